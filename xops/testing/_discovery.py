@@ -1,0 +1,93 @@
+"""The backends that tests can run on. A library is imported only once its backend is used."""
+
+from __future__ import annotations
+
+import platform
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module, metadata, util
+from types import ModuleType
+from typing import Any
+
+
+def _default_device(library: ModuleType) -> Any:
+    return library.asarray(0).device
+
+
+def _processor_name(library: str) -> str:
+    return f"CPU ({platform.machine()})"
+
+
+@dataclass(frozen=True)
+class Backend:
+    """An array library together with one of its devices."""
+
+    name: str
+    module: str
+    #: Sets the imported module up for testing, and returns the device.
+    prepare: Callable[[ModuleType], Any] = _default_device
+    #: Given the library's name, names the hardware, or returns None if this machine lacks it.
+    find_hardware: Callable[[str], str | None] = _processor_name
+
+    @property
+    def library(self) -> str:
+        return self.module.partition(".")[0]
+
+    @cached_property
+    def hardware(self) -> str | None:
+        return self.find_hardware(self.library)
+
+    @cached_property
+    def why_unavailable(self) -> str | None:
+        # A library that is installed but broken counts as available, so that its tests fail.
+        if util.find_spec(self.library) is None:
+            return f"{self.library} is not installed"
+        return None if self.hardware else f"{self.library} finds no GPU"
+
+    def load(self) -> tuple[ModuleType, Any]:
+        """Import the library, and return its module and the device to test on."""
+        module = import_module(self.module)
+        return module, self.prepare(module)
+
+    def versions(self) -> dict[str, str]:
+        """The versions of Python and of the installed libraries that decide the results."""
+        versions = {"python": platform.python_version()}
+        for name in ("xops-array", "array-api-compat", "numpy", self.library.replace("_", "-")):
+            for distribution in metadata.distributions(name=name):
+                versions.setdefault(name, distribution.version)
+        return versions
+
+
+def _cuda_device(torch: ModuleType) -> Any:
+    return torch.device("cuda", torch.cuda.current_device())
+
+
+def _cuda_card(library: str) -> str | None:
+    cuda = import_module(library).cuda
+    return str(cuda.get_device_name()) if cuda.is_available() else None
+
+
+def _jax_cpu_with_x64(_: ModuleType) -> Any:
+    jax = import_module("jax")
+    jax.config.update("jax_enable_x64", True)
+    return jax.devices("cpu")[0]
+
+
+BACKENDS = {
+    backend.name: backend
+    for backend in (
+        Backend("numpy", "numpy"),
+        Backend("torch-cpu", "torch", lambda torch: torch.device("cpu")),
+        Backend("torch-cuda", "torch", _cuda_device, _cuda_card),
+        Backend("strict", "array_api_strict"),
+        Backend("jax", "jax.numpy", _jax_cpu_with_x64),
+    )
+}
+
+#: What each name in a mark or an option stands for: one backend, or all of a library's.
+ALIASES = {
+    alias: [name for name, other in BACKENDS.items() if alias in (name, other.library)]
+    for backend in BACKENDS.values()
+    for alias in (backend.name, backend.library)
+}

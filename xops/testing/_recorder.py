@@ -1,0 +1,115 @@
+"""Turn pytest's reports into one run per backend. Under xdist, this lives in the controller."""
+
+from __future__ import annotations
+
+import shlex
+import sys
+from collections import defaultdict
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from ._discovery import Backend
+from ._report import write_report
+from ._results import ReportError, Result, Run, write_run
+
+_MESSAGE_LIMIT = 2000
+
+
+class Recorder:
+    def __init__(self, config: pytest.Config, backends: list[Backend], directory: Path) -> None:
+        self._config = config
+        self._backends = backends
+        self._directory = directory
+        self._results: dict[str, dict[str, Result]] = defaultdict(dict)
+        self._running: dict[str, Result] = {}
+        self._uncollected: dict[str, pytest.CollectReport] = {}
+        self._summary = ""
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.failed:
+            self._uncollected[report.nodeid] = report
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        # The case travels with the set-up report alone, so it is known even if a worker crashes.
+        if case := getattr(report, "xops_case", None):
+            backend, op, check, dtype = case
+            result = self._running[report.nodeid] = Result(op, check, "", dtype)
+            self._results[backend][report.nodeid] = result
+        if report.nodeid in self._running:
+            _update(self._running[report.nodeid], report)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
+        if exitstatus == pytest.ExitCode.USAGE_ERROR:
+            return
+        stopped = exitstatus == pytest.ExitCode.INTERRUPTED or bool(session.shouldfail)
+        try:
+            for backend in self._backends:
+                write_run(self._run(backend, stopped), self._directory)
+            self._summary = f"xops: report written to {write_report(self._directory)}"
+        except (OSError, ReportError) as error:
+            self._summary = f"xops: no report: {error}"
+            session.exitstatus = session.exitstatus or pytest.ExitCode.USAGE_ERROR
+
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        terminalreporter.write_line(self._summary)
+
+    def _run(self, backend: Backend, stopped: bool) -> Run:
+        option = self._config.option
+        finished = datetime.now(UTC).isoformat(timespec="seconds")
+        run = Run(option.xops_suite, backend.name, finished=finished)
+        if backend.why_unavailable:
+            run.not_run = backend.why_unavailable
+            return run
+
+        results = {test: r for test, r in self._results[backend.name].items() if r.outcome}
+        for test, report in self._uncollected.items():
+            results[test] = Result(test or ".", "collection", "failed", message=_failure(report))
+        for test, result in sorted(results.items()):
+            if result.outcome == "failed":
+                result.command = self._command(test, backend)
+            run.results.append(result)
+
+        notes = [f"only tests matching -k {option.keyword!r}"] if option.keyword else []
+        run.note = "; ".join(notes + ["stopped early"] * stopped)
+        run.not_run = "" if results else "no test ran on this backend"
+        run.device = backend.hardware or ""
+        run.libraries = backend.versions()
+        run.seed = option.xops_seed
+        return run
+
+    def _command(self, test: str, backend: Backend) -> str:
+        """The command that repeats one test, from the directory that pytest was started in."""
+        config = self._config
+        python, start = Path(sys.executable), config.invocation_params.dir
+        # An environment inside the project, such as nox's, is unlikely to be the active one.
+        program = str(python.relative_to(start)) if python.is_relative_to(start) else "python"
+        pytest_ = [program, "-m", "pytest", "-p", f"{__package__}.plugin"]
+        options = [f"--xops-backend={backend.name}", f"--xops-seed={config.option.xops_seed}"]
+        return shlex.join([*pytest_, config.cwd_relative_nodeid(test) or ".", *options])
+
+
+def _update(result: Result, report: pytest.TestReport) -> None:
+    """Fold one phase of a test into its result. The first failure stands."""
+    if result.outcome == "failed":
+        return
+    if report.failed:
+        result.outcome, result.message = "failed", _failure(report)
+    elif report.skipped:
+        result.outcome, result.message = "unsupported", _skip_reason(report)
+    elif report.when == "call":
+        result.outcome, result.message = "passed", ""
+
+
+def _failure(report: pytest.TestReport | pytest.CollectReport) -> str:
+    crash = getattr(report.longrepr, "reprcrash", None)
+    return str(crash.message)[:_MESSAGE_LIMIT] if crash else report.longreprtext[-_MESSAGE_LIMIT:]
+
+
+def _skip_reason(report: pytest.TestReport) -> str:
+    if hasattr(report, "wasxfail"):
+        return str(report.wasxfail) or "expected to fail"
+    reason = report.longrepr[2] if isinstance(report.longrepr, tuple) else report.longreprtext
+    return reason.removeprefix("Skipped: ")
