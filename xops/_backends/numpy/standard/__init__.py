@@ -1,4 +1,27 @@
-"""The standard on NumPy."""
+"""The standard on NumPy: array-api-compat's functions, with the faulty ones replaced."""
 
-from array_api_compat.numpy import *  # noqa: F403
-from array_api_compat.numpy import __array_namespace_info__, fft, linalg  # noqa: F401
+# ruff: noqa: F401, F403
+from array_api_compat.numpy import *
+
+# These conform since NumPy 2.1, so they need none of array-api-compat's wrappers.
+from numpy import (
+    arange,
+    ceil,
+    empty,
+    empty_like,
+    floor,
+    full,
+    full_like,
+    linspace,
+    matmul,
+    ones,
+    ones_like,
+    permute_dims,
+    trunc,
+    zeros,
+    zeros_like,
+)
+
+from ._casting import clip, repeat
+from ._reductions import cumulative_prod, cumulative_sum, prod, std, sum, var
+from ._special_values import expm1, floor_divide, sign

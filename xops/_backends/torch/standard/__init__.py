@@ -1,4 +1,96 @@
-"""The standard on PyTorch."""
+"""The standard on PyTorch: array-api-compat's functions, with the faulty ones replaced."""
 
-from array_api_compat.torch import *  # noqa: F403
-from array_api_compat.torch import __array_namespace_info__, fft, linalg  # noqa: F401
+# ruff: noqa: F401, F403
+from array_api_compat.torch import *
+
+from . import _linalg as linalg
+from ._creation import __array_namespace_info__, arange, asarray, finfo, full, full_like, iinfo
+from ._elementwise import (
+    abs,
+    acos,
+    add,
+    atan2,
+    bitwise_and,
+    bitwise_invert,
+    bitwise_left_shift,
+    bitwise_or,
+    bitwise_right_shift,
+    bitwise_xor,
+    ceil,
+    clip,
+    copysign,
+    divide,
+    equal,
+    expm1,
+    floor,
+    floor_divide,
+    greater,
+    greater_equal,
+    hypot,
+    imag,
+    isnan,
+    less,
+    less_equal,
+    log1p,
+    logaddexp,
+    logical_and,
+    logical_not,
+    logical_or,
+    logical_xor,
+    maximum,
+    minimum,
+    multiply,
+    negative,
+    nextafter,
+    not_equal,
+    pow,
+    remainder,
+    round,
+    sign,
+    signbit,
+    square,
+    subtract,
+    trunc,
+)
+from ._movement import (
+    concat,
+    diff,
+    flip,
+    nonzero,
+    repeat,
+    roll,
+    stack,
+    take,
+    take_along_axis,
+    tril,
+    triu,
+    where,
+)
+from ._ordering import (
+    argsort,
+    isin,
+    searchsorted,
+    sort,
+    unique_all,
+    unique_counts,
+    unique_inverse,
+    unique_values,
+)
+from ._products import matmul, tensordot, vecdot
+from ._promotion import can_cast, result_type
+from ._reductions import (
+    all,
+    any,
+    argmax,
+    argmin,
+    count_nonzero,
+    cumulative_prod,
+    cumulative_sum,
+    max,
+    mean,
+    min,
+    prod,
+    std,
+    sum,
+    var,
+)

@@ -1,0 +1,37 @@
+"""Arguments whose dtype must not leak into the result, or that NumPy refuses to cast."""
+
+from typing import Any
+
+import numpy as np
+
+from ...._types import Array
+
+_INTEGER_RANGE = {
+    np.dtype(code).char: (np.iinfo(code).min, np.iinfo(code).max)  # type: ignore[type-var]
+    for code in np.typecodes["AllInteger"]
+}
+
+
+def clip(x: Array, /, min: Any = None, max: Any = None) -> Array:
+    # array-api-compat's version writes into the bounds.
+    if min is None and max is None:
+        return x.copy()
+    return x.clip(_bound(min, x.dtype), _bound(max, x.dtype))
+
+
+def _bound(bound: Any, dtype: np.dtype[Any]) -> Any:
+    """Bring a bound to the nearest value of `dtype`."""
+    if bound is None:
+        return None
+    limits = _INTEGER_RANGE.get(dtype.char)
+    if not isinstance(bound, (np.ndarray, np.generic)):
+        return bound if limits is None else min(max(bound, limits[0]), limits[1])
+    if limits is not None and bound.dtype != dtype and bound.dtype.kind != "b":
+        bound = clip(bound, *limits)
+    return bound.astype(dtype, copy=False)
+
+
+def repeat(x: Array, repeats: Any, /, *, axis: int | None = None) -> Array:
+    if not isinstance(repeats, int):
+        repeats = repeats.astype(np.intp, copy=False)
+    return x.repeat(repeats, axis)

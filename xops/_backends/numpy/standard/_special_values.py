@@ -1,0 +1,36 @@
+"""Infinities, NaN and signed zeros where NumPy departs from the standard."""
+
+from typing import Any
+
+import numpy as np
+
+from ...._types import Array
+
+
+def floor_divide(x1: Any, x2: Any, /) -> Array:
+    if not (_has_infinity(x1) or _has_infinity(x2)):
+        return np.floor_divide(x1, x2)
+    with np.errstate(invalid="ignore"):
+        infinite = np.isinf(x1) | np.isinf(x2)
+        return np.where(infinite, np.divide(x1, x2), np.floor_divide(x1, x2))[()]
+
+
+def _has_infinity(x: Any) -> bool:
+    if isinstance(x, (int, float)):
+        return abs(x) == np.inf
+    return x.dtype.kind == "f" and np.count_nonzero(np.isinf(x)) > 0
+
+
+def expm1(x: Array, /) -> Array:
+    if x.dtype.kind != "c":
+        return np.expm1(x)
+    with np.errstate(invalid="ignore"):
+        result = np.expm1(x) + complex(0.0, -0.0)  # clears the sign of a real zero, and only that
+        finite = np.isfinite(result)
+        return result if finite.all() else np.where(finite, result, np.exp(x) - 1)[()]
+
+
+def sign(x: Array, /) -> Array:
+    if x.dtype.kind != "c":
+        return np.sign(x)
+    return np.where(np.isnan(x), complex(np.nan, np.nan), np.sign(x))[()]

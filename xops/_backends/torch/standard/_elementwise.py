@@ -1,0 +1,240 @@
+"""Elementwise functions: promote, then pick PyTorch's kernel or the one that replaces it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, to_keys
+from . import _integers, _special_values
+from ._integers import Kernel, choosing_by_order, testing_bits, testing_order, wrapping
+from ._promotion import (
+    COMPLEX,
+    EXACT,
+    INTEGER_RANGE,
+    REAL_FLOATING,
+    SIGNED,
+    beside_scalar,
+    cast,
+    promote,
+    scalar_tensor,
+    storable,
+)
+from ._special_values import by_parts
+
+Kernels = Mapping[torch.dtype, Kernel]
+
+# The Python ints that PyTorch reads correctly beside a tensor of each dtype.
+_PLAIN_INTS = {
+    **{dtype: INTEGER_RANGE[dtype] for dtype in (*SIGNED, torch.uint8)},
+    **dict.fromkeys((*REAL_FLOATING, *COMPLEX), INTEGER_RANGE[torch.int64]),
+}
+
+
+def _on(dtypes: Iterable[torch.dtype], kernel: Kernel) -> dict[torch.dtype, Kernel]:
+    return dict.fromkeys(dtypes, kernel)
+
+
+def _unsigned(kernel: Kernel) -> dict[torch.dtype, Kernel]:
+    return _on(WIDE_UNSIGNED, kernel)
+
+
+def _bool_as_int8(native: Kernel) -> dict[torch.dtype, Kernel]:
+    return {torch.bool: lambda *xs: native(*[x.to(torch.int8) for x in xs])}
+
+
+def _unary(native: Kernel, kernels: Kernels) -> Kernel:
+    def function(x: Tensor, /) -> Tensor:
+        return kernels.get(x.dtype, native)(x)
+
+    return function
+
+
+def _is_plain_scalar(value: Any, dtype: torch.dtype) -> bool:
+    if type(value) is float:
+        return dtype is not torch.bool
+    if type(value) is int and dtype in _PLAIN_INTS:
+        low, high = _PLAIN_INTS[dtype]
+        return low <= value <= high
+    return False
+
+
+def _binary(native: Kernel, kernels: Kernels, *, scalars: tuple[int, ...] = ()) -> Kernel:
+    """Build a binary function. `scalars` lists the positions at which `native` takes one."""
+    first, second = 0 in scalars, 1 in scalars
+
+    def function(x1: Any, x2: Any, /) -> Tensor:
+        if isinstance(x1, Tensor):
+            dtype = x1.dtype
+            if isinstance(x2, Tensor):
+                if x2.dtype is dtype:
+                    return kernels.get(dtype, native)(x1, x2)
+            elif second and dtype not in kernels and _is_plain_scalar(x2, dtype):
+                return native(x1, x2)
+        elif first and isinstance(x2, Tensor):
+            dtype = x2.dtype
+            if dtype not in kernels and _is_plain_scalar(x1, dtype):
+                return native(x1, x2)
+        x1, x2 = promote(x1, x2)
+        return kernels.get(x1.dtype, native)(x1, x2)
+
+    return function
+
+
+def _arithmetic(native: Kernel, kernels: Kernels | None = None) -> Kernel:
+    return _binary(native, {**_unsigned(wrapping(native)), **(kernels or {})}, scalars=(0, 1))
+
+
+def _floating(native: Kernel, *, scalars: tuple[int, ...] = ()) -> Kernel:
+    """Build a binary function that gives floats, whatever the range of its integer operands."""
+    promoting = _binary(native, {}, scalars=scalars)
+
+    def function(x1: Any, x2: Any, /) -> Tensor:
+        if isinstance(x1, Tensor) and x1.dtype in EXACT:
+            x1 = x1.to(beside_scalar(x2.dtype if isinstance(x2, Tensor) else x1.dtype, 1.0))
+        if isinstance(x2, Tensor) and x2.dtype in EXACT:
+            x2 = x2.to(beside_scalar(x1.dtype if isinstance(x1, Tensor) else x2.dtype, 1.0))
+        return promoting(x1, x2)
+
+    return function
+
+
+def _comparison(native: Kernel, unsigned: Kernel) -> Kernel:
+    """Build a comparison that is exact for integers that no dtype holds together."""
+    promoting = _binary(native, _unsigned(unsigned), scalars=(1,))
+
+    def function(x1: Any, x2: Any, /) -> Tensor:
+        if not isinstance(x2, Tensor):
+            side = _side_of_range(x2, x1)
+            if side:
+                return native(torch.zeros_like(x1, dtype=torch.int8), side)
+        elif not isinstance(x1, Tensor):
+            side = _side_of_range(x1, x2)
+            if side:
+                return native(torch.full_like(x2, side, dtype=torch.int8), 0)
+        elif x1.dtype is torch.uint64 and x2.dtype in SIGNED:
+            return torch.where(x2 < 0, native(torch.zeros_like(x2), x2), unsigned(x1, _u64(x2)))
+        elif x2.dtype is torch.uint64 and x1.dtype in SIGNED:
+            return torch.where(x1 < 0, native(x1, 0), unsigned(_u64(x1), x2))
+        return promoting(x1, x2)
+
+    return function
+
+
+def _u64(x: Tensor) -> Tensor:
+    return x.long().view(torch.uint64)
+
+
+def _side_of_range(value: Any, x: Any) -> int:
+    """Give -1 or 1 for an int below or above all that the integer tensor `x` can hold, else 0."""
+    if type(value) is not int or not isinstance(x, Tensor) or x.dtype not in INTEGER_RANGE:
+        return 0
+    low, high = INTEGER_RANGE[x.dtype]
+    return -1 if value < low else 1 if value > high else 0
+
+
+def _logical(native: Kernel) -> Kernel:
+    def truth(x: Any) -> Any:
+        return cast(x, torch.bool) if isinstance(x, Tensor) else bool(x)
+
+    return lambda x1, x2: native(*promote(truth(x1), truth(x2)))
+
+
+def clip(x: Tensor, /, min: Any = None, max: Any = None) -> Tensor:
+    dtype = x.dtype
+    if min is None and max is None:
+        return x.clone()
+    if dtype is torch.bool:
+        return clip(x.to(torch.uint8), min, max).to(dtype)
+    min, max = _bound(min, dtype), _bound(max, dtype)
+    if dtype in WIDE_UNSIGNED or isinstance(min, Tensor) or isinstance(max, Tensor):
+        min, max = _bound_keys(min, x), _bound_keys(max, x)
+        return from_keys(torch.clamp(to_keys(x), min, max), dtype)
+    return torch.clamp(x, min, max)
+
+
+def _bound(bound: Any, dtype: torch.dtype) -> Any:
+    """Bring a bound to the nearest value of `dtype`."""
+    if bound is None:
+        return None
+    if dtype not in INTEGER_RANGE:
+        return cast(bound, dtype) if isinstance(bound, Tensor) else storable(bound, dtype)
+    low, high = INTEGER_RANGE[dtype]
+    if isinstance(bound, Tensor):
+        return bound if bound.dtype is dtype else clip(bound, low, high).to(dtype)
+    return low if bound < low else high if bound > high else bound
+
+
+def _bound_keys(bound: Any, x: Tensor) -> Tensor | None:
+    if bound is None:
+        return None
+    return to_keys(bound if isinstance(bound, Tensor) else scalar_tensor(bound, x.dtype, x.device))
+
+
+_UNCHANGED_BOOL = {torch.bool: torch.clone}
+
+abs = _unary(torch.abs, _unsigned(torch.clone) | _UNCHANGED_BOOL)
+acos = _unary(torch.acos, _on(COMPLEX, _special_values.acos))
+bitwise_invert = _unary(torch.bitwise_not, _unsigned(wrapping(torch.bitwise_not)))
+ceil = _unary(torch.ceil, _on(EXACT, torch.clone))
+expm1 = _unary(torch.expm1, _on(COMPLEX, _special_values.expm1))
+floor = _unary(torch.floor, _on(EXACT, torch.clone))
+imag = _unary(torch.zeros_like, _on(COMPLEX, torch.imag))
+isnan = _unary(torch.isnan, _unsigned(testing_bits(torch.isnan)))
+log1p = _unary(torch.log1p, _on(COMPLEX, _special_values.log1p))
+logical_not = _unary(torch.logical_not, _unsigned(testing_bits(torch.logical_not)))
+negative = _unary(torch.neg, _unsigned(wrapping(torch.neg)))
+round = _unary(torch.round, _on(EXACT, torch.clone) | _on(COMPLEX, by_parts(torch.round)))
+sign = _unary(
+    torch.sgn,
+    _on(REAL_FLOATING, _special_values.sign) | _unsigned(lambda x: (as_signed(x) != 0).to(x.dtype)),
+)
+signbit = _unary(torch.signbit, _unsigned(lambda x: torch.zeros_like(x, dtype=torch.bool)))
+square = _unary(torch.square, _unsigned(wrapping(torch.square)) | _bool_as_int8(torch.square))
+trunc = _unary(torch.trunc, _on(EXACT, torch.clone))
+
+add = _arithmetic(torch.add, _on(COMPLEX, by_parts(torch.add)))
+subtract = _arithmetic(torch.sub, _on(COMPLEX, by_parts(torch.sub)))
+multiply = _arithmetic(torch.mul)
+pow = _arithmetic(torch.pow, _unsigned(_integers.power) | _bool_as_int8(torch.pow))
+bitwise_and = _arithmetic(torch.bitwise_and)
+bitwise_or = _arithmetic(torch.bitwise_or)
+bitwise_xor = _arithmetic(torch.bitwise_xor)
+bitwise_left_shift = _arithmetic(torch.bitwise_left_shift, _bool_as_int8(torch.bitwise_left_shift))
+bitwise_right_shift = _arithmetic(
+    torch.bitwise_right_shift,
+    _unsigned(_integers.right_shift) | _bool_as_int8(torch.bitwise_right_shift),
+)
+floor_divide = _arithmetic(
+    torch.floor_divide,
+    _unsigned(_integers.floor_divide)
+    | _on(REAL_FLOATING, _special_values.floor_divide)
+    | _bool_as_int8(torch.floor_divide),
+)
+remainder = _arithmetic(
+    torch.remainder,
+    _unsigned(_integers.remainder)
+    | _on(REAL_FLOATING, _special_values.remainder)
+    | _bool_as_int8(torch.remainder),
+)
+maximum = _binary(torch.maximum, _unsigned(choosing_by_order(torch.maximum)))
+minimum = _binary(torch.minimum, _unsigned(choosing_by_order(torch.minimum)))
+
+atan2 = _floating(torch.atan2)
+copysign = _floating(torch.copysign, scalars=(1,))
+divide = _floating(torch.div, scalars=(0, 1))
+hypot = _floating(torch.hypot)
+logaddexp = _floating(torch.logaddexp)
+nextafter = _floating(torch.nextafter)
+
+equal = _comparison(torch.eq, testing_bits(torch.eq))
+not_equal = _comparison(torch.ne, testing_bits(torch.ne))
+greater = _comparison(torch.gt, testing_order(torch.gt))
+greater_equal = _comparison(torch.ge, testing_order(torch.ge))
+less = _comparison(torch.lt, testing_order(torch.lt))
+less_equal = _comparison(torch.le, testing_order(torch.le))
+
+logical_and = _logical(torch.logical_and)
+logical_or = _logical(torch.logical_or)
+logical_xor = _logical(torch.logical_xor)

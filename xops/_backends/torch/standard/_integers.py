@@ -1,0 +1,83 @@
+"""Kernels that PyTorch lacks for integers. Each takes tensors of one dtype."""
+
+from collections.abc import Callable
+
+import torch
+from torch import Tensor
+
+from ..unsigned import as_signed, from_keys, to_keys
+from ._promotion import INTEGER_RANGE
+
+Kernel = Callable[..., Tensor]
+
+_LIMB_BITS = 16
+_EXACT_TERMS = 2 ** (53 - 2 * _LIMB_BITS)  # so many products of limbs add up exactly in float64
+
+
+def wrapping(native: Kernel) -> Kernel:
+    """Adapt a function whose result has the same bits whether they are read as signed or not."""
+    return lambda *xs: native(*[as_signed(x) for x in xs]).view(xs[0].dtype)
+
+
+def testing_bits(native: Kernel) -> Kernel:
+    """Adapt a predicate that the sign does not affect."""
+    return lambda *xs: native(*[as_signed(x) for x in xs])
+
+
+def testing_order(native: Kernel) -> Kernel:
+    return lambda x1, x2: native(to_keys(x1), to_keys(x2))
+
+
+def choosing_by_order(native: Kernel) -> Kernel:
+    return lambda x1, x2: from_keys(native(to_keys(x1), to_keys(x2)), x1.dtype)
+
+
+def _halve(bits: Tensor) -> Tensor:
+    return (bits >> 1) & INTEGER_RANGE[bits.dtype][1]
+
+
+def right_shift(x: Tensor, count: Tensor) -> Tensor:
+    # After one logical shift the sign bit is clear, so arithmetic shifts can do the rest.
+    bits, count = as_signed(x), as_signed(count)
+    return torch.where(count == 0, bits, _halve(bits) >> (count - 1)).view(x.dtype)
+
+
+def floor_divide(x1: Tensor, x2: Tensor) -> Tensor:
+    if x1.dtype is not torch.uint64:
+        return (x1.long() // x2.long()).to(x1.dtype)
+    # Half the dividend fits int64, and twice its quotient falls short by one at most.
+    a, b = as_signed(x1), as_signed(x2)
+    quotient = torch.where(b < 0, 0, (_halve(a) // b) << 1)
+    rest = (a - quotient * b).view(torch.uint64)
+    return (quotient + (to_keys(rest) >= to_keys(x2))).view(torch.uint64)
+
+
+def remainder(x1: Tensor, x2: Tensor) -> Tensor:
+    return (as_signed(x1) - as_signed(floor_divide(x1, x2)) * as_signed(x2)).view(x1.dtype)
+
+
+def power(base: Tensor, exponent: Tensor) -> Tensor:
+    # Modulo 2**w, odd powers repeat every 2**(w-2) steps and even ones have long reached 0,
+    # so an exponent's top bit can be traded for the next one.
+    bits = as_signed(exponent)
+    largest = INTEGER_RANGE[bits.dtype][1]
+    bits = torch.where(bits < 0, (bits & largest) | (largest // 2 + 1), bits)
+    return torch.pow(as_signed(base), bits).view(base.dtype)
+
+
+def matmul_by_limbs(x1: Tensor, x2: Tensor) -> Tensor:
+    """Multiply integer matrices exactly with float64 products, which is all that a GPU offers."""
+    parts1 = x1.split(_EXACT_TERMS, -1)  # type: ignore[no-untyped-call]
+    parts2 = x2.split(_EXACT_TERMS, -2 if x2.ndim > 1 else -1)  # type: ignore[no-untyped-call]
+    total = x1.new_zeros((), dtype=torch.int64)
+    for part1, part2 in zip(parts1, parts2, strict=True):
+        limbs1, limbs2 = _limbs(part1), _limbs(part2)
+        for i, limb1 in enumerate(limbs1):
+            for j, limb2 in enumerate(limbs2[: len(limbs2) - i]):  # higher ones wrap away
+                total = total + ((limb1 @ limb2).long() << (_LIMB_BITS * (i + j)))
+    return total.to(x1.dtype)
+
+
+def _limbs(x: Tensor) -> list[Tensor]:
+    shifts = range(0, 8 * x.element_size(), _LIMB_BITS)
+    return [((x.long() >> shift) & (2**_LIMB_BITS - 1)).double() for shift in shifts]

@@ -1,0 +1,45 @@
+"""The linear algebra extension on PyTorch."""
+
+import array_api_compat.torch.linalg as compat
+import torch
+from array_api_compat.torch.linalg import *  # noqa: F403
+from torch import Tensor
+
+from ..unsigned import as_signed, from_signed
+from . import _elementwise, _reductions
+from ._products import matmul, tensordot, vecdot  # noqa: F401
+from ._promotion import EXACT, promote
+
+
+def cross(x1: Tensor, x2: Tensor, /, *, axis: int = -1) -> Tensor:
+    x1, x2 = promote(x1, x2)
+    return from_signed(compat.cross(as_signed(x1), as_signed(x2), axis=axis), x1.dtype)
+
+
+def outer(x1: Tensor, x2: Tensor, /) -> Tensor:
+    if x1.dtype is x2.dtype and x1.dtype not in EXACT:
+        return torch.outer(x1, x2)
+    return _elementwise.multiply(x1.unsqueeze(1), x2)
+
+
+def matrix_power(x: Tensor, n: int, /) -> Tensor:
+    if x.dtype not in EXACT or n < 2:
+        return from_signed(compat.matrix_power(as_signed(x), n), x.dtype)
+    root = matrix_power(x, n // 2)
+    return matmul(matmul(root, root), x) if n % 2 else matmul(root, root)
+
+
+def solve(x1: Tensor, x2: Tensor, /) -> Tensor:
+    return compat.solve(*promote(x1, x2))  # type: ignore[no-any-return]
+
+
+def trace(x: Tensor, /, *, offset: int = 0, dtype: torch.dtype | None = None) -> Tensor:
+    return _reductions.sum(torch.diagonal(x, offset, -2, -1), axis=-1, dtype=dtype)
+
+
+def vector_norm(
+    x: Tensor, /, *, axis: _reductions.Axis = None, keepdims: bool = False, ord: float = 2
+) -> Tensor:
+    if axis == ():
+        x, axis, keepdims = x.unsqueeze(0), 0, False
+    return torch.linalg.vector_norm(x, ord, axis, keepdims)  # type: ignore[no-any-return]

@@ -1,0 +1,151 @@
+"""Reductions and scans. PyTorch reads `dim=()` as every axis, and sums unsigned as signed."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, to_keys
+from ._promotion import HALF, UNSIGNED, cast
+
+Axis = int | tuple[int, ...] | None
+
+
+def _reduce(native: Callable[..., Tensor], x: Tensor, axis: Axis, keepdims: bool) -> Tensor:
+    if axis is None:
+        return native(x, tuple(range(x.ndim)), True) if keepdims and x.ndim else native(x)
+    return native(x.unsqueeze(0), 0) if axis == () else native(x, axis, keepdims)
+
+
+def _accumulate(
+    native: Callable[..., Tensor], x: Tensor, dtype: torch.dtype | None, *args: Any
+) -> Tensor:
+    """Run `native(x, *args)`, which widens integers to int64, so that it gives `dtype`."""
+    if dtype is None:
+        if x.dtype in UNSIGNED:
+            return native(x.long(), *args).view(torch.uint64)
+        return native(x, *args)
+    return cast(native(as_signed(cast(x, dtype)), *args), dtype)
+
+
+def _sum(x: Tensor, axis: Axis, keepdims: bool) -> Tensor:
+    return _reduce(torch.sum, x, axis, keepdims)
+
+
+def sum(
+    x: Tensor, /, *, axis: Axis = None, dtype: torch.dtype | None = None, keepdims: bool = False
+) -> Tensor:
+    if x.dtype in UNSIGNED or dtype in WIDE_UNSIGNED or axis == ():
+        return _accumulate(_sum, x, dtype, axis, keepdims)
+    if axis is None and not keepdims:
+        return torch.sum(x, dtype=dtype)
+    return torch.sum(x, axis, keepdims, dtype=dtype)
+
+
+def _prod(x: Tensor, axis: Axis, keepdims: bool) -> Tensor:
+    if x.dtype in HALF:
+        return _prod(x.float(), axis, keepdims).to(x.dtype)
+    if axis is None:
+        return torch.prod(x).reshape((1,) * x.ndim) if keepdims else torch.prod(x)
+    if not isinstance(axis, tuple) or not axis:
+        return _reduce(torch.prod, x, axis, keepdims)
+    for each in axis:
+        x = torch.prod(x, each, True)
+    return x if keepdims else x.squeeze(axis)
+
+
+def prod(
+    x: Tensor, /, *, axis: Axis = None, dtype: torch.dtype | None = None, keepdims: bool = False
+) -> Tensor:
+    return _accumulate(_prod, x, dtype, axis, keepdims)
+
+
+def _scan(native: Callable[..., Tensor], identity: int) -> Callable[..., Tensor]:
+    def scan(x: Tensor, axis: int, include_initial: bool) -> Tensor:
+        result = native(x.float(), axis).to(x.dtype) if x.dtype in HALF else native(x, axis)
+        if not include_initial:
+            return result
+        shape = list(x.shape)
+        shape[axis] = 1
+        return torch.cat([result.new_full(shape, identity), result], axis)
+
+    def function(
+        x: Tensor,
+        /,
+        *,
+        axis: int | None = None,
+        dtype: torch.dtype | None = None,
+        include_initial: bool = False,
+    ) -> Tensor:
+        return _accumulate(scan, x if x.ndim else x[None], dtype, axis or 0, include_initial)
+
+    return function
+
+
+cumulative_sum = _scan(torch.cumsum, 0)
+cumulative_prod = _scan(torch.cumprod, 1)
+
+
+def max(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
+    return from_keys(_reduce(torch.amax, to_keys(x), axis, keepdims), x.dtype)
+
+
+def min(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
+    return from_keys(_reduce(torch.amin, to_keys(x), axis, keepdims), x.dtype)
+
+
+def ordered(x: Tensor) -> Tensor:
+    """Map to a dtype that PyTorch can search, keeping the order."""
+    return x.to(torch.uint8) if x.dtype is torch.bool else to_keys(x)
+
+
+def argmax(x: Tensor, /, *, axis: int | None = None, keepdims: bool = False) -> Tensor:
+    return torch.argmax(ordered(x), axis, keepdims)
+
+
+def argmin(x: Tensor, /, *, axis: int | None = None, keepdims: bool = False) -> Tensor:
+    return torch.argmin(ordered(x), axis, keepdims)
+
+
+def all(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
+    return cast(_reduce(torch.all, as_signed(x), axis, keepdims), torch.bool)
+
+
+def any(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
+    return cast(_reduce(torch.any, as_signed(x), axis, keepdims), torch.bool)
+
+
+def count_nonzero(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
+    if keepdims or axis == ():
+        return _sum(as_signed(x) != 0, axis, keepdims)
+    return torch.count_nonzero(as_signed(x), axis)
+
+
+def mean(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
+    return _reduce(torch.mean, x, axis, keepdims)
+
+
+def _spread(native: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    def function(
+        x: Tensor, /, *, axis: Axis = None, correction: float = 0.0, keepdims: bool = False
+    ) -> Tensor:
+        if axis == ():
+            x, axis, keepdims = x.unsqueeze(0), 0, False
+        size = x.numel()
+        if size == 0 or (correction and _count(x, axis) <= correction):
+            return _sum(x.real, axis, keepdims) * math.nan
+        return native(x, axis, correction=correction, keepdim=keepdims)
+
+    return function
+
+
+def _count(x: Tensor, axis: Axis) -> int:
+    if axis is None:
+        return x.numel()
+    return math.prod([x.shape[each] for each in axis]) if isinstance(axis, tuple) else x.shape[axis]
+
+
+std = _spread(torch.std)
+var = _spread(torch.var)
