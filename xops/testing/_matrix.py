@@ -39,7 +39,7 @@ def count(results: Iterable[Result]) -> list[int]:
 
 def tally(results: Iterable[Result]) -> str:
     counts = zip(count(results), OUTCOMES, strict=True)
-    return ", ".join(f"{n} {outcome}" for n, outcome in counts if n) or "not run"
+    return ", ".join(f"{n:,} {outcome}" for n, outcome in counts if n) or "not run"
 
 
 def facts(run: Run) -> dict[str, str]:

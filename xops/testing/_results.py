@@ -67,6 +67,8 @@ def _read_run(path: Path) -> Run:
             raise ValueError(f"its format version is {version!r}, and this xops reads {VERSION}")
         run = Run(**_fields(document, Run, required=("suite", "backend")))
         run.results = [_read_result(entry) for entry in run.results]
+        if run.not_run and run.results:
+            raise ValueError("it is marked 'not_run', yet has results")
     except (OSError, ValueError) as error:
         raise ReportError(f"cannot read {path} as test results: {error}") from error
     return run

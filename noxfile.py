@@ -1,0 +1,144 @@
+"""The project's checks. `nox --list` names them, and arguments after `--` go to the tool.
+
+PyTorch is slow to install, so sessions share two environments instead of having one each:
+"light", which never holds PyTorch, and "full".
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nox
+
+nox.needs_version = ">=2025.2.9"
+nox.options.default_venv_backend = "none"
+
+PYPROJECT = Path("pyproject.toml")
+REPORTS = Path("reports")
+# There is a worker per core already, and the arrays are small.
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+NO_TESTS_SELECTED = 5
+
+
+def environment(session: nox.Session, name: str, *groups: str) -> str:
+    """Give a shared environment xops and these dependency groups, and return its Python."""
+    root = Path(".nox", name).absolute()
+    python = root / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    if not (root / "installed").exists():
+        session.run(sys.executable, "-m", "venv", "--clear", str(root))
+        (root / "installed").mkdir()
+
+    pyproject = nox.project.load_toml(PYPROJECT)
+    wanted = {group: nox.project.dependency_groups(pyproject, group) for group in groups}
+    wanted["xops"] = ("--editable", str(Path.cwd()), *pyproject["project"]["dependencies"])
+    for group, requirements in wanted.items():
+        receipt, text = root / "installed" / group, "\n".join(requirements)
+        if not receipt.exists() or receipt.read_text() != text:
+            session.run(str(python), "-m", "pip", "install", "--quiet", *requirements)
+            receipt.write_text(text)
+    return str(python)
+
+
+def run_tests(session: nox.Session, python: str, *arguments: str) -> None:
+    session.run(
+        *(python, "-m", "pytest", "-q", "-n=auto", "--maxprocesses=8", "--dist=worksteal"),
+        *arguments,
+        *session.posargs,
+        env=ONE_THREAD,
+        success_codes=[0, NO_TESTS_SELECTED] if session.posargs else [0],
+    )
+
+
+def run_backend(session: nox.Session, name: str, *groups: str, select: str = "") -> str:
+    """Run the per-backend tests on the session's backend, and return the Python that did."""
+    # If the session dies early, an older run's results must not stand in for it.
+    (REPORTS / f"tests-{session.name}.json").unlink(missing_ok=True)
+    python = environment(session, name, "test", *groups)
+    options = [f"--xops-backend={session.name}", f"--xops-report={REPORTS}"]
+    run_tests(session, python, "tests", "conformance", "-m", "xops", "-k", select, *options)
+    return python
+
+
+def record_not_run(suite: str, backend: str, reason: str) -> None:
+    REPORTS.mkdir(exist_ok=True)
+    run = {"version": 1, "suite": suite, "backend": backend, "not_run": reason}
+    (REPORTS / f"{suite}-{backend}.json").write_text(json.dumps(run))
+
+
+def has_nvidia_gpu() -> bool:
+    """Ask the driver, since asking PyTorch would mean installing it."""
+    program = shutil.which("nvidia-smi")
+    return bool(program) and b"GPU " in subprocess.run([program, "-L"], capture_output=True).stdout
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Check style and formatting."""
+    python = environment(session, "light", "lint")
+    session.run(python, "-m", "ruff", "check")
+    session.run(python, "-m", "ruff", "format", "--check")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Check the package's annotations."""
+    session.run(environment(session, "full", "test", "torch", "types"), "-m", "mypy")
+
+
+@nox.session
+def unit(session: nox.Session) -> None:
+    """Run the tests that take no backend, once, with every library installed."""
+    python = environment(session, "full", "test", "torch", "strict", "jax", "bench", "package")
+    run_tests(session, python, "tests", "conformance", "-m", "not xops", "--xops-backend=numpy")
+
+
+@nox.session(tags=["conformance"])
+def numpy(session: nox.Session) -> None:
+    """Run the suite and the docstring examples on NumPy, without PyTorch installed."""
+    python = run_backend(session, "light")
+    # The modules of the backends that are not installed cannot be imported.
+    doctests = ["--doctest-modules", "--doctest-ignore-import-errors"]
+    session.run(python, "-m", "pytest", "-q", *doctests, "xops")
+
+
+@nox.session(name="torch-cpu", tags=["conformance"])
+def torch_cpu(session: nox.Session) -> None:
+    """Run the suite on PyTorch's CPU device, with the simulated device checks."""
+    run_backend(session, "full", "torch")
+
+
+@nox.session(name="torch-cuda", tags=["conformance"])
+def torch_cuda(session: nox.Session) -> None:
+    """Run the suite on a GPU, or record that there is none."""
+    if not has_nvidia_gpu():
+        record_not_run("tests", session.name, "no NVIDIA GPU was found")
+        session.skip("no NVIDIA GPU was found; recorded as not run")
+    run_backend(session, "full", "torch")
+
+
+@nox.session
+def strict(session: nox.Session) -> None:
+    """Run the suite on array-api-strict."""
+    run_backend(session, "light", "strict")
+
+
+@nox.session
+def jax(session: nox.Session) -> None:
+    """Run the suite's jax.jit checks."""
+    run_backend(session, "full", "jax", select="jit")
+
+
+@nox.session(default=False)
+def bench(session: nox.Session) -> None:
+    """Time xops beside each backend's own functions."""
+    python = environment(session, "full", "test", "torch", "bench")
+    session.run(python, "-m", "conformance.benchmarks", *session.posargs)
+
+
+@nox.session(tags=["conformance"])
+def report(session: nox.Session) -> None:
+    """Merge the results so far into reports/report.html and reports/report.md."""
+    session.run(environment(session, "light"), "-m", "xops.testing", str(REPORTS))
