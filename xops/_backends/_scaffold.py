@@ -1,0 +1,25 @@
+"""Attaches primitives, kernels and shortcuts that the backend classes do not list yet."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Iterator
+from typing import Any
+
+
+def _published(package: str) -> Iterator[tuple[str, Any]]:
+    root = importlib.import_module(package, __package__)
+    for found in pkgutil.iter_modules(root.__path__):
+        module = importlib.import_module(f"{root.__name__}.{found.name}")
+        for name in getattr(module, "__all__", ()):
+            yield name, getattr(module, name)
+
+
+def attach_portable(cls: type) -> None:
+    for name, function in _published(".portable"):
+        setattr(cls, name, function)
+
+
+def attach_kernels(cls: Any, library: str, kernel: Callable[..., Any]) -> None:
+    for name, function in _published(f".{library}.kernels"):
+        setattr(cls, name, kernel(function))
+    cls.shortcuts = dict(_published(f".{library}.shortcuts"))

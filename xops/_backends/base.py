@@ -1,0 +1,66 @@
+"""The base backend: each primitive in its portable form, which any Array API library can run."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
+from .._types import Array
+from .library import Library
+from .portable import diagonal_view, membership, sorting
+from .switch import enabled
+
+
+class Backend(Library):
+    """Primitives are the few things that the standard cannot express, or not at speed.
+
+    They trust their arguments: axes are non-negative, and arrays share a device.
+    """
+
+    shortcuts: ClassVar[Mapping[str, Callable[..., Any]]] = {}
+
+    def shortcut(self, name: str, /, *args: Any) -> Any:
+        """This backend's own answer to a whole op, or None, and then the op's body runs."""
+        attempt = self.shortcuts.get(name)
+        return attempt(*args) if attempt is not None and enabled.shortcuts else None
+
+    def require(self, x: Array, condition: Array, error: Callable[[], Exception]) -> Array:
+        """Return `x`, having raised `error()` unless all of `condition` is true.
+
+        Under tracing nothing is checked, so the caller must stay safe on bad values. It must go
+        on with the result, which is where a lazy backend can attach the check.
+        """
+        if not self.is_lazy(condition) and not self.xp.all(condition):
+            raise error()
+        return x
+
+    def concrete(self, x: Array, error: Callable[[], Exception]) -> Any:
+        """The values as a Python scalar or nested lists; `error()` is raised if there are none."""
+        if self.is_lazy(x):
+            raise error()
+        return self.to_numpy(x).tolist()
+
+    def detach(self, x: Array) -> Array:
+        """The same values, with no gradient."""
+        return x
+
+    argsort = sorting.argsort
+    diagonal_view = diagonal_view.diagonal_view
+    membership = membership.membership
+    searchsorted = sorting.searchsorted
+    sort = sorting.sort
+
+
+def kernel(attempt: Callable[..., Any]) -> Callable[..., Any]:
+    """Override the primitive of the same name, except where `attempt` declines with None."""
+    portable = getattr(Backend, attempt.__name__)
+
+    def primitive(backend: Backend, /, *args: Any, **options: Any) -> Any:
+        if enabled.kernels and (result := attempt(backend, *args, **options)) is not None:
+            return result
+        return portable(backend, *args, **options)
+
+    return primitive
+
+
+from ._scaffold import attach_portable  # noqa: E402
+
+attach_portable(Backend)

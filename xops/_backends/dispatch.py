@@ -1,0 +1,79 @@
+"""Find the backend of an array or of a namespace, loading it on first use.
+
+Backends are loaded by `import` statements, which `torch.compile` can trace.
+"""
+
+import sys
+from types import ModuleType
+from typing import Any
+
+import array_api_compat
+import numpy as np
+
+from .._types import Namespace
+from .base import Backend
+
+_by_type: dict[type, Backend | None] = {}
+_by_namespace: dict[Namespace, Backend] = {}
+
+
+def backend_of(x: object) -> Backend | None:
+    """The backend of an array; None for anything else, NumPy scalars included."""
+    torch = sys.modules.get("torch")
+    if torch is not None and torch.compiler.is_dynamo_compiling():
+        return _identify(x)  # compiled code that read the cache would recompile as it grows
+    try:
+        return _by_type[type(x)]
+    except KeyError:
+        backend = _by_type[type(x)] = _identify(x)
+        return backend
+
+
+def backend_of_namespace(xp: Any) -> Backend | None:
+    """The backend of a library, or of its namespace in any copy of xops or array-api-compat."""
+    if not isinstance(xp, ModuleType):
+        return None
+    xp = getattr(xp, "__xops_library__", xp)
+    library = xp.__name__.split("array_api_compat.")[-1].split(".")[0]
+    if library == "numpy":
+        return numpy_backend()
+    if library == "torch":
+        return _torch_backend()
+    if library == "jax":
+        from .jax import BACKEND
+
+        return BACKEND
+    if library == "cupy":
+        from array_api_compat import cupy as xp
+    elif library == "dask":
+        from array_api_compat.dask import array as xp
+    elif not hasattr(xp, "__array_api_version__"):
+        return None
+    if xp not in _by_namespace:
+        _by_namespace[xp] = Backend(library, xp, xp)
+    return _by_namespace[xp]
+
+
+def numpy_backend() -> Backend:
+    from .numpy import BACKEND
+
+    return BACKEND
+
+
+def _torch_backend() -> Backend:
+    from .torch import BACKEND
+
+    return BACKEND
+
+
+def _identify(x: Any) -> Backend | None:
+    torch = sys.modules.get("torch")
+    if torch is not None and isinstance(x, torch.Tensor):
+        return _torch_backend()
+    if x is None or isinstance(x, (int, float, complex, list, tuple, type, np.generic)):
+        return None
+    if isinstance(x, np.ndarray):
+        return numpy_backend()
+    if array_api_compat.is_array_api_obj(x):
+        return backend_of_namespace(array_api_compat.array_namespace(x))
+    return None

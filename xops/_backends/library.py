@@ -1,0 +1,99 @@
+"""The facts that xops needs about an array library: its dtypes, devices and conversions."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from typing import Any
+
+import array_api_compat
+import numpy as np
+from numpy.typing import NDArray
+
+from .._dtypes import NARROWER, TRAITS, Traits
+from .._types import Array, Device, DType, Namespace
+
+
+class Library:
+    """Answers from the standard alone. A subclass overrides those that it knows better."""
+
+    def __init__(self, name: str, xp: Namespace, compat: Namespace) -> None:
+        self.name = name
+        self.xp = xp
+        """The standard's functions, repaired."""
+        self.compat = compat
+        self.dtypes = {name: getattr(xp, name) for name in TRAITS if hasattr(xp, name)}
+        self.traits: dict[DType, Traits] = {}
+        for dtype_name, dtype in self.dtypes.items():
+            self.traits[dtype] = TRAITS[dtype_name]
+            # NumPy's family has scalar types in its namespace, and dtype objects on its arrays.
+            if isinstance(dtype, type):
+                self.traits[np.dtype(dtype)] = TRAITS[dtype_name]
+
+    # Dtypes
+
+    def has_dtype(self, name: str, device: Device) -> bool:
+        if name not in NARROWER:
+            return name in self.dtypes
+        return name in self.xp.__array_namespace_info__().dtypes(device=device)
+
+    def dtype(self, name: str, device: Device) -> DType:
+        """The dtype of this name, capped at the widest that the device has."""
+        return self.dtypes[name if self.has_dtype(name, device) else NARROWER[name]]
+
+    def default_dtype(self, kind: str, device: Device) -> DType:
+        """The default for "real floating", "complex floating", "integral" or "indexing"."""
+        return self.xp.__array_namespace_info__().default_dtypes(device=device)[kind]
+
+    def cast(self, x: Array, dtype: DType) -> Array:
+        """`x` in a dtype, without a copy if it has that dtype already."""
+        return x if x.dtype == dtype else self.xp.astype(x, dtype)
+
+    def quiet(self) -> AbstractContextManager[Any]:
+        """A context without floating-point warnings, for steps that overflow by design."""
+        return np.errstate(all="ignore")
+
+    # Arrays as users hold them
+
+    def is_clean(self, x: Any) -> bool:
+        """True only for an array that ops can use as it is. This is the hot path of every op."""
+        return False
+
+    def defect(self, x: Array) -> str | None:
+        """What kind of array this is, if ops would misread it."""
+        return None
+
+    def clean(self, x: Array) -> Array:
+        """The same values in the form that ops expect."""
+        return x
+
+    def is_lazy(self, x: Array) -> bool:
+        return bool(array_api_compat.is_lazy_array(x))
+
+    # Devices and conversions
+
+    def device(self, x: Array) -> Device:
+        """The device of an array; None if it is being traced and has none yet."""
+        return array_api_compat.device(x)
+
+    def to_device(self, x: Array, device: Device) -> Array:
+        return array_api_compat.to_device(x, device)
+
+    def resolve_device(self, device: Device) -> Device:
+        """The device as arrays report it, given any of its spellings."""
+        return self.device(self.xp.empty((0,), device=device))
+
+    def from_python(self, values: Sequence[complex], dtype: DType, device: Device) -> Array:
+        """A 1-d array of Python scalars, each of which lies in the range of the dtype."""
+        return self.xp.asarray(values, dtype=dtype, device=device)
+
+    def scalar(self, value: complex, dtype: DType, device: Device) -> Array:
+        """A 0-d array of a Python scalar that lies in the range of the dtype."""
+        return self.xp.asarray(value, dtype=dtype, device=device)
+
+    def from_numpy(self, array: NDArray[Any], device: Device) -> Array:
+        dtype = self.dtype(array.dtype.name, device)
+        return self.xp.asarray(array, dtype=dtype, device=device)
+
+    def to_numpy(self, x: Array) -> NDArray[Any]:
+        if not hasattr(x, "__dlpack__"):
+            return np.asarray(x)
+        return np.from_dlpack(x, device="cpu")

@@ -1,0 +1,60 @@
+"""The NumPy backend."""
+
+from typing import Any
+
+import array_api_compat.numpy
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._dtypes import PYTHON_TYPES
+from ..._types import Array, Device, DType
+from .._scaffold import attach_kernels
+from ..base import Backend, kernel
+from . import standard
+
+_DEFAULT_DTYPES = {
+    "real floating": np.dtype(PYTHON_TYPES[float]),
+    "complex floating": np.dtype(PYTHON_TYPES[complex]),
+    "integral": np.dtype(np.intp),
+    "indexing": np.dtype(np.intp),
+}
+
+
+class NumPyBackend(Backend):
+    def has_dtype(self, name: str, device: Device) -> bool:
+        return name in self.dtypes
+
+    def default_dtype(self, kind: str, device: Device) -> DType:
+        return _DEFAULT_DTYPES[kind]
+
+    def cast(self, x: Array, dtype: DType) -> Array:
+        return x.astype(dtype, copy=False)
+
+    def is_clean(self, x: Any) -> bool:
+        return type(x) is np.ndarray and x.dtype in self.traits
+
+    def defect(self, x: Array) -> str | None:
+        if isinstance(x, np.matrix):
+            return "a numpy.matrix (convert it with numpy.asarray)"
+        if type(x) is not np.ndarray and isinstance(x, np.ma.MaskedArray):
+            return "a masked array (resolve the mask with its filled or compressed method)"
+        return None
+
+    def clean(self, x: Array) -> Array:
+        return np.asarray(x, None if x.dtype.isnative else x.dtype.newbyteorder())
+
+    def is_lazy(self, x: Array) -> bool:
+        return False
+
+    def device(self, x: Array) -> Device:
+        return "cpu"
+
+    def from_numpy(self, array: NDArray[Any], device: Device) -> Array:
+        return array
+
+    def to_numpy(self, x: Array) -> NDArray[Any]:
+        return np.asarray(x)
+
+
+attach_kernels(NumPyBackend, "numpy", kernel)
+BACKEND = NumPyBackend("numpy", standard, array_api_compat.numpy)

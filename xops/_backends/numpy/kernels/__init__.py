@@ -1,0 +1,1 @@
+"""NumPy kernels, one file per primitive. Each returns None to decline a call."""

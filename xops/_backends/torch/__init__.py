@@ -1,0 +1,103 @@
+"""The PyTorch backend, for every device."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
+
+import array_api_compat.torch
+import torch
+from numpy.typing import NDArray
+
+from ..._types import Array, Device, DType
+from .._scaffold import attach_kernels
+from ..base import Backend, kernel
+from . import modes, standard
+
+
+class TorchBackend(Backend):
+    def has_dtype(self, name: str, device: Device) -> bool:
+        return name not in ("float64", "complex128") or device is None or device.type != "mps"
+
+    def default_dtype(self, kind: str, device: Device) -> DType:
+        if kind == "real floating":
+            return torch.get_default_dtype()
+        if kind == "complex floating":
+            is_double = torch.get_default_dtype() is torch.float64
+            return torch.complex128 if is_double else torch.complex64
+        return torch.int64
+
+    def cast(self, x: Array, dtype: DType) -> Array:
+        return x if x.dtype is dtype else x.to(dtype)
+
+    def quiet(self) -> AbstractContextManager[Any]:
+        return nullcontext()
+
+    def is_clean(self, x: Any) -> bool:
+        return (
+            type(x) is torch.Tensor
+            and x.dtype in self.traits
+            and x.layout is torch.strided
+            and not x.is_nested
+        )
+
+    def defect(self, x: Array) -> str | None:
+        if x.is_nested:
+            return "a nested tensor"
+        if x.layout is not torch.strided:
+            return f"a tensor of layout {x.layout} (convert it with its to_dense method)"
+        if isinstance(x, torch.masked.MaskedTensor):
+            return "a masked tensor (resolve the mask with its to_tensor method)"
+        return None
+
+    def is_lazy(self, x: Array) -> bool:
+        return modes.is_lazy(x)
+
+    def device(self, x: Array) -> Device:
+        return x.device
+
+    def to_device(self, x: Array, device: Device) -> Array:
+        return x.to(device)
+
+    def from_python(self, values: Sequence[complex], dtype: DType, device: Device) -> Array:
+        if dtype is torch.uint64:  # compiled code takes no constant beyond int64
+            signed = [int(value.real) - (int(value.real) >> 63 << 64) for value in values]
+            return self.from_python(signed, torch.int64, device).to(dtype)
+        # A blocking copy to a GPU would wait for all the work queued on it.
+        return _sent(
+            torch.tensor(values, dtype=dtype, device=None if device is None else "cpu"), device
+        )
+
+    def scalar(self, value: complex, dtype: DType, device: Device) -> Array:
+        if dtype is torch.uint64 or dtype.is_complex:
+            return self.from_python([value], dtype, device)[0]
+        if type(value) is int and dtype.is_floating_point:
+            value = float(value)
+        return torch.full((), value, dtype=dtype, device=device)
+
+    def from_numpy(self, array: NDArray[Any], device: Device) -> Array:
+        awkward = any(stride < 0 or stride % array.itemsize for stride in array.strides)
+        if awkward or not (array.flags.writeable and array.flags.aligned):
+            array = array.copy()
+        tensor = self.cast(torch.from_numpy(array), self.dtype(array.dtype.name, device))
+        return tensor.to(torch.get_default_device() if device is None else device)
+
+    def to_numpy(self, x: Array) -> NDArray[Any]:
+        # Unlike DLPack, this stops a later resize from freeing memory that the result still uses.
+        array: NDArray[Any] = (x.float() if x.dtype is torch.bfloat16 else x).numpy(force=True)
+        return array
+
+    def concrete(self, x: Array, error: Callable[[], Exception]) -> Any:
+        if self.is_lazy(x):
+            raise error()
+        return modes.without_grad_wrappers(x).tolist()
+
+    def detach(self, x: Array) -> Array:
+        return x.detach()
+
+
+def _sent(x: torch.Tensor, device: Device) -> torch.Tensor:
+    return x if device is None else x.to(device, non_blocking=True)
+
+
+attach_kernels(TorchBackend, "torch", kernel)
+BACKEND = TorchBackend("torch", standard, array_api_compat.torch)

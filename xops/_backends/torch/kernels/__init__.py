@@ -1,0 +1,1 @@
+"""PyTorch kernels, one file per primitive. Each returns None to decline a call."""

@@ -1,0 +1,82 @@
+"""Telling ordinary tensors from those that autograd, a transform or a compiler is watching.
+
+This is the only module that uses private PyTorch APIs. Without them, no tensor counts as plain.
+"""
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+_C: Any = torch._C
+_forward_ad: Any = torch.autograd.forward_ad
+_functorch: Any = getattr(_C, "_functorch", None)
+
+_CAN_INSPECT = all(
+    hasattr(owner, name)
+    for owner, name in [
+        (_C, "_len_torch_dispatch_stack"),
+        (_C, "_len_torch_function_stack"),
+        (_C, "_is_tracing"),
+        (_C, "_get_dispatch_mode"),
+        (_C, "_TorchDispatchModeKey"),
+        (_forward_ad, "_current_level"),
+        (_functorch, "get_unwrapped"),
+        (_functorch, "is_functorch_wrapped_tensor"),
+        (_functorch, "is_gradtrackingtensor"),
+        (_functorch, "maybe_current_level"),
+    ]
+)
+
+
+def are_plain(*tensors: Tensor) -> bool:
+    """Whether these are CPU tensors whose memory holds their values, with nothing recording."""
+    if (
+        torch.compiler.is_compiling()
+        or not _CAN_INSPECT
+        or _C._len_torch_dispatch_stack()
+        or _C._len_torch_function_stack()
+        or _C._is_tracing()
+        or _functorch.maybe_current_level() is not None
+        or _forward_ad._current_level >= 0
+    ):
+        return False
+    for x in tensors:
+        if (
+            type(x) is not Tensor
+            or not x.is_cpu
+            or x.requires_grad
+            or x.is_conj()
+            or x.is_neg()
+            or _functorch.is_functorch_wrapped_tensor(x)
+        ):
+            return False
+    return True
+
+
+def is_lazy(x: Tensor) -> bool:
+    """Whether reading the values now would fail, or bake them into a trace."""
+    if torch.compiler.is_compiling() or x.is_meta:
+        return True
+    if x.is_cuda and torch.cuda.is_current_stream_capturing():
+        return True
+    if not _CAN_INSPECT:
+        return False
+    if _C._is_tracing() or _is_tracing_by_mode():
+        return True
+    x = without_grad_wrappers(x)
+    return bool(_functorch.is_functorch_wrapped_tensor(x)) or hasattr(x, "fake_mode")
+
+
+def without_grad_wrappers(x: Tensor) -> Tensor:
+    """The tensor that `torch.func.grad` and its kin have wrapped."""
+    while _CAN_INSPECT and _functorch.is_gradtrackingtensor(x):
+        x = _functorch.get_unwrapped(x)
+    return x
+
+
+def _is_tracing_by_mode() -> bool:
+    keys = _C._TorchDispatchModeKey
+    return bool(_C._len_torch_dispatch_stack()) and any(
+        _C._get_dispatch_mode(key) is not None for key in (keys.FAKE, keys.PROXY)
+    )

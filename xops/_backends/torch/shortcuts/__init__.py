@@ -1,0 +1,1 @@
+"""Whole ops that PyTorch answers faster than their bodies. Each returns None to decline."""

@@ -1,0 +1,54 @@
+"""How a function written once becomes a member of every namespace.
+
+An op takes a `Call` as its first parameter, and users get it as a method bound to one. Binding
+is therefore free: there is no wrapper to pay for, and none for a compiler to confuse with
+another op's.
+"""
+
+from __future__ import annotations
+
+import pkgutil
+from collections.abc import Callable
+from types import MethodType
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+
+if TYPE_CHECKING:
+    from ._backends import Backend
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Call:
+    """What an op knows of how it was reached: its name, and the backend of its namespace."""
+
+    def __init__(self, body: Callable[..., Any], backend: Backend | None, path: str) -> None:
+        self.name = body.__name__
+        self.backend = backend
+        self._path = path
+        # A bound method unpickles as `getattr(call, name)`.
+        setattr(self, self.name, MethodType(body, self))
+
+    def type_error(self, problem: str) -> TypeError:
+        return TypeError(f"{self.name}: {problem}")
+
+    def value_error(self, problem: str) -> ValueError:
+        return ValueError(f"{self.name}: {problem}")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return pkgutil.resolve_name, (f"{self._path}.__self__",)
+
+    def __repr__(self) -> str:
+        return f"<xops {self.name}>"
+
+
+def op(body: Callable[Concatenate[Call, P], R]) -> Callable[P, R]:
+    """Publish `body` as a function that takes its backend from its arguments."""
+    return MethodType(body, Call(body, None, f"{body.__module__}:{body.__name__}"))
+
+
+def bind(member: object, backend: Backend, path: str) -> object:
+    """Tie an op to one backend, to be published at `path`. Anything else is returned as it is."""
+    if isinstance(member, MethodType) and isinstance(member.__self__, Call):
+        return MethodType(member.__func__, Call(member.__func__, backend, path))
+    return member

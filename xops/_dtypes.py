@@ -1,0 +1,112 @@
+"""The dtypes that xops supports and how they promote, apart from any backend."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+
+class Traits(NamedTuple):
+    name: str
+    kind: str
+    """NumPy's letter: b, i, u, f or c."""
+    bits: int
+    digits: int
+    """Binary digits that it holds exactly, in each component, leaving out the sign."""
+
+    @property
+    def is_inexact(self) -> bool:
+        return self.kind in "fc"
+
+    @property
+    def is_integer(self) -> bool:
+        return self.kind in "iu"
+
+    @property
+    def is_half(self) -> bool:
+        return self.kind == "f" and self.bits == 16
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """The least and greatest value of a bool or integer dtype."""
+        return -(1 << self.digits) if self.kind == "i" else 0, (1 << self.digits) - 1
+
+    @property
+    def component(self) -> Traits:
+        """The dtype of the real part."""
+        return TRAITS[f"float{self.bits // 2}"] if self.kind == "c" else self
+
+    @property
+    def eps(self) -> float:
+        return 2.0 ** (1 - self.digits)
+
+    @property
+    def max_exponent(self) -> int:
+        """Finite values of a floating dtype lie below 2 to this power."""
+        return 16 if self.name == "float16" else 1024 if self.digits == 53 else 128
+
+
+TRAITS = {
+    traits.name: traits
+    for traits in (
+        Traits("bool", "b", 8, 1),
+        *(Traits(f"int{bits}", "i", bits, bits - 1) for bits in (8, 16, 32, 64)),
+        *(Traits(f"uint{bits}", "u", bits, bits) for bits in (8, 16, 32, 64)),
+        Traits("bfloat16", "f", 16, 8),
+        Traits("float16", "f", 16, 11),
+        Traits("float32", "f", 32, 24),
+        Traits("float64", "f", 64, 53),
+        Traits("complex64", "c", 64, 24),
+        Traits("complex128", "c", 128, 53),
+    )
+}
+
+# What stands in for a dtype on a device that has nothing so wide.
+NARROWER = {"int64": "int32", "uint64": "uint32", "float64": "float32", "complex128": "complex64"}
+
+# What NumPy makes of each Python scalar type.
+PYTHON_TYPES = {bool: "bool", int: "int64", float: "float64", complex: "complex128"}
+
+_KIND_RANK = {"b": 0, "i": 1, "u": 1, "f": 2, "c": 3}
+
+
+def _promote_names(first: str, second: str) -> str:
+    pair = {first, second}
+    if pair == {"bfloat16", "float16"}:
+        return "float32"
+    name = np.result_type(*(name.replace("bfloat", "float") for name in pair)).name
+    return "bfloat16" if name == "float16" and "bfloat16" in pair else name
+
+
+_PROMOTIONS = {a: {b: TRAITS[_promote_names(a, b)] for b in TRAITS} for a in TRAITS}
+
+
+def promote_traits(first: Traits, *others: Traits) -> Traits:
+    """The dtype that NumPy gives a mix of arrays."""
+    # Floats go first: int8 and uint8 each fit float16, although together they make int16.
+    for traits in others:
+        if traits.is_inexact and not first.is_inexact:
+            first, others = traits, (first, *others)
+            break
+    for traits in others:
+        first = _PROMOTIONS[first.name][traits.name]
+    return first
+
+
+def promote_weak(array: Traits, scalar: Traits) -> Traits:
+    """The dtype of an array beside a Python scalar, which can raise its kind but not its width."""
+    if _KIND_RANK[scalar.kind] <= _KIND_RANK[array.kind]:
+        return array
+    return promote_traits(array, TRAITS["complex64"]) if array.kind == "f" else scalar
+
+
+def holds_exactly(target: Traits, source: Traits) -> bool:
+    """Whether every value of `source` is also a value of `target`."""
+    if _KIND_RANK[source.kind] > _KIND_RANK[target.kind] or (source.kind, target.kind) == (
+        "i",
+        "u",
+    ):
+        return False
+    in_range = not source.is_inexact or source.max_exponent <= target.max_exponent
+    return in_range and source.digits <= target.digits

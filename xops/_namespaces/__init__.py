@@ -1,0 +1,65 @@
+"""Namespaces: the standard's functions and every op, bound to one backend."""
+
+import sys
+from types import ModuleType
+from typing import Any
+
+from .. import _ops, _standard
+from .._backends import Backend
+from .._call import bind
+from .._ops import linalg as linalg_ops
+from .._ops import spellings
+from .._standard import fft, linalg
+from .._types import Namespace
+from . import constants
+
+_MEMBERS = (constants, _standard, _ops, spellings)
+_EXTENSIONS = {"fft": (fft,), "linalg": (linalg, linalg_ops)}
+_ROOT = __name__.rpartition(".")[0]
+
+_built: dict[Backend, Namespace] = {}
+
+
+def namespace_of(backend: Backend) -> Namespace:
+    if backend.name == "numpy":
+        from .. import numpy
+
+        return numpy
+    if backend.name == "torch":
+        from .. import torch
+
+        return torch
+    if backend not in _built:
+        module = ModuleType(f"{_ROOT}.{backend.name}")
+        for name in _EXTENSIONS:
+            extension = ModuleType(f"{module.__name__}.{name}")
+            _fill(extension, backend, _EXTENSIONS[name])
+            setattr(module, name, extension)
+        _fill_namespace(module, backend)
+        _built[backend] = module
+    return _built[backend]
+
+
+def publish(module_name: str, backend: Backend) -> None:
+    """Fill the module being imported, which is a namespace or one of its extensions."""
+    module = sys.modules[module_name]
+    sources = _EXTENSIONS.get(module_name.rpartition(".")[2])
+    if sources is None:
+        _fill_namespace(module, backend)
+    else:
+        _fill(module, backend, sources)
+
+
+def _fill_namespace(module: Any, backend: Backend) -> None:
+    _fill(module, backend, _MEMBERS)
+    vars(module).update(backend.dtypes, __xops_library__=backend.compat)
+    module.__all__ = sorted([*module.__all__, *backend.dtypes, *_EXTENSIONS])
+
+
+def _fill(module: Any, backend: Backend, sources: tuple[ModuleType, ...]) -> None:
+    members = {
+        name: bind(getattr(source, name), backend, f"{module.__name__}:{name}")
+        for source in sources
+        for name in source.__all__
+    }
+    vars(module).update(members, __all__=sorted(members))

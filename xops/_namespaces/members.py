@@ -1,0 +1,7 @@
+"""What a namespace holds, as editors and type checkers read it."""
+
+# ruff: noqa: F403
+from .._ops import *
+from .._ops.spellings import *
+from .._standard import *
+from .constants import *

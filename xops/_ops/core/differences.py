@@ -1,0 +1,89 @@
+from ..._args import as_array, as_axis, as_count, promoted
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._shapes import along, extent
+from ..._types import Array, ArrayLike
+from .._precision import without_half
+
+_ALL_BUT_FIRST, _ALL_BUT_LAST = slice(1, None), slice(None, -1)
+
+
+@op
+def diff(
+    call: Call,
+    x: ArrayLike,
+    /,
+    n: int = 1,
+    axis: int = -1,
+    prepend: ArrayLike | None = None,
+    append: ArrayLike | None = None,
+) -> Array:
+    """Take the differences of neighbouring elements along an axis, `n` times over.
+
+    Parameters
+    ----------
+    x : array_like
+        Of one or more dimensions.
+    n : int
+        Each pass shortens the axis by one, until it is empty.
+    axis : int
+    prepend, append : array_like, optional
+        Joined to `x` first, also when `n` is 0. A scalar stands for one slice; an array must
+        match `x` on every other axis.
+
+    Returns
+    -------
+    array
+        In the dtype that the inputs promote to. Integers wrap round, and bools tell whether
+        neighbours differ. When `n` is 0 or nothing is left, it may be `x` or a view of it.
+
+    Examples
+    --------
+    >>> xops.diff([1, 4, 9, 16], prepend=0)
+    array([1, 3, 5, 7])
+    """
+    if prepend is None and append is None:
+        backend, x = as_array(call, "x", x)
+    else:
+        backend, (x, prepend, append) = promoted(call, x=x, prepend=prepend, append=append)
+    if x.ndim == 0:
+        raise call.value_error("x must have 1 or more dimensions, got shape ()")
+    n = as_count(call, "n", n)
+    axis = as_axis(call, axis, x.ndim)
+    if prepend is not None or append is not None:
+        before = _slices_to_join(call, "prepend", backend, prepend, x, axis)
+        after = _slices_to_join(call, "append", backend, append, x, axis)
+        x = backend.xp.concat([*before, x, *after], axis=axis)
+    return differences(backend, x, n, axis)
+
+
+def differences(backend: Backend, x: Array, n: int, axis: int) -> Array:
+    length = extent(x, axis)
+    if length is not None and (n >= length or 0 in x.shape):
+        return x[along(axis, slice(0, max(length - n, 0)))]
+    dtype = x.dtype
+    subtract = backend.xp.not_equal if backend.traits[dtype].kind == "b" else backend.xp.subtract
+    later, earlier = along(axis, _ALL_BUT_FIRST), along(axis, _ALL_BUT_LAST)
+    if n == 1:
+        return subtract(x[later], x[earlier])
+    x = without_half(backend, x)
+    for _ in range(n):
+        x = subtract(x[later], x[earlier])
+    return backend.cast(x, dtype)
+
+
+def _slices_to_join(
+    call: Call, name: str, backend: Backend, end: Array | None, x: Array, axis: int
+) -> list[Array]:
+    if end is None:
+        return []
+    if end.ndim == 0:
+        return [backend.xp.broadcast_to(end, (*x.shape[:axis], 1, *x.shape[axis + 1 :]))]
+    if end.ndim == x.ndim:
+        pairs = [(extent(end, other), extent(x, other)) for other in range(x.ndim) if other != axis]
+        if all(a is None or b is None or a == b for a, b in pairs):
+            return [end]
+    raise call.value_error(
+        f"{name} must be a scalar or match the shape of x, {tuple(x.shape)}, on every axis but "
+        f"{axis}; got shape {tuple(end.shape)}"
+    )

@@ -1,0 +1,3 @@
+"""NumPy older spellings."""
+
+__all__: list[str] = []

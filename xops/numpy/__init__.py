@@ -1,0 +1,13 @@
+"""The Array API standard and every xops op, for NumPy."""
+
+import typing as _typing
+
+from .._backends.numpy import BACKEND as _BACKEND
+from .._namespaces import publish as _publish
+from . import fft as fft
+from . import linalg as linalg
+
+if _typing.TYPE_CHECKING:
+    from .._namespaces.members import *  # noqa: F403
+
+_publish(__name__, _BACKEND)
