@@ -37,7 +37,7 @@ def environment(session: nox.Session, name: str, *groups: str) -> str:
     for group, requirements in wanted.items():
         receipt, text = root / "installed" / group, "\n".join(requirements)
         if not receipt.exists() or receipt.read_text() != text:
-            session.run(str(python), "-m", "pip", "install", "--quiet", *requirements)
+            session.run(str(python), "-m", "pip", "install", *requirements, silent=True)
             receipt.write_text(text)
     return str(python)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 import sys
 from collections import defaultdict
@@ -88,7 +89,9 @@ class Recorder:
         program = str(python.relative_to(start)) if python.is_relative_to(start) else "python"
         pytest_ = [program, "-m", "pytest", "-p", f"{__package__}.plugin"]
         options = [f"--xops-backend={backend.name}", f"--xops-seed={config.option.xops_seed}"]
-        return shlex.join([*pytest_, config.cwd_relative_nodeid(test) or ".", *options])
+        path, separator, name = test.partition("::")
+        path = os.path.relpath(config.rootpath / path, start)
+        return shlex.join([*pytest_, path + separator + name, *options])
 
 
 def _update(result: Result, report: pytest.TestReport) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 
 import pytest
 
+from .. import namespace
 from ._discovery import ALIASES, BACKENDS, Backend
 from ._recorder import Recorder
 
@@ -37,8 +38,6 @@ def xops_backend(request: pytest.FixtureRequest) -> str:
 @pytest.fixture(scope="session")
 def xp(xops_backend: str) -> Any:
     """The xops namespace of the backend under test."""
-    from .. import namespace
-
     library, _ = BACKENDS[xops_backend].load()
     return namespace(library)
 

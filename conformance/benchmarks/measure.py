@@ -1,0 +1,160 @@
+"""Check, time and judge one row on one backend at one size."""
+
+from __future__ import annotations
+
+import math
+import timeit
+from dataclasses import dataclass, field
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+import xops
+
+from .row import DEFAULT_FLOOR, Call, Row, map_leaves
+from .targets import Target
+
+#: The sizes at which a row's own floor applies. At others, it is at most the default.
+JUDGED_SIZES = range(1_000_000, 2_000_001)
+#: Below this native time, a ratio would measure only the cost of checking arguments.
+QUICK_CALL = 50e-6
+ALLOWED_OVERHEAD = 3e-6
+BATCH_SECONDS = 1e-3
+
+
+@dataclass
+class Measurement:
+    """Times are in seconds per call, and memory is in bytes. A tiny row has size 0."""
+
+    family: str
+    name: str
+    backend: str
+    size: int
+    view: bool
+    floor: float
+    xops_time: float | None = None
+    native_time: float | None = None
+    xops_memory: int | None = None
+    native_memory: int | None = None
+    input_memory: int = 0
+    note: str = ""
+    misses: list[str] = field(default_factory=list)
+    error: str = ""
+
+    @property
+    def ratio(self) -> float | None:
+        return self.native_time / self.xops_time if self.native_time and self.xops_time else None
+
+    def speed_miss(self) -> str | None:
+        if self.ratio is None:
+            return None
+        if self.size and (self.view or self.native_time <= QUICK_CALL):
+            over = self.xops_time > self.native_time + ALLOWED_OVERHEAD
+            return f"over native + {ALLOWED_OVERHEAD * 1e6:g} µs" if over else None
+        return f"below {self.floor:g}" if self.ratio < self.floor else None
+
+
+def measure(family: str, row: Row, target: Target, size: int, seconds: float) -> Measurement:
+    floor = row.floors.get(target.name, DEFAULT_FLOOR)
+    if not row.tiny and size not in JUDGED_SIZES:
+        floor = min(floor, DEFAULT_FLOOR)
+    result = Measurement(
+        family, row.name, target.name, size, target.library_name in row.views, floor
+    )
+    try:
+        ours, native, result.input_memory = row.bind(target, size)
+        _check(result, row, target, ours, native)
+        _time(result, target, ours, native, seconds)
+    except Exception as error:  # One broken row must not cost the others their results.
+        result.error = f"{type(error).__name__}: {error}"
+    return result
+
+
+def _check(result: Measurement, row: Row, target: Target, ours: Call, native: Call | None) -> None:
+    """Run both sides for their memory and their answers, and raise if they disagree."""
+    ours()  # A first call may import modules and fill caches.
+    answer, result.xops_memory = target.run_with_peak(ours)
+    answer = map_leaves(_to_numpy, answer)
+    if row.memory and result.size >= JUDGED_SIZES.start:
+        basis = result.input_memory or sum(x.nbytes for x in _arrays(answer))
+        if result.xops_memory > row.memory * basis:
+            result.misses.append(f"memory over {row.memory:g}x")
+
+    if native is None:
+        result.note = "no native function"
+        return
+    expected, result.native_memory = target.run_with_peak(native)
+    if reason := row.differs.get(target.library_name):
+        result.note = f"not compared: {reason}"
+    elif not (row.agree or agree)(answer, map_leaves(_to_numpy, expected)):
+        raise ValueError("xops and native disagree")
+
+
+def _time(
+    result: Measurement, target: Target, ours: Call, native: Call | None, seconds: float
+) -> None:
+    clocks = [_Clock(call, target) for call in (ours, native) if call]
+    # Noise only ever adds time, so each side's best stands, and a miss gets a longer second look.
+    for allowance in (seconds, 3 * seconds):
+        deadline = perf_counter() + allowance
+        while True:
+            clocks.reverse()  # Neither side always inherits the other's cache and heap.
+            for clock in clocks:
+                clock.sample()
+            if perf_counter() > deadline:
+                break
+        best = {clock.call: clock.best for clock in clocks}
+        result.xops_time, result.native_time = best[ours], best.get(native)
+        if not (miss := result.speed_miss()):
+            return
+    result.misses.append(miss)
+
+
+class _Clock:
+    """Keeps a call's best time. Quick calls are timed in batches."""
+
+    def __init__(self, call: Call, target: Target) -> None:
+        def now() -> float:
+            target.synchronize()
+            return perf_counter()
+
+        self.call, self.best = call, math.inf
+        self._timer = timeit.Timer(call, timer=now)
+        self.sample()
+
+    def sample(self) -> None:
+        batch = max(1, int(BATCH_SECONDS / self.best))
+        self.best = min(self.best, max(self._timer.timeit(batch) / batch, 1e-9))
+
+
+def agree(ours: Any, native: Any) -> bool:
+    """The same shapes and values: exactly if discrete, and floats to half their digits."""
+    ours, native = _arrays(ours), _arrays(native)
+    return len(ours) == len(native) and all(map(_close, ours, native))
+
+
+def _close(a: np.ndarray, b: np.ndarray) -> bool:
+    if a.shape != b.shape:
+        return False
+    if np.array_equal(a, b):
+        return True
+    precisions = [float(np.finfo(x.dtype).eps) for x in (a, b) if x.dtype.kind in "fc"]
+    if not precisions:
+        return False
+    # Results that cancel to nearly zero are judged against a typical element.
+    sample = np.abs(b.ravel()[:: b.size // 1000 + 1].astype(complex))
+    sample = sample[np.isfinite(sample)]
+    typical = float(np.median(sample)) if sample.size else 0.0
+    tolerance = math.sqrt(max(precisions))
+    return bool(np.allclose(a, b, rtol=tolerance, atol=tolerance * typical, equal_nan=True))
+
+
+def _to_numpy(x: Any) -> Any:
+    return xops.to_numpy(x) if hasattr(x, "__dlpack__") else x
+
+
+def _arrays(value: Any) -> list[np.ndarray]:
+    leaves: list[Any] = []
+    map_leaves(leaves.append, value)
+    return [np.asarray(leaf) for leaf in leaves]

@@ -1,0 +1,161 @@
+"""The benchmark's machinery. Nothing here depends on how long a call takes."""
+
+import json
+
+import numpy as np
+import pytest
+
+from conformance.benchmarks import data
+from conformance.benchmarks.data import N, drawn_from, normal
+from conformance.benchmarks.measure import Measurement, agree, measure
+from conformance.benchmarks.row import Row, families, load_rows
+from conformance.benchmarks.targets import TARGETS
+
+on_each_target = pytest.mark.xops_only("numpy", "torch")
+
+
+@pytest.fixture
+def target(xops_backend):
+    return TARGETS[xops_backend]()
+
+
+def once(row, target=None, size=1000):
+    return measure("test", row, target or TARGETS["numpy"](), size, seconds=0)
+
+
+@on_each_target
+@pytest.mark.xops_case(op="(benchmark)", check="rows agree with native")
+@pytest.mark.parametrize("family", families())
+def test_every_row_runs_and_agrees(family, target):
+    rows = load_rows(family)
+    assert len({row.name for row in rows}) == len(rows)
+    results = [once(row, target, size=15_000) for row in rows]
+    assert {result.name: result.error for result in results if result.error} == {}
+
+
+@on_each_target
+@pytest.mark.xops_case(op="(benchmark)", check="peak memory")
+def test_peak_memory_sees_freed_temporaries(target):
+    def two_megabytes():
+        ones = target.library.ones(1_000_000, dtype=target.library.int8, device=target.device)
+        return int((ones + ones)[0])
+
+    def one_through_numpy():
+        return np.ones(1_000_000, np.int8).size
+
+    assert target.run_with_peak(two_megabytes) == (2, pytest.approx(2e6, rel=0.06))
+    if target.name != "torch-cuda":
+        assert target.run_with_peak(one_through_numpy)[1] == pytest.approx(1e6, rel=0.06)
+
+
+def test_disagreement_is_reported_and_not_timed():
+    result = once(Row("diff", "", normal(), native="cumsum"))
+    assert "disagree" in result.error
+    assert result.xops_time is None
+
+
+def test_row_may_compare_its_own_way_or_say_why_not():
+    own = once(Row("flip", "", normal(), native="sort", agree=lambda a, b: set(a) == set(b)))
+    excused = once(Row("flip", "", normal(), native="sort", differs={"numpy": "sorts"}))
+    elsewhere = once(Row("flip", "", normal(), native="sort", differs={"torch": "sorts"}))
+    assert (own.error, excused.error, excused.note) == ("", "", "not compared: sorts")
+    assert "disagree" in elsewhere.error
+
+
+def test_row_without_a_native_function_times_xops_alone():
+    result = once(Row("diff", "", normal(), numpy=None))
+    assert (result.error, result.ratio, result.note) == ("", None, "no native function")
+    assert result.xops_time is not None
+
+
+@pytest.mark.parametrize(("limit", "missed"), [(0.5, True), (1.5, False)])
+def test_memory_limit(limit, missed):
+    result = once(Row("diff", "", normal(), numpy=None, memory=limit), size=1_000_000)
+    assert result.misses == ["memory over 0.5x"] * missed
+
+
+def test_own_floor_applies_only_at_the_judged_size():
+    row = Row("flip", "", normal(4), floor=(10, 8))
+    assert [once(row, size=n).floor for n in (15_000, 1_500_000, 20_000_000)] == [0.8, 10, 0.8]
+
+
+@pytest.mark.parametrize(
+    ("size", "view", "ours", "native", "miss"),
+    [
+        (1000, False, 120, 100, None),
+        (1000, False, 130, 100, "below 0.8"),
+        (1000, False, 3.9, 1, None),
+        (1000, False, 44, 40, "over native + 3 µs"),
+        (1000, True, 110, 100, "over native + 3 µs"),
+        (0, False, 2, 1, "below 0.8"),
+    ],
+)
+def test_speed_targets(size, view, ours, native, miss):
+    result = Measurement("", "", "numpy", size, view, 0.8, ours * 1e-6, native * 1e-6)
+    assert result.speed_miss() == miss
+
+
+@pytest.mark.parametrize(
+    ("ours", "native", "expected"),
+    [
+        (np.array([1, np.nan, np.inf, 1e-17, 1]), np.array([1, np.nan, np.inf, 0, 1]), True),
+        (np.float32([0.1]), np.float64([0.1]), True),
+        (np.array([1e-20, 2e-20]), np.array([1e-20, 3e-20]), False),
+        (np.array([2**62]), np.array([2**62 + 1]), False),
+        (np.zeros((2, 1)), np.zeros(2), False),
+        ((np.ones(2), np.ones(2)), [np.ones(2), np.zeros(2)], False),
+        ((np.ones(2), np.ones(2)), np.ones(2), False),
+    ],
+)
+def test_default_comparison(ours, native, expected):
+    assert agree(ours, native) is expected
+
+
+def made(*recipes, n=1000, **keywords):
+    row = Row("", "", *recipes, call=lambda xp, *args: args, native=None, **keywords)
+    return row.bind(TARGETS["numpy"](), n)[0]()
+
+
+def test_recipes_are_repeatable_independent_and_sized():
+    recipes = (drawn_from(1), normal(0.1), normal(0.1), [normal(3), normal(3)], N, "text")
+    hits, a, b, (c, d), n, text = made(*recipes)
+    assert (hits.shape, a.shape, c.shape, n, text) == ((1000,), (100,), (3,), 1000, "text")
+    assert set(hits) <= set(a)
+    assert set(a).isdisjoint(b)
+    assert set(c).isdisjoint(d)
+    assert np.array_equal(made(*recipes)[0], hits)
+
+
+def test_recipes_chain():
+    rows, wide, square, ints = made(
+        normal().with_nans(0.2).float32().rows_of(30),
+        data.duplicates(distinct=5).in_rows(3),
+        data.heavy_tailed().square(),
+        data.ints_below(0.01).sorted(),
+    )
+    assert (rows.shape, wide.shape, square.shape) == ((33, 30), (3, 333), (31, 31))
+    assert rows.dtype == np.float32
+    assert 0.15 < np.isnan(rows).mean() < 0.25
+    assert len(np.unique(wide)) == 5
+    assert (ints[0], ints[-1]) == (0, 9)
+
+
+def test_callables_get_the_keywords_that_they_name():
+    row = Row("diff", "", 5, n=2, axis=0, native=lambda lib, x, n, device: (lib, x, n, device))
+    assert row.bind(TARGETS["numpy"](), 10)[1]() == (np, 5, 2, "cpu")
+
+
+def test_command_line_writes_table_json_and_chart(tmp_path, capsys):
+    pytest.importorskip("rich")
+    pytest.importorskip("matplotlib")
+    from conformance.benchmarks.__main__ import main
+
+    options = ["--backend=numpy", "--family=core", "--size=1e3", f"--output={tmp_path}"]
+    assert main([*options, "-k", "diff, n=4|flip, 1-d"]) == 0
+    document = json.loads((tmp_path / "results.json").read_text())
+    diff, flip = document["results"]
+    assert (diff["name"], diff["size"], flip["view"]) == ("diff, n=4", 1000, True)
+    assert document["geometric_means"] == {"numpy": {"1000": pytest.approx(diff["ratio"])}}
+    assert document["backends"]["numpy"]["hardware"]
+    assert "diff, n=4" in capsys.readouterr().out
+    assert "diff, n=4" in (tmp_path / "chart.svg").read_text("utf-8")
