@@ -21,6 +21,8 @@ JUDGED_SIZES = range(1_000_000, 2_000_001)
 QUICK_CALL = 50e-6
 ALLOWED_OVERHEAD = 3e-6
 BATCH_SECONDS = 1e-3
+#: A call that takes this many seconds is timed only once.
+LONG_CALL = 1.0
 
 
 @dataclass
@@ -101,7 +103,8 @@ def _time(
         while True:
             clocks.reverse()  # Neither side always inherits the other's cache and heap.
             for clock in clocks:
-                clock.sample()
+                if clock.best < LONG_CALL:
+                    clock.sample()
             if perf_counter() > deadline:
                 break
         best = {clock.call: clock.best for clock in clocks}

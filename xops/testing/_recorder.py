@@ -108,11 +108,11 @@ def _update(result: Result, report: pytest.TestReport) -> None:
 
 def _failure(report: pytest.TestReport | pytest.CollectReport) -> str:
     crash = getattr(report.longrepr, "reprcrash", None)
-    return str(crash.message)[:_MESSAGE_LIMIT] if crash else report.longreprtext[-_MESSAGE_LIMIT:]
+    return str(crash.message)[:_MESSAGE_LIMIT] if crash else str(report.longrepr)[-_MESSAGE_LIMIT:]
 
 
 def _skip_reason(report: pytest.TestReport) -> str:
     if hasattr(report, "wasxfail"):
         return str(report.wasxfail) or "expected to fail"
-    reason = report.longrepr[2] if isinstance(report.longrepr, tuple) else report.longreprtext
+    reason = report.longrepr[2] if isinstance(report.longrepr, tuple) else str(report.longrepr)
     return reason.removeprefix("Skipped: ")

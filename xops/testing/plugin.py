@@ -171,6 +171,9 @@ def _case(item: pytest.Item, backend: Backend) -> list[str]:
     # Without the backend's part, a test's id is the same in every column.
     parts = f"-{item.name.removeprefix(function)[1:-1]}-".replace(f"-{backend.name}-", "-", 1)
     case = {"op": function, "check": parts[1:-1] or function, "dtype": ""}
-    for mark in reversed(list(item.iter_markers("xops_case"))):
-        case.update({name: str(value) for name, value in mark.kwargs.items() if value is not None})
+    # pytest lists a parameter's marks after its function's, although they are the closer ones.
+    on_parameters = item.callspec.marks if hasattr(item, "callspec") else []
+    for mark in [*reversed(list(item.iter_markers())), *on_parameters]:
+        if mark.name == "xops_case":
+            case |= {name: str(value) for name, value in mark.kwargs.items() if value is not None}
     return [case[name] for name in _CASE_FIELDS]
