@@ -24,4 +24,4 @@ from numpy import (
 
 from ._casting import clip, repeat
 from ._reductions import cumulative_prod, cumulative_sum, prod, std, sum, var
-from ._special_values import expm1, floor_divide, sign
+from ._special_values import expm1, floor_divide, sign, tanh

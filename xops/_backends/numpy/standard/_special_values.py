@@ -34,3 +34,11 @@ def sign(x: Array, /) -> Array:
     if x.dtype.kind != "c":
         return np.sign(x)
     return np.where(np.isnan(x), complex(np.nan, np.nan), np.sign(x))[()]
+
+
+def tanh(x: Array, /) -> Array:
+    result = np.tanh(x)
+    if x.dtype.kind == "c" and (infinite := np.isinf(x.real)).any():
+        flipped = infinite & (np.signbit(result.imag) != np.signbit(x.imag))
+        return np.where(flipped, result.conj(), result)[()]
+    return result

@@ -50,6 +50,7 @@ from ._elementwise import (
     signbit,
     square,
     subtract,
+    tanh,
     trunc,
 )
 from ._movement import (

@@ -192,6 +192,7 @@ sign = _unary(
 )
 signbit = _unary(torch.signbit, _unsigned(lambda x: torch.zeros_like(x, dtype=torch.bool)))
 square = _unary(torch.square, _unsigned(wrapping(torch.square)) | _bool_as_int8(torch.square))
+tanh = _unary(torch.tanh, _on(COMPLEX, _special_values.tanh))
 trunc = _unary(torch.trunc, _on(EXACT, torch.clone))
 
 add = _arithmetic(torch.add, _on(COMPLEX, by_parts(torch.add)))

@@ -75,6 +75,7 @@ def acos(z: Tensor) -> Tensor:
 
 def expm1(z: Tensor) -> Tensor:
     result = torch.expm1(z)
+    result = torch.complex(result.real + 0.0, result.imag)  # a real zero is positive
     if _seen_finite(result):
         return result
     return torch.where(result.isfinite() & z.isfinite(), result, torch.exp(z) - 1)
@@ -85,3 +86,11 @@ def log1p(z: Tensor) -> Tensor:
     if _seen_finite(result):
         return result
     return torch.where(result.isfinite(), result, torch.log(z + 1))
+
+
+def tanh(z: Tensor) -> Tensor:
+    result = torch.tanh(z)
+    if _seen_finite(z):
+        return result
+    limit = torch.complex(result.real, result.imag.copysign(z.imag))
+    return torch.where(z.real.isinf(), limit, result)

@@ -1,0 +1,110 @@
+"""Arguments of the standard's functions. These add little to a native call, so each helper tests
+for the usual case first and leaves everything else to the general validators.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from .._args import as_array, as_arrays, as_axes, as_axis, as_dtype, check_kind, each_named, locate
+from .._args.arrays import clean_backend, convert
+from .._args.placement import as_device
+from .._backends import Backend, numpy_backend
+from .._call import Call
+from .._dtypes import PYTHON_TYPES
+from .._shapes import element_count
+from .._types import Array, ArrayLike, Device, DType
+
+
+def home(call: Call) -> Backend:
+    """The backend of a function that is given no array."""
+    return call.backend or numpy_backend()
+
+
+def array_pair(call: Call, x1: ArrayLike, x2: ArrayLike) -> tuple[Backend, Array, Array]:
+    backend = call.backend
+    if backend and backend.is_clean(x1) and backend.is_clean(x2) and x1.device == x2.device:
+        return backend, x1, x2
+    place = locate(call, {"x1": x1, "x2": x2})
+    return place.backend, convert(call, "x1", x1, place), convert(call, "x2", x2, place)
+
+
+def operand_pair(call: Call, x1: ArrayLike, x2: ArrayLike) -> tuple[Backend, Any, Any]:
+    """Like `array_pair`, but one Python scalar stays as it is, and so stays weak."""
+    if type(x2) in PYTHON_TYPES:
+        backend, x1 = as_array(call, "x1", x1)
+    elif type(x1) in PYTHON_TYPES:
+        backend, x2 = as_array(call, "x2", x2)
+    else:
+        return array_pair(call, x1, x2)
+    return backend, x1, x2
+
+
+def beside(call: Call, backend: Backend, x: Array, name: str, value: ArrayLike) -> Array:
+    """A further argument, as an array on the backend and device of `x`."""
+    if backend.is_clean(value) and value.device == x.device:
+        return value
+    return convert(call, name, value, locate(call, {"x": x, name: value}))
+
+
+def operand_beside(call: Call, backend: Backend, x: Array, name: str, value: ArrayLike) -> Any:
+    """Like `beside`, but None and Python scalars stay as they are."""
+    if value is None or type(value) in PYTHON_TYPES:
+        return value
+    return beside(call, backend, x, name, value)
+
+
+def as_indices(call: Call, backend: Backend, x: Array, name: str, value: ArrayLike) -> Array:
+    """Like `beside`, for integers. Bools count as 0 and 1, and an empty list has no wrong dtype."""
+    indices = beside(call, backend, x, name, value)
+    kind = backend.traits[indices.dtype].kind
+    if kind in "iu":
+        return indices
+    if kind != "b" and element_count(indices) != 0:
+        check_kind(call, name, backend, indices, "iu")
+    return backend.cast(indices, backend.default_dtype("indexing", backend.device(x)))
+
+
+def array_list(call: Call, arrays: Any) -> tuple[Backend, Any]:
+    if type(arrays) in (list, tuple) and arrays and (backend := clean_backend(call, arrays)):
+        return backend, arrays
+    return as_arrays(call, **each_named(call, "arrays", arrays))
+
+
+def optional_axes(call: Call, axis: Any, ndim: int, name: str = "axis") -> Any:
+    """None, one axis or a tuple of them, as it was given but non-negative."""
+    if axis is None:
+        return None
+    return as_axis(call, axis, ndim, name) if type(axis) is int else as_axes(call, axis, ndim, name)
+
+
+def flattened_if_none(call: Call, backend: Backend, x: Array, axis: Any) -> tuple[Array, int]:
+    """The array and one of its axes, where None stands for the flattened array's."""
+    if axis is None:
+        return (x if x.ndim == 1 else backend.xp.reshape(x, (-1,))), 0
+    return x, as_axis(call, axis, x.ndim)
+
+
+def optional_dtype(call: Call, backend: Backend, dtype: Any, device: Device = None) -> DType:
+    if dtype is None:
+        return None
+    own = dtype.type if isinstance(dtype, np.dtype) else dtype
+    if type(own).__hash__ is not None and own in backend.traits:
+        return own
+    return as_dtype(call, backend, device and as_device(call, backend, device), dtype)
+
+
+def required_dtype(call: Call, backend: Backend, dtype: Any, device: Device = None) -> DType:
+    if dtype is None:
+        raise call.type_error("dtype must be a dtype or its name, got None")
+    return optional_dtype(call, backend, dtype, device)
+
+
+def as_mask(call: Call, backend: Backend, x: Array, where: ArrayLike) -> Array:
+    """A reduction's `where`, as bools in the shape of `x`."""
+    mask = backend.cast(beside(call, backend, x, "where", where), backend.xp.bool)
+    return backend.xp.broadcast_to(mask, x.shape)
+
+
+def masked(backend: Backend, x: Array, mask: Array, filler: int) -> Array:
+    return backend.xp.where(mask, x, backend.scalar(filler, x.dtype, backend.device(x)))

@@ -1,0 +1,178 @@
+"""Elementwise functions of two arrays, which broadcast and promote. Python scalars are weak."""
+
+from .._call import Call, op
+from .._types import Array, ArrayLike
+from ._operands import operand_pair
+
+
+def _apply(call: Call, x1: ArrayLike, x2: ArrayLike) -> Array:
+    backend, x1, x2 = operand_pair(call, x1, x2)
+    return getattr(backend.xp, call.name)(x1, x2)
+
+
+@op
+def add(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 + x2``."""
+    return _apply(call, x1, x2)
+
+
+@op
+def atan2(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """The angle of the point ``(x2, x1)``, in radians from -pi to pi."""
+    return _apply(call, x1, x2)
+
+
+@op
+def bitwise_and(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 & x2``, for integers and bools."""
+    return _apply(call, x1, x2)
+
+
+@op
+def bitwise_left_shift(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 << x2``, for integers."""
+    return _apply(call, x1, x2)
+
+
+@op
+def bitwise_or(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 | x2``, for integers and bools."""
+    return _apply(call, x1, x2)
+
+
+@op
+def bitwise_right_shift(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 >> x2``, for integers; a signed one keeps its sign."""
+    return _apply(call, x1, x2)
+
+
+@op
+def bitwise_xor(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 ^ x2``, for integers and bools."""
+    return _apply(call, x1, x2)
+
+
+@op
+def copysign(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """The magnitude of `x1` with the sign bit of `x2`."""
+    return _apply(call, x1, x2)
+
+
+@op
+def divide(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 / x2``, in a floating dtype."""
+    return _apply(call, x1, x2)
+
+
+@op
+def equal(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 == x2``."""
+    return _apply(call, x1, x2)
+
+
+@op
+def floor_divide(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 / x2`` rounded down, in the operands' dtype."""
+    return _apply(call, x1, x2)
+
+
+@op
+def greater(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 > x2``."""
+    return _apply(call, x1, x2)
+
+
+@op
+def greater_equal(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 >= x2``."""
+    return _apply(call, x1, x2)
+
+
+@op
+def hypot(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``sqrt(x1**2 + x2**2)``, without overflow on the way."""
+    return _apply(call, x1, x2)
+
+
+@op
+def less(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 < x2``."""
+    return _apply(call, x1, x2)
+
+
+@op
+def less_equal(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 <= x2``."""
+    return _apply(call, x1, x2)
+
+
+@op
+def logaddexp(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``log(exp(x1) + exp(x2))``, without overflow on the way."""
+    return _apply(call, x1, x2)
+
+
+@op
+def logical_and(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """Test whether both are true."""
+    return _apply(call, x1, x2)
+
+
+@op
+def logical_or(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """Test whether either is true."""
+    return _apply(call, x1, x2)
+
+
+@op
+def logical_xor(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """Test whether exactly one is true."""
+    return _apply(call, x1, x2)
+
+
+@op
+def maximum(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """The greater of each pair, or NaN if it holds one."""
+    return _apply(call, x1, x2)
+
+
+@op
+def minimum(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """The lesser of each pair, or NaN if it holds one."""
+    return _apply(call, x1, x2)
+
+
+@op
+def multiply(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 * x2``."""
+    return _apply(call, x1, x2)
+
+
+@op
+def nextafter(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """The float next to `x1` in the direction of `x2`."""
+    return _apply(call, x1, x2)
+
+
+@op
+def not_equal(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 != x2``."""
+    return _apply(call, x1, x2)
+
+
+@op
+def pow(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 ** x2``."""
+    return _apply(call, x1, x2)
+
+
+@op
+def remainder(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """What `floor_divide` leaves over, with the sign of `x2`."""
+    return _apply(call, x1, x2)
+
+
+@op
+def subtract(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """``x1 - x2``."""
+    return _apply(call, x1, x2)

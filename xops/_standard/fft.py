@@ -1,0 +1,211 @@
+"""The Fourier transform extension.
+
+`n`, or `s` on several axes, pads or cuts the signal to a length. `norm` says which direction is
+divided by it, or with "ortho" that each is divided by its root.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from .._args import as_array, as_axes, as_axis, as_choice, as_count, as_integer
+from .._args.scalars import as_integers
+from .._call import Call, op
+from .._types import Array, ArrayLike, Axes, Device, DTypeLike
+from ._operands import home, optional_axes, optional_dtype
+from ._precision import narrowed, widened
+
+__all__ = [
+    "fft",
+    "fftfreq",
+    "fftn",
+    "fftshift",
+    "hfft",
+    "ifft",
+    "ifftn",
+    "ifftshift",
+    "ihfft",
+    "irfft",
+    "irfftn",
+    "rfft",
+    "rfftfreq",
+    "rfftn",
+]
+
+Norm = Literal["backward", "ortho", "forward"] | None
+
+
+def _norm(call: Call, norm: Norm) -> str:
+    if norm is None or norm == "backward":
+        return "backward"
+    return as_choice(call, "norm", norm, ("backward", "ortho", "forward"))
+
+
+def _one_axis(call: Call, x: ArrayLike, n: int | None, axis: int, norm: Norm) -> Array:
+    backend, x = as_array(call, "x", x)
+    x, dtype = widened(backend, x)
+    n = None if n is None else as_integer(call, "n", n)
+    transform = getattr(backend.xp.fft, call.name)
+    result = transform(x, n=n, axis=as_axis(call, axis, x.ndim), norm=_norm(call, norm))
+    return narrowed(backend, result, dtype)
+
+
+def _many_axes(call: Call, x: ArrayLike, s: Any, axes: Any, norm: Norm) -> Array:
+    backend, x = as_array(call, "x", x)
+    x, dtype = widened(backend, x)
+    if s is not None:
+        s = as_integers(call, "s", s)
+        axes = tuple(range(-len(s), 0)) if axes is None else axes
+    if axes is not None:
+        axes = as_axes(call, axes, x.ndim, "axes")
+    transform = getattr(backend.xp.fft, call.name)
+    return narrowed(backend, transform(x, s=s, axes=axes, norm=_norm(call, norm)), dtype)
+
+
+def _frequencies(call: Call, n: int, d: float, dtype: DTypeLike, device: Device) -> Array:
+    backend = home(call)
+    dtype = optional_dtype(call, backend, dtype, device)
+    frequencies = getattr(backend.xp.fft, call.name)
+    return frequencies(as_count(call, "n", n), d=float(d), dtype=dtype, device=device)
+
+
+def _shift(call: Call, x: ArrayLike, axes: Axes | None) -> Array:
+    backend, x = as_array(call, "x", x)
+    return getattr(backend.xp.fft, call.name)(x, axes=optional_axes(call, axes, x.ndim, "axes"))
+
+
+@op
+def fft(
+    call: Call, x: ArrayLike, /, n: int | None = None, axis: int = -1, norm: Norm = "backward"
+) -> Array:
+    """The discrete Fourier transform along an axis."""
+    return _one_axis(call, x, n, axis, norm)
+
+
+@op
+def ifft(
+    call: Call, x: ArrayLike, /, n: int | None = None, axis: int = -1, norm: Norm = "backward"
+) -> Array:
+    """The inverse of `fft`."""
+    return _one_axis(call, x, n, axis, norm)
+
+
+@op
+def rfft(
+    call: Call, x: ArrayLike, /, n: int | None = None, axis: int = -1, norm: Norm = "backward"
+) -> Array:
+    """The transform of a real signal, without the negative frequencies."""
+    return _one_axis(call, x, n, axis, norm)
+
+
+@op
+def irfft(
+    call: Call, x: ArrayLike, /, n: int | None = None, axis: int = -1, norm: Norm = "backward"
+) -> Array:
+    """The inverse of `rfft`; `n` is the length of the result."""
+    return _one_axis(call, x, n, axis, norm)
+
+
+@op
+def hfft(
+    call: Call, x: ArrayLike, /, n: int | None = None, axis: int = -1, norm: Norm = "backward"
+) -> Array:
+    """The real transform of a Hermitian signal, given its first half."""
+    return _one_axis(call, x, n, axis, norm)
+
+
+@op
+def ihfft(
+    call: Call, x: ArrayLike, /, n: int | None = None, axis: int = -1, norm: Norm = "backward"
+) -> Array:
+    """The inverse of `hfft`."""
+    return _one_axis(call, x, n, axis, norm)
+
+
+@op
+def fftn(
+    call: Call,
+    x: ArrayLike,
+    /,
+    s: Sequence[int] | None = None,
+    axes: Sequence[int] | None = None,
+    norm: Norm = "backward",
+) -> Array:
+    """The discrete Fourier transform over several axes; by default, all."""
+    return _many_axes(call, x, s, axes, norm)
+
+
+@op
+def ifftn(
+    call: Call,
+    x: ArrayLike,
+    /,
+    s: Sequence[int] | None = None,
+    axes: Sequence[int] | None = None,
+    norm: Norm = "backward",
+) -> Array:
+    """The inverse of `fftn`."""
+    return _many_axes(call, x, s, axes, norm)
+
+
+@op
+def rfftn(
+    call: Call,
+    x: ArrayLike,
+    /,
+    s: Sequence[int] | None = None,
+    axes: Sequence[int] | None = None,
+    norm: Norm = "backward",
+) -> Array:
+    """Like `fftn` for a real signal, without the last axis's negative frequencies."""
+    return _many_axes(call, x, s, axes, norm)
+
+
+@op
+def irfftn(
+    call: Call,
+    x: ArrayLike,
+    /,
+    s: Sequence[int] | None = None,
+    axes: Sequence[int] | None = None,
+    norm: Norm = "backward",
+) -> Array:
+    """The inverse of `rfftn`; `s` holds the lengths of the result."""
+    return _many_axes(call, x, s, axes, norm)
+
+
+@op
+def fftfreq(
+    call: Call,
+    n: int,
+    d: float = 1.0,
+    *,
+    dtype: DTypeLike | None = None,
+    device: Device | None = None,
+) -> Array:
+    """The frequencies of `fft` for `n` samples that are `d` apart."""
+    return _frequencies(call, n, d, dtype, device)
+
+
+@op
+def rfftfreq(
+    call: Call,
+    n: int,
+    d: float = 1.0,
+    *,
+    dtype: DTypeLike | None = None,
+    device: Device | None = None,
+) -> Array:
+    """The frequencies of `rfft` for `n` samples that are `d` apart."""
+    return _frequencies(call, n, d, dtype, device)
+
+
+@op
+def fftshift(call: Call, x: ArrayLike, /, axes: Axes | None = None) -> Array:
+    """Move the zero frequency to the centre."""
+    return _shift(call, x, axes)
+
+
+@op
+def ifftshift(call: Call, x: ArrayLike, /, axes: Axes | None = None) -> Array:
+    """The inverse of `fftshift`."""
+    return _shift(call, x, axes)

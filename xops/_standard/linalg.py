@@ -1,0 +1,278 @@
+"""The linear algebra extension. Functions work on the last two axes, and broadcast the others.
+
+Where a function needs floats, integers give the default one, and half precision runs in float32.
+"""
+
+from typing import Any, Literal, NamedTuple
+
+from .._args import as_array, as_choice, as_integer
+from .._backends import Backend
+from .._call import Call, op
+from .._shapes import extent
+from .._types import Array, ArrayLike, Axes, DType, DTypeLike
+from ._operands import array_pair, beside, operand_beside, optional_axes, optional_dtype
+from ._precision import narrowed, widened
+from .products import matmul, matrix_transpose, tensordot, vecdot, vectors_last
+
+__all__ = [
+    "cholesky",
+    "cross",
+    "det",
+    "diagonal",
+    "eig",
+    "eigh",
+    "eigvals",
+    "eigvalsh",
+    "inv",
+    "matmul",
+    "matrix_norm",
+    "matrix_power",
+    "matrix_rank",
+    "matrix_transpose",
+    "outer",
+    "pinv",
+    "qr",
+    "slogdet",
+    "solve",
+    "svd",
+    "svdvals",
+    "tensordot",
+    "trace",
+    "vecdot",
+    "vector_norm",
+]
+
+
+class EigResult(NamedTuple):
+    eigenvalues: Array
+    eigenvectors: Array
+
+
+class QRResult(NamedTuple):
+    Q: Array
+    R: Array
+
+
+class SlogdetResult(NamedTuple):
+    sign: Array
+    logabsdet: Array
+
+
+class SVDResult(NamedTuple):
+    U: Array
+    S: Array
+    Vh: Array
+
+
+def _matrices(call: Call, x: ArrayLike) -> tuple[Backend, Array, DType | None]:
+    backend, x = as_array(call, "x", x, 2)
+    x, dtype = widened(backend, x)
+    return backend, x, dtype
+
+
+def _apply(call: Call, x: ArrayLike, **options: Any) -> Any:
+    backend, x, dtype = _matrices(call, x)
+    result = getattr(backend.xp.linalg, call.name)(x, **options)
+    if dtype is None:
+        return result
+    if isinstance(result, tuple):
+        return [narrowed(backend, part, dtype) for part in result]
+    return narrowed(backend, result, dtype)
+
+
+@op
+def cholesky(call: Call, x: ArrayLike, /, *, upper: bool = False) -> Array:
+    """The lower, or upper, triangular factor of a Hermitian positive-definite matrix."""
+    return _apply(call, x, upper=bool(upper))
+
+
+@op
+def det(call: Call, x: ArrayLike, /) -> Array:
+    """The determinant."""
+    return _apply(call, x)
+
+
+@op
+def slogdet(call: Call, x: ArrayLike, /) -> SlogdetResult:
+    """The sign of the determinant, and the logarithm of its magnitude."""
+    return SlogdetResult(*_apply(call, x))
+
+
+@op
+def inv(call: Call, x: ArrayLike, /) -> Array:
+    """The inverse."""
+    return _apply(call, x)
+
+
+@op
+def eig(call: Call, x: ArrayLike, /) -> EigResult:
+    """The eigenvalues, and the eigenvectors as columns. Both are always complex."""
+    return EigResult(*_apply(call, x))
+
+
+@op
+def eigvals(call: Call, x: ArrayLike, /) -> Array:
+    """The eigenvalues, which are always complex."""
+    return _apply(call, x)
+
+
+def _from_triangle(call: Call, x: ArrayLike, triangle: str) -> Array:
+    if triangle == "L":
+        return x
+    as_choice(call, "UPLO", triangle, ("L", "U"))
+    backend, x = as_array(call, "x", x, 2)
+    xp = backend.xp
+    return xp.where(xp.triu(xp.ones_like(x, dtype=xp.bool)), x, xp.conj(xp.matrix_transpose(x)))
+
+
+@op
+def eigh(call: Call, x: ArrayLike, /, UPLO: Literal["L", "U"] = "L") -> EigResult:
+    """The ascending eigenvalues and the eigenvectors of a Hermitian matrix, from one triangle."""
+    return EigResult(*_apply(call, _from_triangle(call, x, UPLO)))
+
+
+@op
+def eigvalsh(call: Call, x: ArrayLike, /, UPLO: Literal["L", "U"] = "L") -> Array:
+    """The ascending eigenvalues of a Hermitian matrix, from its lower or upper triangle."""
+    return _apply(call, _from_triangle(call, x, UPLO))
+
+
+@op
+def qr(call: Call, x: ArrayLike, /, mode: Literal["reduced", "complete", "r"] = "reduced") -> Any:
+    """Factor into orthonormal columns `Q` and an upper triangle `R`; with "r", give `R` alone."""
+    if as_choice(call, "mode", mode, ("reduced", "complete", "r")) == "r":
+        return _apply(call, x)[1]
+    return QRResult(*_apply(call, x, mode=mode))
+
+
+@op
+def svd(call: Call, x: ArrayLike, /, full_matrices: bool = True, compute_uv: bool = True) -> Any:
+    """Factor into `U`, descending singular values `S` and `Vh`; without `compute_uv`, give `S`."""
+    if compute_uv:
+        return SVDResult(*_apply(call, x, full_matrices=bool(full_matrices)))
+    backend, x, dtype = _matrices(call, x)
+    return narrowed(backend, backend.xp.linalg.svdvals(x), dtype)
+
+
+@op
+def svdvals(call: Call, x: ArrayLike, /) -> Array:
+    """The singular values, descending."""
+    return _apply(call, x)
+
+
+@op
+def matrix_norm(
+    call: Call,
+    x: ArrayLike,
+    /,
+    *,
+    keepdims: bool = False,
+    ord: float | Literal["fro", "nuc"] | None = "fro",
+) -> Array:
+    """A matrix norm: "fro", "nuc", or of order 1, 2, inf or their negatives."""
+    return _apply(call, x, keepdims=keepdims, ord="fro" if ord is None else ord)
+
+
+@op
+def vector_norm(
+    call: Call, x: ArrayLike, /, *, axis: Axes | None = None, keepdims: bool = False, ord: float = 2
+) -> Array:
+    """The norm of order `ord` over some axes; by default, over all."""
+    backend, x = as_array(call, "x", x)
+    x, dtype = widened(backend, x)
+    axis = optional_axes(call, axis, x.ndim)
+    norm = backend.xp.linalg.vector_norm(x, axis=axis, keepdims=keepdims, ord=ord)
+    return narrowed(backend, norm, dtype)
+
+
+@op
+def matrix_power(call: Call, x: ArrayLike, /, n: int) -> Array:
+    """Raise to an integer power. Integer matrices stay integers, unless it is negative."""
+    backend, x = as_array(call, "x", x, 2)
+    n = as_integer(call, "n", n)
+    x, dtype = widened(backend, x) if n < 0 else (x, None)
+    return narrowed(backend, backend.xp.linalg.matrix_power(x, n), dtype)
+
+
+@op
+def matrix_rank(
+    call: Call, x: ArrayLike, /, tol: ArrayLike | None = None, *, rtol: ArrayLike | None = None
+) -> Array:
+    """Count the singular values above `tol`, or above `rtol` times the largest."""
+    backend, x, _ = _matrices(call, x)
+    xp = backend.xp
+    if tol is None:
+        return xp.linalg.matrix_rank(x, rtol=operand_beside(call, backend, x, "rtol", rtol))
+    if rtol is not None:
+        raise call.value_error("only one of tol and rtol may be given")
+    tol = beside(call, backend, x, "tol", tol)
+    return xp.count_nonzero(xp.greater(xp.linalg.svdvals(x), tol[..., None]), axis=-1)
+
+
+@op
+def pinv(
+    call: Call, x: ArrayLike, /, rcond: ArrayLike | None = None, *, rtol: ArrayLike | None = None
+) -> Array:
+    """The pseudo-inverse, without singular values up to `rtol` (or `rcond`) times the largest."""
+    if rcond is not None and rtol is not None:
+        raise call.value_error("rcond is another name for rtol, but both were given")
+    backend, x, dtype = _matrices(call, x)
+    rtol = operand_beside(call, backend, x, "rtol", rtol if rcond is None else rcond)
+    return narrowed(backend, backend.xp.linalg.pinv(x, rtol=rtol), dtype)
+
+
+@op
+def solve(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """Solve ``x1 @ result == x2``, where `x2` is one vector or a stack of matrices."""
+    backend, x1, x2 = array_pair(call, x1, x2)
+    if x1.dtype != x2.dtype:
+        common = backend.xp.result_type(x1, x2)
+        x1, x2 = backend.cast(x1, common), backend.cast(x2, common)
+    x1, dtype = widened(backend, x1)
+    if dtype is None:
+        return backend.xp.linalg.solve(x1, x2)
+    return narrowed(backend, backend.xp.linalg.solve(x1, backend.cast(x2, x1.dtype)), dtype)
+
+
+@op
+def cross(call: Call, x1: ArrayLike, x2: ArrayLike, /, *, axis: int = -1) -> Array:
+    """The cross product of 3-vectors along an axis."""
+    backend, x1, x2 = array_pair(call, x1, x2)
+    x1, x2 = vectors_last(call, backend, x1, x2, axis)
+    if extent(x1, -1) not in (3, None):
+        raise call.value_error(f"the vectors must have length 3, got {x1.shape[-1]}")
+    product = backend.xp.linalg.cross(x1, x2)
+    return product if axis == -1 else backend.xp.moveaxis(product, -1, axis)
+
+
+@op
+def outer(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """The outer product of two vectors."""
+    backend, x1, x2 = array_pair(call, x1, x2)
+    if x1.ndim != 1 or x2.ndim != 1:
+        shapes = f"{tuple(x1.shape)} and {tuple(x2.shape)}"
+        raise call.value_error(f"x1 and x2 must be vectors, got shapes {shapes}")
+    return backend.xp.linalg.outer(x1, x2)
+
+
+def _offset(call: Call, x: Array, offset: int) -> int:
+    offset = as_integer(call, "offset", offset)
+    # Backends overflow on offsets far outside the matrix.
+    if offset and (reach := extent(x, -1 if offset > 0 else -2)) is not None:
+        return max(-reach, min(offset, reach))
+    return offset
+
+
+@op
+def diagonal(call: Call, x: ArrayLike, /, offset: int = 0) -> Array:
+    """The diagonal of each matrix, `offset` places above the main one."""
+    backend, x = as_array(call, "x", x, 2)
+    return backend.xp.linalg.diagonal(x, offset=_offset(call, x, offset))
+
+
+@op
+def trace(call: Call, x: ArrayLike, /, offset: int = 0, *, dtype: DTypeLike | None = None) -> Array:
+    """The sum of the diagonal of each matrix, `offset` places above the main one."""
+    backend, x = as_array(call, "x", x, 2)
+    dtype = optional_dtype(call, backend, dtype)
+    return backend.xp.linalg.trace(x, offset=_offset(call, x, offset), dtype=dtype)

@@ -1,0 +1,190 @@
+"""Functions that rearrange, join or repeat elements."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from .._args import as_array, as_axes, as_axis, as_count, as_shape
+from .._args.scalars import as_integers
+from .._backends import Backend
+from .._call import Call, op
+from .._types import Array, ArrayLike, Axes, DTypeLike, Shape
+from ._operands import (
+    array_list,
+    as_indices,
+    optional_axes,
+    optional_dtype,
+)
+
+
+@op
+def broadcast_arrays(call: Call, *arrays: ArrayLike) -> tuple[Array, ...]:
+    """Broadcast arrays to one shape, as views."""
+    if not arrays:
+        return ()
+    backend, arrays = array_list(call, arrays)
+    return tuple(backend.xp.broadcast_arrays(*arrays))
+
+
+@op
+def broadcast_shapes(call: Call, *shapes: int | Sequence[int]) -> Shape:
+    """Get the shape that arrays of these shapes broadcast to."""
+    lengths: list[int] = []
+    for shape in shapes:
+        shape = shape if isinstance(shape, tuple) else as_shape(call, "a shape", shape)
+        lengths[:0] = [1] * (len(shape) - len(lengths))
+        for axis, length in enumerate(shape, len(lengths) - len(shape)):
+            if lengths[axis] == 1 and (length is None or not length < 0):
+                lengths[axis] = length
+            elif length != 1 and length != lengths[axis]:
+                raise call.value_error(f"these shapes do not broadcast together: {shapes}")
+    return tuple(lengths)
+
+
+@op
+def broadcast_to(call: Call, x: ArrayLike, /, shape: int | Sequence[int]) -> Array:
+    """Broadcast to a shape, as a view."""
+    backend, x = as_array(call, "x", x)
+    if type(shape) is not tuple or -1 in shape:
+        shape = as_shape(call, "shape", shape)
+    return backend.xp.broadcast_to(x, shape)
+
+
+def _to_join(call: Call, arrays: Any, dtype: DTypeLike) -> tuple[Backend, Sequence[Array]]:
+    backend, arrays = array_list(call, arrays)
+    if dtype is None:
+        return backend, arrays
+    dtype = optional_dtype(call, backend, dtype)
+    return backend, [backend.cast(x, dtype) for x in arrays]
+
+
+@op
+def concat(
+    call: Call,
+    arrays: Sequence[ArrayLike],
+    /,
+    axis: int | None = 0,
+    *,
+    dtype: DTypeLike | None = None,
+) -> Array:
+    """Join arrays along an axis that they have; with None, flatten them first."""
+    backend, arrays = _to_join(call, arrays, dtype)
+    if axis is not None:
+        axis = as_axis(call, axis, arrays[0].ndim)
+    return backend.xp.concat(arrays, axis=axis)
+
+
+@op
+def stack(
+    call: Call, arrays: Sequence[ArrayLike], /, axis: int = 0, *, dtype: DTypeLike | None = None
+) -> Array:
+    """Join arrays of one shape along a new axis."""
+    backend, arrays = _to_join(call, arrays, dtype)
+    return backend.xp.stack(arrays, axis=as_axis(call, axis, arrays[0].ndim + 1))
+
+
+@op
+def unstack(call: Call, x: ArrayLike, /, axis: int = 0) -> tuple[Array, ...]:
+    """Split into the slices along an axis."""
+    backend, x = as_array(call, "x", x)
+    return tuple(backend.xp.unstack(x, axis=as_axis(call, axis, x.ndim)))
+
+
+@op
+def expand_dims(call: Call, x: ArrayLike, /, axis: Axes = 0) -> Array:
+    """Insert axes of length 1, at positions counted in the result."""
+    backend, x = as_array(call, "x", x)
+    if type(axis) is int:
+        return backend.xp.expand_dims(x, axis=as_axis(call, axis, x.ndim + 1))
+    axes = as_integers(call, "axis", axis)
+    return backend.xp.expand_dims(x, axis=as_axes(call, axes, x.ndim + len(axes)))
+
+
+@op
+def squeeze(call: Call, x: ArrayLike, /, axis: Axes | None = None) -> Array:
+    """Remove axes of length 1; by default, all of them."""
+    backend, x = as_array(call, "x", x)
+    if axis is None:
+        axis = tuple([each for each, length in enumerate(x.shape) if length == 1])
+    return backend.xp.squeeze(x, axis=optional_axes(call, axis, x.ndim))
+
+
+@op
+def moveaxis(call: Call, x: ArrayLike, /, source: Axes, destination: Axes) -> Array:
+    """Move axes to new positions, keeping the order of the others."""
+    backend, x = as_array(call, "x", x)
+    if type(source) is int and type(destination) is int:
+        source = as_axis(call, source, x.ndim, "source")
+        return backend.xp.moveaxis(x, source, as_axis(call, destination, x.ndim, "destination"))
+    source = as_axes(call, as_integers(call, "source", source), x.ndim, "source")
+    destination = as_axes(
+        call, as_integers(call, "destination", destination), x.ndim, "destination"
+    )
+    if len(source) != len(destination):
+        raise call.value_error(f"source {source} and destination {destination} differ in length")
+    return backend.xp.moveaxis(x, source, destination)
+
+
+@op
+def permute_dims(call: Call, x: ArrayLike, /, axes: Sequence[int] | None = None) -> Array:
+    """Put the axes in a new order; by default, reverse them."""
+    backend, x = as_array(call, "x", x)
+    if axes is None:
+        return backend.xp.permute_dims(x, tuple(range(x.ndim - 1, -1, -1)))
+    order = as_axes(call, axes, x.ndim, "axes")
+    if len(order) != x.ndim:
+        raise call.value_error(f"axes must list all {x.ndim} axes, got {axes}")
+    return backend.xp.permute_dims(x, order)
+
+
+@op
+def reshape(
+    call: Call, x: ArrayLike, /, shape: int | Sequence[int], *, copy: bool | None = None
+) -> Array:
+    """Give the elements a new shape, in which one length may be -1. A view where possible."""
+    backend, x = as_array(call, "x", x)
+    if type(shape) is not tuple:
+        shape = (shape,) if type(shape) is int else as_integers(call, "shape", shape)
+    return backend.xp.reshape(x, shape, copy=copy)
+
+
+@op
+def repeat(call: Call, x: ArrayLike, /, repeats: ArrayLike, axis: int | None = None) -> Array:
+    """Repeat each element along an axis, by one count or by its own; with None, flatten first."""
+    backend, x = as_array(call, "x", x)
+    if axis is not None:
+        axis = as_axis(call, axis, x.ndim)
+    if isinstance(repeats, (int, np.integer)):
+        repeats = as_count(call, "repeats", repeats)
+    else:
+        repeats = as_indices(call, backend, x, "repeats", repeats)
+    return backend.xp.repeat(x, repeats, axis=axis)
+
+
+@op
+def roll(
+    call: Call, x: ArrayLike, /, shift: int | Sequence[int], axis: Axes | None = None
+) -> Array:
+    """Shift elements along axes, wrapping round at the end; with None, as if flattened."""
+    backend, x = as_array(call, "x", x)
+    if type(shift) is int and (axis is None or type(axis) is int):
+        return backend.xp.roll(x, shift, axis=optional_axes(call, axis, x.ndim))
+    shifts = as_integers(call, "shift", shift)
+    if axis is None:
+        return backend.xp.roll(x, sum(shifts))
+    axes = tuple([as_axis(call, each, x.ndim) for each in as_integers(call, "axis", axis)])
+    if len(shifts) == 1:
+        shifts *= len(axes)
+    elif len(axes) == 1:
+        axes *= len(shifts)
+    elif len(shifts) != len(axes):
+        raise call.value_error(f"shift {shifts} and axis {axes} differ in length")
+    return backend.xp.roll(x, shifts, axis=axes)
+
+
+@op
+def tile(call: Call, x: ArrayLike, /, reps: int | Sequence[int]) -> Array:
+    """Repeat the whole array, a number of times along each of the last axes."""
+    backend, x = as_array(call, "x", x)
+    return backend.xp.tile(x, as_shape(call, "reps", reps))

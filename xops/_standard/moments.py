@@ -1,0 +1,122 @@
+"""Means and variances, with `axis` and `where` as in the other reductions."""
+
+import math
+from typing import Any
+
+from .._args import as_array
+from .._backends import Backend
+from .._call import Call, op
+from .._types import Array, ArrayLike, Axes, DType, DTypeLike
+from ._operands import as_mask, masked, optional_axes, optional_dtype
+from ._precision import narrowed, widened
+
+
+def _for_moments(call: Call, x: Any, dtype: Any) -> tuple[Backend, Array, DType | None]:
+    """The backend, the array to compute on, and the dtype to give the result if that is another."""
+    backend, x = as_array(call, "x", x)
+    if dtype is None:
+        return (
+            (backend, x, None)
+            if backend.traits[x.dtype].is_inexact
+            else (backend, *widened(backend, x))
+        )
+    dtype = optional_dtype(call, backend, dtype)
+    if backend.traits[x.dtype].kind == "c" and backend.traits[dtype].kind != "c":
+        return backend, x, dtype
+    x = backend.cast(x, dtype) if backend.traits[dtype].is_inexact else x
+    return backend, widened(backend, x)[0], dtype
+
+
+def _masked_mean(
+    backend: Backend, x: Array, mask: Array, axis: Any, keepdims: bool, correction: float = 0
+) -> Array:
+    xp = backend.xp
+    total = xp.sum(masked(backend, x, mask, 0), axis=axis, keepdims=keepdims)
+    real = backend.dtypes[backend.traits[x.dtype].component.name]
+    count = backend.cast(xp.count_nonzero(mask, axis=axis, keepdims=keepdims), real) - correction
+    with backend.quiet():
+        return total / xp.where(count > 0, count, math.nan)
+
+
+@op
+def mean(
+    call: Call,
+    x: ArrayLike,
+    /,
+    axis: Axes | None = None,
+    dtype: DTypeLike | None = None,
+    *,
+    keepdims: bool = False,
+    where: ArrayLike | None = None,
+) -> Array:
+    """The arithmetic mean. Integers add up in the widest float, and give the default one."""
+    backend, x, dtype = _for_moments(call, x, dtype)
+    axis = optional_axes(call, axis, x.ndim)
+    if where is None:
+        result = backend.xp.mean(x, axis=axis, keepdims=keepdims)
+    else:
+        x, half = widened(backend, x)
+        result = _masked_mean(backend, x, as_mask(call, backend, x, where), axis, keepdims)
+        result = narrowed(backend, result, half)
+    return result if dtype is None else narrowed(backend, result, dtype)
+
+
+def _spread(
+    call: Call,
+    x: Any,
+    axis: Any,
+    dtype: Any,
+    correction: float,
+    ddof: float,
+    keepdims: bool,
+    where: Any,
+) -> Array:
+    if ddof and correction:
+        raise call.value_error("ddof is another name for correction, but both were given")
+    correction = correction or ddof
+    backend, x, dtype = _for_moments(call, x, dtype)
+    xp, axis = backend.xp, optional_axes(call, axis, x.ndim)
+    if where is None:
+        result = getattr(xp, call.name)(x, axis=axis, correction=correction, keepdims=keepdims)
+    else:
+        x, half = widened(backend, x)
+        mask = as_mask(call, backend, x, where)
+        deviations = xp.where(mask, x - _masked_mean(backend, x, mask, axis, True), 0)
+        squares = xp.real(deviations * xp.conj(deviations))
+        result = _masked_mean(backend, squares, mask, axis, keepdims, correction)
+        result = narrowed(backend, xp.sqrt(result) if call.name == "std" else result, half)
+    return result if dtype is None else narrowed(backend, result, dtype)
+
+
+@op
+def var(
+    call: Call,
+    x: ArrayLike,
+    /,
+    axis: Axes | None = None,
+    dtype: DTypeLike | None = None,
+    *,
+    correction: float = 0.0,
+    ddof: float = 0,
+    keepdims: bool = False,
+    where: ArrayLike | None = None,
+) -> Array:
+    """The variance, over the count less `correction` (or `ddof`); NaN if that leaves nothing."""
+    return _spread(call, x, axis, dtype, correction, ddof, keepdims, where)
+
+
+@op
+def std(
+    call: Call,
+    x: ArrayLike,
+    /,
+    axis: Axes | None = None,
+    dtype: DTypeLike | None = None,
+    *,
+    correction: float = 0.0,
+    ddof: float = 0,
+    keepdims: bool = False,
+    where: ArrayLike | None = None,
+) -> Array:
+    """The standard deviation: the square root of `var`."""
+    return _spread(call, x, axis, dtype, correction, ddof, keepdims, where)

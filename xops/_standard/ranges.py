@@ -1,0 +1,160 @@
+"""Evenly spaced values, and grids of them."""
+
+import math
+from typing import Any, Literal
+
+import numpy as np
+
+from .._args import as_axis, as_choice, as_count, as_flag, locate
+from .._args.arrays import common_traits, convert
+from .._args.scalars import describe
+from .._backends import Backend, backend_of
+from .._call import Call, op
+from .._dtypes import PYTHON_TYPES
+from .._shapes import element_count
+from .._types import Array, ArrayLike, Device, DType, DTypeLike
+from ._operands import array_list, home, optional_dtype
+
+
+@op
+def arange(
+    call: Call,
+    start: float,
+    stop: float | None = None,
+    step: float | None = 1,
+    dtype: DTypeLike | None = None,
+    *,
+    device: Device | None = None,
+) -> Array:
+    """Count from `start` up to, but not including, `stop`. Given one number, count from 0 to it."""
+    backend = home(call)
+    if type(start) is not int:
+        start = _number(call, "start", start)
+    if stop is not None and type(stop) is not int:
+        stop = _number(call, "stop", stop)
+    if type(step) is not int:
+        step = 1 if step is None else _number(call, "step", step)
+    if step == 0:
+        raise call.value_error("step must not be zero")
+    dtype = optional_dtype(call, backend, dtype, device)
+    return backend.xp.arange(start, stop, step, dtype=dtype, device=device)
+
+
+def _number(call: Call, name: str, value: Any) -> Any:
+    """A Python number, from any real scalar or an array of one element."""
+    if isinstance(value, np.generic):
+        value = value.item()
+    elif (backend := backend_of(value)) is not None and element_count(value) == 1:
+        problem = f"{name} must be known now, but it is a traced or lazy array; pass a number"
+        value = backend.concrete(backend.xp.reshape(value, ()), lambda: call.type_error(problem))
+    if isinstance(value, (int, float)) or type(value).__name__ in ("SymInt", "SymFloat"):
+        return value
+    raise call.type_error(f"{name} must be a real number, got {describe(value)}")
+
+
+@op
+def linspace(
+    call: Call,
+    start: ArrayLike,
+    stop: ArrayLike,
+    num: int = 50,
+    endpoint: bool = True,
+    retstep: bool = False,
+    dtype: DTypeLike | None = None,
+    axis: int = 0,
+    *,
+    device: Device | None = None,
+) -> Any:
+    """Make `num` evenly spaced values from `start` to `stop`.
+
+    Ends that are arrays broadcast, and the samples then run along `axis`. An integer dtype rounds
+    down. With `retstep`, the result is the samples and their spacing.
+    """
+    backend = home(call)
+    num, endpoint = as_count(call, "num", num), as_flag(call, "endpoint", endpoint)
+    dtype = optional_dtype(call, backend, dtype, device)
+    if (
+        type(start) in PYTHON_TYPES
+        and type(stop) in PYTHON_TYPES
+        and retstep is False
+        and axis == 0
+        and (
+            dtype is None or (backend.traits[dtype].is_inexact and backend.traits[dtype].bits > 16)
+        )
+    ):
+        return backend.xp.linspace(start, stop, num, dtype=dtype, device=device, endpoint=endpoint)
+
+    backend, start, stop, natural = _widest_ends(call, start, stop, device)
+    samples, step = _samples(backend, start, stop, num, endpoint)
+    samples = backend.xp.moveaxis(samples, 0, as_axis(call, axis, samples.ndim))
+    if dtype is not None and backend.traits[dtype].is_integer:
+        samples = backend.xp.floor(samples)
+    samples = backend.cast(samples, natural if dtype is None else dtype)
+    return (samples, backend.cast(step, natural)) if as_flag(call, "retstep", retstep) else samples
+
+
+def _widest_ends(
+    call: Call, start: Any, stop: Any, device: Device
+) -> tuple[Backend, Array, Array, DType]:
+    """The ends, broadcast and in the widest dtype, and the dtype that the result has by default."""
+    given = {"start": start, "stop": stop}
+    backend, device = place = locate(call, given, device=device)
+    ends = {name: convert(call, name, end, place) for name, end in given.items()}
+    weak = [end if type(end) in PYTHON_TYPES else ends[name] for name, end in given.items()]
+    traits = common_traits(backend, weak)
+    is_complex = traits.kind == "c"
+    if any(type(end) not in PYTHON_TYPES and backend.traits[end.dtype].is_inexact for end in weak):
+        natural = backend.dtype(traits.name, device)
+    else:
+        natural = backend.default_dtype(
+            "complex floating" if is_complex else "real floating", device
+        )
+    widest = backend.dtype("complex128" if is_complex else "float64", device)
+    start, stop = backend.xp.broadcast_arrays(*[backend.cast(end, widest) for end in ends.values()])
+    return backend, start, stop, natural
+
+
+def _samples(
+    backend: Backend, start: Array, stop: Array, num: int, endpoint: bool
+) -> tuple[Array, Array]:
+    xp = backend.xp
+    intervals = num - 1 if endpoint else num
+    counts = xp.reshape(xp.arange(num, device=backend.device(start)), (num, *(1,) * start.ndim))
+    step = (stop - start) / max(intervals, 1)
+    samples = backend.cast(counts, start.dtype) * step + start
+    if intervals < 1:
+        return samples, step * math.nan
+    return (xp.where(counts == intervals, stop, samples) if endpoint else samples), step
+
+
+@op
+def meshgrid(
+    call: Call,
+    *arrays: ArrayLike,
+    indexing: Literal["xy", "ij"] = "xy",
+    sparse: bool = False,
+    copy: bool | None = None,
+) -> tuple[Array, ...]:
+    """Make a coordinate array for each of several vectors.
+
+    With "xy", the first two vectors run along the second and the first axis. `sparse` leaves the
+    other axes at length 1. The results may be views, unless `copy` is true.
+    """
+    as_choice(call, "indexing", indexing, ("xy", "ij"))
+    if not arrays:
+        return ()
+    backend, vectors = array_list(call, arrays)
+    xp = backend.xp
+    dtype = vectors[0].dtype
+    if not sparse and copy is None and all(x.ndim == 1 and x.dtype == dtype for x in vectors):
+        return tuple(xp.meshgrid(*vectors, indexing=indexing))
+    axes = list(range(len(vectors)))
+    if indexing == "xy":
+        axes[:2] = axes[1::-1]
+    grids = [
+        xp.reshape(x, tuple([-1 if other == axis else 1 for other in range(len(axes))]))
+        for x, axis in zip(vectors, axes, strict=True)
+    ]
+    if not sparse:
+        grids = xp.broadcast_arrays(*grids)
+    return tuple([xp.asarray(grid, copy=True) for grid in grids] if copy else grids)

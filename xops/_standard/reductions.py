@@ -1,0 +1,194 @@
+"""Reductions and scans. A reduction takes one axis, several or None, and a mask as `where`."""
+
+from typing import Any
+
+from .._args import as_array
+from .._backends import Backend
+from .._call import Call, op
+from .._shapes import element_count
+from .._types import Array, ArrayLike, Axes, DTypeLike
+from ._operands import as_mask, beside, flattened_if_none, masked, optional_axes, optional_dtype
+
+
+def _initial(call: Call, backend: Backend, x: Array, initial: ArrayLike) -> Array:
+    """`initial` as a 0-d array in the dtype of `x`."""
+    if isinstance(initial, (int, float, complex)):
+        return backend.xp.asarray(initial, dtype=x.dtype, device=backend.device(x))
+    initial = beside(call, backend, x, "initial", initial)
+    if initial.ndim:
+        raise call.value_error(f"initial must be a scalar, got shape {tuple(initial.shape)}")
+    return backend.cast(initial, x.dtype)
+
+
+def _total(
+    call: Call, x: Any, axis: Any, dtype: Any, keepdims: bool, initial: Any, where: Any
+) -> Array:
+    backend, x = as_array(call, "x", x)
+    xp, is_sum = backend.xp, call.name == "sum"
+    if where is not None:
+        x = masked(backend, x, as_mask(call, backend, x, where), 0 if is_sum else 1)
+    axis, dtype = optional_axes(call, axis, x.ndim), optional_dtype(call, backend, dtype)
+    result = (xp.sum if is_sum else xp.prod)(x, axis=axis, dtype=dtype, keepdims=keepdims)
+    if initial is None:
+        return result
+    return (xp.add if is_sum else xp.multiply)(result, _initial(call, backend, result, initial))
+
+
+@op
+def sum(
+    call: Call,
+    x: ArrayLike,
+    /,
+    axis: Axes | None = None,
+    dtype: DTypeLike | None = None,
+    *,
+    keepdims: bool = False,
+    initial: ArrayLike | None = None,
+    where: ArrayLike | None = None,
+) -> Array:
+    """Add elements up, starting from `initial`. Narrow integers widen, keeping their signedness."""
+    return _total(call, x, axis, dtype, keepdims, initial, where)
+
+
+@op
+def prod(
+    call: Call,
+    x: ArrayLike,
+    /,
+    axis: Axes | None = None,
+    dtype: DTypeLike | None = None,
+    *,
+    keepdims: bool = False,
+    initial: ArrayLike | None = None,
+    where: ArrayLike | None = None,
+) -> Array:
+    """Multiply elements, starting from `initial`. Narrow integers widen, as in `sum`."""
+    return _total(call, x, axis, dtype, keepdims, initial, where)
+
+
+def _extreme(call: Call, x: Any, axis: Any, keepdims: bool, initial: Any, where: Any) -> Array:
+    backend, x = as_array(call, "x", x)
+    xp, axis = backend.xp, optional_axes(call, axis, x.ndim)
+    reduce = getattr(xp, call.name)
+    if initial is None:
+        if where is not None:
+            raise call.value_error("where needs initial, since a mask may leave nothing")
+        return reduce(x, axis=axis, keepdims=keepdims)
+    initial = _initial(call, backend, x, initial)
+    if element_count(x) == 0:
+        return xp.where(xp.any(x, axis=axis, keepdims=keepdims), initial, initial)
+    if where is not None:
+        x = xp.where(as_mask(call, backend, x, where), x, initial)
+    combine = xp.maximum if call.name == "max" else xp.minimum
+    return combine(reduce(x, axis=axis, keepdims=keepdims), initial)
+
+
+@op
+def max(
+    call: Call,
+    x: ArrayLike,
+    /,
+    axis: Axes | None = None,
+    *,
+    keepdims: bool = False,
+    initial: ArrayLike | None = None,
+    where: ArrayLike | None = None,
+) -> Array:
+    """The greatest of the elements and `initial`, or NaN if there is one."""
+    return _extreme(call, x, axis, keepdims, initial, where)
+
+
+@op
+def min(
+    call: Call,
+    x: ArrayLike,
+    /,
+    axis: Axes | None = None,
+    *,
+    keepdims: bool = False,
+    initial: ArrayLike | None = None,
+    where: ArrayLike | None = None,
+) -> Array:
+    """The least of the elements and `initial`, or NaN if there is one."""
+    return _extreme(call, x, axis, keepdims, initial, where)
+
+
+def _truth(call: Call, x: Any, axis: Any, keepdims: bool, where: Any) -> Array:
+    backend, x = as_array(call, "x", x)
+    if where is not None:
+        x = masked(backend, x, as_mask(call, backend, x, where), call.name == "all")
+    axis = optional_axes(call, axis, x.ndim)
+    return getattr(backend.xp, call.name)(x, axis=axis, keepdims=keepdims)
+
+
+@op
+def all(
+    call: Call,
+    x: ArrayLike,
+    /,
+    axis: Axes | None = None,
+    *,
+    keepdims: bool = False,
+    where: ArrayLike | None = None,
+) -> Array:
+    """Test whether every element is true, or not zero."""
+    return _truth(call, x, axis, keepdims, where)
+
+
+@op
+def any(
+    call: Call,
+    x: ArrayLike,
+    /,
+    axis: Axes | None = None,
+    *,
+    keepdims: bool = False,
+    where: ArrayLike | None = None,
+) -> Array:
+    """Test whether some element is true, or not zero."""
+    return _truth(call, x, axis, keepdims, where)
+
+
+@op
+def count_nonzero(
+    call: Call, x: ArrayLike, /, axis: Axes | None = None, *, keepdims: bool = False
+) -> Array:
+    """Count the elements that are true, or not zero."""
+    return _truth(call, x, axis, keepdims, None)
+
+
+def _scan(call: Call, x: Any, axis: Any, dtype: Any, include_initial: bool) -> Array:
+    backend, x = as_array(call, "x", x)
+    if axis is None and x.ndim > 1:
+        raise call.value_error(f"axis must be given for an array of shape {tuple(x.shape)}")
+    x, axis = flattened_if_none(call, backend, x, axis if x.ndim else None)
+    scan, dtype = getattr(backend.xp, call.name), optional_dtype(call, backend, dtype)
+    return scan(x, axis=axis, dtype=dtype, include_initial=include_initial)
+
+
+@op
+def cumulative_sum(
+    call: Call,
+    x: ArrayLike,
+    /,
+    axis: int | None = None,
+    dtype: DTypeLike | None = None,
+    *,
+    include_initial: bool = False,
+) -> Array:
+    """The running sum along an axis, which only a vector may leave out."""
+    return _scan(call, x, axis, dtype, include_initial)
+
+
+@op
+def cumulative_prod(
+    call: Call,
+    x: ArrayLike,
+    /,
+    axis: int | None = None,
+    dtype: DTypeLike | None = None,
+    *,
+    include_initial: bool = False,
+) -> Array:
+    """The running product along an axis, which only a vector may leave out."""
+    return _scan(call, x, axis, dtype, include_initial)

@@ -1,0 +1,81 @@
+"""Elementwise functions with options: clip and round."""
+
+import builtins
+from typing import Any
+
+from .._args import as_array, as_integer
+from .._backends import Backend
+from .._call import Call, op
+from .._types import Array, ArrayLike
+from ._operands import operand_beside
+from ._precision import narrowed, widened
+
+
+@op
+def clip(
+    call: Call,
+    x: ArrayLike,
+    /,
+    min: ArrayLike | None = None,
+    max: ArrayLike | None = None,
+    *,
+    a_min: ArrayLike | None = None,
+    a_max: ArrayLike | None = None,
+) -> Array:
+    """Limit values to the range from `min` to `max`, which NumPy also calls `a_min` and `a_max`.
+
+    The result has the dtype of `x`, unless a bound is of a higher kind (floats for integers).
+    """
+    if (a_min is not None and min is not None) or (a_max is not None and max is not None):
+        raise call.type_error("a bound was given under both of its names")
+    backend, x = as_array(call, "x", x)
+    min = operand_beside(call, backend, x, "min", min if a_min is None else a_min)
+    max = operand_beside(call, backend, x, "max", max if a_max is None else a_max)
+    if backend.traits[x.dtype].kind != "f":
+        x = _raised_to_kind(backend, _raised_to_kind(backend, x, min), max)
+    return backend.xp.clip(x, min, max)
+
+
+def _raised_to_kind(backend: Backend, x: Array, bound: Any) -> Array:
+    if bound is None:
+        return x
+    if backend.traits[x.dtype].kind != "b" and (
+        isinstance(bound, int)
+        or not (isinstance(bound, (float, complex)) or backend.traits[bound.dtype].is_inexact)
+    ):
+        return x
+    return backend.cast(x, backend.xp.result_type(x, bound))
+
+
+@op
+def round(call: Call, x: ArrayLike, /, decimals: int = 0) -> Array:
+    """Round to a number of decimal places, which may be negative. Ties go to the even digit."""
+    backend, x = as_array(call, "x", x)
+    decimals = as_integer(call, "decimals", decimals)
+    if not backend.traits[x.dtype].is_inexact:
+        return _round_integers(backend, x, decimals)
+    if decimals == 0:
+        return backend.xp.round(x)
+    xp = backend.xp
+    x, dtype = widened(backend, x)
+    scale = 10.0 ** builtins.min(abs(decimals), 308)
+    with backend.quiet():
+        if decimals > 0:
+            scaled = xp.round(x * scale)
+            rounded = xp.where(xp.isfinite(scaled), scaled / scale, x)
+        else:
+            scaled = xp.round(x / scale)
+            rounded = xp.where(xp.isfinite(x), xp.where(scaled == 0, scaled, scaled * scale), x)
+    return narrowed(backend, rounded, dtype)
+
+
+def _round_integers(backend: Backend, x: Array, decimals: int) -> Array:
+    xp = backend.xp
+    if decimals >= 0:
+        return xp.asarray(x, copy=True)
+    unit = 10 ** builtins.min(-decimals, 20)
+    if unit > backend.traits[x.dtype].bounds[1]:
+        return xp.zeros_like(x)
+    units = xp.floor_divide(x, unit)
+    rest = xp.add(xp.remainder(x, unit), xp.bitwise_and(units, 1))  # an odd count breaks the tie
+    return xp.multiply(xp.add(units, backend.cast(xp.greater(rest, unit // 2), x.dtype)), unit)

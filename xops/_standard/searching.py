@@ -1,0 +1,186 @@
+"""Functions that find, select and sort elements."""
+
+from typing import Any, Literal
+
+from .._args import as_array, as_axis, as_choice, locate, promoted
+from .._args.arrays import convert
+from .._backends import Backend
+from .._call import Call, op
+from .._dtypes import PYTHON_TYPES
+from .._types import Array, ArrayLike
+from ._operands import as_indices, beside, flattened_if_none, operand_beside
+
+
+def _position(call: Call, x: ArrayLike, axis: int | None, keepdims: bool) -> Array:
+    backend, x = as_array(call, "x", x)
+    if axis is not None:
+        axis = as_axis(call, axis, x.ndim)
+    return getattr(backend.xp, call.name)(x, axis=axis, keepdims=keepdims)
+
+
+@op
+def argmax(
+    call: Call, x: ArrayLike, /, axis: int | None = None, *, keepdims: bool = False
+) -> Array:
+    """The index of the first greatest element along an axis; with None, in the flattened array."""
+    return _position(call, x, axis, keepdims)
+
+
+@op
+def argmin(
+    call: Call, x: ArrayLike, /, axis: int | None = None, *, keepdims: bool = False
+) -> Array:
+    """The index of the first least element along an axis; with None, in the flattened array."""
+    return _position(call, x, axis, keepdims)
+
+
+@op
+def nonzero(call: Call, x: ArrayLike, /) -> tuple[Array, ...]:
+    """The indices of the elements that are true or not zero, as one array for each axis."""
+    backend, x = as_array(call, "x", x, 1)
+    return tuple(backend.xp.nonzero(x))
+
+
+@op
+def where(
+    call: Call, condition: ArrayLike, x1: ArrayLike | None = None, x2: ArrayLike | None = None, /
+) -> Any:
+    """Choose from `x1` where the condition holds and from `x2` elsewhere; alone, as `nonzero`."""
+    if x1 is None or x2 is None:
+        if x1 is not x2:
+            raise call.value_error("x1 and x2 must be given together")
+        backend, condition = as_array(call, "condition", condition, 1)
+        return tuple(backend.xp.nonzero(condition))
+    backend = call.backend
+    if backend is None or not backend.is_clean(condition):
+        place = locate(call, {"condition": condition, "x1": x1, "x2": x2})
+        backend, condition = place.backend, convert(call, "condition", condition, place)
+    xp = backend.xp
+    if backend.traits[condition.dtype].kind != "b":
+        condition = backend.cast(condition, xp.bool)
+    if type(x1) not in PYTHON_TYPES:
+        x1 = beside(call, backend, condition, "x1", x1)
+    elif type(x2) in PYTHON_TYPES:
+        x1 = xp.asarray(x1, device=backend.device(condition))
+    return xp.where(condition, x1, operand_beside(call, backend, condition, "x2", x2))
+
+
+@op
+def sort(
+    call: Call,
+    x: ArrayLike,
+    /,
+    axis: int | None = -1,
+    *,
+    descending: bool = False,
+    stable: bool = True,
+) -> Array:
+    """Sort along an axis; with None, flatten first. NaN counts as the greatest value."""
+    backend, x = as_array(call, "x", x)
+    x, axis = flattened_if_none(call, backend, x, axis)
+    return backend.sort(x, axis, descending=bool(descending), stable=bool(stable))
+
+
+@op
+def argsort(
+    call: Call,
+    x: ArrayLike,
+    /,
+    axis: int | None = -1,
+    *,
+    descending: bool = False,
+    stable: bool = True,
+) -> Array:
+    """The indices that would sort along an axis. If `stable`, equal elements keep their order."""
+    backend, x = as_array(call, "x", x)
+    x, axis = flattened_if_none(call, backend, x, axis)
+    return backend.argsort(x, axis, descending=bool(descending), stable=bool(stable))
+
+
+@op
+def searchsorted(
+    call: Call,
+    x1: ArrayLike,
+    /,
+    v: ArrayLike,
+    side: Literal["left", "right"] = "left",
+    sorter: ArrayLike | None = None,
+) -> Array:
+    """Find where the values `v` would go in the sorted vector `x1`, before or after equal ones.
+
+    `sorter` holds the indices that sort `x1`, if it is not sorted itself.
+    """
+    as_choice(call, "side", side, ("left", "right"))
+    backend = call.backend
+    if backend is None or not backend.is_clean(x1):
+        place = locate(call, {"x1": x1, "v": v})
+        backend, x1 = place.backend, convert(call, "x1", x1, place)
+    if x1.ndim != 1:
+        raise call.value_error(f"x1 must have one dimension, got shape {tuple(x1.shape)}")
+    if sorter is not None:
+        x1 = backend.xp.take(x1, as_indices(call, backend, x1, "sorter", sorter))
+    values = beside(call, backend, x1, "v", v)
+    if values.dtype != x1.dtype:
+        if backend.traits[x1.dtype].is_integer and backend.traits[values.dtype].is_integer:
+            return _search_integers(backend, x1, values, side)
+        x1, values = promoted(call, x1=x1, v=v if type(v) in PYTHON_TYPES else values)[1]
+    return backend.searchsorted(x1, values, side)
+
+
+def _search_integers(backend: Backend, ordered: Array, values: Array, side: Any) -> Array:
+    """Search by exact value, although there may be no dtype that holds both arrays."""
+    xp = backend.xp
+    lows, highs = zip(*[backend.traits[x.dtype].bounds for x in (ordered, values)], strict=True)
+    found = backend.searchsorted(ordered, backend.cast(values, ordered.dtype), side)
+    found = xp.where(xp.greater(values, min(highs)), ordered.shape[0], found)
+    return xp.where(xp.less(values, max(lows)), 0, found)
+
+
+@op
+def take(
+    call: Call,
+    x: ArrayLike,
+    /,
+    indices: ArrayLike,
+    axis: int | None = None,
+    *,
+    mode: Literal["raise", "wrap", "clip"] = "raise",
+) -> Array:
+    """Pick elements along an axis, which gives way to the axes of `indices`; None flattens first.
+
+    Negative indices count from the end. `mode` can wrap or clip those that are out of range.
+    """
+    backend, x = as_array(call, "x", x)
+    xp = backend.xp
+    x, axis = flattened_if_none(call, backend, x, axis)
+    indices = as_indices(call, backend, x, "indices", indices)
+    if mode != "raise":
+        as_choice(call, "mode", mode, ("raise", "wrap", "clip"))
+        indices = _within(backend, indices, max(x.shape[axis], 1), mode)
+    if indices.ndim == 1:
+        return xp.take(x, indices, axis=axis)
+    taken = xp.take(x, xp.reshape(indices, (-1,)), axis=axis)
+    return xp.reshape(taken, (*x.shape[:axis], *indices.shape, *x.shape[axis + 1 :]))
+
+
+def _within(backend: Backend, indices: Array, length: int, mode: str) -> Array:
+    name = "uint64" if backend.traits[indices.dtype].kind == "u" else "int64"
+    indices = backend.cast(indices, backend.dtype(name, backend.device(indices)))
+    if mode == "wrap":
+        return backend.xp.remainder(indices, length)
+    return backend.xp.clip(indices, 0, length - 1)
+
+
+@op
+def take_along_axis(
+    call: Call, x: ArrayLike, /, indices: ArrayLike, axis: int | None = -1
+) -> Array:
+    """Pick elements along an axis, with indices of its own for each slice, as `argsort` gives."""
+    backend, x = as_array(call, "x", x)
+    x, axis = flattened_if_none(call, backend, x, axis)
+    indices = as_indices(call, backend, x, "indices", indices)
+    if indices.ndim != x.ndim:
+        raise call.value_error(
+            f"indices must have {x.ndim} dimensions, as x does, got shape {tuple(indices.shape)}"
+        )
+    return backend.xp.take_along_axis(x, indices, axis=axis)
