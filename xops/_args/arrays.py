@@ -51,7 +51,7 @@ def promoted(
     backend = clean_backend(call, arrays)
     if backend is not None:
         dtype = arrays[0].dtype
-        if all([x is None or x.dtype == dtype for x in arrays]) and (
+        if all(x is None or x.dtype == dtype for x in arrays) and (
             not floating or backend.traits[dtype].is_inexact
         ):
             return backend, arrays
@@ -116,6 +116,8 @@ def convert(call: Call, name: str, value: ArrayLike, place: Place) -> Array:
     backend, device = place
     if backend_of(value) is not None:
         return _admit(call, name, backend, value)
+    if isinstance(value, np.ndarray):  # a NumPy scalar, as torch.compile sees it
+        return backend.to_device(backend.xp.asarray(value), device or "cpu")
     literal = read_literal(call, name, value)
     if literal is not None:
         dtype = backend.dtype(natural_traits(literal).name, device)

@@ -20,9 +20,11 @@ def describe(value: Any) -> str:
 
 
 def as_integer(call: Call, name: str, value: Any) -> int:
-    """An int, from any integer scalar or an integer array of one element."""
+    """An int, from any integer scalar or an integer array or list of one element."""
     if type(value) is int:
         return value
+    if type(value) is list and len(value) == 1:
+        value = value[0]
     backend = backend_of(value)
     if backend is None:
         if hasattr(value, "__index__") and not isinstance(value, (bool, np.bool)):

@@ -23,3 +23,9 @@ def attach_kernels(cls: Any, library: str, kernel: Callable[..., Any]) -> None:
     for name, function in _published(f".{library}.kernels"):
         setattr(cls, name, kernel(function))
     cls.shortcuts = dict(_published(f".{library}.shortcuts"))
+    if library == "torch":
+        import torch
+
+        standard: Any = importlib.import_module(".torch.standard", __package__)
+        if standard.moveaxis is torch.moveaxis:
+            standard.moveaxis = torch.movedim  # vmap cannot batch moveaxis

@@ -21,7 +21,9 @@ def backend_of(x: object) -> Backend | None:
     """The backend of an array; None for anything else, NumPy scalars included."""
     torch = sys.modules.get("torch")
     if torch is not None and torch.compiler.is_dynamo_compiling():
-        return _identify(x)  # compiled code that read the cache would recompile as it grows
+        # Compiled code that read the cache would recompile as it grows. It also cannot tell a
+        # NumPy scalar from a 0-d array.
+        return None if isinstance(x, np.ndarray) and x.ndim == 0 else _identify(x)
     try:
         return _by_type[type(x)]
     except KeyError:

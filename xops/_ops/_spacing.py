@@ -6,7 +6,7 @@ from .._types import Array, DType
 
 
 def steps(backend: Backend, num: int, like: Array, ndim: int) -> Array:
-    """0 to `num` - 1 in the real dtype of `like`, on a first axis before `ndim` axes of length 1."""
+    """0 to `num` - 1 in the real dtype of `like`, followed by `ndim` axes of length 1."""
     dtype = backend.dtypes[backend.traits[like.dtype].component.name]
     counted = backend.xp.arange(num, dtype=dtype, device=backend.device(like))
     return backend.xp.reshape(counted, (num, *(1,) * ndim))

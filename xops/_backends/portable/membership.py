@@ -33,8 +33,8 @@ def membership(backend: Backend, x: Array, needles: Array) -> Array:
 def _search_real(backend: Backend, x: Array, needles: Array) -> Array:
     xp = backend.xp
     ordered = backend.sort(needles, 0, stable=False)
-    # Leaving the last needle out of the search keeps every position in range.
-    return xp.equal(xp.take(ordered, backend.searchsorted(ordered[:-1], x)), x)
+    positions = xp.clip(backend.searchsorted(ordered, x), max=ordered.shape[0] - 1)
+    return xp.equal(xp.take(ordered, positions), x)
 
 
 def _search_complex(backend: Backend, x: Array, needles: Array) -> Array:

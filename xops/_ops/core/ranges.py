@@ -78,7 +78,7 @@ def logspace(
         )
     divisions = max(num - 1 if endpoint else num, 1)
     operands = {"base": base, "start": start, "stop": stop}
-    are_reals = all([type(x) is int or type(x) is float for x in operands.values()])
+    are_reals = {type(base), type(start), type(stop)} <= {int, float}
     place = locate(call, {} if are_reals else operands, like=like, xp=xp, device=device)
     backend, device = place
     if not are_reals:
@@ -160,16 +160,28 @@ def _exponents(
 def _powers(backend: Backend, base: Array, exponents: Array) -> Array:
     xp = backend.xp
     if all(backend.traits[x.dtype].kind == "f" for x in (base, exponents)):
-        return xp.pow(base, exponents)
+        return _real_powers(backend, base, exponents)
     dtype = xp.result_type(base.dtype, exponents.dtype)
     base, exponents = backend.cast(base, dtype), backend.cast(exponents, dtype)
     powers = xp.pow(base, exponents)
     # A complex power goes through logarithms, and so misses even 10**2.
-    reals = xp.pow(xp.real(base), xp.real(exponents))
+    reals = _real_powers(backend, xp.real(base), xp.real(exponents))
     is_real = (xp.imag(base) == 0) & (xp.imag(exponents) == 0) & xp.isfinite(reals)
     return xp.where(
         is_real & ~xp.isfinite(powers), reals, corrected(backend, powers, is_real, reals)
     )
+
+
+def _real_powers(backend: Backend, base: Array, exponents: Array) -> Array:
+    """Vectorised `pow` can be one unit off, even at 10**-5: go by the nearest integer instead."""
+    xp = backend.xp
+    powers = xp.pow(base, exponents)
+    is_reciprocal = exponents < 0
+    integers = xp.round(xp.where(is_reciprocal, 1 / powers, powers))
+    is_whole = (xp.round(exponents) == exponents) & (xp.round(base) == base) & (base != 0)
+    is_resolved = xp.abs(integers) < 1 / (4 * backend.traits[powers.dtype].eps)
+    exact = xp.where(is_reciprocal, 1 / integers, integers)
+    return corrected(backend, powers, is_whole & is_resolved, exact)
 
 
 def _integer_powers(

@@ -1,0 +1,1 @@
+"""The reference suite and the benchmark. Not part of the wheel."""

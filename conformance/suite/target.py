@@ -1,0 +1,130 @@
+"""The backend under test, and the comparison of its results with a reference's."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+import xops
+
+from .references import DEFAULT_FLOAT, Typed, typed
+
+_BFLOAT16_EPS = 2.0**-7
+
+
+@dataclass(frozen=True)
+class Target:
+    xp: Any
+    device: Any
+    half: str = "float16"
+    """What float16 in a sample or a reference stands for."""
+
+    @property
+    def library(self):
+        return xops.backend_name(self.xp)
+
+    @property
+    def compat(self):
+        """The library's functions without xops, for preparing inputs."""
+        return xops.compat_namespace(self.xp)
+
+    def dtype(self, name):
+        if name == DEFAULT_FLOAT:
+            return xops.default_dtype(xp=self.xp, device=self.device)
+        return getattr(self.xp, self.half if name == "float16" else name)
+
+    def array(self, x):
+        """A fresh array of this backend."""
+        moved = xops.move(x.copy(), xp=self.xp, device=self.device)
+        if x.dtype == np.float16 and self.half != "float16":
+            return self.compat.astype(moved, self.dtype("float16"))
+        return moved
+
+    def call(self, record, sample, arrays):
+        args, kwargs = sample.with_arrays(arrays)
+        if record.creates and self.device is not None:
+            kwargs = {"device": self.device, **kwargs}
+        return record.call(self.xp, args, kwargs)
+
+    def assert_matches(self, record, sample, result, expected, *, values=True):
+        """Compare backend, device, dtype, shape and values, through any nesting of tuples."""
+        pairs = list(_paired(result, expected))
+        for got, want in pairs:
+            if isinstance(want, Typed):
+                self._assert_described(got, want)
+            else:
+                assert (type(got), got) == (type(want), want), f"got {got!r}, expected {want!r}"
+        if not values:
+            return
+        for got, want in pairs:
+            if isinstance(want, Typed):
+                self._assert_values(record, sample, got, want)
+
+    def _assert_described(self, got, want):
+        assert hasattr(got, "dtype"), f"got a {type(got).__name__}, expected an array"
+        assert xops.backend_name(got) == self.library, f"wrong backend: got a {type(got)}"
+        assert xops.device(got) in (self.device, None), f"wrong device: {xops.device(got)}"
+        assert got.dtype == self.dtype(want.dtype), f"wrong dtype: {got.dtype}, not {want.dtype}"
+        assert got.shape == want.values.shape, f"wrong shape: {got.shape}, not {want.values.shape}"
+
+    def _assert_values(self, record, sample, result, want):
+        got = xops.to_numpy(result)
+        wanted = _rounded(want.values, got.dtype)
+        if record.canonical:
+            got, wanted = (
+                record.canonical(x, *sample.args, **sample.kwargs) for x in (got, wanted)
+            )
+        if got.dtype.kind not in "fc":
+            np.testing.assert_array_equal(got, wanted, "wrong values")
+            return
+        limits = np.finfo(got.dtype)
+        is_bfloat16 = want.dtype == "float16" and self.half == "bfloat16"
+        if is_bfloat16:
+            wanted = _rounded_to_bfloat16(wanted)
+        rtol = record.ulps * (_BFLOAT16_EPS if is_bfloat16 else float(limits.eps))
+        scale = float(limits.tiny)
+        if record.cancels:
+            scale = max(scale, *map(_largest_finite, [wanted, *sample.arrays]))
+        with np.errstate(all="ignore"):
+            got, wanted = (x.astype(np.result_type(x, np.float64)) for x in (got, wanted))
+            np.testing.assert_allclose(got, wanted, rtol, rtol * scale, err_msg="wrong values")
+
+
+def _paired(result, expected):
+    if isinstance(expected, (np.ndarray, np.generic)):
+        yield result, typed(np.asarray(expected), expected.dtype)
+    elif isinstance(expected, (tuple, list)) and not isinstance(expected, Typed):
+        assert isinstance(result, (tuple, list)), f"got a {type(result).__name__}, not a sequence"
+        assert len(result) == len(expected), f"got {len(result)} results, not {len(expected)}"
+        for got, want in zip(result, expected, strict=True):
+            yield from _paired(got, want)
+    else:
+        yield result, expected
+
+
+def _rounded(values, dtype):
+    if values.dtype == object and dtype.kind in "fc":
+        numbers = [complex(v) if dtype.kind == "c" else _as_float(v) for v in values.flat]
+        values = np.array(numbers).reshape(values.shape)
+    with np.errstate(over="ignore"):
+        return values.astype(dtype)
+
+
+def _as_float(number):
+    try:
+        return float(number)
+    except OverflowError:
+        return math.inf if number > 0 else -math.inf
+
+
+def _rounded_to_bfloat16(float32s):
+    fractions, exponents = np.frexp(float32s)
+    with np.errstate(over="ignore"):
+        return np.ldexp(np.rint(fractions * 256) / 256, exponents)
+
+
+def _largest_finite(x):
+    with np.errstate(over="ignore"):
+        magnitudes = np.abs(x.astype(np.complex128))
+    return float(magnitudes.max(initial=0, where=np.isfinite(magnitudes)))

@@ -1,0 +1,163 @@
+"""Checks under tracers and autograd, which expose a body that reads a value or assigns in place."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .record import map_arrays
+
+_SMALL = 200  # elements; finite differences and compilers are slow, and gain nothing from more
+
+
+def check_meta(trial):
+    """Tensors without data give the right shape and dtype, and nothing is made on another device.
+
+    This simulates a GPU: reading a value fails where it would wait, and so does mixing devices.
+    """
+    import torch
+
+    from .one_device import OneDevice
+
+    on_meta = replace(trial, target=replace(trial.target, device=torch.device("meta")))
+    for dtype in trial.main_dtypes(4 if trial.exhaustive else 2):
+        for sample in trial.few(_static_samples(trial, dtype), 10):
+            if not (sample.arrays or trial.record.creates):
+                continue
+            arrays = on_meta.arrays(sample)
+            with trial.naming(sample, "on the meta device"):
+                with OneDevice():
+                    result = on_meta.call(sample, arrays)
+                on_meta.assert_matches(sample, result, trial.expected(sample), values=False)
+
+
+def check_vmap(trial):
+    """Mapping over two draws of a sample gives the answer for each."""
+    import torch
+
+    for dtype in trial.main_dtypes(2):
+        draws = zip(*(_static_samples(trial, dtype, draw=draw) for draw in (0, 1)), strict=False)
+        for first, second in trial.few([pair for pair in draws if pair[0].arrays], 5):
+            batch = [first, second if _differ_only_in_values(first, second) else first]
+            stacked = [torch.stack(xs) for xs in zip(*map(trial.arrays, batch), strict=True)]
+            with trial.naming(first, "under vmap"):
+                results = torch.func.vmap(_of_arrays(trial, first))(*stacked)
+                for position, sample in enumerate(batch):
+                    trial.assert_matches(sample, _row(results, position), trial.expected(sample))
+
+
+def check_compile(trial):
+    import torch
+
+    def compiled(function):
+        torch.compiler.reset()
+        return torch.compile(
+            function, fullgraph=True, backend="aot_eager" if trial.exhaustive else "eager"
+        )
+
+    _check_traced(trial, compiled, "under torch.compile")
+
+
+def check_jit(trial):
+    import jax
+
+    _check_traced(trial, jax.jit, "under jax.jit")
+
+
+def check_gradients(trial):
+    """First and second derivatives agree with finite differences."""
+    import torch
+
+    for dtype in {"float64", "complex128"} & set(trial.record.dtypes):
+        samples = [
+            sample
+            for sample in trial.samples(dtype, smooth=True)
+            if sample.is_smooth and _is_small(sample) and any(map(_varies, sample.arrays))
+        ]
+        for sample in trial.few(samples, 5 if dtype == "float64" else 2):
+            arrays = trial.arrays(sample)
+            for original, array in zip(sample.arrays, arrays, strict=True):
+                array.requires_grad_(_varies(original))
+
+            def floating_results(*arrays, sample=sample):
+                results = _flatten(trial.call(sample, arrays))
+                reals = [x.nan_to_num(0, 0, 0) for x in results if x.is_floating_point()]
+                return (*reals, *(x for x in results if x.is_complex()))
+
+            with trial.naming(sample, "in a gradient check"):
+                results = floating_results(*arrays)
+                if not any(x.numel() for x in results):
+                    continue
+                options = {"fast_mode": True, "nondet_tol": 1e-10}
+                torch.manual_seed(trial.seed)
+                torch.autograd.gradcheck(floating_results, arrays, **options)
+                if any(x.requires_grad for x in results):
+                    torch.autograd.gradgradcheck(floating_results, arrays, **options)
+
+
+def _check_traced(trial, transform, circumstance):
+    samples = [s for dtype in trial.main_dtypes(2) for s in _static_samples(trial, dtype)]
+    for sample in trial.few([s for s in samples if _is_small(s)] or samples, 2):
+        with trial.naming(sample, circumstance):
+            result = transform(_of_arrays(trial, sample))(*trial.arrays(sample))
+            trial.assert_matches(sample, result, trial.expected(sample))
+
+
+def _of_arrays(trial, sample):
+    """The call as a function of its arrays alone, plain enough for a compiler to trace."""
+    record, xp = trial.record, trial.target.xp
+    function = xp
+    for part in record.name.split("."):
+        function = getattr(function, part)
+    positions = iter(range(len(sample.arrays)))
+    args, kwargs = map_arrays(lambda _: _Slot(next(positions)), (sample.args, sample.kwargs))
+    if record.creates:
+        kwargs = {"device": trial.target.device, **kwargs}
+    if record.invoke:
+        function, args = record.invoke, (function, *args)
+    return lambda *arrays: function(*_filled(args, arrays), **_filled(kwargs, arrays))
+
+
+class _Slot:
+    def __init__(self, position):
+        self.position = position
+
+
+def _filled(tree, arrays):
+    if isinstance(tree, _Slot):
+        return arrays[tree.position]
+    if isinstance(tree, dict):
+        return {key: _filled(value, arrays) for key, value in tree.items()}
+    if type(tree) in (list, tuple):
+        return type(tree)([_filled(item, arrays) for item in tree])
+    return tree
+
+
+def _static_samples(trial, dtype, draw=0):
+    return [sample for sample in trial.samples(dtype, draw=draw) if sample.is_static]
+
+
+def _is_small(sample):
+    return all(x.size <= _SMALL for x in sample.arrays)
+
+
+def _varies(x):
+    return x.size > 0 and x.dtype in (np.float64, np.complex128)
+
+
+def _differ_only_in_values(first, second):
+    def outline(sample):
+        return repr(map_arrays(lambda x: (x.shape, x.dtype), (sample.args, sample.kwargs)))
+
+    return outline(first) == outline(second)
+
+
+def _row(results, position):
+    if isinstance(results, (tuple, list)):
+        return [_row(part, position) for part in results]
+    return results[position]
+
+
+def _flatten(result):
+    if isinstance(result, (tuple, list)):
+        return [x for part in result for x in _flatten(part)]
+    return [result] if hasattr(result, "dtype") else []
