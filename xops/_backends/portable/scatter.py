@@ -1,0 +1,66 @@
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ..._shapes import element_count
+from ..._types import Array, DType
+
+if TYPE_CHECKING:
+    from ..base import Backend
+
+__all__ = ["scatter"]
+
+_ON_NUMBERS = {"sum": "add", "prod": "multiply", "min": "minimum", "max": "maximum"}
+_ON_BOOLS = {"sum": "logical_or", "prod": "logical_and", "min": "logical_and", "max": "logical_or"}
+
+
+def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: str) -> Array:
+    """A new array in which slice `indices[i]` of `x`, along axis 0, is combined with `values[i]`.
+
+    The indices are 1-d, of the index dtype and in range. The values have the dtype of `x` and one
+    slice for each index. `reduce` is "set" (the last wins), "sum", "prod", "min" or "max".
+    """
+    xp = backend.xp
+    if element_count(values) == 0:
+        return xp.asarray(x, copy=True)
+    if backend.traits[x.dtype].is_half and reduce in ("sum", "prod"):
+        wide, values = backend.cast(x, xp.float32), backend.cast(values, xp.float32)
+        return backend.cast(backend.scatter(wide, indices, values, reduce), x.dtype)
+
+    order = backend.argsort(indices, 0)
+    indices, values = xp.take(indices, order), xp.take(values, order, axis=0)
+    slots = xp.arange(x.shape[0], dtype=indices.dtype, device=backend.device(indices))
+    run_ends = xp.clip(backend.searchsorted(indices, slots, "right") - 1, min=0)
+    touched = _as_column(backend, xp.take(indices, run_ends) == slots, x.ndim)
+    if reduce == "set":
+        return xp.where(touched, xp.take(values, run_ends, axis=0), x)
+    combine = combiner(backend, reduce, x.dtype)
+    with backend.quiet():
+        totals = _scan_runs(backend, indices, values, combine)
+        return xp.where(touched, combine(x, xp.take(totals, run_ends, axis=0)), x)
+
+
+def combiner(backend: Backend, reduce: str, dtype: DType) -> Callable[[Array, Array], Array]:
+    """The standard's function of two arrays that a reduction repeats."""
+    names = _ON_BOOLS if backend.traits[dtype].kind == "b" else _ON_NUMBERS
+    function: Callable[[Array, Array], Array] = getattr(backend.xp, names[reduce])
+    return function
+
+
+def _scan_runs(
+    backend: Backend, keys: Array, values: Array, combine: Callable[[Array, Array], Array]
+) -> Array:
+    """Running totals that restart with each key. Runs never mix, so none can swamp another."""
+    xp = backend.xp
+    for power in range((int(keys.shape[0]) - 1).bit_length()):
+        reach = 1 << power
+        same_run = _as_column(backend, keys[reach:] == keys[:-reach], values.ndim)
+        later = values[reach:, ...]
+        later = xp.where(same_run, combine(values[:-reach, ...], later), later)
+        values = xp.concat([values[:reach, ...], later])
+    return values
+
+
+def _as_column(backend: Backend, mask: Array, ndim: int) -> Array:
+    return backend.xp.reshape(mask, (mask.shape[0], *(1,) * (ndim - 1)))
