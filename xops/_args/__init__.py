@@ -5,7 +5,7 @@ from .axes import as_axes, as_axis, distinct_axes
 from .dtypes import as_dtype, check_kind
 from .placement import Place, locate
 from .scalars import as_choice, as_count, as_flag, as_integer
-from .shapes import as_shape, broadcast_shape, check_allocatable
+from .shapes import as_shape, broadcast_shape, check_allocatable, check_ndim
 
 __all__ = [
     "Place",
@@ -22,6 +22,7 @@ __all__ = [
     "broadcast_shape",
     "check_allocatable",
     "check_kind",
+    "check_ndim",
     "distinct_axes",
     "each_named",
     "locate",

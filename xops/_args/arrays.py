@@ -13,6 +13,7 @@ from .._types import Array, ArrayLike
 from .literals import SEQUENCES, Literal, from_literal, natural_traits, read_literal
 from .placement import Place, locate
 from .scalars import describe
+from .shapes import check_ndim
 
 
 def as_array(call: Call, name: str, x: ArrayLike, min_ndim: int = 0) -> tuple[Backend, Array]:
@@ -22,9 +23,7 @@ def as_array(call: Call, name: str, x: ArrayLike, min_ndim: int = 0) -> tuple[Ba
         place = locate(call, {name: x})
         backend, x = place.backend, convert(call, name, x, place)
     if min_ndim and x.ndim < min_ndim:
-        raise call.value_error(
-            f"{name} must have {min_ndim} or more dimensions, got shape {tuple(x.shape)}"
-        )
+        check_ndim(call, name, x, min_ndim)
     return backend, x
 
 

@@ -21,8 +21,9 @@ def as_axes(call: Call, axes: Any, ndim: int, name: str = "axis") -> tuple[int, 
         return (as_axis(call, axes, ndim, name),)
     if axes is None:
         return tuple(range(ndim))
-    indices = tuple([as_axis(call, axis, ndim, name) for axis in as_integers(call, name, axes)])
-    if len(set(indices)) < len(indices):
+    given = axes if type(axes) in (tuple, list) else as_integers(call, name, axes)
+    indices = tuple([as_axis(call, axis, ndim, name) for axis in given])
+    if len(indices) > 1 and len(set(indices)) < len(indices):
         raise call.value_error(f"{name} must not repeat an axis, got {axes} for {ndim} dimensions")
     return indices
 

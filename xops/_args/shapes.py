@@ -31,6 +31,15 @@ def broadcast_shape(call: Call, /, **arrays: Array) -> tuple[Any, ...]:
     return tuple(lengths)
 
 
+def check_ndim(call: Call, name: str, x: Array, least: int, most: int | None = None) -> None:
+    if x.ndim < least or (most is not None and x.ndim > most):
+        wanted = (
+            f"{least} or more" if most is None else most if most == least else f"{least} to {most}"
+        )
+        noun = "dimension" if wanted == 1 else "dimensions"
+        raise call.value_error(f"{name} must have {wanted} {noun}, got shape {tuple(x.shape)}")
+
+
 def check_allocatable(call: Call, name: str, shape: Sequence[int | None]) -> None:
     """Refuse a result that no machine could hold, with one error type on every backend."""
     if math.prod([length or 1 for length in shape]) > _ADDRESSABLE_ELEMENTS:

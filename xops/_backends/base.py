@@ -53,10 +53,10 @@ def kernel(attempt: Callable[..., Any]) -> Callable[..., Any]:
     """Override the primitive of the same name, except where `attempt` declines with None."""
     portable = getattr(Backend, attempt.__name__)
 
-    def primitive(backend: Backend, /, *args: Any, **options: Any) -> Any:
-        if enabled.kernels and (result := attempt(backend, *args, **options)) is not None:
+    def primitive(*args: Any, **options: Any) -> Any:
+        if enabled.kernels and (result := attempt(*args, **options)) is not None:
             return result
-        return portable(backend, *args, **options)
+        return portable(*args, **options)
 
     return primitive
 

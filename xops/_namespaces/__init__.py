@@ -4,6 +4,8 @@ import sys
 from types import ModuleType
 from typing import Any
 
+import numpy as np
+
 from .. import _ops, _standard
 from .._backends import Backend
 from .._call import bind
@@ -12,6 +14,7 @@ from .._ops import spellings
 from .._standard import fft, linalg
 from .._types import Namespace
 from . import constants
+from .omissions import explainer
 
 _MEMBERS = (constants, _standard, _ops, spellings)
 _EXTENSIONS = {"fft": (fft,), "linalg": (linalg, linalg_ops)}
@@ -33,7 +36,7 @@ def namespace_of(backend: Backend) -> Namespace:
         module = ModuleType(f"{_ROOT}.{backend.name}")
         for name in _EXTENSIONS:
             extension = ModuleType(f"{module.__name__}.{name}")
-            _fill(extension, backend, _EXTENSIONS[name])
+            _fill_extension(extension, backend, name)
             setattr(module, name, extension)
         _fill_namespace(module, backend)
         _built[backend] = module
@@ -43,16 +46,22 @@ def namespace_of(backend: Backend) -> Namespace:
 def publish(module_name: str, backend: Backend) -> None:
     """Fill the module being imported, which is a namespace or one of its extensions."""
     module = sys.modules[module_name]
-    sources = _EXTENSIONS.get(module_name.rpartition(".")[2])
-    if sources is None:
-        _fill_namespace(module, backend)
+    name = module_name.rpartition(".")[2]
+    if name in _EXTENSIONS:
+        _fill_extension(module, backend, name)
     else:
-        _fill(module, backend, sources)
+        _fill_namespace(module, backend)
+
+
+def _fill_extension(module: Any, backend: Backend, name: str) -> None:
+    _fill(module, backend, _EXTENSIONS[name])
+    module.__getattr__ = explainer(module.__name__, getattr(np, name))
 
 
 def _fill_namespace(module: Any, backend: Backend) -> None:
     _fill(module, backend, _MEMBERS)
     vars(module).update(backend.dtypes, __xops_library__=backend.compat)
+    module.__getattr__ = explainer(module.__name__)
     module.__all__ = sorted([*module.__all__, *backend.dtypes, *_EXTENSIONS])
 
 

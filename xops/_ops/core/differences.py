@@ -1,4 +1,4 @@
-from ..._args import as_array, as_axis, as_count, promoted
+from ..._args import as_array, as_axis, as_count, check_ndim, promoted
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._shapes import along, extent
@@ -43,11 +43,10 @@ def diff(
     array([1, 3, 5, 7])
     """
     if prepend is None and append is None:
-        backend, x = as_array(call, "x", x)
+        backend, x = as_array(call, "x", x, min_ndim=1)
     else:
         backend, (x, prepend, append) = promoted(call, x=x, prepend=prepend, append=append)
-    if x.ndim == 0:
-        raise call.value_error("x must have 1 or more dimensions, got shape ()")
+        check_ndim(call, "x", x, 1)
     n = as_count(call, "n", n)
     axis = as_axis(call, axis, x.ndim)
     if prepend is not None or append is not None:
@@ -58,6 +57,8 @@ def diff(
 
 
 def differences(backend: Backend, x: Array, n: int, axis: int) -> Array:
+    if (result := backend.shortcut("diff", x, n, axis)) is not None:
+        return result
     length = extent(x, axis)
     if length is not None and (n >= length or 0 in x.shape):
         return x[along(axis, slice(0, max(length - n, 0)))]

@@ -28,7 +28,10 @@ def flip(call: Call, x: ArrayLike, /, axis: Axes | None = None) -> Array:
            [4, 3]])
     """
     backend, x = as_array(call, "x", x)
-    return backend.xp.flip(x, axis=as_axes(call, axis, x.ndim))
+    axes = as_axes(call, axis, x.ndim)
+    if (flipped := backend.shortcut("flip", x, axes)) is not None:
+        return flipped
+    return backend.xp.flip(x, axis=axes)
 
 
 @op

@@ -20,7 +20,6 @@ Finder: TypeAlias = Callable[[Values, NDArray[np.bool]], object]
 """Writes into its second argument whether each value of its first is a needle."""
 
 _ALL_PAIRS_LIMIT = 2048
-_COMPARED_BYTES_LIMIT = 64  # comparing costs per byte of needles, and a lookup about this much
 _SLOTS_PER_NEEDLE = 16
 _SHARED_SLOT = 0x9E3779B1  # any key will do: what lands in such a slot is looked up again
 # Odd, with well-mixed bits, and one for each level of hashing.
@@ -28,8 +27,10 @@ _MULTIPLIERS = (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93)
 
 
 def membership(backend: Backend, x: Array, needles: Array) -> Array:
-    if x.size * needles.size <= _ALL_PAIRS_LIMIT:
-        return (x[..., None] == needles).any(axis=-1)
+    if x.size * needles.size <= _ALL_PAIRS_LIMIT or (
+        x.size <= BLOCK_LENGTH and _suit_comparing(needles)
+    ):
+        return np.logical_or.reduce(np.equal.outer(needles, x), axis=0)
     found = np.empty(x.shape, np.bool)
     find_members(x.reshape(-1), needles, found.reshape(-1))
     return found
@@ -42,12 +43,12 @@ def find_members(x: Values, needles: Values, found: NDArray[np.bool]) -> None:
         relevant = np.empty(needles.size, np.bool)
         find_members(needles, x, relevant)
         needles = needles[relevant]
-    if x.dtype.kind == "f" and (x.itemsize == 2 or not _are_few(needles)):
-        x, needles = _bits(x), _bit_patterns(needles)
-    elif x.dtype.kind == "b":
+    if x.dtype.kind == "b":
         needles = np.array([False, True])[[not needles.all(), needles.any()]]
-    if _are_few(needles):
-        finder, block_length = by_comparing(needles), 8 * BLOCK_LENGTH // x.itemsize
+    elif x.dtype.kind == "f" and not _suit_comparing(needles):
+        x, needles = _bits(x), _bit_patterns(needles)
+    if _suit_comparing(needles):
+        finder, block_length = by_comparing(needles), BLOCK_LENGTH
     else:
         finder = _by_lookup(needles, x.size, budget=x.nbytes + needles.nbytes)
         # A lookup takes about 20 bytes of temporaries per element.
@@ -56,8 +57,9 @@ def find_members(x: Values, needles: Values, found: NDArray[np.bool]) -> None:
         finder(x[block], found[block])
 
 
-def _are_few(needles: Values) -> bool:
-    return needles.nbytes <= _COMPARED_BYTES_LIMIT and needles.size <= 24
+def _suit_comparing(needles: Values) -> bool:
+    """Comparing takes a byte of memory per needle and element, and NumPy emulates float16."""
+    return needles.size <= min(1.5 * needles.itemsize, 10) + 1 and needles.dtype.char != "e"
 
 
 def _by_lookup(needles: Values, lookups: int, budget: int) -> Finder:
@@ -83,16 +85,10 @@ def _bit_patterns(needles: Values) -> Values:
 
 
 def by_comparing(needles: Values) -> Finder:
-    each = list(needles)
+    column = needles[:, None]
 
     def find(x: Values, found: NDArray[np.bool]) -> None:
-        if not each:
-            found.fill(False)
-            return
-        x = np.ascontiguousarray(x)
-        np.equal(x, each[0], out=found)
-        for needle in each[1:]:
-            found |= x == needle
+        np.logical_or.reduce(column == np.ascontiguousarray(x), axis=0, out=found)
 
     return find
 
@@ -119,7 +115,7 @@ def by_hashing(needles: Values, budget: int, level: int = 0) -> Finder:
     Needles that share a slot move on to another level, and at last to a search, so that even
     adversarial input takes O(n log n).
     """
-    if _are_few(needles):
+    if _suit_comparing(needles):
         return by_comparing(needles)
     if level == len(_MULTIPLIERS):
         return by_searching(needles)

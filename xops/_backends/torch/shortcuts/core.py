@@ -1,0 +1,18 @@
+import torch
+
+from ...._types import Array
+from ..unsigned import WIDE_UNSIGNED
+
+__all__ = ["diff", "flip"]
+
+# PyTorch lacks kernels for wide unsigned dtypes, rounds each pass in half
+# precision, and lets a NaN in one part of a complex number spread to the other.
+_FIT_FOR_DIFF = {torch.bool, torch.uint8, torch.int32, torch.int64, torch.float32, torch.float64}
+
+
+def diff(x: Array, n: int, axis: int) -> Array:
+    return x.diff(n, axis) if x.dtype in _FIT_FOR_DIFF and 0 < n < 64 else None
+
+
+def flip(x: Array, axes: tuple[int, ...]) -> Array:
+    return None if x.dtype in WIDE_UNSIGNED else x.flip(axes)

@@ -1,0 +1,73 @@
+"""NumPy names that xops leaves out, with the reason and what to use instead."""
+
+from collections.abc import Callable
+from typing import NoReturn
+
+import numpy as np
+
+_IN_PLACE = "it changes its argument in place, which JAX and Dask cannot"
+
+_REASONS = {
+    "random": (
+        "each backend has its own generator, so no seed gives the same numbers on all; "
+        "draw with numpy.random and convert with xops.move"
+    ),
+    "vectorize frompyfunc apply_over_axes nditer ndenumerate nested_iters flatiter": (
+        "it loops over elements in Python; write the function with array ops, "
+        "or run it through xops.apply_numpy"
+    ),
+    "copyto putmask place": f"{_IN_PLACE}; use where, or at(x)[mask].set(values)",
+    "put": f"{_IN_PLACE}; use scatter, or at(x)[indices].set(values)",
+    "piecewise": "it calls Python functions on parts of unknown size; use select or apply_where",
+    "fromfunction": "it adds nothing to f(*indices(shape)); use that",
+    "r_ c_ s_ index_exp mgrid ogrid": (
+        "it is syntax rather than a function; use concat, column_stack, slice or meshgrid"
+    ),
+    "ndarray generic number integer signedinteger unsignedinteger inexact floating "
+    "complexfloating issubdtype isscalar dtype promote_types min_scalar_type common_type": (
+        "each backend has its own array and dtype classes; use isdtype, result_type or xops.promote"
+    ),
+    "bool_ int_ intp intc uint uintp uintc long ulong longlong ulonglong byte ubyte short ushort "
+    "half single double csingle cdouble": (
+        "dtypes go by the standard's names; use bool, int64, float64 and so on, "
+        "or xops.default_dtype"
+    ),
+    "longdouble clongdouble float128 complex256 datetime64 timedelta64 object_ str_ bytes_ void "
+    "char strings rec recarray": "other backends have no such dtype; keep that data in NumPy",
+    "ma matrix asmatrix bmat": (
+        "other backends have no such array type; use plain arrays, with where or the nan functions"
+    ),
+    "load save savez savez_compressed loadtxt savetxt genfromtxt fromfile frombuffer fromiter "
+    "fromstring fromregex memmap": (
+        "it reads or writes host data; call NumPy's, and convert with xops.move or xops.to_numpy"
+    ),
+    "ascontiguousarray asfortranarray require isfortran shares_memory may_share_memory": (
+        "memory layout is each backend's own affair; use asarray or copy"
+    ),
+    "errstate seterr geterr seterrcall geterrcall": (
+        "only NumPy reports floating-point errors; use NumPy's, which also covers xops.numpy"
+    ),
+    "testing": "tests are not bound to one backend; use xops.testing",
+    "poly1d polynomial": "its objects hold NumPy arrays; use polyval, polyfit and their kin",
+    "in1d": "NumPy has removed it; use isin",
+    "trapz": "NumPy has removed it; use trapezoid",
+    "row_stack": "NumPy has deprecated it; use vstack",
+    "fix": "it is another name for trunc; use that",
+    "array_equiv": "it adds nothing to array_equal after broadcast_arrays; use those",
+}
+_REASON_BY_NAME = {name: reason for names, reason in _REASONS.items() for name in names.split()}
+_NOT_PORTED = "it has no portable version; run NumPy's through xops.apply_numpy"
+
+
+def explainer(module_name: str, counterpart: object = np) -> Callable[[str], NoReturn]:
+    """A module's `__getattr__`, which explains the absence of a name that NumPy has."""
+
+    def explain(name: str) -> NoReturn:
+        message = f"module {module_name!r} has no attribute {name!r}"
+        if counterpart is np and name in _REASON_BY_NAME:
+            message += f": {_REASON_BY_NAME[name]}"
+        elif not name.startswith("_") and name in dir(counterpart):
+            message += f": {_NOT_PORTED}"
+        raise AttributeError(message)
+
+    return explain
