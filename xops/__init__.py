@@ -1,28 +1,25 @@
 """Array ops written once, with the same answer on NumPy, PyTorch and any Array API library."""
 
-from . import _ops
-from ._helpers import (
-    backend_name,
-    compat_namespace,
-    default_dtype,
-    device,
-    is_lazy,
-    move,
-    namespace,
-    promote,
-    to_numpy,
-)
+import importlib as _importlib
+import typing as _typing
+
+from . import _helpers, _ops
+from ._helpers import *  # noqa: F403
+from ._namespaces import top_level_absence as _top_level_absence
 from ._ops import *  # noqa: F403
 
-__all__ = [
-    "backend_name",
-    "compat_namespace",
-    "default_dtype",
-    "device",
-    "is_lazy",
-    "move",
-    "namespace",
-    "promote",
-    "to_numpy",
-]
+__all__: list[str] = []
+__all__ += _helpers.__all__
 __all__ += _ops.__all__
+
+if _typing.TYPE_CHECKING:
+    from . import numpy as numpy
+    from . import testing as testing
+    from . import torch as torch
+else:
+
+    def __getattr__(name):
+        # Loaded on demand, since each imports a library.
+        if name in ("numpy", "testing", "torch"):
+            return _importlib.import_module(f"{__name__}.{name}")
+        raise _top_level_absence(__name__, name)

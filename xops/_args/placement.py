@@ -63,6 +63,11 @@ def locate(
     return Place(backend, device)
 
 
+def numbered(xs: tuple[Any, ...]) -> dict[str, Any]:
+    """Names for arguments that have none."""
+    return {f"argument {position + 1}": x for position, x in enumerate(xs)}
+
+
 def shared_backend(call: Call, arguments: Mapping[str, Any]) -> Backend:
     """The backend of all the arrays and namespaces among the arguments, whatever their devices."""
     backend, source = None, ""

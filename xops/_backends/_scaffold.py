@@ -21,7 +21,8 @@ def attach_portable(cls: type) -> None:
 
 def attach_kernels(cls: Any, library: str, kernel: Callable[..., Any]) -> None:
     for name, function in _published(f".{library}.kernels"):
-        setattr(cls, name, kernel(function))
+        if hasattr(cls, name):
+            setattr(cls, name, kernel(function))
     cls.shortcuts = dict(_published(f".{library}.shortcuts"))
     if library == "torch":
         import torch

@@ -1,5 +1,6 @@
 """The JAX backend. It has no kernels: XLA compiles the portable forms."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import jax
@@ -7,8 +8,9 @@ import jax.numpy as jnp
 import numpy as np
 from numpy.typing import NDArray
 
-from .._types import Array, Device
+from .._types import Array, Device, DType, Shape
 from .base import Backend
+from .library import call_with_numpy
 
 
 class JaxBackend(Backend):
@@ -24,6 +26,18 @@ class JaxBackend(Backend):
 
     def to_numpy(self, x: Array) -> NDArray[Any]:
         return np.asarray(x, np.float32 if x.dtype == jnp.bfloat16 else None)
+
+    def call_on_host(
+        self, f: Callable[..., Any], arguments: Sequence[Any], shape: Shape, dtype: DType
+    ) -> Array:
+        def on_host(*arrays: Array) -> NDArray[Any]:
+            remaining = map(self.to_numpy, arrays)
+            given = [next(remaining) if isinstance(x, jax.Array) else x for x in arguments]
+            return call_with_numpy(f, given, shape).astype(dtype)
+
+        arrays = [self.detach(x) for x in arguments if isinstance(x, jax.Array)]
+        result = jax.ShapeDtypeStruct(shape, dtype)
+        return jax.pure_callback(on_host, result, *arrays, vmap_method="sequential")
 
     def detach(self, x: Array) -> Array:
         return jax.lax.stop_gradient(x)

@@ -1,6 +1,6 @@
 """The facts that xops needs about an array library: its dtypes, devices and conversions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._dtypes import NARROWER, TRAITS, Traits
-from .._types import Array, Device, DType, Namespace
+from .._types import Array, Device, DType, Namespace, Shape
 
 
 class Library:
@@ -97,3 +97,17 @@ class Library:
         if not hasattr(x, "__dlpack__"):
             return np.asarray(x)
         return np.from_dlpack(x, device="cpu")
+
+    def call_on_host(
+        self, f: Callable[..., Any], arguments: Sequence[Any], shape: Shape, dtype: DType
+    ) -> Array:
+        """Defer a NumPy function of scalars and arrays, some of them lazy; None if unable to."""
+        return None
+
+
+def call_with_numpy(f: Callable[..., Any], arguments: Sequence[Any], shape: Shape) -> NDArray[Any]:
+    """Run a user's function, holding it to the shape that was promised for its result."""
+    result = np.asarray(f(*arguments))
+    if result.shape != shape:
+        raise ValueError(f"apply_numpy: shape is {shape}, but f returned shape {result.shape}")
+    return result

@@ -9,12 +9,13 @@ import numpy as np
 from .. import _ops, _standard
 from .._backends import Backend
 from .._call import bind
+from .._dtypes import TRAITS
 from .._ops import linalg as linalg_ops
 from .._ops import spellings
 from .._standard import fft, linalg
 from .._types import Namespace
 from . import constants
-from .omissions import explainer
+from .omissions import absence, explainer
 
 _MEMBERS = (constants, _standard, _ops, spellings)
 _EXTENSIONS = {"fft": (fft,), "linalg": (linalg, linalg_ops)}
@@ -43,6 +44,16 @@ def namespace_of(backend: Backend) -> Namespace:
     return _built[backend]
 
 
+def top_level_absence(package: str, name: str) -> AttributeError:
+    in_namespaces = name in TRAITS or name in _EXTENSIONS
+    if in_namespaces or any(name in source.__all__ for source in _MEMBERS):
+        return AttributeError(
+            f"module {package!r} has no attribute {name!r}: "
+            f"it belongs to each backend's namespace, as {package}.namespace(x).{name}"
+        )
+    return absence(package, name)
+
+
 def publish(module_name: str, backend: Backend) -> None:
     """Fill the module being imported, which is a namespace or one of its extensions."""
     module = sys.modules[module_name]
@@ -66,9 +77,11 @@ def _fill_namespace(module: Any, backend: Backend) -> None:
 
 
 def _fill(module: Any, backend: Backend, sources: tuple[ModuleType, ...]) -> None:
-    members = {
-        name: bind(getattr(source, name), backend, f"{module.__name__}:{name}")
-        for source in sources
-        for name in source.__all__
-    }
+    members, bound = {}, {}
+    for source in sources:
+        for name in source.__all__:
+            member = getattr(source, name)
+            if id(member) not in bound:  # an alias stays the same object
+                bound[id(member)] = bind(member, backend, f"{module.__name__}:{name}")
+            members[name] = bound[id(member)]
     vars(module).update(members, __all__=sorted(members))

@@ -59,15 +59,20 @@ _REASON_BY_NAME = {name: reason for names, reason in _REASONS.items() for name i
 _NOT_PORTED = "it has no portable version; run NumPy's through xops.apply_numpy"
 
 
+def absence(module_name: str, name: str, counterpart: object = np) -> AttributeError:
+    """The error for a missing attribute, with an explanation if NumPy's module has that name."""
+    message = f"module {module_name!r} has no attribute {name!r}"
+    if counterpart is np and name in _REASON_BY_NAME:
+        message += f": {_REASON_BY_NAME[name]}"
+    elif not name.startswith("_") and name in dir(counterpart):
+        message += f": {_NOT_PORTED}"
+    return AttributeError(message)
+
+
 def explainer(module_name: str, counterpart: object = np) -> Callable[[str], NoReturn]:
-    """A module's `__getattr__`, which explains the absence of a name that NumPy has."""
+    """A `__getattr__` for a module that stands in for one of NumPy's."""
 
     def explain(name: str) -> NoReturn:
-        message = f"module {module_name!r} has no attribute {name!r}"
-        if counterpart is np and name in _REASON_BY_NAME:
-            message += f": {_REASON_BY_NAME[name]}"
-        elif not name.startswith("_") and name in dir(counterpart):
-            message += f": {_NOT_PORTED}"
-        raise AttributeError(message)
+        raise absence(module_name, name, counterpart)
 
     return explain

@@ -8,7 +8,7 @@ import array_api_compat.torch
 import torch
 from numpy.typing import NDArray
 
-from ..._types import Array, Device, DType
+from ..._types import Array, Device, DType, Shape
 from .._scaffold import attach_kernels
 from ..base import Backend, kernel
 from . import modes, standard
@@ -85,6 +85,13 @@ class TorchBackend(Backend):
         # Unlike DLPack, this stops a later resize from freeing memory that the result still uses.
         array: NDArray[Any] = (x.float() if x.dtype is torch.bfloat16 else x).numpy(force=True)
         return array
+
+    def call_on_host(
+        self, f: Callable[..., Any], arguments: Sequence[Any], shape: Shape, dtype: DType
+    ) -> Array:
+        from .host_call import call_on_host  # defining the operator takes time
+
+        return call_on_host(f, arguments, shape, dtype)
 
     def concrete(self, x: Array, error: Callable[[], Exception]) -> Any:
         if self.is_lazy(x):

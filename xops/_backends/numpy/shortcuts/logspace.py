@@ -12,7 +12,7 @@ from ..blocks import BLOCK_LENGTH, blocks
 
 __all__ = ["logspace"]
 
-_LOG_OF_HUGE = 690.0  # beyond this, samples come close to overflow or to being subnormal
+_LOG_OF_HUGE = 700.0  # beyond this, samples come close to overflow or to being subnormal
 _GREATEST_GROWTH = 1 / 16  # within a run; small enough for its rounding errors not to show
 _SHORTEST_RUN = 24
 _SAMPLES_WORTH_A_LOOP = 2048
@@ -66,15 +66,18 @@ def _fill_between(
         run = int(_GREATEST_GROWTH / abs(rate))
     if run < _SHORTEST_RUN or out.size < _SAMPLES_WORTH_A_LOOP:
         run = 1
-    exponents = np.arange(0.0, out.size, run)
-    exponents *= span
-    exponents /= divisions
-    exponents += start
+    offsets = np.arange(0.0, out.size, run)
+    offsets *= span
+    offsets /= divisions
+    exponents = start + offsets
     if run == 1:
         np.power(base, exponents, out=out)
         return
+    anchors = np.power(base, exponents)
+    if abs(start) >= abs(span):  # then what the sum rounded away is known, and worth restoring
+        anchors += anchors * ((start - exponents + offsets) * math.log(base))
     # As anchor + anchor * growth, a sample is rounded only once more than its anchor.
-    anchors = np.power(base, exponents)[:, None]
+    anchors = anchors[:, None]
     growth = np.expm1(np.arange(0.0, run) * rate)
     for rows in blocks(anchors.size, BLOCK_LENGTH // run + 1):
         samples = anchors[rows] * growth

@@ -1,0 +1,80 @@
+"""The crossing from PyTorch to NumPy's kernels happens only where nothing can tell."""
+
+import subprocess
+import sys
+
+import pytest
+
+import xops
+from xops._backends.switch import disabled
+
+torch = pytest.importorskip("torch")
+
+from xops._backends.torch import modes  # noqa: E402
+from xops._backends.torch.crossing import as_numpy  # noqa: E402
+
+SPEEDUP = 10_000
+
+
+def crosses(x):
+    return as_numpy(x, speedup=SPEEDUP) is not None
+
+
+def test_plain_tensors_cross_and_stay_resizable():
+    x = torch.arange(50_000)
+    assert crosses(x)
+    found = xops.isin(x, x[::7])
+    assert found.sum() == len(x[::7])
+    assert len(x.resize_(100_000)) == len(found.resize_(100_000))
+
+
+def test_special_tensors_do_not_cross():
+    z = torch.ones(2, dtype=torch.complex64).conj()
+    x = torch.ones(2)
+    specials = [
+        z,
+        z.imag,
+        x.to("meta"),
+        x.bfloat16(),
+        torch.nn.Parameter(x),
+        x.clone().requires_grad_(),
+    ]
+    assert not any(map(crosses, specials))
+
+
+@pytest.mark.parametrize(
+    "transform", [torch.func.vmap, torch.func.functionalize, torch.func.jacfwd]
+)
+def test_transformed_tensors_do_not_cross(transform):
+    seen = []
+    transform(lambda x: seen.append(crosses(x.detach())) or x + 1)(torch.ones(2))
+    assert seen == [False]
+
+
+def test_the_crossing_declines(monkeypatch):
+    x = torch.ones(2)
+    with disabled("crossing"):
+        assert not crosses(x)
+    with torch.device("meta"):
+        assert not crosses(x)
+    assert as_numpy(x, speedup=torch.get_num_threads() - 1) is None
+    monkeypatch.setattr(modes, "_CAN_INSPECT", False)
+    assert not crosses(x)
+
+
+def test_compiling_works_as_a_processs_first_call():
+    program = """
+import numpy as np, torch, xops
+
+def f(x):
+    xp = xops.namespace(x)
+    steps = xops.diff(x, prepend=np.float32(0))
+    return xp.flip(steps) * xops.isin(x, [1, 4]) + xops.logspace(0, 2, 3, like=x)
+
+compiled = torch.compile(f, fullgraph=True, backend="aot_eager")
+assert compiled(torch.tensor([1.0, 2.0, 4.0])).tolist() == [3, 10, 101]
+xops.diff(np.ones(2))
+with torch.compiler.set_stance("fail_on_recompile"):
+    compiled(torch.ones(3))
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -1,0 +1,59 @@
+"""What namespaces hold, and what they say of the names that they lack."""
+
+import inspect
+import pickle
+
+import numpy as np
+import pytest
+
+import xops
+
+
+def public_names(module):
+    return {name for name in dir(module) if not name.startswith("_")}
+
+
+def test_namespaces_export_the_same_names_and_leak_none(xp):
+    halves = {"bfloat16", "float16"}
+    assert set(xp.__all__) - halves == set(xops.numpy.__all__) - halves
+    for module in (xp, xp.linalg, xp.fft):
+        assert public_names(module) == {name for name in module.__all__ if name[0] != "_"}
+
+
+def test_signatures_do_not_depend_on_the_backend(xp):
+    for name in xops.numpy.__all__:
+        if inspect.isroutine(function := getattr(xops.numpy, name)):
+            assert inspect.signature(getattr(xp, name)) == inspect.signature(function)
+    assert list(inspect.signature(xp.flip).parameters) == ["x", "axis"]
+
+
+@pytest.mark.xops_only("numpy", "torch")
+def test_functions_pickle_with_their_backend(xp):
+    assert pickle.loads(pickle.dumps(xops.diff)) == xops.diff
+    assert pickle.loads(pickle.dumps(xp.diff)) == xp.diff
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("random", "xops.move"),
+        ("vectorize", "apply_numpy"),
+        ("copyto", "where"),
+        ("emath", "NumPy"),
+    ],
+)
+def test_absent_numpy_names_say_what_to_use(xp, name, advice):
+    for module in (xp, xops):
+        with pytest.raises(AttributeError, match=f"no attribute '{name}': .*{advice}"):
+            getattr(module, name)
+
+
+def test_every_numpy_name_is_present_or_explained():
+    for name in public_names(np) - set(xops.numpy.__all__):
+        with pytest.raises(AttributeError, match=f"'{name}': "):
+            getattr(xops.numpy, name)
+
+
+def test_the_top_level_points_to_the_namespaces():
+    with pytest.raises(AttributeError, match=r"xops\.namespace\(x\)\.sum"):
+        xops.sum  # noqa: B018

@@ -1,0 +1,17 @@
+"""Helpers for library authors, who would otherwise each keep private versions of them."""
+
+from .conversion import apply_numpy, move, promote, to_numpy
+from .inspection import backend_name, compat_namespace, default_dtype, device, is_lazy, namespace
+
+__all__ = [
+    "apply_numpy",
+    "backend_name",
+    "compat_namespace",
+    "default_dtype",
+    "device",
+    "is_lazy",
+    "move",
+    "namespace",
+    "promote",
+    "to_numpy",
+]

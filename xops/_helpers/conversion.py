@@ -1,0 +1,155 @@
+"""Taking arrays to another dtype, device or backend."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._args import Place, as_array, as_dtype, as_flag, as_shape, locate
+from .._args.arrays import convert, promote_at
+from .._args.placement import numbered
+from .._args.scalars import describe
+from .._backends import Backend
+from .._backends.library import call_with_numpy
+from .._call import Call, op
+from .._dtypes import PYTHON_TYPES
+from .._types import Array, ArrayLike, Device, DTypeLike, Namespace, Shape
+
+
+@op
+def to_numpy(call: Call, x: ArrayLike, /) -> NDArray[Any]:
+    """Convert to NumPy from any backend and device, sharing memory where that is possible.
+
+    Gradients are left behind, and bfloat16 becomes float32.
+
+    Examples
+    --------
+    >>> xops.to_numpy([1, 2])
+    array([1, 2])
+    """
+    return _on_host(call, *as_array(call, "x", x))
+
+
+@op
+def move(
+    call: Call,
+    x: ArrayLike,
+    /,
+    *,
+    like: Array | None = None,
+    xp: Namespace | None = None,
+    device: Device | None = None,
+) -> Array:
+    """Bring an array to another backend or device, sharing memory where that is possible.
+
+    Gradients survive a move within one backend. The dtype is kept where the target has it.
+
+    Parameters
+    ----------
+    x : array_like
+    like : array, optional
+        An array on the target backend and device.
+    xp, device : optional
+        The target library and device. The library defaults to that of `x`, and the device to
+        that of `x` or, in another library, to that library's default.
+
+    Examples
+    --------
+    >>> xops.move([1, 2], like=np.ones(3))
+    array([1, 2])
+    """
+    source, x = as_array(call, "x", x)
+    if like is None and xp is None:
+        xp = source.compat
+    target, device = locate(call, {}, like=like, xp=xp, device=device)
+    if target is source:
+        return x if device is None else source.to_device(x, device)
+    name = source.traits[x.dtype].name
+    moved = _from_host(Place(target, device), _on_host(call, source, x))
+    return target.cast(moved, target.dtypes[name]) if target.has_dtype(name, device) else moved
+
+
+@op
+def promote(call: Call, *xs: ArrayLike | None, floating: bool = False) -> tuple[Array, ...]:
+    """Convert arguments to arrays on one backend and device, in one dtype.
+
+    Arrays and lists promote as in NumPy, Python scalars are weak, and None passes through. With
+    `floating`, bools and integers become the widest float.
+
+    Examples
+    --------
+    >>> xops.promote(np.ones(2, dtype="float32"), 3, None)
+    (array([1., 1.], dtype=float32), array(3., dtype=float32), None)
+    """
+    arguments = numbered(xs)
+    floating = as_flag(call, "floating", floating)
+    return tuple(promote_at(call, locate(call, arguments), arguments, floating))
+
+
+@op
+def apply_numpy(
+    call: Call,
+    f: Callable[..., Any],
+    /,
+    *xs: ArrayLike | None,
+    shape: Shape | int | None = None,
+    dtype: DTypeLike | None = None,
+) -> Any:
+    """Run NumPy-only code on the arrays of any backend, and bring the result back.
+
+    No gradient flows through `f`. It may be given the arrays' own memory, so must not change it.
+
+    Parameters
+    ----------
+    f : callable
+        Takes `xs` as NumPy arrays, with None and Python scalars left as they are. It returns an
+        array or, if `shape` is not given, it may return a tuple of them.
+    shape, dtype : optional
+        Of the result. Lazy arrays need both, since `f` then runs later.
+
+    Examples
+    --------
+    >>> xops.apply_numpy(np.add.accumulate, [1, 2, 3])
+    array([1, 3, 6])
+    """
+    if not callable(f):
+        raise call.type_error(f"f must be callable, got {describe(f)}")
+    named = numbered(xs)
+    place = locate(call, named)
+    backend, device = place
+    shape = None if shape is None else as_shape(call, "shape", shape)
+    dtype = None if dtype is None else as_dtype(call, backend, device, dtype)
+    arguments = [x if _is_plain(x) else convert(call, name, x, place) for name, x in named.items()]
+    if any(not _is_plain(x) and backend.is_lazy(x) for x in arguments):
+        if shape is None or dtype is None:
+            raise call.value_error(
+                "shape and dtype must be given, since an array is lazy or traced"
+            )
+        if (deferred := backend.call_on_host(f, arguments, shape, dtype)) is not None:
+            return deferred
+
+    def bring_back(result: Any) -> Array:
+        array = _from_host(place, as_array(call, "the result of f", result)[1])
+        return array if dtype is None else backend.cast(array, dtype)
+
+    hosted = [x if _is_plain(x) else backend.to_numpy(x) for x in arguments]
+    result = f(*hosted) if shape is None else call_with_numpy(f, hosted, shape)
+    return tuple(map(bring_back, result)) if isinstance(result, tuple) else bring_back(result)
+
+
+def _is_plain(x: Any) -> bool:
+    return x is None or type(x) in PYTHON_TYPES
+
+
+def _from_host(place: Place, array: NDArray[Any]) -> Array:
+    backend, device = place
+    if array.dtype == np.float16 and not backend.has_dtype("float16", device):
+        array = array.astype(np.float32)
+    return backend.from_numpy(array, device)
+
+
+def _on_host(call: Call, backend: Backend, x: Array) -> NDArray[Any]:
+    if backend.is_lazy(x) and not hasattr(x, "compute"):
+        raise call.type_error("x has no values to convert: it is being traced, or is a meta tensor")
+    return backend.to_numpy(x)
