@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._args import as_array, as_arrays, as_axes, as_axis, as_dtype, check_kind, each_named, locate
+from .._args import as_arrays, as_axes, as_axis, as_dtype, check_kind, each_named, locate
 from .._args.arrays import clean_backend, convert
 from .._args.placement import as_device
 from .._backends import Backend, numpy_backend
@@ -23,21 +23,13 @@ def home(call: Call) -> Backend:
 
 def array_pair(call: Call, x1: ArrayLike, x2: ArrayLike) -> tuple[Backend, Array, Array]:
     backend = call.backend
-    if backend and backend.is_clean(x1) and backend.is_clean(x2) and x1.device == x2.device:
-        return backend, x1, x2
+    if backend is not None and backend.is_clean(x1):
+        if backend.is_clean(x2) and x1.device == x2.device:
+            return backend, x1, x2
+        if type(x2) in backend.traits:  # a scalar of the backend's own, as NumPy's reductions give
+            return backend, x1, backend.xp.asarray(x2)
     place = locate(call, {"x1": x1, "x2": x2})
     return place.backend, convert(call, "x1", x1, place), convert(call, "x2", x2, place)
-
-
-def operand_pair(call: Call, x1: ArrayLike, x2: ArrayLike) -> tuple[Backend, Any, Any]:
-    """Like `array_pair`, but one Python scalar stays as it is, and so stays weak."""
-    if type(x2) in PYTHON_TYPES:
-        backend, x1 = as_array(call, "x1", x1)
-    elif type(x1) in PYTHON_TYPES:
-        backend, x2 = as_array(call, "x2", x2)
-    else:
-        return array_pair(call, x1, x2)
-    return backend, x1, x2
 
 
 def beside(call: Call, backend: Backend, x: Array, name: str, value: ArrayLike) -> Array:

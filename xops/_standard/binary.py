@@ -1,12 +1,21 @@
 """Elementwise functions of two arrays, which broadcast and promote. Python scalars are weak."""
 
+from .._args import as_array
 from .._call import Call, op
+from .._dtypes import PYTHON_TYPES
 from .._types import Array, ArrayLike
-from ._operands import operand_pair
+from ._operands import array_pair
 
 
 def _apply(call: Call, x1: ArrayLike, x2: ArrayLike) -> Array:
-    backend, x1, x2 = operand_pair(call, x1, x2)
+    backend = call.backend
+    if type(x2) in PYTHON_TYPES:
+        if backend is None or not backend.is_clean(x1):
+            backend, x1 = as_array(call, "x1", x1)
+    elif type(x1) in PYTHON_TYPES:
+        backend, x2 = as_array(call, "x2", x2)
+    elif not (backend and backend.is_clean(x1) and backend.is_clean(x2) and x1.device == x2.device):
+        backend, x1, x2 = array_pair(call, x1, x2)
     return getattr(backend.xp, call.name)(x1, x2)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .._args import as_array, as_count, as_integer, as_shape, locate
+from .._args import Place, as_array, as_count, as_integer, as_shape, locate
 from .._args.arrays import convert
 from .._backends import Backend, backend_of, numpy_backend
 from .._call import Call, op
@@ -46,7 +46,7 @@ def asarray(
     elif (owner := backend_of(obj)) is not backend:
         if owner is not None and (defect := owner.defect(obj)):
             raise call.type_error(f"obj must be a dense array, got {defect}")
-        return _from_host(call, backend, np.asarray(obj), dtype, device, copy)
+        return _from_host(call, backend, obj, dtype, device, copy)
     x = as_array(call, "obj", obj)[1]
     return backend.xp.asarray(x, dtype=dtype, device=device, copy=copy)
 
@@ -59,9 +59,9 @@ def _holds_only_scalars(items: Any) -> bool:
 
 
 def _from_host(
-    call: Call, backend: Backend, host: Any, dtype: Any, device: Device, copy: bool | None
+    call: Call, backend: Backend, obj: Any, dtype: Any, device: Device, copy: bool | None
 ) -> Array:
-    x = convert(call, "obj", host, locate(call, {})._replace(backend=numpy_backend()))
+    x = convert(call, "obj", np.asarray(obj), Place(numpy_backend(), None))
     if copy is not False:
         x = backend.from_numpy(x, device and backend.resolve_device(device))
     return backend.xp.asarray(x, dtype=dtype, device=device, copy=copy)

@@ -68,6 +68,8 @@ def _dtype_of(call: Call, backend: Backend, value: Any) -> DType:
     """The dtype that an array or a NumPy scalar has, or that anything else names."""
     if backend.is_clean(value):
         return value.dtype
+    if type(value) is type(backend.dtypes["bool"]):
+        return required_dtype(call, backend, value)
     if isinstance(value, np.generic):
         value = value.dtype
     elif backend_of(value) is not None:

@@ -71,7 +71,8 @@ def _matrices(call: Call, x: ArrayLike) -> tuple[Backend, Array, DType | None]:
 
 
 def _apply(call: Call, x: ArrayLike, **options: Any) -> Any:
-    backend, x, dtype = _matrices(call, x)
+    backend, x = as_array(call, "x", x, 2)
+    x, dtype = widened(backend, x)
     result = getattr(backend.xp.linalg, call.name)(x, **options)
     if dtype is None:
         return result

@@ -9,6 +9,7 @@ from .._args import as_array, as_axes, as_axis, as_count, as_shape
 from .._args.scalars import as_integers
 from .._backends import Backend
 from .._call import Call, op
+from .._shapes import extent
 from .._types import Array, ArrayLike, Axes, DTypeLike, Shape
 from ._operands import (
     array_list,
@@ -107,7 +108,12 @@ def squeeze(call: Call, x: ArrayLike, /, axis: Axes | None = None) -> Array:
     backend, x = as_array(call, "x", x)
     if axis is None:
         axis = tuple([each for each, length in enumerate(x.shape) if length == 1])
-    return backend.xp.squeeze(x, axis=optional_axes(call, axis, x.ndim))
+        return backend.xp.squeeze(x, axis=axis)
+    axes = as_axes(call, axis, x.ndim)
+    for each in axes:
+        if extent(x, each) not in (1, None):
+            raise call.value_error(f"axis {each} must have length 1, got shape {tuple(x.shape)}")
+    return backend.xp.squeeze(x, axis=axes)
 
 
 @op
@@ -187,4 +193,4 @@ def roll(
 def tile(call: Call, x: ArrayLike, /, reps: int | Sequence[int]) -> Array:
     """Repeat the whole array, a number of times along each of the last axes."""
     backend, x = as_array(call, "x", x)
-    return backend.xp.tile(x, as_shape(call, "reps", reps))
+    return backend.xp.tile(x, reps if type(reps) is tuple else as_shape(call, "reps", reps))

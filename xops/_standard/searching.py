@@ -37,7 +37,10 @@ def argmin(
 @op
 def nonzero(call: Call, x: ArrayLike, /) -> tuple[Array, ...]:
     """The indices of the elements that are true or not zero, as one array for each axis."""
-    backend, x = as_array(call, "x", x, 1)
+    return _nonzero(*as_array(call, "x", x, 1))
+
+
+def _nonzero(backend: Backend, x: Array) -> tuple[Array, ...]:
     return tuple(backend.xp.nonzero(x))
 
 
@@ -49,8 +52,7 @@ def where(
     if x1 is None or x2 is None:
         if x1 is not x2:
             raise call.value_error("x1 and x2 must be given together")
-        backend, condition = as_array(call, "condition", condition, 1)
-        return tuple(backend.xp.nonzero(condition))
+        return _nonzero(*as_array(call, "condition", condition, 1))
     backend = call.backend
     if backend is None or not backend.is_clean(condition):
         place = locate(call, {"condition": condition, "x1": x1, "x2": x2})
@@ -119,6 +121,8 @@ def searchsorted(
         raise call.value_error(f"x1 must have one dimension, got shape {tuple(x1.shape)}")
     if sorter is not None:
         x1 = backend.xp.take(x1, as_indices(call, backend, x1, "sorter", sorter))
+    if type(v) in (int, float) and backend.traits[x1.dtype].is_inexact:
+        v = backend.xp.asarray(v, dtype=x1.dtype, device=backend.device(x1))
     values = beside(call, backend, x1, "v", v)
     if values.dtype != x1.dtype:
         if backend.traits[x1.dtype].is_integer and backend.traits[values.dtype].is_integer:

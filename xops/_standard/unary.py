@@ -7,7 +7,8 @@ from .._types import Array, ArrayLike
 
 def _apply(call: Call, x: ArrayLike) -> Array:
     backend = call.backend
-    if backend is None or not backend.is_clean(x):
+    # A scalar of the backend's own, such as NumPy's reductions give, needs no conversion either.
+    if backend is None or not (backend.is_clean(x) or type(x) in backend.traits):
         backend, x = as_array(call, "x", x)
     return getattr(backend.xp, call.name)(x)
 

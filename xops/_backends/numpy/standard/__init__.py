@@ -16,12 +16,12 @@ from numpy import (
     matmul,
     ones,
     ones_like,
-    permute_dims,
     trunc,
     zeros,
     zeros_like,
 )
 
 from ._casting import clip, repeat
+from ._direct import all, any, argmax, argmin, matrix_transpose, max, mean, min, permute_dims, take
 from ._reductions import cumulative_prod, cumulative_sum, prod, std, sum, var
 from ._special_values import expm1, floor_divide, sign, tanh

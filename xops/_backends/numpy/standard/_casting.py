@@ -7,7 +7,7 @@ import numpy as np
 from ...._types import Array
 
 _INTEGER_RANGE = {
-    np.dtype(code).char: (np.iinfo(code).min, np.iinfo(code).max)  # type: ignore[type-var]
+    np.dtype(code).char: (np.iinfo(code).min, np.iinfo(code).max)
     for code in np.typecodes["AllInteger"]
 }
 

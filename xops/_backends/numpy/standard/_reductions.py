@@ -13,7 +13,7 @@ Axis = int | tuple[int, ...] | None
 _HALF = np.dtype(np.float16)
 
 
-def _total(ufunc: np.ufunc) -> Callable[..., Array]:
+def _total(ufunc: Any) -> Callable[..., Array]:
     def function(
         x: Array, /, *, axis: Axis = None, dtype: DType = None, keepdims: bool = False
     ) -> Array:
@@ -43,7 +43,7 @@ def _spread(native: Callable[..., Array]) -> Callable[..., Array]:
         x: Array, /, *, axis: Axis = None, correction: Any = 0.0, keepdims: bool = False
     ) -> Array:
         if (correction or not x.size) and _count(x, axis) <= max(correction, 0):
-            return np.add.reduce(x.real * math.nan, axis, keepdims=keepdims) * math.nan
+            return sum(x.real * math.nan, axis=axis, keepdims=keepdims) * math.nan
         if x.dtype == _HALF:
             return native(x.astype(np.float32), axis, None, None, correction, keepdims).astype(
                 _HALF

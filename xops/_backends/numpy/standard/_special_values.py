@@ -18,7 +18,7 @@ def floor_divide(x1: Any, x2: Any, /) -> Array:
 def _has_infinity(x: Any) -> bool:
     if isinstance(x, (int, float)):
         return abs(x) == np.inf
-    return x.dtype.kind == "f" and np.count_nonzero(np.isinf(x)) > 0
+    return x.dtype.kind == "f" and bool(np.count_nonzero(np.isinf(x)))
 
 
 def expm1(x: Array, /) -> Array:
@@ -33,7 +33,8 @@ def expm1(x: Array, /) -> Array:
 def sign(x: Array, /) -> Array:
     if x.dtype.kind != "c":
         return np.sign(x)
-    return np.where(np.isnan(x), complex(np.nan, np.nan), np.sign(x))[()]
+    result, undefined = np.sign(x), np.isnan(x)
+    return np.where(undefined, complex(np.nan, np.nan), result)[()] if undefined.any() else result
 
 
 def tanh(x: Array, /) -> Array:

@@ -4,7 +4,9 @@
 from array_api_compat.torch import *
 
 from . import _linalg as linalg
+from ._clip import clip
 from ._creation import __array_namespace_info__, arange, asarray, finfo, full, full_like, iinfo
+from ._direct import broadcast_arrays, matrix_transpose, squeeze, unstack
 from ._elementwise import (
     abs,
     acos,
@@ -17,7 +19,6 @@ from ._elementwise import (
     bitwise_right_shift,
     bitwise_xor,
     ceil,
-    clip,
     copysign,
     divide,
     equal,

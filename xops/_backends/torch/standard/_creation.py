@@ -63,7 +63,7 @@ def arange(
     count = int(-((start - stop) // step))
     if whole and dtype in EXACT:
         start, step = (signed_scalar(value % 2**64, torch.uint64) for value in (start, step))
-        return (torch.arange(count, device=device) * step + start).to(dtype)
+        return torch.arange(count, device=device).mul(step).add(start).to(dtype)
     if whole:
         steps = torch.arange(count, dtype=torch.float64, device=device)
         return (steps * float(step) + float(start)).to(dtype)

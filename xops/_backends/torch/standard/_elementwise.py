@@ -1,12 +1,12 @@
 """Elementwise functions: promote, then pick PyTorch's kernel or the one that replaces it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import torch
 from torch import Tensor
 
-from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, to_keys
+from ..unsigned import WIDE_UNSIGNED, as_signed
 from . import _integers, _special_values
 from ._integers import Kernel, choosing_by_order, testing_bits, testing_order, wrapping
 from ._promotion import (
@@ -15,11 +15,9 @@ from ._promotion import (
     INTEGER_RANGE,
     REAL_FLOATING,
     SIGNED,
-    beside_scalar,
     cast,
     promote,
-    scalar_tensor,
-    storable,
+    result_type,
 )
 from ._special_values import by_parts
 
@@ -60,22 +58,33 @@ def _is_plain_scalar(value: Any, dtype: torch.dtype) -> bool:
     return False
 
 
-def _binary(native: Kernel, kernels: Kernels, *, scalars: tuple[int, ...] = ()) -> Kernel:
-    """Build a binary function. `scalars` lists the positions at which `native` takes one."""
+def _binary(
+    native: Kernel,
+    kernels: Kernels,
+    *,
+    scalars: tuple[int, ...] = (),
+    mixed: Callable[[Any, Any], Tensor | None] | None = None,
+) -> Kernel:
+    """Build a binary function. `scalars` lists the positions at which `native` takes one.
+
+    Operands of two dtypes are promoted, unless `mixed` has an answer for them.
+    """
     first, second = 0 in scalars, 1 in scalars
 
     def function(x1: Any, x2: Any, /) -> Tensor:
         if isinstance(x1, Tensor):
             dtype = x1.dtype
-            if isinstance(x2, Tensor):
-                if x2.dtype is dtype:
-                    return kernels.get(dtype, native)(x1, x2)
-            elif second and dtype not in kernels and _is_plain_scalar(x2, dtype):
-                return native(x1, x2)
+            if type(x2) in (int, float):
+                if second and dtype not in kernels and _is_plain_scalar(x2, dtype):
+                    return native(x1, x2)
+            elif isinstance(x2, Tensor) and x2.dtype is dtype:
+                return kernels.get(dtype, native)(x1, x2)
         elif first and isinstance(x2, Tensor):
             dtype = x2.dtype
             if dtype not in kernels and _is_plain_scalar(x1, dtype):
                 return native(x1, x2)
+        if mixed is not None and (result := mixed(x1, x2)) is not None:
+            return result
         x1, x2 = promote(x1, x2)
         return kernels.get(x1.dtype, native)(x1, x2)
 
@@ -83,43 +92,47 @@ def _binary(native: Kernel, kernels: Kernels, *, scalars: tuple[int, ...] = ()) 
 
 
 def _arithmetic(native: Kernel, kernels: Kernels | None = None) -> Kernel:
-    return _binary(native, {**_unsigned(wrapping(native)), **(kernels or {})}, scalars=(0, 1))
+    kernels = {**_unsigned(wrapping(native)), **(kernels or {})}
+    promotable = {dtype for dtype in _PLAIN_INTS if dtype not in kernels}
+
+    def mixed(x1: Any, x2: Any) -> Tensor | None:
+        both = isinstance(x1, Tensor) and isinstance(x2, Tensor) and x1.ndim and x2.ndim
+        return (
+            native(x1, x2) if both and x1.dtype in promotable and x2.dtype in promotable else None
+        )
+
+    return _binary(native, kernels, scalars=(0, 1), mixed=mixed)
 
 
-def _floating(native: Kernel, *, scalars: tuple[int, ...] = ()) -> Kernel:
-    """Build a binary function that gives floats, whatever the range of its integer operands."""
-    promoting = _binary(native, {}, scalars=scalars)
+def _floating(native: Kernel, *, scalars: tuple[int, ...] = (), integers: bool = False) -> Kernel:
+    """Build a binary function that gives floats. With `integers`, `native` accepts them."""
 
-    def function(x1: Any, x2: Any, /) -> Tensor:
-        if isinstance(x1, Tensor) and x1.dtype in EXACT:
-            x1 = x1.to(beside_scalar(x2.dtype if isinstance(x2, Tensor) else x1.dtype, 1.0))
-        if isinstance(x2, Tensor) and x2.dtype in EXACT:
-            x2 = x2.to(beside_scalar(x1.dtype if isinstance(x1, Tensor) else x2.dtype, 1.0))
-        return promoting(x1, x2)
+    def as_floats(x1: Any, x2: Any) -> Tensor:
+        dtype = result_type(x1, x2, 1.0)
+        x1, x2 = (cast(x, dtype) if isinstance(x, Tensor) else x for x in (x1, x2))
+        return native(*promote(x1, x2))
 
-    return function
+    kernels = _on(WIDE_UNSIGNED if integers else EXACT, as_floats)
+    return _binary(native, kernels, scalars=scalars, mixed=as_floats)
 
 
 def _comparison(native: Kernel, unsigned: Kernel) -> Kernel:
     """Build a comparison that is exact for integers that no dtype holds together."""
-    promoting = _binary(native, _unsigned(unsigned), scalars=(1,))
 
-    def function(x1: Any, x2: Any, /) -> Tensor:
+    def mixed(x1: Any, x2: Any) -> Tensor | None:
         if not isinstance(x2, Tensor):
             side = _side_of_range(x2, x1)
-            if side:
-                return native(torch.zeros_like(x1, dtype=torch.int8), side)
-        elif not isinstance(x1, Tensor):
+            return native(torch.zeros_like(x1, dtype=torch.int8), side) if side else None
+        if not isinstance(x1, Tensor):
             side = _side_of_range(x1, x2)
-            if side:
-                return native(torch.full_like(x2, side, dtype=torch.int8), 0)
-        elif x1.dtype is torch.uint64 and x2.dtype in SIGNED:
+            return native(torch.full_like(x2, side, dtype=torch.int8), 0) if side else None
+        if x1.dtype is torch.uint64 and x2.dtype in SIGNED:
             return torch.where(x2 < 0, native(torch.zeros_like(x2), x2), unsigned(x1, _u64(x2)))
-        elif x2.dtype is torch.uint64 and x1.dtype in SIGNED:
+        if x2.dtype is torch.uint64 and x1.dtype in SIGNED:
             return torch.where(x1 < 0, native(x1, 0), unsigned(_u64(x1), x2))
-        return promoting(x1, x2)
+        return None
 
-    return function
+    return _binary(native, _unsigned(unsigned), scalars=(1,), mixed=mixed)
 
 
 def _u64(x: Tensor) -> Tensor:
@@ -135,41 +148,11 @@ def _side_of_range(value: Any, x: Any) -> int:
 
 
 def _logical(native: Kernel) -> Kernel:
-    def truth(x: Any) -> Any:
-        return cast(x, torch.bool) if isinstance(x, Tensor) else bool(x)
+    def by_truth(x1: Any, x2: Any) -> Tensor:
+        x1, x2 = (cast(x, torch.bool) if isinstance(x, Tensor) else bool(x) for x in (x1, x2))
+        return native(*promote(x1, x2))
 
-    return lambda x1, x2: native(*promote(truth(x1), truth(x2)))
-
-
-def clip(x: Tensor, /, min: Any = None, max: Any = None) -> Tensor:
-    dtype = x.dtype
-    if min is None and max is None:
-        return x.clone()
-    if dtype is torch.bool:
-        return clip(x.to(torch.uint8), min, max).to(dtype)
-    min, max = _bound(min, dtype), _bound(max, dtype)
-    if dtype in WIDE_UNSIGNED or isinstance(min, Tensor) or isinstance(max, Tensor):
-        min, max = _bound_keys(min, x), _bound_keys(max, x)
-        return from_keys(torch.clamp(to_keys(x), min, max), dtype)
-    return torch.clamp(x, min, max)
-
-
-def _bound(bound: Any, dtype: torch.dtype) -> Any:
-    """Bring a bound to the nearest value of `dtype`."""
-    if bound is None:
-        return None
-    if dtype not in INTEGER_RANGE:
-        return cast(bound, dtype) if isinstance(bound, Tensor) else storable(bound, dtype)
-    low, high = INTEGER_RANGE[dtype]
-    if isinstance(bound, Tensor):
-        return bound if bound.dtype is dtype else clip(bound, low, high).to(dtype)
-    return low if bound < low else high if bound > high else bound
-
-
-def _bound_keys(bound: Any, x: Tensor) -> Tensor | None:
-    if bound is None:
-        return None
-    return to_keys(bound if isinstance(bound, Tensor) else scalar_tensor(bound, x.dtype, x.device))
+    return _binary(native, _unsigned(by_truth), mixed=by_truth)
 
 
 _UNCHANGED_BOOL = {torch.bool: torch.clone}
@@ -222,9 +205,9 @@ remainder = _arithmetic(
 maximum = _binary(torch.maximum, _unsigned(choosing_by_order(torch.maximum)))
 minimum = _binary(torch.minimum, _unsigned(choosing_by_order(torch.minimum)))
 
-atan2 = _floating(torch.atan2)
-copysign = _floating(torch.copysign, scalars=(1,))
-divide = _floating(torch.div, scalars=(0, 1))
+atan2 = _floating(torch.atan2, integers=True)
+copysign = _floating(torch.copysign, scalars=(1,), integers=True)
+divide = _floating(torch.div, scalars=(0, 1), integers=True)
 hypot = _floating(torch.hypot)
 logaddexp = _floating(torch.logaddexp)
 nextafter = _floating(torch.nextafter)

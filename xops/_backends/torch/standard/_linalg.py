@@ -7,6 +7,7 @@ from torch import Tensor
 
 from ..unsigned import as_signed, from_signed
 from . import _elementwise, _reductions
+from ._direct import matrix_transpose  # noqa: F401
 from ._products import matmul, tensordot, vecdot  # noqa: F401
 from ._promotion import EXACT, promote
 

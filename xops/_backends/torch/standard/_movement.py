@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_signed
-from ._promotion import UNSIGNED, cast, promote, promote_all
+from ._promotion import UNSIGNED, cast, promote, promote_all, storable
 
 Axis = int | tuple[int, ...] | None
 
@@ -23,8 +23,11 @@ def stack(arrays: Sequence[Tensor], /, *, axis: int = 0) -> Tensor:
 
 
 def where(condition: Tensor, x1: Any, x2: Any, /) -> Tensor:
-    if not isinstance(x1, Tensor) and not isinstance(x2, Tensor):
-        return torch.where(condition, x1, x2)
+    if not isinstance(x1, Tensor):
+        if not isinstance(x2, Tensor):
+            return torch.where(condition, x1, x2)
+    elif type(x2) is float and x1.is_floating_point():
+        return torch.where(condition, x1, storable(x2, x1.dtype))
     x1, x2 = promote(x1, x2)
     if x1.dtype in WIDE_UNSIGNED:
         return torch.where(condition, as_signed(x1), as_signed(x2)).view(x1.dtype)
@@ -81,7 +84,7 @@ def _from_start(indices: Tensor, length: int) -> Tensor:
     if indices.dtype in UNSIGNED:
         return indices.long()
     indices = cast(indices, torch.int64)
-    return torch.where(indices < 0, indices + length, indices)
+    return torch.add(indices, indices < 0, alpha=length)
 
 
 def take(x: Tensor, indices: Tensor, /, *, axis: int | None = None) -> Tensor:

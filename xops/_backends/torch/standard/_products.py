@@ -3,7 +3,6 @@
 import math
 from typing import Any
 
-import array_api_compat.torch as compat
 import torch
 from torch import Tensor
 
@@ -40,6 +39,7 @@ def tensordot(x1: Tensor, x2: Tensor, /, *, axes: Any = 2) -> Tensor:
 def vecdot(x1: Tensor, x2: Tensor, /, *, axis: int = -1) -> Tensor:
     x1, x2 = promote(x1, x2)
     if x1.dtype not in EXACT:
-        return compat.vecdot(x1, x2, axis=axis)  # type: ignore[no-any-return]
+        rows, columns = x1.conj().movedim(axis, -1), x2.movedim(axis, -1)
+        return (rows.unsqueeze(-2) @ columns.unsqueeze(-1)).squeeze((-2, -1))
     products = as_signed(x1).movedim(axis, -1) * as_signed(x2).movedim(axis, -1)
     return from_signed(products.sum(-1, dtype=products.dtype), x1.dtype)

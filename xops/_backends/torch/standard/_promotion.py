@@ -39,7 +39,8 @@ def _promote_pair(a: torch.dtype, b: torch.dtype) -> torch.dtype:
 def _casts_safely(a: torch.dtype, b: torch.dtype) -> bool:
     if a in HALF and b in HALF:
         return a is b
-    return bool(np.can_cast(*("float16" if d in HALF else dtype_name(d) for d in (a, b))))
+    source, target = ("float16" if dtype in HALF else dtype_name(dtype) for dtype in (a, b))
+    return bool(np.can_cast(source, target))
 
 
 _DTYPES = (*EXACT, *REAL_FLOATING, *COMPLEX)

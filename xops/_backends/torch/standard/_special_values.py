@@ -6,17 +6,12 @@ from collections.abc import Callable
 import torch
 from torch import Tensor
 
+from ..modes import is_lazy
+
 
 def is_readable(x: Tensor) -> bool:
     """Tell whether a look at the values is free: no device to wait for, no trace to mislead."""
-    return (
-        not torch.compiler.is_compiling()
-        and type(x) is Tensor
-        and x.is_cpu
-        and not torch._C._are_functorch_transforms_active()
-        and not torch._C._len_torch_dispatch_stack()
-        and not torch._C._is_tracing()
-    )
+    return x.is_cpu and not is_lazy(x)
 
 
 def _seen_finite(x: Tensor) -> bool:

@@ -1,0 +1,37 @@
+"""Functions that need no repair, reached without the layers that outweigh a small call."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ...._types import Array
+
+all = partial(np.logical_and.reduce, axis=None, dtype=np.bool)
+any = partial(np.logical_or.reduce, axis=None, dtype=np.bool)
+max = partial(np.maximum.reduce, axis=None)
+min = partial(np.minimum.reduce, axis=None)
+
+
+def argmax(x: Array, /, *, axis: int | None = None, keepdims: bool = False) -> Array:
+    return x.argmax(axis, keepdims=keepdims)
+
+
+def argmin(x: Array, /, *, axis: int | None = None, keepdims: bool = False) -> Array:
+    return x.argmin(axis, keepdims=keepdims)
+
+
+def matrix_transpose(x: Array, /) -> Array:
+    return x.mT
+
+
+def mean(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
+    return x.mean(axis, keepdims=keepdims)
+
+
+def permute_dims(x: Array, /, axes: tuple[int, ...]) -> Array:
+    return x.transpose(axes)
+
+
+def take(x: Array, indices: Array, /, *, axis: int | None = None) -> Array:
+    return x.take(indices, axis)

@@ -1,0 +1,40 @@
+"""`clip` for every real dtype, with bounds of any size."""
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ..unsigned import WIDE_UNSIGNED, from_keys, to_keys
+from ._promotion import INTEGER_RANGE, cast, scalar_tensor, storable
+
+
+def clip(x: Tensor, /, min: Any = None, max: Any = None) -> Tensor:
+    dtype = x.dtype
+    if min is None and max is None:
+        return x.clone()
+    if dtype is torch.bool:
+        return clip(x.to(torch.uint8), min, max).to(dtype)
+    min, max = _bound(min, dtype), _bound(max, dtype)
+    if dtype in WIDE_UNSIGNED or isinstance(min, Tensor) or isinstance(max, Tensor):
+        min, max = _bound_keys(min, x), _bound_keys(max, x)
+        return from_keys(torch.clamp(to_keys(x), min, max), dtype)
+    return torch.clamp(x, min, max)
+
+
+def _bound(bound: Any, dtype: torch.dtype) -> Any:
+    """Bring a bound to the nearest value of `dtype`."""
+    if bound is None:
+        return None
+    if dtype not in INTEGER_RANGE:
+        return cast(bound, dtype) if isinstance(bound, Tensor) else storable(bound, dtype)
+    low, high = INTEGER_RANGE[dtype]
+    if isinstance(bound, Tensor):
+        return bound if bound.dtype is dtype else clip(bound, low, high).to(dtype)
+    return low if bound < low else high if bound > high else bound
+
+
+def _bound_keys(bound: Any, x: Tensor) -> Tensor | None:
+    if bound is None:
+        return None
+    return to_keys(bound if isinstance(bound, Tensor) else scalar_tensor(bound, x.dtype, x.device))
