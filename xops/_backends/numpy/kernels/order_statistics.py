@@ -1,0 +1,145 @@
+"""Order statistics. Short slices are sorted in blocks, and longer ones partitioned at each rank.
+
+In the longest, a sample first narrows each search to a small band of values.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...._types import Array
+from ...base import Backend
+from ..blocks import BLOCK_LENGTH, blocks
+
+__all__ = ["order_statistics"]
+
+_NETWORK_LENGTH = 12  # up to here, exchanging whole columns beats sorting each slice
+_SORTED_LENGTH = 256  # up to here, a sort takes no longer than one partition
+_LONE_LENGTH = 8192  # from here, a slice repays a pass through Python of its own
+_SAMPLED_LENGTH = 100_000
+_MOST_PARTITIONED_RANKS = 96
+_MOST_SAMPLED_RANKS = 7  # both neighbours of three quantiles, and the last, which tells of NaN
+
+
+def order_statistics(backend: Backend, x: Array, ranks: Array, axes: tuple[int, ...]) -> Array:
+    return None if x.dtype.kind == "c" else select_ranks(x, ranks, axes)
+
+
+def select_ranks(x: NDArray[Any], ranks: NDArray[Any], axes: tuple[int, ...]) -> NDArray[Any]:
+    others = [axis for axis in range(x.ndim) if axis not in axes]
+    shape = (len(ranks), *[x.shape[axis] for axis in others])
+    result = np.empty(shape, x.dtype)
+    if result.size:
+        rows = x.transpose(*others, *sorted(axes)).reshape(math.prod(shape[1:]), -1)
+        _fill(result.reshape(len(ranks), -1), rows, ranks.reshape(len(ranks), -1))
+    return result
+
+
+def _fill(result: NDArray[Any], rows: NDArray[Any], ranks: NDArray[Any]) -> None:
+    """`ranks` has a column for each row, or one for them all."""
+    count, length = rows.shape
+    is_shared = ranks.shape[1] == 1
+    # NumPy's vectorised sort and partition take no dtype narrower than 32 bits.
+    dtype = rows.dtype if rows.itemsize >= 4 else np.float32 if rows.dtype.kind == "f" else np.int32
+    if length >= _LONE_LENGTH:
+        for index, row in enumerate(rows):
+            result[:, index] = _from_long_row(row, dtype, ranks[:, 0 if is_shared else index])
+        return
+    for part in blocks(count, BLOCK_LENGTH // length):
+        if length <= _NETWORK_LENGTH and count >= _SORTED_LENGTH:
+            block = _sorted_by_network(rows[part], dtype)
+        elif is_shared:
+            block = _settled(rows[part], dtype, ranks[:, 0])
+        else:
+            block = rows[part].astype(dtype, order="C")
+            block.sort()
+        if is_shared:
+            result[:, part] = block.T[ranks[:, 0]]
+        else:
+            result[:, part] = block[np.arange(len(block)), ranks[:, part]]
+
+
+def _sorted_by_network(rows: NDArray[Any], dtype: Any) -> NDArray[Any]:
+    """An odd-even transposition sort of all the rows at once."""
+    columns = rows.T.astype(dtype, order="C")
+    for step in range(len(columns)):
+        left, right = columns[step % 2 : -1 : 2], columns[step % 2 + 1 :: 2]
+        lesser = np.fmin(left, right)
+        np.maximum(left, right, out=right)  # NaN moves right
+        left[...] = lesser
+    return columns.T
+
+
+def _settled(rows: NDArray[Any], dtype: Any, ranks: NDArray[Any]) -> NDArray[Any]:
+    """A copy whose columns at `ranks` hold what they would after a sort."""
+    block = rows.astype(dtype, order="C")
+    if block.shape[1] <= _SORTED_LENGTH or len(ranks) > _MOST_PARTITIONED_RANKS:
+        block.sort()
+    else:
+        _partition(block, sorted(set(ranks.tolist())))
+    return block
+
+
+def _partition(block: NDArray[Any], ranks: list[int]) -> None:
+    """Partition at one rank and then on each side, since NumPy is slow at several at once."""
+    last = block.shape[1] - 1
+    inner = [rank for rank in ranks if 0 < rank < last]
+    if inner:
+        pivot = min(inner, key=lambda rank: abs(2 * rank - last))
+        block.partition(pivot)
+        _partition(block[:, :pivot], [rank for rank in ranks if rank < pivot])
+        _partition(block[:, pivot + 1 :], [rank - pivot - 1 for rank in ranks if rank > pivot])
+    elif ranks:
+        least = np.fmin.reduce(block, axis=1) if ranks[0] == 0 else block[:, 0]
+        if ranks[-1] == last:
+            block[:, last] = block.max(axis=1)
+        block[:, 0] = least
+
+
+def _from_long_row(row: NDArray[Any], dtype: Any, ranks: NDArray[Any]) -> Any:
+    if len(row) >= _SAMPLED_LENGTH and len(ranks) <= _MOST_SAMPLED_RANKS:
+        row = np.ascontiguousarray(row, dtype)
+        if (found := _from_bands(row, sorted(set(ranks.tolist())))) is not None:
+            return [found[rank] for rank in ranks.tolist()]
+    return _settled(row[None], dtype, ranks)[0, ranks]
+
+
+def _from_bands(row: NDArray[Any], ranks: list[int]) -> dict[int, Any] | None:
+    """The element at each rank, or None where the sample misleads or would not help."""
+    length = len(row)
+    sample = np.sort(row[:: round(length ** (1 / 3)) | 1])
+    margin = 2 * math.isqrt(len(sample))  # four standard deviations of a rank in the sample
+    found = {length - 1: row.max()} if ranks[-1] == length - 1 else {}
+    for rank in ranks:
+        if rank in found:
+            continue
+        centre = rank * len(sample) // length
+        low = sample[centre - margin] if centre >= margin else np.fmin.reduce(row)
+        high = sample[centre + margin] if centre + margin < len(sample) else np.nan
+        high = high if high == high else np.fmax.reduce(row)
+        span = sample.searchsorted(high, "right") - sample.searchsorted(low)
+        if low != low or (low != high and span > 4 * margin):
+            return None
+        below, band = _band(row, low, high)
+        inside = np.array([other - below for other in ranks if 0 <= other - below < len(band)])
+        if rank - below not in inside:
+            return None
+        settled = band if low == high else _settled(band[None], band.dtype, inside)[0]
+        found.update(zip((inside + below).tolist(), settled[inside], strict=True))
+    return found
+
+
+def _band(row: NDArray[Any], low: Any, high: Any) -> tuple[int, NDArray[Any]]:
+    """How many elements lie below `low`, and those from there to `high`."""
+    below, ties, pieces = 0, 0, []
+    for part in blocks(len(row), 2 * BLOCK_LENGTH):
+        is_below = row[part] < low
+        is_inside = (row[part] <= high) ^ is_below
+        below += int(np.count_nonzero(is_below))
+        if low == high:
+            ties += int(np.count_nonzero(is_inside))
+        else:
+            pieces.append(row[part].compress(is_inside))
+    return below, np.concatenate(pieces) if pieces else np.broadcast_to(low, ties)

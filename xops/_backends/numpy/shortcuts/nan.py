@@ -1,0 +1,9 @@
+import numpy as np
+
+from ...._types import Array
+
+__all__ = ["nan_extreme"]
+
+
+def nan_extreme(x: Array, axes: tuple[int, ...], keepdims: bool, largest: bool) -> Array:
+    return (np.fmax if largest else np.fmin).reduce(x, axes, keepdims=keepdims)

@@ -1,0 +1,121 @@
+"""NumPy's 13 quantile methods. Each names a position among the sorted elements of a slice."""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ..._args import as_choice
+from ..._backends import Backend
+from ..._call import Call
+from ..._types import Array
+from .._precision import index_dtype, widest
+from .levels import Levels
+
+
+class Method(NamedTuple):
+    position: Callable[[Any, Any, Any], Any]
+    """From a namespace, the count and the level. It counts from 0, and may pass either end."""
+    jumps: bool = False
+    """Whether the position moves in steps as the level rises."""
+    interpolates: bool = True
+    """Whether the position can fall between two elements."""
+
+
+def _plotting(alpha: float, beta: float) -> Method:
+    """Hyndman and Fan's family, where element k has level (k - alpha) / (n + 1 - alpha - beta)."""
+    return Method(lambda xp, n, q: n * q + (alpha + q * (1 - alpha - beta)) - 1)
+
+
+def _element(position: Callable[[Any, Any, Any], Any]) -> Method:
+    return Method(position, jumps=True, interpolates=False)
+
+
+METHODS = {
+    "inverted_cdf": _element(lambda xp, n, q: xp.ceil(n * q) - 1),
+    "averaged_inverted_cdf": Method(
+        lambda xp, n, q: (xp.ceil(n * q) - 1 + xp.floor(n * q)) / 2, jumps=True
+    ),
+    "closest_observation": _element(lambda xp, n, q: xp.round(n * q) - 1),
+    "interpolated_inverted_cdf": _plotting(0, 1),
+    "hazen": _plotting(1 / 2, 1 / 2),
+    "weibull": _plotting(0, 0),
+    "linear": Method(lambda xp, n, q: (n - 1) * q),
+    "median_unbiased": _plotting(1 / 3, 1 / 3),
+    "normal_unbiased": _plotting(3 / 8, 3 / 8),
+    "lower": _element(lambda xp, n, q: xp.floor((n - 1) * q)),
+    "higher": _element(lambda xp, n, q: xp.ceil((n - 1) * q)),
+    "midpoint": Method(
+        lambda xp, n, q: (xp.floor((n - 1) * q) + xp.ceil((n - 1) * q)) / 2, jumps=True
+    ),
+    "nearest": _element(lambda xp, n, q: xp.round((n - 1) * q)),
+}
+
+
+class _Scalars:
+    """The namespace in which a method runs on Python numbers."""
+
+    ceil, floor, round = math.ceil, math.floor, round
+
+
+def as_method(call: Call, method: Any) -> Method:
+    return METHODS[as_choice(call, "method", method, METHODS)]
+
+
+def bracket(
+    backend: Backend, like: Array, method: Method, levels: Levels, count: int | Array, ndim: int
+) -> tuple[Array, Array, Array]:
+    """The ranks at or below and at or above each quantile, and how far it lies between them.
+
+    The slices form an array of `ndim` dimensions, and each has `count` elements. The results
+    have one more axis, the first, for the levels. An empty slice gets rank 0.
+    """
+    xp, device, index = backend.xp, backend.device(like), index_dtype(backend, like)
+    if not hasattr(count, "ndim"):
+        if isinstance(levels.values, list):
+            return _bracket_on_host(backend, like, method, levels.values, count, ndim)
+        count = backend.scalar(count, index, device)
+    last = xp.maximum(count - 1, 0)
+    position = method.position(xp, widest(backend, count), levels.column(backend, like, ndim))
+    position = xp.where(position > 0, xp.minimum(position, widest(backend, last)), 0.0)
+    floor = xp.floor(position)
+    # Where the widest float is float32, `last` may have been rounded up.
+    lower, upper = [
+        xp.minimum(backend.cast(end, index), last) for end in (floor, xp.ceil(position))
+    ]
+    return lower, upper, position - floor
+
+
+def _bracket_on_host(
+    backend: Backend, like: Array, method: Method, levels: list[float], count: int, ndim: int
+) -> tuple[Array, Array, Array]:
+    positions = [min(max(method.position(_Scalars, count, q), 0), count - 1) for q in levels]
+    device, index = backend.device(like), index_dtype(backend, like)
+    lower = backend.from_python([math.floor(p) for p in positions], index, device)
+    upper = backend.from_python([math.ceil(p) for p in positions], index, device)
+    fractions = [float(p - math.floor(p)) for p in positions]
+    fraction = backend.from_python(fractions, backend.dtype("float64", device), device)
+    column = (slice(None), *[None] * ndim)
+    return lower[column], upper[column], fraction[column]
+
+
+def interpolated(backend: Backend, low: Array, high: Array, fraction: Array) -> Array:
+    """In the widest float: finite between finite ends, and never falling as `fraction` rises."""
+    xp, is_near_low = backend.xp, fraction < 0.5
+    low, high = widest(backend, low), widest(backend, high)
+    with backend.quiet():
+        blended = xp.where(low == high, low, low * (1 - fraction) + high * fraction)
+        gap, step = high - low, xp.where(is_near_low, fraction, fraction - 1)
+        return xp.where(xp.isfinite(gap), gap * step + xp.where(is_near_low, low, high), blended)
+
+
+def halfway(backend: Backend, low: Array, high: Array) -> Array:
+    """The mean of two arrays in the widest float, which is finite if they are."""
+    xp, traits = backend.xp, backend.traits[low.dtype]
+    if traits.kind == "i" and traits.bits >= 32:
+        # Ends of opposite sign may cancel, so they must meet before they are rounded.
+        odd = low ^ high
+        return widest(backend, (low & high) + (odd >> 1)) + widest(backend, odd & 1) / 2
+    low, high = widest(backend, low), widest(backend, high)
+    with backend.quiet():
+        total = low + high
+        return xp.where(xp.isfinite(total), total / 2, low / 2 + high / 2)

@@ -1,0 +1,117 @@
+"""The bodies of `median`, `quantile`, `percentile` and their forms that skip NaN."""
+
+import math
+from typing import Any
+
+from ..._args import as_array, as_axes, as_flag, check_kind
+from ..._backends import Backend
+from ..._call import Call
+from ..._types import Array, ArrayLike, DType
+from .._precision import index_dtype
+from .._slices import (
+    aligned_weights,
+    has_empty_slices,
+    nans,
+    reduced_shape,
+    slice_size,
+    with_axes_kept,
+)
+from .levels import arrays_and_levels
+from .methods import as_method, bracket, halfway, interpolated
+from .weighted import checked_weights, weighted_quantiles
+
+_WEIGHTED_METHODS = ("inverted_cdf", "averaged_inverted_cdf")
+
+
+def median_of(call: Call, a: ArrayLike, axis: Any, keepdims: bool, *, skip_nan: bool) -> Array:
+    backend, a = as_array(call, "a", a)
+    axes, keepdims = as_axes(call, axis, a.ndim), as_flag(call, "keepdims", keepdims)
+    dtype = _floating_dtype(backend, a)
+    if has_empty_slices(a, axes):
+        return nans(backend, reduced_shape(a, axes, keepdims), dtype, a)
+    count = _count(backend, a, axes, skip_nan)
+    last = backend.xp.maximum(count - 1, 0) if hasattr(count, "ndim") else count - 1
+    ends = [_as_ranks(backend, a, axes, rank) for rank in (last // 2, count // 2)]
+    low, high = _select(backend, a, axes, ends, last, skip_nan)
+    result = backend.cast(halfway(backend, low, high), dtype)[0, ...]
+    return with_axes_kept(result, axes, a.ndim) if keepdims else result
+
+
+def quantiles_of(
+    call: Call,
+    a: ArrayLike,
+    q: ArrayLike,
+    axis: Any,
+    method_name: str,
+    keepdims: bool,
+    weights: ArrayLike | None,
+    *,
+    whole: int,
+    skip_nan: bool,
+) -> Array:
+    method = as_method(call, method_name)
+    backend, (a, weights), levels = arrays_and_levels(
+        call, q, whole, method.jumps, a=a, weights=weights
+    )
+    check_kind(call, "a", backend, a, "biuf")
+    axes, keepdims = as_axes(call, axis, a.ndim), as_flag(call, "keepdims", keepdims)
+    if weights is not None:
+        if method_name not in _WEIGHTED_METHODS:
+            raise call.value_error(
+                f"with weights, method must be one of {_WEIGHTED_METHODS}, got {method_name!r}"
+            )
+        weights = aligned_weights(call, backend, a, checked_weights(call, backend, weights), axes)
+    shape, dtype = (*levels.shape, *reduced_shape(a, axes, keepdims)), _floating_dtype(backend, a)
+    if has_empty_slices(a, axes):
+        return nans(backend, shape, dtype, a)
+
+    if weights is not None:
+        result = weighted_quantiles(
+            call, backend, a, weights, levels, axes, averaged=method.interpolates, skip_nan=skip_nan
+        )
+    else:
+        count = _count(backend, a, axes, skip_nan)
+        lower, upper, fraction = bracket(backend, a, method, levels, count, a.ndim - len(axes))
+        if method.interpolates:
+            low, high = _select(backend, a, axes, [lower, upper], count - 1, skip_nan)
+            result = interpolated(backend, low, high, fraction)
+        else:
+            (result,) = _select(backend, a, axes, [lower], count - 1, skip_nan)
+    return backend.xp.reshape(backend.cast(result, dtype) if method.interpolates else result, shape)
+
+
+def _floating_dtype(backend: Backend, a: Array) -> DType:
+    is_inexact = backend.traits[a.dtype].is_inexact
+    return a.dtype if is_inexact else backend.dtype("float64", backend.device(a))
+
+
+def _count(backend: Backend, a: Array, axes: tuple[int, ...], skip_nan: bool) -> int | Array:
+    """How many elements of each slice take part."""
+    if skip_nan and backend.traits[a.dtype].is_inexact:
+        return backend.xp.count_nonzero(a == a, axis=axes)
+    return slice_size(backend, a, axes)
+
+
+def _as_ranks(backend: Backend, a: Array, axes: tuple[int, ...], rank: int | Array) -> Array:
+    """One rank, or one for each slice, laid out for `order_statistics`."""
+    if hasattr(rank, "ndim"):
+        return backend.xp.expand_dims(rank, axis=0)
+    shape = (1,) * (1 + a.ndim - len(axes))
+    return backend.xp.full(shape, rank, dtype=index_dtype(backend, a), device=backend.device(a))
+
+
+def _select(
+    backend: Backend,
+    a: Array,
+    axes: tuple[int, ...],
+    groups: list[Array],
+    last: int | Array,
+    skip_nan: bool,
+) -> list[Array]:
+    """The elements at equally many ranks in each group. An unskipped NaN spoils the first."""
+    xp, size = backend.xp, groups[0].shape[0]
+    spoils = not skip_nan and backend.traits[a.dtype].is_inexact
+    ranks = xp.concat([*groups, _as_ranks(backend, a, axes, last)] if spoils else groups)
+    found = backend.order_statistics(a, ranks, axes)
+    first, *rest = [found[size * group : size * (group + 1), ...] for group in range(len(groups))]
+    return [xp.where(xp.isnan(found[-1:, ...]), math.nan, first) if spoils else first, *rest]

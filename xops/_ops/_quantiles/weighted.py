@@ -1,0 +1,91 @@
+"""Quantiles of weighted elements, read from the cumulative weight in sorted order."""
+
+import math
+from collections.abc import Callable
+
+from ..._args import check_kind
+from ..._backends import Backend
+from ..._backends.portable.order_statistics import slices_last, take_ranks
+from ..._call import Call
+from ..._types import Array
+from .._precision import index_dtype, widest
+from .levels import Levels
+from .methods import halfway
+
+
+def checked_weights(call: Call, backend: Backend, weights: Array) -> Array:
+    """The weights in the widest float, with no gradient."""
+    check_kind(call, "weights", backend, weights, "biuf")
+    weights = widest(backend, backend.detach(weights))
+    problem = "weights must be finite and not negative"
+    is_valid = (weights >= 0) & (weights < math.inf)
+    return backend.require(weights, is_valid, lambda: call.value_error(problem))
+
+
+def weighted_quantiles(
+    call: Call,
+    backend: Backend,
+    x: Array,
+    weights: Array,
+    levels: Levels,
+    axes: tuple[int, ...],
+    *,
+    averaged: bool,
+    skip_nan: bool,
+) -> Array:
+    """The least element by which the weight reaches each level, with the levels on the first axis.
+
+    If `averaged`, the mean of that and the least by which the weight passes the level. An element
+    of no weight is never chosen.
+    """
+    xp = backend.xp
+    weights = slices_last(backend, xp.broadcast_to(weights, x.shape), axes)
+    x = slices_last(backend, x, axes)
+    last, has_nan = x.ndim - 1, backend.traits[x.dtype].is_inexact
+    if has_nan and skip_nan:
+        weights = xp.where(xp.isnan(x), 0.0, weights)
+    keys = backend.cast(x, xp.uint8) if backend.traits[x.dtype].kind == "b" else backend.detach(x)
+    order = backend.argsort(keys, last, stable=False)
+    with backend.quiet():
+        running = xp.cumulative_sum(xp.take_along_axis(weights, order, axis=last), axis=last)
+    total = running[..., -1]
+    is_valid = (total > 0) & (total < math.inf)
+    if has_nan:
+        # NaN sorts last, so it comes first only in a slice that holds nothing else.
+        telling = order[..., :1] if skip_nan else order[..., -1:]
+        is_void = xp.isnan(xp.take_along_axis(x, telling, axis=last))[..., 0]
+        is_valid = is_valid | is_void if skip_nan else is_valid
+    problem = "the weights of each slice must have a finite sum above zero"
+    running = backend.require(running, is_valid, lambda: call.value_error(problem))
+
+    def first(is_enough: Callable[[Array], Array]) -> Array:
+        ranks = _bisect(backend, running, q, is_enough)
+        return take_ranks(backend, x, take_ranks(backend, order, ranks))
+
+    q = levels.column(backend, x, last)
+    if averaged:
+        # With whole weights this rounds as it does for repeated elements.
+        target = q * total
+        low = first(lambda weight: (weight >= target) & (weight > 0))
+        high = first(lambda weight: (weight > target) | (weight == total))
+        result = halfway(backend, low, high)
+    else:
+        with backend.quiet():
+            result = first(lambda weight: (weight / total >= q) & (weight > 0))
+    return xp.where(is_void, math.nan, result) if has_nan else result
+
+
+def _bisect(
+    backend: Backend, running: Array, q: Array, is_enough: Callable[[Array], Array]
+) -> Array:
+    """For each level and slice, the first rank whose running weight is enough, or else the last."""
+    xp, length = backend.xp, running.shape[-1]
+    shape = (q.shape[0], *running.shape[:-1])
+    ranks = xp.zeros(shape, dtype=index_dtype(backend, running), device=backend.device(running))
+    while length > 1:
+        half = length // 2
+        ranks = xp.where(
+            is_enough(take_ranks(backend, running, ranks + (half - 1))), ranks, ranks + half
+        )
+        length -= half
+    return ranks

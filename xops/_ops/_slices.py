@@ -1,0 +1,71 @@
+"""The slices that a reduction spans: their sizes, their weights and the shape of its result."""
+
+import math
+
+from .._backends import Backend
+from .._call import Call
+from .._shapes import extent
+from .._types import Array, DType
+
+
+def slice_size(backend: Backend, x: Array, axes: tuple[int, ...]) -> int | Array:
+    """The number of elements in a slice: an int or, where that is unknown, a count for each."""
+    lengths = [length for axis in axes if (length := extent(x, axis)) is not None]
+    if len(lengths) == len(axes):
+        return math.prod(lengths)
+    return backend.xp.count_nonzero(backend.xp.ones_like(x, dtype=backend.xp.bool), axis=axes)
+
+
+def has_empty_slices(x: Array, axes: tuple[int, ...]) -> bool:
+    return any([extent(x, axis) == 0 for axis in axes])
+
+
+def check_not_empty(call: Call, x: Array, axes: tuple[int, ...]) -> None:
+    if has_empty_slices(x, axes):
+        raise call.value_error(f"a must not be empty along axes {axes}, got shape {tuple(x.shape)}")
+
+
+def reduced_shape(x: Array, axes: tuple[int, ...], keepdims: bool) -> tuple[int, ...]:
+    if keepdims:
+        return tuple([1 if axis in axes else length for axis, length in enumerate(x.shape)])
+    return tuple([length for axis, length in enumerate(x.shape) if axis not in axes])
+
+
+def with_axes_kept(result: Array, axes: tuple[int, ...], ndim: int) -> Array:
+    """Put back, with length 1, the `axes` that a reduction took from the last `ndim`."""
+    key = [None if axis in axes else slice(None) for axis in range(ndim)]
+    return result[(..., *key)]
+
+
+def mean_of(backend: Backend, x: Array, axes: tuple[int, ...], keepdims: bool) -> Array:
+    """The means of floating slices, which are NaN, with no warning, for empty ones."""
+    if has_empty_slices(x, axes):
+        return backend.xp.sum(x, axis=axes, keepdims=keepdims) * math.nan
+    return backend.xp.mean(x, axis=axes, keepdims=keepdims)
+
+
+def nans(backend: Backend, shape: tuple[int, ...], dtype: DType, like: Array) -> Array:
+    return backend.xp.full(shape, math.nan, dtype=dtype, device=backend.device(like))
+
+
+def aligned_weights(
+    call: Call, backend: Backend, x: Array, weights: Array, axes: tuple[int, ...]
+) -> Array:
+    """Weights that broadcast against `x`, given in its shape or in its lengths along `axes`."""
+    if _has_lengths(weights, x, tuple(range(x.ndim))):
+        return weights
+    if not _has_lengths(weights, x, axes):
+        raise call.value_error(
+            f"weights must have the shape of a, {tuple(x.shape)}, or its lengths along axes "
+            f"{axes}; got shape {tuple(weights.shape)}"
+        )
+    weights = backend.xp.permute_dims(weights, tuple([axes.index(axis) for axis in sorted(axes)]))
+    others = tuple([axis for axis in range(x.ndim) if axis not in axes])
+    return with_axes_kept(weights, others, x.ndim)
+
+
+def _has_lengths(weights: Array, x: Array, axes: tuple[int, ...]) -> bool:
+    if weights.ndim != len(axes):
+        return False
+    pairs = [(extent(weights, own), extent(x, axis)) for own, axis in enumerate(axes)]
+    return all([a is None or b is None or a == b for a, b in pairs])

@@ -1,0 +1,64 @@
+"""The arguments that the reductions share, and the elements that they leave in play."""
+
+from typing import Any
+
+from ..._args import as_arrays, as_dtype
+from ..._backends import Backend
+from ..._call import Call
+from ..._shapes import extent
+from ..._types import Array, ArrayLike, DType
+
+
+def check_broadcasts(call: Call, name: str, x: Array, a: Array) -> None:
+    pairs = [(extent(x, axis), extent(a, axis)) for axis in range(-min(x.ndim, a.ndim), 0)]
+    if x.ndim > a.ndim or any([own not in (1, None, to) and to is not None for own, to in pairs]):
+        raise call.value_error(
+            f"{name} must broadcast to the shape of a, {tuple(a.shape)}; got shape {tuple(x.shape)}"
+        )
+
+
+def as_mask(call: Call, backend: Backend, where: Array | None, a: Array) -> Array | None:
+    """`where` as bools in the shape of `a`."""
+    if where is None:
+        return None
+    check_broadcasts(call, "where", where, a)
+    return backend.xp.broadcast_to(backend.cast(where, backend.xp.bool), a.shape)
+
+
+def in_play(backend: Backend, a: Array, mask: Array | None) -> Array | None:
+    """A mask of the elements that are selected and are not NaN. None stands for all."""
+    if not backend.traits[a.dtype].is_inexact:
+        return mask
+    return a == a if mask is None else (a == a) & mask
+
+
+def filled(backend: Backend, a: Array, kept: Array | None, filler: complex) -> Array:
+    if kept is None:
+        return a
+    return backend.xp.where(kept, a, backend.scalar(filler, a.dtype, backend.device(a)))
+
+
+def as_result_dtype(call: Call, backend: Backend, dtype: Any, a: Array) -> DType | None:
+    """A `dtype` argument, which must not drop the imaginary parts of `a`."""
+    if dtype is None:
+        return None
+    dtype = as_dtype(call, backend, backend.device(a), dtype)
+    if backend.traits[a.dtype].kind == "c" and backend.traits[dtype].kind != "c":
+        raise call.type_error(f"dtype must be complex, as a is; got {backend.traits[dtype].name}")
+    return dtype
+
+
+def as_initial(call: Call, backend: Backend, initial: ArrayLike, a: Array, dtype: DType) -> Array:
+    """`initial` as a 0-d array beside `a`, in the dtype of the result."""
+    traits = backend.traits[dtype]
+    if isinstance(initial, (int, float)) and traits.is_integer:
+        least, greatest = traits.bounds
+        if not least <= initial <= greatest:
+            raise call.value_error(f"initial is {initial}, which does not fit {traits.name}")
+        return backend.scalar(int(initial), dtype, backend.device(a))
+    _, (_, initial) = as_arrays(call, a=a, initial=initial)
+    if initial.ndim:
+        raise call.value_error(f"initial must be a scalar, got shape {tuple(initial.shape)}")
+    if backend.traits[initial.dtype].kind == "c" and traits.kind != "c":
+        raise call.type_error(f"initial must be real, since the result is {traits.name}")
+    return backend.cast(initial, dtype)

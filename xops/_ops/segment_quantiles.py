@@ -1,0 +1,98 @@
+"""Quantiles within groups."""
+
+import math
+
+from .._args import as_axis, check_kind
+from .._backends import Backend
+from .._call import Call, op
+from .._shapes import extent
+from .._types import Array, ArrayLike
+from ._precision import as_floating
+from ._quantiles import arrays_and_levels, as_method, bracket, interpolated
+from ._segments import as_segments
+from ._slices import nans
+
+__all__ = ["segment_quantile"]
+
+
+@op
+def segment_quantile(
+    call: Call,
+    x: ArrayLike,
+    ids: ArrayLike,
+    q: ArrayLike,
+    /,
+    *,
+    num_segments: int | None = None,
+    axis: int = 0,
+    method: str = "linear",
+) -> Array:
+    """Take quantiles over the slices of `x` that share an id.
+
+    Checking `ids`, and `q` if it is an array, waits for a GPU.
+
+    Parameters
+    ----------
+    x : array_like
+    ids : array_like of int
+        One for each slice along `axis`, in any order, from 0 up to `num_segments`. Under tracing,
+        a slice whose id is out of range is left out.
+    q : array_like
+        From 0 to 1.
+    num_segments : int, optional
+        By default one more than the greatest id, which needs the values of `ids`.
+    axis : int
+    method : str
+        As in `quantile`.
+
+    Returns
+    -------
+    array
+        The axes of `q`, then those of `x` with `num_segments` along `axis`. A segment that is
+        empty or holds a NaN gives NaN, so the dtype is floating whatever the method.
+
+    Examples
+    --------
+    >>> xops.segment_quantile([1, 10, 2, 30, 6], [0, 2, 0, 2, 0], 0.5)
+    array([ 2., nan, 20.])
+    """
+    rule = as_method(call, method)
+    backend, (x, ids), levels = arrays_and_levels(call, q, 1, rule.jumps, x=x, ids=ids)
+    if ids is None:
+        raise call.type_error("ids must be an array of integers, got None")
+    check_kind(call, "x", backend, x, "biuf")
+    axis = as_axis(call, axis, x.ndim)
+    ids, count = as_segments(call, backend, x, ids, num_segments, axis)
+    xp, x = backend.xp, as_floating(backend, x)
+    shape = (*levels.shape, *x.shape[:axis], count, *x.shape[axis + 1 :])
+    if extent(x, axis) == 0 or 0 in shape:
+        return nans(backend, shape, x.dtype, x)
+
+    x = xp.moveaxis(x, axis, -1)
+    ordered, bounds = _sorted_within_segments(backend, x, ids, count)
+    starts, sizes = bounds[:-1], bounds[1:] - bounds[:-1]
+
+    def at(ranks: Array) -> Array:
+        """For ranks of shape (k, count), elements of shape (..., k, count)."""
+        positions = xp.reshape(xp.where(sizes > 0, starts + ranks, 0), (-1,))
+        return xp.reshape(xp.take(ordered, positions, axis=-1), (*x.shape[:-1], *ranks.shape))
+
+    lower, upper, fraction = bracket(backend, x, rule, levels, sizes, 1)
+    result = at(lower)
+    if rule.interpolates:
+        result = backend.cast(interpolated(backend, result, at(upper), fraction), x.dtype)
+    result = xp.where((sizes == 0) | xp.isnan(at(sizes[None, :] - 1)), math.nan, result)
+    return xp.reshape(xp.moveaxis(result, (-2, -1), (0, axis + 1)), shape)
+
+
+def _sorted_within_segments(
+    backend: Backend, x: Array, ids: Array, count: int
+) -> tuple[Array, Array]:
+    """`x` sorted along its last axis by id and then by value, and the bounds of the segments."""
+    xp, last = backend.xp, x.ndim - 1
+    by_value = backend.argsort(backend.detach(x), last, stable=False)
+    shuffled_ids = xp.reshape(xp.take(ids, xp.reshape(by_value, (-1,))), x.shape)
+    order = xp.take_along_axis(by_value, backend.argsort(shuffled_ids, last), axis=last)
+    segments = xp.arange(count + 1, dtype=ids.dtype, device=backend.device(x))
+    bounds = backend.searchsorted(backend.sort(ids, 0, stable=False), segments, "left")
+    return xp.take_along_axis(x, order, axis=last), backend.cast(bounds, ids.dtype)

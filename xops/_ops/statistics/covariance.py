@@ -1,0 +1,190 @@
+from typing import Any
+
+from ..._args import as_arrays, as_dtype, as_flag, as_integer, check_kind, check_ndim, promoted
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._shapes import extent
+from ..._types import Array, ArrayLike, DType, DTypeLike
+from .._precision import widest, without_half
+from .._slices import mean_of, slice_size
+from .summaries import total_weight
+
+
+@op
+def cov(
+    call: Call,
+    m: ArrayLike,
+    y: ArrayLike | None = None,
+    rowvar: bool = True,
+    bias: bool = False,
+    ddof: int | None = None,
+    fweights: ArrayLike | None = None,
+    aweights: ArrayLike | None = None,
+    *,
+    dtype: DTypeLike | None = None,
+) -> Array:
+    """Estimate the covariance of each pair of variables.
+
+    Parameters
+    ----------
+    m, y : array_like
+        Of at most two dimensions. The variables of `y` follow those of `m`.
+    rowvar : bool
+        Whether a row is a variable and a column an observation, or the other way round.
+    bias : bool
+        Make `ddof` 0 by default, rather than 1.
+    ddof : int, optional
+        The divisor is the number of observations less this.
+    fweights, aweights : array_like, optional
+        For each observation, how many times it occurred and how much it counts. Checking them
+        waits for a GPU.
+    dtype : dtype, optional
+        By default that of the data, with float64 for integers. NumPy's default is always double.
+
+    Returns
+    -------
+    array
+        A square matrix, or a scalar for one variable.
+
+    Examples
+    --------
+    >>> xops.cov([0, 1, 2], [4, 2, 0])
+    array([[ 1., -2.],
+           [-2.,  4.]])
+    """
+    backend, (m, y, fweights, aweights) = as_arrays(
+        call, m=m, y=y, fweights=fweights, aweights=aweights
+    )
+    x, dtype = _variables(call, "m", backend, m, y, rowvar, dtype)
+    bias = as_flag(call, "bias", bias)
+    if ddof is None:
+        ddof = 0 if bias else 1
+    elif not (isinstance(ddof, float) and ddof.is_integer()):
+        ddof = as_integer(call, "ddof", ddof)
+    if fweights is None and aweights is None:
+        products, freedom = _products(backend, x), slice_size(backend, x, (1,)) - ddof
+    else:
+        products, freedom = _weighted_products(call, backend, x, ddof, fweights, aweights)
+    if hasattr(freedom, "ndim"):
+        freedom = backend.cast(backend.xp.maximum(freedom, 0), x.dtype)
+    else:
+        freedom = float(max(freedom, 0))
+    with backend.quiet():
+        return _as_result(backend, products / freedom, dtype)
+
+
+@op
+def corrcoef(
+    call: Call,
+    x: ArrayLike,
+    y: ArrayLike | None = None,
+    rowvar: bool = True,
+    *,
+    dtype: DTypeLike | None = None,
+) -> Array:
+    """Take Pearson's correlation of each pair of variables, which are given as for `cov`.
+
+    It lies from -1 to 1, and is NaN for a variable that does not vary.
+
+    Examples
+    --------
+    >>> xops.corrcoef([0, 0, 2, 2], [5, 5, 1, 1])
+    array([[ 1., -1.],
+           [-1.,  1.]])
+    """
+    backend, (x, y) = as_arrays(call, x=x, y=y)
+    x, dtype = _variables(call, "x", backend, x, y, rowvar, dtype)
+    xp, products = backend.xp, _products(backend, x)
+    norms = xp.sqrt(xp.real(backend.diagonal_view(products, 0, 0, 1)))
+    with backend.quiet():
+        ratios = products / norms[:, None] / norms
+    result = backend.cast(xp.clip(xp.real(ratios), -1.0, 1.0), x.dtype)
+    if backend.traits[x.dtype].kind == "c":
+        result = result + backend.cast(xp.clip(xp.imag(ratios), -1.0, 1.0), x.dtype) * 1j
+    return _as_result(backend, result, dtype)
+
+
+def _variables(
+    call: Call, name: str, backend: Backend, x: Array, y: Array | None, rowvar: Any, dtype: Any
+) -> tuple[Array, DType]:
+    """A floating matrix with a row for each variable, and the dtype of the result."""
+    rowvar = as_flag(call, "rowvar", rowvar)
+    _, (x, y) = promoted(call, floating=True, x=x, y=y)
+    rows = _as_rows(call, name, backend, x, rowvar)
+    if y is not None:
+        observations = extent(rows, 1)
+        # As in NumPy, a lone row stays one variable, unless only a turn makes it fit.
+        is_lone_row = y.ndim == 2 and extent(y, 0) == 1 and observations != 1
+        more = _as_rows(call, "y", backend, y, rowvar or is_lone_row)
+        if observations is not None and extent(more, 1) not in (observations, None):
+            raise call.value_error(
+                f"{name} and y must have equally many observations, got shapes {tuple(x.shape)} "
+                f"and {tuple(y.shape)}"
+            )
+        rows = backend.xp.concat([rows, more])
+    if dtype is not None:
+        dtype = as_dtype(call, backend, backend.device(x), dtype)
+        wanted, own = backend.traits[dtype], backend.traits[x.dtype]
+        if wanted.kind not in (own.kind, "c"):
+            kind = "complex" if own.kind == "c" else "floating"
+            raise call.type_error(f"dtype must be {kind}, got {wanted.name}")
+        rows = backend.cast(rows, dtype)
+    return without_half(backend, rows), rows.dtype
+
+
+def _as_rows(call: Call, name: str, backend: Backend, x: Array, rowvar: bool) -> Array:
+    check_ndim(call, name, x, 0, 2)
+    if x.ndim < 2:
+        return x[None, None] if x.ndim == 0 else x[None, :]
+    return x if rowvar else backend.xp.matrix_transpose(x)
+
+
+def _products(backend: Backend, x: Array) -> Array:
+    """For each pair of rows, the sum of the products of their deviations from their means."""
+    deviations = x - mean_of(backend, x, (1,), keepdims=True)
+    return deviations @ _adjoint(backend, deviations)
+
+
+def _weighted_products(
+    call: Call, backend: Backend, x: Array, ddof: int, fweights: Any, aweights: Any
+) -> tuple[Array, Array]:
+    """As `_products`, and the degrees of freedom."""
+    xp = backend.xp
+    if fweights is not None:
+        fweights = _as_weights(call, "fweights", backend, fweights, x)
+        problem = "fweights must be whole numbers"
+        is_whole = fweights == xp.round(fweights)
+        fweights = backend.require(fweights, is_whole, lambda: call.value_error(problem))
+    if aweights is not None:
+        aweights = _as_weights(call, "aweights", backend, aweights, x)
+    weights = (
+        fweights if aweights is None else aweights if fweights is None else fweights * aweights
+    )
+    total = total_weight(call, backend, weights, (0,), keepdims=False)
+    shares = weights / total
+    lost = ddof if aweights is None else ddof * xp.sum(shares * aweights)
+    deviations = x - (x @ backend.cast(shares, x.dtype))[:, None]
+    weighted = deviations * backend.cast(shares, x.dtype)
+    return weighted @ _adjoint(backend, deviations), (total - lost) / total
+
+
+def _as_weights(call: Call, name: str, backend: Backend, weights: Array, x: Array) -> Array:
+    check_kind(call, name, backend, weights, "biuf")
+    lengths = (extent(weights, 0), extent(x, 1)) if weights.ndim == 1 else (0, 1)
+    if None not in lengths and lengths[0] != lengths[1]:
+        raise call.value_error(
+            f"{name} must hold one weight for each of the {x.shape[1]} observations, got shape "
+            f"{tuple(weights.shape)}"
+        )
+    weights = widest(backend, weights)
+    problem = f"{name} must not be negative"
+    return backend.require(weights, ~(weights < 0), lambda: call.value_error(problem))
+
+
+def _adjoint(backend: Backend, x: Array) -> Array:
+    is_complex = backend.traits[x.dtype].kind == "c"
+    return backend.xp.matrix_transpose(backend.xp.conj(x) if is_complex else x)
+
+
+def _as_result(backend: Backend, matrix: Array, dtype: DType) -> Array:
+    return backend.cast(matrix[0, 0] if extent(matrix, 0) == 1 else matrix, dtype)

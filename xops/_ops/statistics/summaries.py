@@ -1,0 +1,87 @@
+from ..._args import as_array, as_arrays, as_axes, as_flag, check_kind, promoted
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._types import Array, ArrayLike, Axes
+from .._precision import as_floating, without_half
+from .._slices import aligned_weights, check_not_empty, mean_of
+
+
+class ZeroWeightError(ValueError, ZeroDivisionError):
+    """A bad value, which code written for NumPy catches as a division by zero."""
+
+
+@op
+def average(
+    call: Call,
+    a: ArrayLike,
+    axis: Axes | None = None,
+    weights: ArrayLike | None = None,
+    returned: bool = False,
+    *,
+    keepdims: bool = False,
+) -> Array | tuple[Array, Array]:
+    """Take the weighted mean. Integers give float64.
+
+    Parameters
+    ----------
+    a : array_like
+    axis : int or tuple of int, optional
+    weights : array_like, optional
+        In the shape of `a` or its lengths along `axis`. Their sum must not be zero, and the check
+        waits for a GPU.
+    returned : bool
+        Return the sums of the weights as well, in the same shape and dtype.
+    keepdims : bool
+
+    Examples
+    --------
+    >>> xops.average([[1, 2], [3, 8]], axis=1, weights=[3, 1])
+    array([1.25, 4.25])
+    """
+    backend, (a, weights) = as_arrays(call, a=a, weights=weights)
+    axes, keepdims = as_axes(call, axis, a.ndim), as_flag(call, "keepdims", keepdims)
+    returned = as_flag(call, "returned", returned)
+    xp, a = backend.xp, as_floating(backend, a)
+    if weights is None:
+        result = mean_of(backend, without_half(backend, a), axes, keepdims)
+        if returned:
+            ones = xp.broadcast_to(backend.scalar(1, result.dtype, backend.device(a)), a.shape)
+            total = xp.sum(ones, axis=axes, keepdims=keepdims)
+    else:
+        _, (a, weights) = promoted(call, a=a, weights=weights)
+        weights = without_half(backend, aligned_weights(call, backend, a, weights, axes))
+        total = total_weight(call, backend, weights, axes, keepdims)
+        result = xp.sum(without_half(backend, a) * weights, axis=axes, keepdims=keepdims) / total
+    result = backend.cast(result, a.dtype)
+    if not returned:
+        return result
+    return result, xp.astype(xp.broadcast_to(total, result.shape), a.dtype, copy=True)
+
+
+def total_weight(
+    call: Call, backend: Backend, weights: Array, axes: tuple[int, ...], keepdims: bool
+) -> Array:
+    total = backend.xp.sum(weights, axis=axes, keepdims=keepdims)
+    problem = f"{call.name}: the weights must not sum to zero"
+    return backend.require(total, total != 0, lambda: ZeroWeightError(problem))
+
+
+@op
+def ptp(call: Call, a: ArrayLike, axis: Axes | None = None, *, keepdims: bool = False) -> Array:
+    """Take the range, "peak to peak": the greatest element less the least.
+
+    The result has the dtype of `a`, so as in NumPy, a range too wide for a signed integer dtype
+    wraps round.
+
+    Examples
+    --------
+    >>> xops.ptp([[4, 9, 2], [6, 5, 7]], axis=1)
+    array([7, 2])
+    """
+    backend, a = as_array(call, "a", a)
+    check_kind(call, "a", backend, a, "iuf")
+    axes, keepdims = as_axes(call, axis, a.ndim), as_flag(call, "keepdims", keepdims)
+    check_not_empty(call, a, axes)
+    xp = backend.xp
+    greatest = xp.max(a, axis=axes, keepdims=keepdims)
+    return xp.subtract(greatest, xp.min(a, axis=axes, keepdims=keepdims))
