@@ -1,8 +1,45 @@
 """What ops that sample a range share: evenly spaced positions, and floats turned to integers."""
 
+from typing import Any
+
+from .._args import Place, as_dtype
+from .._args.arrays import common_traits
 from .._backends import Backend
 from .._call import Call
-from .._types import Array, DType
+from .._dtypes import PYTHON_TYPES
+from .._types import Array, DType, DTypeLike
+from ._precision import widest
+
+
+def sample_dtype(
+    call: Call, place: Place, operands: list[Any], dtype: DTypeLike | None, are_reals: bool
+) -> DType:
+    """The dtype of the samples. `are_reals` vouches that the operands are Python ints or floats."""
+    backend, device = place
+    is_complex = not are_reals and common_traits(backend, operands).kind == "c"
+    if dtype is not None:
+        dtype = as_dtype(call, backend, device, dtype)
+        traits = backend.traits[dtype]
+        if traits.kind == "b" or (is_complex and traits.kind != "c"):
+            samples = "complex" if is_complex else "real"
+            raise call.type_error(
+                f"dtype must be able to hold {samples} samples, got {traits.name}"
+            )
+        return dtype
+    if are_reals or all(type(x) in PYTHON_TYPES for x in operands):
+        return backend.default_dtype("complex floating" if is_complex else "real floating", device)
+    traits = common_traits(backend, operands)
+    return backend.dtype(traits.name if traits.is_inexact else "float64", device)
+
+
+def in_widest(place: Place, x: Any) -> Array:
+    """An array or Python scalar as an array of the widest real or complex floating dtype."""
+    backend, device = place
+    if type(x) is complex:
+        return backend.scalar(x, backend.dtype("complex128", device), device)
+    if type(x) in PYTHON_TYPES:
+        return backend.scalar(float(x), backend.dtype("float64", device), device)
+    return widest(backend, x)
 
 
 def steps(backend: Backend, num: int, like: Array, ndim: int) -> Array:

@@ -6,19 +6,17 @@ from ..._args import (
     Place,
     as_axis,
     as_count,
-    as_dtype,
     broadcast_shape,
     check_allocatable,
     locate,
 )
-from ..._args.arrays import common_traits, convert
+from ..._args.arrays import convert
 from ..._args.scalars import describe
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import PYTHON_TYPES
 from ..._types import Array, ArrayLike, Device, DType, DTypeLike, Namespace
-from .._precision import widest
-from .._spacing import corrected, snapped_to_integers, steps
+from .._spacing import corrected, in_widest, sample_dtype, snapped_to_integers, steps
 
 
 @op
@@ -86,7 +84,7 @@ def logspace(
             name: x if type(x) in PYTHON_TYPES else convert(call, name, x, place)
             for name, x in operands.items()
         }
-    dtype = _result_dtype(call, place, list(operands.values()), dtype, are_reals)
+    dtype = sample_dtype(call, place, list(operands.values()), dtype, are_reals)
     kind = backend.traits[dtype].kind
 
     if are_reals and kind == "f":
@@ -97,7 +95,7 @@ def logspace(
         if samples is not None:
             return samples
 
-    wide = {name: _in_widest(place, x) for name, x in operands.items()}
+    wide = {name: in_widest(place, x) for name, x in operands.items()}
     shape = broadcast_shape(call, **wide)
     axis = as_axis(call, axis, len(shape) + 1)
     check_allocatable(call, "num", (num, *shape))
@@ -112,35 +110,6 @@ def logspace(
             else:
                 samples = backend.cast(_powers(backend, wide["base"], exponents), dtype)
     return backend.xp.moveaxis(samples, 0, axis) if axis else samples
-
-
-def _result_dtype(
-    call: Call, place: Place, operands: list[Any], dtype: DTypeLike | None, are_reals: bool
-) -> DType:
-    backend, device = place
-    is_complex = not are_reals and common_traits(backend, operands).kind == "c"
-    if dtype is not None:
-        dtype = as_dtype(call, backend, device, dtype)
-        traits = backend.traits[dtype]
-        if traits.kind == "b" or (is_complex and traits.kind != "c"):
-            samples = "complex" if is_complex else "real"
-            raise call.type_error(
-                f"dtype must be able to hold {samples} samples, got {traits.name}"
-            )
-        return dtype
-    if are_reals or all(type(x) in PYTHON_TYPES for x in operands):
-        return backend.default_dtype("complex floating" if is_complex else "real floating", device)
-    traits = common_traits(backend, operands)
-    return backend.dtype(traits.name if traits.is_inexact else "float64", device)
-
-
-def _in_widest(place: Place, x: Any) -> Array:
-    backend, device = place
-    if type(x) is complex:
-        return backend.scalar(x, backend.dtype("complex128", device), device)
-    if type(x) in PYTHON_TYPES:
-        return backend.scalar(float(x), backend.dtype("float64", device), device)
-    return widest(backend, x)
 
 
 def _exponents(
