@@ -1,10 +1,11 @@
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from ..._shapes import element_count
 from ..._types import Array, DType
+from .scan import scan
 
 if TYPE_CHECKING:
     from ..base import Backend
@@ -51,16 +52,14 @@ def combiner(backend: Backend, reduce: str, dtype: DType) -> Callable[[Array, Ar
 def _scan_runs(
     backend: Backend, keys: Array, values: Array, combine: Callable[[Array, Array], Array]
 ) -> Array:
-    """Running totals that restart with each key. Runs never mix, so none can swamp another."""
-    xp = backend.xp
-    for power in range((int(keys.shape[0]) - 1).bit_length()):
-        reach = 1 << power
-        same_run = _as_column(backend, keys[reach:] == keys[:-reach], values.ndim)
-        later = values[reach:, ...]
-        later = xp.where(same_run, combine(values[:-reach, ...], later), later)
-        values = xp.concat([values[:reach, ...], later])
-    return values
+    """Running totals that restart with each sorted key. No run can swamp another."""
+
+    def extend(earlier: Sequence[Array], later: Sequence[Array]) -> Sequence[Array]:
+        (earlier_key, total), (key, value) = earlier, later
+        return key, backend.xp.where(earlier_key == key, combine(total, value), value)
+
+    return scan(backend.xp, extend, (_as_column(backend, keys, values.ndim), values), 0)[1]
 
 
-def _as_column(backend: Backend, mask: Array, ndim: int) -> Array:
-    return backend.xp.reshape(mask, (mask.shape[0], *(1,) * (ndim - 1)))
+def _as_column(backend: Backend, x: Array, ndim: int) -> Array:
+    return backend.xp.reshape(x, (x.shape[0], *(1,) * (ndim - 1)))

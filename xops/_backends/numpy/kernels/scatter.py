@@ -1,0 +1,56 @@
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...._types import Array
+from ...base import Backend
+from ..blocks import BLOCK_LENGTH, blocks
+
+__all__ = ["scatter"]
+
+_UFUNCS: dict[str, np.ufunc] = {
+    "sum": np.add,
+    "prod": np.multiply,
+    "min": np.minimum,
+    "max": np.maximum,
+}
+
+
+def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: str) -> Array:
+    if x.dtype == np.float16 and reduce in ("sum", "prod"):
+        return None
+    return scatter_into(x.copy(order="K"), indices, values, reduce)
+
+
+def scatter_into(
+    target: NDArray[Any], indices: NDArray[np.intp], values: NDArray[Any], reduce: str
+) -> NDArray[Any]:
+    """Scatter in place, casting the values on the way. An index out of range is an IndexError."""
+    if reduce == "set":
+        target[indices] = values
+        return target
+    ufunc = _UFUNCS[reduce]
+    with np.errstate(invalid="ignore"):  # `minimum.at` warns of a NaN, as `minimum` does not
+        if target.ndim > 1 and target.size and target.flags.c_contiguous:
+            _scatter_rows(ufunc, target, indices, values)
+        elif values.dtype == target.dtype:
+            ufunc.at(target, indices, values)
+        else:
+            for block in blocks(len(indices)):
+                ufunc.at(target, indices[block], values[block].astype(target.dtype))
+    return target
+
+
+def _scatter_rows(
+    ufunc: np.ufunc, target: NDArray[Any], indices: NDArray[np.intp], values: NDArray[Any]
+) -> None:
+    """`ufunc.at` is quick only on 1-d arrays of one dtype, so rows are spelt out as elements."""
+    length, flat = len(target), target.reshape(-1)
+    if indices.min(initial=0) < -length or indices.max(initial=0) >= length:
+        raise IndexError  # multiplied by the width, it might wrap round into range
+    width = flat.size // length
+    within_row = np.arange(width)
+    for block in blocks(len(indices), BLOCK_LENGTH // width + 1):
+        elements = indices[block, None] * width + within_row
+        ufunc.at(flat, elements.ravel(), values[block].astype(flat.dtype, copy=False).ravel())

@@ -1,0 +1,64 @@
+"""Updates by assignment. NumPy checks indices as it goes; on a bad one, the body finds it again."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...._types import Array
+from ..kernels.scatter import scatter_into
+
+__all__ = ["can_overwrite", "fill_masked", "gather", "scatter_unchecked", "update_slices"]
+
+_UFUNCS: dict[str, np.ufunc] = {"sum": np.add, "difference": np.subtract, "prod": np.multiply}
+
+
+def can_overwrite(x: Array, *operands: Array) -> bool:
+    repeats = any(stride == 0 and n > 1 for stride, n in zip(x.strides, x.shape, strict=True))
+    shared = any(np.may_share_memory(x, operand) for operand in operands)
+    return x.flags.writeable and not repeats and not shared
+
+
+def gather(x: Array, indices: Sequence[Array]) -> Array:
+    try:
+        return x[(*indices, ...)]
+    except IndexError:
+        return None
+
+
+def update_slices(
+    x: Array, slices: tuple[slice, ...], values: Array, how: str, reuse: bool
+) -> Array:
+    if how != "set" and how not in _UFUNCS:
+        return None
+    result = _writable(x, reuse)
+    region = result[(*slices, ...)]
+    if how == "set":
+        region[...] = values
+    else:
+        _UFUNCS[how](region, values, out=region)
+    return result
+
+
+def fill_masked(x: Array, mask: Array, value: Array, reuse: bool) -> Array:
+    result = _writable(x, reuse)
+    if mask.shape == x.shape and x.flags.c_contiguous:
+        # Positions are found without branches, so a random mask costs no mispredictions.
+        result.reshape(-1)[np.flatnonzero(mask)] = value
+    else:
+        result[mask] = value
+    return result
+
+
+def scatter_unchecked(
+    x: Array, indices: Array, values: Array, reduce: str, negative: bool, reuse: bool
+) -> Array:
+    if not negative and indices.min() < 0:
+        return None
+    try:
+        return scatter_into(_writable(x, reuse), indices, values, reduce)
+    except IndexError:
+        return None
+
+
+def _writable(x: Array, reuse: bool) -> Array:
+    return x if reuse else x.copy(order="K")

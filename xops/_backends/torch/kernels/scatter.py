@@ -1,0 +1,91 @@
+import torch
+from torch import Tensor
+
+from ...._types import Array
+from ...base import Backend
+from ...numpy.blocks import blocks
+from ...switch import enabled
+from ..modes import are_plain
+from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, from_signed, to_keys
+
+__all__ = ["scatter"]
+
+_NATIVE_NAMES = {"sum": "sum", "prod": "prod", "min": "amin", "max": "amax"}
+_ON_BOOLS = {"set": "set", "sum": "max", "prod": "min", "min": "min", "max": "max"}
+_CAST_BLOCK_LENGTH = 1 << 16
+
+
+def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: str) -> Array:
+    if not values.numel() or (reduce in ("sum", "prod") and backend.traits[x.dtype].is_half):
+        return None
+    if suits_host(x, indices, values):
+        return scatter_into(x.clone(), indices, values, reduce)
+    if x.dtype is torch.bool:
+        return _scattered(x.byte(), indices, values.byte(), _ON_BOOLS[reduce]).bool()
+    if reduce in ("min", "max"):
+        return from_keys(_scattered(to_keys(x), indices, to_keys(values), reduce), x.dtype)
+    if reduce == "prod" and (x.is_complex() or not are_unwatched(x, values)):
+        return None  # CUDA lacks complex products, and the native gradient divides by the factors
+    return from_signed(_scattered(as_signed(x), indices, as_signed(values), reduce), x.dtype)
+
+
+def are_unwatched(*tensors: Tensor) -> bool:
+    """Whether neither autograd nor a transform is recording these, on whichever device."""
+    return are_plain() and all(type(x) is Tensor and not x.requires_grad for x in tensors)
+
+
+def suits_host(x: Tensor, *operands: Tensor) -> bool:
+    """Whether `scatter_into` applies.
+
+    It relies on the CPU's kernels, which check each index and take those of a lane in order.
+    """
+    has_kernels = x.dtype is not torch.bool and x.dtype not in WIDE_UNSIGNED
+    return enabled.crossing and has_kernels and are_plain(x, *operands)
+
+
+def scatter_into(target: Tensor, indices: Tensor, values: Tensor, reduce: str) -> Tensor:
+    """Scatter in place along axis 0, casting the values on the way.
+
+    The indices are 1-d or in the shape of the values. One out of range, or negative, raises.
+    """
+    if values.dtype is not target.dtype:
+        block_length = _CAST_BLOCK_LENGTH * len(values) // values.numel() + 1
+        for block in blocks(len(values), block_length):
+            scatter_into(target, indices[block], values[block].to(target.dtype), reduce)
+        return target
+    if reduce == "set" and indices.ndim < target.ndim and target.stride(0) > 1:
+        return _copy_rows(target, indices, values)
+    index = _spread(indices, values)
+    if reduce == "set":
+        return target.scatter_(0, index, values)
+    if reduce == "sum":
+        return target.scatter_add_(0, index, values)
+    return target.scatter_reduce_(0, index, values, _NATIVE_NAMES[reduce])
+
+
+def _copy_rows(target: Tensor, indices: Tensor, values: Tensor) -> Tensor:
+    """`index_copy_` moves whole rows, but in no fixed order, so it is given each index once."""
+    order = torch.arange(len(indices))
+    last = indices.new_empty(len(target)).scatter_(0, indices, order)
+    kept = (last.index_select(0, indices) == order).nonzero()[:, 0]
+    if len(kept) < len(indices):
+        indices, values = indices.index_select(0, kept), values.index_select(0, kept)
+    return target.index_copy_(0, indices, values)
+
+
+def _scattered(x: Tensor, indices: Tensor, values: Tensor, reduce: str) -> Tensor:
+    """Out of place, on any device and under any transform."""
+    if reduce == "sum":
+        return x.scatter_add(0, _spread(indices, values), values)
+    if reduce != "set":
+        return x.scatter_reduce(0, _spread(indices, values), values, _NATIVE_NAMES[reduce])
+    # Racing writes would leave any of the values, and give each of them the gradient.
+    order = torch.arange(indices.shape[0], device=x.device)
+    last = torch.full((x.shape[0],), -1, device=x.device).scatter_reduce(0, indices, order, "amax")
+    return torch.where(_spread(last >= 0, x), values.index_select(0, last.clamp(min=0)), x)
+
+
+def _spread(column: Tensor, rows: Tensor) -> Tensor:
+    if column.ndim == rows.ndim:
+        return column
+    return column.reshape(-1, *(1,) * (rows.ndim - 1)).expand(rows.shape)

@@ -1,0 +1,96 @@
+"""Updates by assignment.
+
+On the CPU, PyTorch checks indices as it goes; on a bad one, the body finds it again. On a GPU a
+bad index is fatal, so there the body checks first.
+"""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from ..kernels.scatter import are_unwatched, scatter_into, suits_host
+from ..modes import are_plain
+from ..unsigned import as_signed, from_signed
+
+__all__ = [
+    "can_overwrite",
+    "fill_masked",
+    "gather",
+    "scatter_along",
+    "scatter_unchecked",
+    "update_slices",
+]
+
+_IN_PLACE = {
+    "set": Tensor.copy_,
+    "sum": Tensor.add_,
+    "difference": Tensor.sub_,
+    "prod": Tensor.mul_,
+}
+
+
+def can_overwrite(x: Tensor, *operands: Tensor) -> bool:
+    if not are_unwatched(x, *operands):
+        return False
+    if x.is_inference() and not torch.is_inference_mode_enabled():
+        return False
+    memory = x.untyped_storage().data_ptr()
+    if any(operand.untyped_storage().data_ptr() == memory for operand in operands):
+        return False
+    reach = 0  # each axis must step past all that the finer ones cover, or elements share memory
+    for stride, length in sorted(zip(x.stride(), x.shape, strict=True)):
+        if length > 1 and stride <= reach:
+            return False
+        reach += stride * (length - 1)
+    return True
+
+
+def gather(x: Tensor, indices: Sequence[Tensor]) -> Tensor | None:
+    if not (x.is_cpu and x.numel() and are_plain(*indices)):
+        return None
+    try:
+        return from_signed(as_signed(x)[tuple(indices)], x.dtype)
+    except IndexError:
+        return None
+
+
+def update_slices(
+    x: Tensor, slices: tuple[slice, ...], values: Tensor, how: str, reuse: bool
+) -> Tensor | None:
+    # Autograd can follow these writes, but vmap cannot put a batch into an unbatched tensor.
+    if how not in _IN_PLACE or not are_plain() or (how != "set" and x.is_complex()):
+        return None
+    result = _writable(x, reuse)
+    _IN_PLACE[how](as_signed(result)[slices], as_signed(values))
+    return result
+
+
+def fill_masked(x: Tensor, mask: Tensor, value: Tensor, reuse: bool) -> Tensor | None:
+    if not suits_host(x, mask, value):
+        return None
+    mask = mask.reshape((*mask.shape, *(1,) * (x.ndim - mask.ndim)))
+    return _writable(x, reuse).masked_fill_(mask, value)
+
+
+def scatter_unchecked(
+    x: Tensor, indices: Tensor, values: Tensor, reduce: str, negative: bool, reuse: bool
+) -> Tensor | None:
+    if not suits_host(x, indices, values):
+        return None
+    try:
+        return scatter_into(_writable(x, reuse), indices, values, reduce)
+    except (IndexError, RuntimeError):
+        if reuse:  # the indices were checked, and starting afresh would repeat some updates
+            raise
+        return None
+
+
+def scatter_along(x: Tensor, indices: Tensor, values: Tensor, reduce: str) -> Tensor | None:
+    if indices.shape[1:] != x.shape[1:]:
+        return None
+    return scatter_unchecked(x, indices, values, reduce, negative=True, reuse=False)
+
+
+def _writable(x: Tensor, reuse: bool) -> Tensor:
+    return x if reuse else x.clone()

@@ -1,0 +1,100 @@
+"""Converting between an element's indices and its row-major position."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from ..._args import as_array, as_arrays, as_choice, as_shape, broadcast_shape, each_named
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._types import Array, ArrayLike, Shape
+from .._indices import MODES, checked_indices
+from .._precision import index_dtype
+
+
+@op
+def ravel_multi_index(
+    call: Call, multi_index: ArrayLike, dims: Sequence[int], mode: str | Sequence[str] = "raise"
+) -> Array:
+    """Turn indices, one array for each axis, into row-major positions in a shape.
+
+    Parameters
+    ----------
+    multi_index : sequence of array_like of int
+        They broadcast together.
+    dims : sequence of ints
+    mode : {"raise", "wrap", "clip"}, or one of them for each axis
+        What to do with an index that is negative or too large. "raise" waits for a GPU, and clips
+        under tracing.
+
+    Examples
+    --------
+    >>> xops.ravel_multi_index(([0, 2], [1, 3]), (3, 4))
+    array([ 1, 11])
+    """
+    named = each_named(call, "multi_index", multi_index)
+    backend, arrays = as_arrays(call, **named)
+    dims = _as_indexable_shape(call, "dims", backend, dims, arrays[0])
+    modes = mode if isinstance(mode, (tuple, list)) else [mode] * len(dims)
+    modes = [as_choice(call, "mode", each, MODES) for each in modes]
+    for name, count in [("multi_index", len(arrays)), ("mode", len(modes))]:
+        if count != len(dims):
+            raise call.value_error(
+                f"{name} must have one item for each of dims {dims}, got {count}"
+            )
+    broadcast_shape(call, **dict(zip(named, arrays, strict=True)))
+
+    flat = None
+    for name, x, length, each in zip(named, arrays, dims, modes, strict=True):
+        x = checked_indices(
+            call, name, backend, bools_as_indices(backend, x), length, each, negative=False
+        )
+        flat = x if flat is None else flat * length + x
+    return backend.xp.asarray(flat, copy=True) if len(dims) == 1 else flat
+
+
+@op
+def unravel_index(call: Call, indices: ArrayLike, shape: int | Sequence[int]) -> tuple[Array, ...]:
+    """Turn row-major positions in a shape into indices, one array for each axis.
+
+    A position that is negative or too large raises, a check that waits for a GPU; under tracing
+    it is clipped.
+
+    Examples
+    --------
+    >>> xops.unravel_index([1, 11], (3, 4))
+    (array([0, 2]), array([1, 3]))
+    """
+    backend, indices = as_array(call, "indices", indices)
+    shape = _as_indexable_shape(call, "shape", backend, shape, indices)
+    if not shape and indices.ndim:
+        raise call.value_error(
+            f"indices must be 0-d for shape (), got shape {tuple(indices.shape)}"
+        )
+    indices = bools_as_indices(backend, indices)
+    positions = checked_indices(call, "indices", backend, indices, math.prod(shape), negative=False)
+    if len(shape) < 2:
+        return (backend.xp.asarray(positions, copy=True),) * len(shape)
+    return tuple(unravelled(positions, shape))
+
+
+def unravelled(positions: Array, shape: Shape) -> list[Array]:
+    """The indices of positions that lie in a shape of one or more axes."""
+    coordinates = []
+    for length in reversed(shape[1:]):
+        outer = positions // max(length, 1)
+        coordinates.append(positions - outer * length)  # quicker than a second division
+        positions = outer
+    return [positions, *reversed(coordinates)]
+
+
+def bools_as_indices(backend: Backend, x: Array) -> Array:
+    return backend.cast(x, index_dtype(backend, x)) if x.dtype == backend.xp.bool else x
+
+
+def _as_indexable_shape(call: Call, name: str, backend: Backend, shape: Any, like: Array) -> Shape:
+    lengths = as_shape(call, name, shape)
+    traits = backend.traits[index_dtype(backend, like)]
+    if math.prod([length or 1 for length in lengths]) > traits.bounds[1]:
+        raise call.value_error(f"{name} {lengths} has more elements than {traits.name} can count")
+    return lengths

@@ -1,0 +1,152 @@
+"""Ops that keep what a condition selects, so that the length of the result depends on values."""
+
+from typing import Any
+
+from ..._args import as_array, as_arrays, as_axis
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._shapes import along
+from ..._types import Array, ArrayLike
+from .._compaction import as_fill, as_size, compacted
+from .._indices import BadIndexError
+from .._precision import index_dtype
+from .._scattering import from_front, to_front
+from .coordinates import unravelled
+
+
+@op
+def flatnonzero(
+    call: Call, a: ArrayLike, *, size: int | None = None, fill_value: ArrayLike | None = None
+) -> Array:
+    """Find the row-major positions of the elements that are not zero.
+
+    Their number depends on values, which waits for a GPU and cannot be traced. `size` fixes it:
+    the result is cut to that length, or padded with `fill_value`, by default 0.
+
+    Examples
+    --------
+    >>> xops.flatnonzero([[0, 7], [3, 0]], size=3, fill_value=-1)
+    array([ 1,  2, -1])
+    """
+    backend, a = as_array(call, "a", a)
+    return _positions(call, backend, _flat_mask(backend, a), size, fill_value)
+
+
+@op
+def argwhere(
+    call: Call, a: ArrayLike, *, size: int | None = None, fill_value: ArrayLike | None = None
+) -> Array:
+    """Find the indices of the elements that are not zero, one element to a row.
+
+    Their number depends on values, which waits for a GPU and cannot be traced. `size` fixes it:
+    the result is cut to that many rows, or padded with `fill_value`, a scalar or a row, by
+    default 0.
+
+    Examples
+    --------
+    >>> xops.argwhere([[0, 7], [3, 0]])
+    array([[0, 1],
+           [1, 0]])
+    """
+    backend, a = as_array(call, "a", a)
+    xp = backend.xp
+    positions = _positions(call, backend, _flat_mask(backend, a), size, -1)
+    column = positions[:, None]
+    rows = xp.stack(unravelled(positions, a.shape), axis=1) if a.ndim > 1 else column[:, : a.ndim]
+    fill = as_fill(call, backend, fill_value, rows)
+    return rows if size is None else xp.where(column < 0, 0 if fill is None else fill, rows)
+
+
+@op
+def compress(
+    call: Call,
+    condition: ArrayLike,
+    a: ArrayLike,
+    axis: int | None = None,
+    *,
+    size: int | None = None,
+    fill_value: ArrayLike | None = None,
+) -> Array:
+    """Keep the slices along an axis where a 1-d condition is true.
+
+    Parameters
+    ----------
+    condition : array_like
+        If it is shorter than the axis, the rest counts as false. If it is longer, its own rest
+        must be false.
+    a : array_like
+    axis : int, optional
+        By default, `a` is flattened.
+    size : int, optional
+        How many slices the result has, cut or padded with `fill_value` (by default 0). Without it,
+        the op waits for a GPU and cannot be traced.
+
+    Examples
+    --------
+    >>> xops.compress([False, True, True], [[1, 2, 3], [4, 5, 6]], axis=1)
+    array([[2, 3],
+           [5, 6]])
+    """
+    backend, condition, a = _operands(call, condition, a)
+    if condition.ndim != 1:
+        raise call.value_error(f"condition must be 1-d, got shape {tuple(condition.shape)}")
+    return _compress(call, backend, condition, a, axis, size, fill_value)
+
+
+@op
+def extract(
+    call: Call,
+    condition: ArrayLike,
+    arr: ArrayLike,
+    *,
+    size: int | None = None,
+    fill_value: ArrayLike | None = None,
+) -> Array:
+    """Keep the elements where a condition is true: `compress`, with both arguments flattened.
+
+    Examples
+    --------
+    >>> xops.extract([[1, 0], [0, 1]], [[1, 2], [3, 4]], size=3)
+    array([1, 4, 0])
+    """
+    backend, condition, arr = _operands(call, condition, arr)
+    return _compress(call, backend, condition, arr, None, size, fill_value)
+
+
+def _operands(call: Call, condition: ArrayLike, a: ArrayLike) -> tuple[Backend, Array, Array]:
+    backend, (condition, a) = as_arrays(call, condition=condition, array=a)
+    if a is None:
+        raise call.type_error("the array must be numeric array data, got None")
+    return backend, condition, a
+
+
+def _compress(
+    call: Call, backend: Backend, condition: Array, a: Array, axis: Any, size: Any, fill_value: Any
+) -> Array:
+    if axis is None or a.ndim == 0:
+        a, axis = backend.xp.reshape(a, (-1,)), 0 if axis is None else axis
+    axis = as_axis(call, axis, a.ndim)
+    mask, length = _flat_mask(backend, condition), a.shape[axis]
+    if mask.shape[0] > length:
+        problem = f"{call.name}: condition is true beyond the array's length, {length}"
+        mask = backend.require(mask[:length], ~mask[length:], lambda: BadIndexError(problem))
+    elif mask.shape[0] < length:
+        a = a[along(axis, slice(mask.shape[0]))]
+    if axis and size is None and fill_value is None:
+        return backend.xp.take(a, _positions(call, backend, mask, None, None), axis=axis)
+    kept = compacted(call, backend, to_front(backend, a, axis), mask, size, fill_value)
+    return from_front(backend, kept, axis)
+
+
+def _flat_mask(backend: Backend, x: Array) -> Array:
+    xp = backend.xp
+    return xp.reshape(x if x.dtype == xp.bool else xp.not_equal(x, 0), (-1,))
+
+
+def _positions(call: Call, backend: Backend, mask: Array, size: Any, fill_value: Any) -> Array:
+    xp = backend.xp
+    if as_size(call, backend, size, mask) is None:
+        return xp.nonzero(mask)[0]
+    dtype = index_dtype(backend, mask)
+    everywhere = xp.arange(mask.shape[0], dtype=dtype, device=backend.device(mask))
+    return compacted(call, backend, everywhere, mask, size, fill_value)

@@ -1,0 +1,138 @@
+"""Index arrays for whole grids and for diagonals."""
+
+from collections.abc import Sequence
+
+from ..._args import (
+    Place,
+    as_array,
+    as_count,
+    as_dtype,
+    as_flag,
+    as_shape,
+    check_allocatable,
+    locate,
+)
+from ..._args.arrays import convert
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._types import Array, ArrayLike, Device, DTypeLike, Namespace
+from .._precision import index_dtype
+
+
+@op
+def indices(
+    call: Call,
+    dimensions: Sequence[int],
+    dtype: DTypeLike = int,
+    sparse: bool = False,
+    *,
+    device: Device = None,
+    xp: Namespace = None,
+    like: Array = None,
+) -> Array | tuple[Array, ...]:
+    """Make the indices of every element of a grid: slice ``i`` holds those along axis ``i``.
+
+    With `sparse`, they come as a tuple of arrays that broadcast to the grid.
+
+    Examples
+    --------
+    >>> xops.indices((2, 3), sparse=True)
+    (array([[0],
+           [1]]), array([[0, 1, 2]]))
+    """
+    place = locate(call, {"dimensions": dimensions}, like=like, xp=xp, device=device)
+    backend, xp = place.backend, place.backend.xp
+    shape = as_shape(call, "dimensions", dimensions)
+    dtype = as_dtype(call, backend, place.device, int if dtype is None else dtype)
+    sparse = as_flag(call, "sparse", sparse)
+    check_allocatable(call, "dimensions", [sum(shape)] if sparse else [len(shape), *shape])
+    grid = _open_grid(backend, [backend.cast(counting(place, n), dtype) for n in shape])
+    if sparse:
+        return grid
+    if not shape:
+        return xp.zeros((0,), dtype=dtype, device=place.device)
+    return xp.stack([xp.broadcast_to(line, shape) for line in grid])
+
+
+@op
+def ix_(call: Call, *args: ArrayLike) -> tuple[Array, ...]:
+    """Shape 1-d sequences so that, as an index, they select their whole cross product.
+
+    A mask stands for the positions where it is true, which waits for a GPU and cannot be traced.
+
+    Examples
+    --------
+    >>> xops.ix_([0, 2], [True, False, True])
+    (array([[0],
+           [2]]), array([[0, 2]]))
+    """
+    named = {f"args[{number}]": value for number, value in enumerate(args)}
+    place = locate(call, named)
+    backend, lines = place.backend, []
+    for name, value in named.items():
+        line = convert(call, name, value, place)
+        if line.ndim != 1:
+            raise call.value_error(f"{name} must be 1-d, got shape {tuple(line.shape)}")
+        if line.dtype == backend.xp.bool:
+            if backend.is_lazy(line):
+                raise call.type_error(
+                    f"{name} is a traced or lazy mask; pass flatnonzero(mask, size=...) instead"
+                )
+            line = backend.xp.nonzero(line)[0]
+        elif line.shape[0] == 0 and not hasattr(value, "dtype"):
+            line = backend.cast(line, index_dtype(backend, line))
+        lines.append(line)
+    return _open_grid(backend, lines)
+
+
+@op
+def diag_indices(
+    call: Call,
+    n: int,
+    ndim: int = 2,
+    *,
+    device: Device = None,
+    xp: Namespace = None,
+    like: Array = None,
+) -> tuple[Array, ...]:
+    """Make the index of the main diagonal of an array with `ndim` axes of length `n`.
+
+    Examples
+    --------
+    >>> xops.diag_indices(2)
+    (array([0, 1]), array([0, 1]))
+    """
+    place = locate(call, {"n": n}, like=like, xp=xp, device=device)
+    n, ndim = as_count(call, "n", n), as_count(call, "ndim", ndim)
+    check_allocatable(call, "n", (n,))
+    return (counting(place, n),) * ndim
+
+
+@op
+def diag_indices_from(call: Call, arr: ArrayLike) -> tuple[Array, ...]:
+    """Make the index of the main diagonal of an array whose two or more axes are equally long.
+
+    Examples
+    --------
+    >>> xops.diag_indices_from(np.eye(2))
+    (array([0, 1]), array([0, 1]))
+    """
+    backend, arr = as_array(call, "arr", arr, min_ndim=2)
+    if any(length != arr.shape[0] for length in arr.shape):
+        raise call.value_error(f"arr must have axes of one length, got shape {tuple(arr.shape)}")
+    return (counting(Place(backend, backend.device(arr)), arr.shape[0]),) * arr.ndim
+
+
+def counting(place: Place, length: int) -> Array:
+    """0 to `length` - 1 in the index dtype."""
+    backend, device = place
+    return backend.xp.arange(length, dtype=backend.default_dtype("indexing", device), device=device)
+
+
+def _open_grid(backend: Backend, lines: Sequence[Array]) -> tuple[Array, ...]:
+    grid = []
+    for axis, line in enumerate(lines):
+        shape = [1] * len(lines)
+        shape[axis] = line.shape[0]
+        grid.append(backend.xp.reshape(line, tuple(shape)))
+    return tuple(grid)

@@ -1,0 +1,112 @@
+"""The indices of a matrix's lower or upper triangle, in row-major order."""
+
+from typing import Any
+
+from ..._args import Place, as_array, as_count, as_integer, check_allocatable, locate
+from ..._call import Call, op
+from ..._types import Array, ArrayLike, Device, Namespace
+from .grids import counting
+
+
+@op
+def tril_indices(
+    call: Call,
+    n: int,
+    k: int = 0,
+    m: int | None = None,
+    *,
+    device: Device = None,
+    xp: Namespace = None,
+    like: Array = None,
+) -> tuple[Array, Array]:
+    """Make the rows and columns of the elements on and below diagonal `k` of an `n` by `m` matrix.
+
+    Examples
+    --------
+    >>> xops.tril_indices(2)
+    (array([0, 1, 1]), array([0, 0, 1]))
+    """
+    place = locate(call, {"n": n}, like=like, xp=xp, device=device)
+    return _triangle(call, place, n, m, k, lower=True)
+
+
+@op
+def triu_indices(
+    call: Call,
+    n: int,
+    k: int = 0,
+    m: int | None = None,
+    *,
+    device: Device = None,
+    xp: Namespace = None,
+    like: Array = None,
+) -> tuple[Array, Array]:
+    """Make the rows and columns of the elements on and above diagonal `k` of an `n` by `m` matrix.
+
+    Examples
+    --------
+    >>> xops.triu_indices(3, k=1)
+    (array([0, 0, 1]), array([1, 2, 2]))
+    """
+    place = locate(call, {"n": n}, like=like, xp=xp, device=device)
+    return _triangle(call, place, n, m, k, lower=False)
+
+
+@op
+def tril_indices_from(call: Call, arr: ArrayLike, k: int = 0) -> tuple[Array, Array]:
+    """Make `tril_indices` for the shape of a matrix.
+
+    Examples
+    --------
+    >>> xops.tril_indices_from(np.ones((2, 3)), k=-1)
+    (array([1]), array([0]))
+    """
+    return _triangle(call, *_matrix(call, arr), k, lower=True)
+
+
+@op
+def triu_indices_from(call: Call, arr: ArrayLike, k: int = 0) -> tuple[Array, Array]:
+    """Make `triu_indices` for the shape of a matrix.
+
+    Examples
+    --------
+    >>> xops.triu_indices_from(np.ones((2, 3)), k=2)
+    (array([0]), array([2]))
+    """
+    return _triangle(call, *_matrix(call, arr), k, lower=False)
+
+
+def _matrix(call: Call, arr: ArrayLike) -> tuple[Place, int, int]:
+    backend, arr = as_array(call, "arr", arr)
+    if arr.ndim != 2:
+        raise call.value_error(f"arr must be 2-d, got shape {tuple(arr.shape)}")
+    return Place(backend, backend.device(arr)), arr.shape[0], arr.shape[1]
+
+
+def _triangle(call: Call, place: Place, n: Any, m: Any, k: Any, lower: bool) -> tuple[Array, Array]:
+    backend, xp = place.backend, place.backend.xp
+    n = as_count(call, "n", n)
+    m = n if m is None else as_count(call, "m", m)
+    k = max(-n, min(as_integer(call, "k", k), m))
+    # Row i is split at column i + split, as far as the matrix reaches.
+    split = k + 1 if lower else k
+    left = _area_to_the_left(n + split, m) - _area_to_the_left(split, m)
+    count = left if lower else n * m - left
+    check_allocatable(call, "the triangle", (max(count, n),))
+
+    rows = counting(place, n)
+    splits = xp.clip(rows + split, 0, m)
+    widths, stops = (splits, splits) if lower else (m - splits, m)
+    ends = xp.cumulative_sum(widths)
+    positions = counting(place, count)
+    runs = backend.shortcut("repeat_each", (rows, ends - stops), widths, count)
+    if runs is None:
+        rows = backend.cast(backend.searchsorted(ends, positions, "right"), rows.dtype)
+        runs = rows, xp.take(ends - stops, rows)
+    return runs[0], positions - runs[1]
+
+
+def _area_to_the_left(columns: int, m: int) -> int:
+    """The sum of all the numbers from 0 up to `columns`, exclusive, each capped at `m`."""
+    rising = max(min(columns, m), 0)
+    return rising * (rising - 1) // 2 + max(columns - m, 0) * m

@@ -1,0 +1,148 @@
+"""Running extremes and totals."""
+
+import math
+import numbers
+from collections.abc import Sequence
+
+from .._args import as_array, as_axis, broadcast_shape, check_kind, promoted
+from .._args.scalars import describe
+from .._backends import Backend
+from .._backends.portable.scan import scan
+from .._call import Call, op
+from .._shapes import along, extent
+from .._types import Array, ArrayLike
+from ._precision import as_floating, without_half
+from .selection import Selected
+
+__all__ = ["cummax", "cummin", "cumulative_trapezoid", "logcumsumexp"]
+
+
+@op
+def cummax(call: Call, x: ArrayLike, /, axis: int = -1) -> Selected:
+    """Find the largest element so far along an axis, as a named tuple ``(values, indices)``.
+
+    Ties go to the latest index, and a NaN beats every number, as in PyTorch.
+
+    Examples
+    --------
+    >>> tuple(xops.cummax([1, 3, 2, 3]))
+    (array([1, 3, 3, 3]), array([0, 1, 1, 3]))
+    """
+    return _running_extreme(call, x, axis, largest=True)
+
+
+@op
+def cummin(call: Call, x: ArrayLike, /, axis: int = -1) -> Selected:
+    """Find the smallest element so far along an axis, as a named tuple ``(values, indices)``.
+
+    Ties go to the latest index, and a NaN beats every number, as in PyTorch.
+
+    Examples
+    --------
+    >>> xops.cummin([3, 1, 2, 0]).values
+    array([3, 1, 1, 0])
+    """
+    return _running_extreme(call, x, axis, largest=False)
+
+
+def _running_extreme(call: Call, x: ArrayLike, axis: int, largest: bool) -> Selected:
+    backend, x = as_array(call, "x", x)
+    check_kind(call, "x", backend, x, "biuf")
+    return Selected(*backend.running_extreme(x, as_axis(call, axis, x.ndim), largest))
+
+
+@op
+def logcumsumexp(call: Call, x: ArrayLike, /, axis: int = -1) -> Array:
+    """Compute ``log(cumsum(exp(x)))`` along an axis, with no overflow or underflow on the way.
+
+    `x` is real. Bools and integers give float64.
+
+    Examples
+    --------
+    >>> xops.logcumsumexp([-1000.0, 1000.0, 1000.0]).round(3)
+    array([-1000.   ,  1000.   ,  1000.693])
+    """
+    backend, x = as_array(call, "x", x)
+    check_kind(call, "x", backend, x, "biuf")
+    axis = as_axis(call, axis, x.ndim)
+    x = as_floating(backend, x)
+    terms = without_half(backend, x)
+    if (totals := backend.shortcut("logcumsumexp", terms, axis)) is None:
+        totals = _running_logaddexp(backend, terms, axis)
+    return backend.cast(totals, x.dtype)
+
+
+def _running_logaddexp(backend: Backend, x: Array, axis: int) -> Array:
+    xp = backend.xp
+
+    def add(earlier: Sequence[Array], later: Sequence[Array]) -> Sequence[Array]:
+        # Two terms of -inf, as in a masked prefix, would make every gradient NaN.
+        nothing = earlier[0] == -math.inf
+        total = xp.logaddexp(xp.where(nothing, 0.0, earlier[0]), later[0])
+        return [xp.where(nothing, later[0], total)]
+
+    with backend.quiet():
+        return scan(xp, add, [x], axis)[0]
+
+
+@op
+def cumulative_trapezoid(
+    call: Call,
+    y: ArrayLike,
+    x: ArrayLike | None = None,
+    dx: ArrayLike = 1.0,
+    axis: int = -1,
+    initial: float | None = None,
+) -> Array:
+    """Integrate `y` by the trapezoidal rule, up to each of its points along an axis.
+
+    Parameters
+    ----------
+    y : array_like
+    x : array_like, optional
+        Where `y` was sampled: 1-d, or with as many axes as `y`.
+    dx : float
+        The spacing, if `x` is not given.
+    axis : int
+    initial : 0, optional
+        Start with a zero, so that the result is as long as `y` rather than one shorter.
+
+    Examples
+    --------
+    >>> xops.cumulative_trapezoid([1, 3, 5], dx=2, initial=0)
+    array([ 0.,  4., 12.])
+    """
+    if initial is not None and not (isinstance(initial, numbers.Number) and initial == 0):
+        raise call.value_error(f"initial must be None or 0, got {describe(initial)}")
+    if x is None and dx is None:
+        raise call.type_error("dx must be a number when x is not given, got None")
+    spacing = {"dx": dx} if x is None else {"x": x}
+    backend, (y, given) = promoted(call, floating=True, y=y, **spacing)
+    xp, dtype = backend.xp, y.dtype
+    axis = as_axis(call, axis, y.ndim)
+    if extent(y, axis) == 0:
+        raise call.value_error(f"y must have a point along axis {axis}, got shape {tuple(y.shape)}")
+    later, earlier = along(axis, slice(1, None)), along(axis, slice(None, -1))
+
+    y, widths = without_half(backend, y), without_half(backend, given)
+    if x is not None:
+        points = _along_axis(call, backend, widths, y, axis)
+        widths = points[later] - points[earlier]
+    heights = y[later] + y[earlier]
+    broadcast_shape(call, y=heights, **dict.fromkeys(spacing, widths))
+    totals = xp.cumulative_sum(
+        heights * (widths / 2), axis=axis - y.ndim, include_initial=initial is not None
+    )
+    return backend.cast(totals, dtype)
+
+
+def _along_axis(call: Call, backend: Backend, x: Array, y: Array, axis: int) -> Array:
+    """Sample points with the rank of `y`."""
+    if x.ndim not in (1, y.ndim) or x.shape[axis if x.ndim > 1 else 0] != y.shape[axis]:
+        raise call.value_error(
+            f"x must be 1-d or have the rank of y, and match its shape, {tuple(y.shape)}, along "
+            f"axis {axis}; got shape {tuple(x.shape)}"
+        )
+    if x.ndim == y.ndim:
+        return x
+    return backend.xp.reshape(x, (*(1,) * axis, x.shape[0], *(1,) * (y.ndim - axis - 1)))

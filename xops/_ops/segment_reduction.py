@@ -1,0 +1,102 @@
+"""Reducing groups of slices."""
+
+import math
+from typing import Literal
+
+from .._args import as_arrays, as_axis, as_choice, check_kind
+from .._backends import Backend
+from .._call import Call, op
+from .._dtypes import Traits
+from .._types import Array, ArrayLike
+from ._compaction import as_fill
+from ._precision import widest
+from ._scattering import from_front, scattered, to_front, widest_integers
+from ._segments import count_segments
+
+__all__ = ["segment_reduce"]
+
+_REDUCTIONS = ("sum", "prod", "mean", "min", "max")
+
+
+@op
+def segment_reduce(
+    call: Call,
+    x: ArrayLike,
+    ids: ArrayLike,
+    /,
+    reduce: Literal["sum", "prod", "mean", "min", "max"],
+    *,
+    num_segments: int | None = None,
+    axis: int = 0,
+    fill_value: ArrayLike | None = None,
+) -> Array:
+    """Reduce the slices of `x` along an axis that share an id.
+
+    Parameters
+    ----------
+    x : array_like
+    ids : array_like of int
+        The segment of each slice, in any order. One that is negative or too large raises, a check
+        that waits for a GPU; under tracing its slice is left out.
+    reduce : {"sum", "prod", "mean", "min", "max"}
+    num_segments : int, optional
+        The length of the axis in the result. By default it is one more than the largest id, which
+        cannot be traced.
+    axis : int
+    fill_value : scalar, optional
+        What an empty segment gives: by default the reduction's identity, or NaN for a mean.
+
+    Returns
+    -------
+    array
+        Sums and products of bools and integers are 64-bit integers, and their means float64.
+        Otherwise the dtype is that of `x`.
+
+    Examples
+    --------
+    >>> xops.segment_reduce([1, 5, 2], [2, 0, 2], "mean")
+    array([5. , nan, 1.5])
+    """
+    how = as_choice(call, "reduce", reduce, _REDUCTIONS)
+    backend, (x, ids) = as_arrays(call, x=x, ids=ids)
+    if ids is None:
+        raise call.type_error("ids must be an array of integers, got None")
+    traits = check_kind(call, "x", backend, x, "biuf" if how in ("min", "max") else "biufc")
+    axis = as_axis(call, axis, x.ndim)
+    ids, count = count_segments(call, backend, x, ids, num_segments, axis)
+    xp, device = backend.xp, backend.device(x)
+
+    def totals(start: Array, values: Array, how: str) -> Array:
+        start = xp.broadcast_to(start, (count, *values.shape[1:]))
+        return scattered(call, "ids", backend, start, ids, values, how, negative=False)
+
+    slices = to_front(backend, x, axis)
+    identity = backend.scalar(_identity(how, traits), x.dtype, device)
+    result = totals(_widened(backend, identity, how), slices, "sum" if how == "mean" else how)
+    if how == "mean" or fill_value is not None:
+        zero, one = [backend.scalar(value, ids.dtype, device) for value in (0, 1)]
+        sizes = totals(zero, xp.broadcast_to(one, ids.shape), "sum")
+        sizes = xp.reshape(sizes, (count, *(1,) * (x.ndim - 1)))
+        if how == "mean":
+            result = result / backend.cast(xp.clip(sizes, min=1), result.dtype)
+            fill_value = math.nan if fill_value is None else fill_value
+    if traits.is_inexact:
+        result = backend.cast(result, x.dtype)
+    if fill_value is not None:
+        result = xp.where(sizes == 0, as_fill(call, backend, fill_value, result), result)
+    return from_front(backend, result, axis)
+
+
+def _identity(how: str, traits: Traits) -> float:
+    if how in ("min", "max"):
+        least, greatest = (-math.inf, math.inf) if traits.is_inexact else traits.bounds
+        return greatest if how == "min" else least
+    return 1 if how == "prod" else 0
+
+
+def _widened(backend: Backend, x: Array, how: str) -> Array:
+    """`x` in the dtype that accumulates. In single precision, a long segment would drift."""
+    if how in ("min", "max"):
+        return x
+    floating = how == "mean" or backend.traits[x.dtype].is_inexact
+    return widest(backend, x) if floating else widest_integers(backend, x)

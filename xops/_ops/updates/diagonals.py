@@ -1,0 +1,133 @@
+"""Writing diagonals, each of which is an evenly spaced slice of its flattened plane."""
+
+import math
+from typing import Literal
+
+from ..._args import as_array, as_flag, as_integer, check_allocatable, distinct_axes, locate
+from ..._args.arrays import convert
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._types import Array, ArrayLike
+from ._operands import as_values, broadcast_values, refuse_in_place
+from ._selection import WHOLE, spaced
+from ._writing import write_slices
+
+
+@op
+def fill_diagonal(
+    call: Call, x: ArrayLike, value: ArrayLike, /, wrap: bool = False, *, inplace: Literal[False]
+) -> Array:
+    """Fill the main diagonal of a copy of `x`.
+
+    NumPy's function changes `x`. This one demands ``inplace=False``, so that ported code cannot
+    overlook the result.
+
+    Parameters
+    ----------
+    x : array_like
+        A matrix, or an array whose axes all have one length.
+    value : array_like
+        Flattened, then repeated or cut to the length of the diagonal.
+    wrap : bool
+        In a tall matrix, skip a row and start again each time the diagonal leaves the last column.
+
+    Examples
+    --------
+    >>> xops.fill_diagonal(np.zeros((2, 3), int), [4, 5], inplace=False)
+    array([[4, 0, 0],
+           [0, 5, 0]])
+    """
+    refuse_in_place(call, inplace)
+    wrap = as_flag(call, "wrap", wrap)
+    place = locate(call, {"x": x, "value": value})
+    backend, xp = place.backend, place.backend.xp
+    x = convert(call, "x", x, place)
+    if x.ndim < 2 or (x.ndim > 2 and any(length != x.shape[0] for length in x.shape)):
+        raise call.value_error(
+            f"x must be a matrix, or have more axes all of one length; got shape {tuple(x.shape)}"
+        )
+    values = xp.reshape(as_values(call, "value", place, value, x, "set"), (-1,))
+
+    step = sum([x.shape[-1] ** power for power in range(x.ndim)])
+    count = -(-math.prod(x.shape) // step) if wrap else min(x.shape)
+    if values.shape[0] == 0:
+        count = 0
+    elif values.shape[0] > 1 and values.shape[0] != count:
+        values = xp.take(values, xp.arange(count, device=place.device) % values.shape[0])
+    flat = xp.reshape(x, (-1,))
+    flat = write_slices(backend, flat, (spaced(0, count, step),), values, "set", reuse=False)
+    return xp.reshape(flat, x.shape)
+
+
+@op
+def diagonal_scatter(
+    call: Call, x: ArrayLike, values: ArrayLike, /, offset: int = 0, axis1: int = 0, axis2: int = 1
+) -> Array:
+    """Replace the elements that `diagonal` would take, in a copy of `x`.
+
+    `values` must broadcast to the shape of ``diagonal(x, offset, axis1, axis2)``, and take the
+    dtype of `x`.
+
+    Examples
+    --------
+    >>> xops.diagonal_scatter(np.zeros((2, 3), int), [4, 5], offset=1)
+    array([[0, 4, 0],
+           [0, 0, 5]])
+    """
+    place = locate(call, {"x": x, "values": values})
+    backend, x = as_array(call, "x", convert(call, "x", x, place), min_ndim=2)
+    axes = distinct_axes(call, x.ndim, axis1, axis2)
+    offset = as_integer(call, "offset", offset)
+    values = as_values(call, "values", place, values, x, "set")
+    return _with_diagonals(call, backend, x, values, offset, axes, reuse=False)
+
+
+@op
+def diag_embed(
+    call: Call, x: ArrayLike, /, offset: int = 0, axis1: int = -2, axis2: int = -1
+) -> Array:
+    """Turn the last axis of `x` into the diagonals of square planes of zeros.
+
+    `axis1` and `axis2` are axes of the result, which has one more than `x`, so that
+    ``diagonal(result, offset, axis1, axis2)`` gives `x` back.
+
+    Examples
+    --------
+    >>> xops.diag_embed([4, 5], offset=-1)
+    array([[0, 0, 0],
+           [4, 0, 0],
+           [0, 5, 0]])
+    """
+    backend, x = as_array(call, "x", x, min_ndim=1)
+    axes = distinct_axes(call, x.ndim + 1, axis1, axis2)
+    offset = as_integer(call, "offset", offset)
+    shape = list(x.shape[:-1])
+    for axis in sorted(axes):
+        shape.insert(axis, x.shape[-1] + abs(offset))
+    check_allocatable(call, "x with this offset", shape)
+    zeros = backend.xp.zeros(tuple(shape), dtype=x.dtype, device=backend.device(x))
+    return _with_diagonals(call, backend, zeros, x, offset, axes, reuse=True)
+
+
+def _with_diagonals(
+    call: Call,
+    backend: Backend,
+    x: Array,
+    values: Array,
+    offset: int,
+    axes: tuple[int, int],
+    *,
+    reuse: bool,
+) -> Array:
+    xp = backend.xp
+    if axes[0] > axes[1]:  # in this order, neighbouring axes merge without a copy
+        axes, offset = (axes[1], axes[0]), -offset
+    planes = xp.moveaxis(x, axes, (-2, -1))
+    *batch, rows, columns = planes.shape
+    top, left = max(-offset, 0), max(offset, 0)
+    count = max(min(rows - top, columns - left), 0)
+    values = broadcast_values(call, backend, values, (*batch, count))
+    slices = (*(WHOLE,) * len(batch), spaced(top * columns + left, count, columns + 1))
+    flat = xp.reshape(planes, (*batch, rows * columns))
+    flat = write_slices(backend, flat, slices, values, "set", reuse)
+    return xp.moveaxis(xp.reshape(flat, planes.shape), (-2, -1), axes)
