@@ -1,5 +1,10 @@
 """Tools for testing array code on every backend.
 
-The pytest plugin is enabled with ``-p xops.testing.plugin``, and ``python -m xops.testing DIR``
-merges its results into a report.
+`assert_close` and `check` work in any test runner. The pytest plugin is enabled with
+``-p xops.testing.plugin``, and ``python -m xops.testing DIR`` merges its results into a report.
 """
+
+from ._check import check
+from ._compare import assert_close
+
+__all__ = ["assert_close", "check"]

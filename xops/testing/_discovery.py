@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import platform
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module, metadata, util
@@ -29,6 +30,8 @@ class Backend:
     prepare: Callable[[ModuleType], Any] = _default_device
     #: Given the library's name, names the hardware, or returns None if this machine lacks it.
     find_hardware: Callable[[str], str | None] = _processor_name
+    #: A context that undoes what `prepare` changes for the whole process.
+    restoring: Callable[[], AbstractContextManager[None]] = nullcontext
 
     @property
     def library(self) -> str:
@@ -49,6 +52,12 @@ class Backend:
         """Import the library, and return its module and the device to test on."""
         module = import_module(self.module)
         return module, self.prepare(module)
+
+    @contextmanager
+    def loaded(self) -> Iterator[tuple[ModuleType, Any]]:
+        """Like `load`, but leaving the library's settings as they were."""
+        with self.restoring():
+            yield self.load()
 
     def versions(self) -> dict[str, str]:
         """The versions of Python and of the installed libraries that decide the results."""
@@ -74,6 +83,16 @@ def _jax_cpu_with_x64(_: ModuleType) -> Any:
     return jax.devices("cpu")[0]
 
 
+@contextmanager
+def _restoring_x64() -> Iterator[None]:
+    config = import_module("jax").config
+    before = config.jax_enable_x64
+    try:
+        yield
+    finally:
+        config.update("jax_enable_x64", before)
+
+
 BACKENDS = {
     backend.name: backend
     for backend in (
@@ -81,7 +100,7 @@ BACKENDS = {
         Backend("torch-cpu", "torch", lambda torch: torch.device("cpu")),
         Backend("torch-cuda", "torch", _cuda_device, _cuda_card),
         Backend("strict", "array_api_strict"),
-        Backend("jax", "jax.numpy", _jax_cpu_with_x64),
+        Backend("jax", "jax.numpy", _jax_cpu_with_x64, restoring=_restoring_x64),
     )
 }
 

@@ -1,0 +1,182 @@
+"""Checking that a function gives NumPy's answer on every backend."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from .._backends import backend_of
+from .._helpers import backend_name, namespace, to_numpy
+from .._trees import leaves
+from .._types import Array, Device, Namespace
+from ._compare import Comparison, Difference
+from ._discovery import ALIASES, BACKENDS, Backend
+from ._subject import Subject
+from ._transforms import AUTOGRADS, COMPILERS, gradient_differences, varies
+
+_MESSAGE_LENGTH = 200
+
+
+def check(
+    f: Callable[..., Any],
+    /,
+    *args: Any,
+    backends: str | Iterable[str] | None = None,
+    grad: bool = False,
+    compile: bool = False,
+    rtol: float | None = None,
+    atol: float | None = None,
+) -> None:
+    """Assert that ``f(*args)`` gives NumPy's result on every installed backend.
+
+    The `AssertionError` has a table of what differs: values, dtype, shape, an error, a changed
+    input, or an array made on the wrong device, which is found without a GPU.
+
+    Parameters
+    ----------
+    f : callable
+        It returns arrays, alone or in tuples, lists and dicts.
+    *args
+        NumPy arrays, also inside tuples, lists and dicts, are copied to each backend. The rest is
+        passed as it is.
+    backends : str or list of str, optional
+        Names such as "torch-cpu", or "torch" for all of a library's devices.
+    grad : bool
+        Also compare PyTorch's and JAX's gradients with finite differences, in double precision.
+    compile : bool
+        Also run under ``torch.compile(fullgraph=True)`` and ``jax.jit``.
+    rtol, atol : float, optional
+        As in `assert_close`.
+
+    Examples
+    --------
+    >>> from xops.testing import check
+    >>> check(lambda x: xops.diff(x, axis=0), np.eye(3))
+    """
+    __tracebackhide__ = True
+    subject, comparison = _subject(f, args), Comparison(rtol, atol)
+    if grad and not any(map(varies, subject.inputs)):
+        raise ValueError("check: grad=True needs a floating array among the arguments, got none")
+    selected = _selected(backends)
+    if (grad or compile) and not any(backend.library in COMPILERS for backend in selected):
+        warnings.warn("check: grad and compile do nothing without PyTorch or JAX", stacklevel=2)
+
+    arrays = subject.copies(np, None)
+    expected = subject(arrays)
+    rows = [("numpy", *found) for found in _changed_inputs(subject, arrays)]
+    errors: list[Exception] = []
+    for backend in selected:
+        if backend.library != "numpy":
+            with backend.loaded() as (module, device):
+                run = _Run(subject, expected, comparison, namespace(module), device, errors)
+                rows += [(backend.name, *found) for found in run.differences(grad, compile)]
+    if rows:
+        name = getattr(f, "__name__", "the function")
+        cause = errors[0] if errors else None
+        raise AssertionError(f"{name} is not portable\n{_table(rows)}") from cause
+
+
+class _Run:
+    """The checks on one backend."""
+
+    def __init__(
+        self,
+        subject: Subject,
+        expected: Any,
+        comparison: Comparison,
+        xp: Namespace,
+        device: Device,
+        errors: list[Exception],
+    ) -> None:
+        self.subject, self.expected, self.errors = subject, expected, errors
+        self.xp, self.device, self.library = xp, device, backend_name(xp)
+        self.comparison = replace(comparison, place=(self.library, device))
+
+    def differences(self, grad: bool, compile: bool) -> list[Difference]:
+        if not all(hasattr(self.xp, x.dtype.name) for x in self.subject.inputs):
+            return []
+        found = self._attempt("error", self._eager())
+        if found:
+            return found  # the other checks would only repeat it
+        found = self._attempt("device", self._on_another_device())
+        if grad and self.library in AUTOGRADS:
+            slopes = gradient_differences(self.subject, self.library, self.xp, self.device)
+            found += self._attempt("gradient", slopes)
+        if compile and self.library in COMPILERS:
+            found += self._attempt("compile", self._compiled())
+        return found
+
+    def _attempt(self, aspect: str, differences: Iterator[Difference]) -> list[Difference]:
+        try:
+            return list(differences)
+        except Exception as error:
+            self.errors.append(error)
+            message = str(error).strip().partition("\n")[0][:_MESSAGE_LENGTH]
+            return [Difference(aspect, f"{type(error).__name__}: {message}")]
+
+    def _eager(self) -> Iterator[Difference]:
+        arrays = self.subject.copies(self.xp, self.device)
+        yield from self.comparison.differences(self.subject(arrays), self.expected)
+        yield from _changed_inputs(self.subject, arrays)
+
+    def _on_another_device(self) -> Iterator[Difference]:
+        if self.library == "torch" and self.device.type == "cpu":
+            from ._devices import wrong_device
+
+            if problem := wrong_device(self.subject):
+                yield Difference("device", f"simulated: {problem}")
+        elif self.library == "array_api_strict":
+            other = self.xp.__array_namespace_info__().devices()[1]
+            result = self.subject(self.subject.copies(self.xp, other))
+            comparison = replace(self.comparison, place=(self.library, other))
+            yield from comparison.differences(result, self.expected)
+
+    def _compiled(self) -> Iterator[Difference]:
+        result = COMPILERS[self.library](self.subject, self.subject.copies(self.xp, self.device))
+        for aspect, detail in self.comparison.differences(result, self.expected):
+            yield Difference("compile", f"{aspect}: {detail}")
+
+
+def _subject(f: Callable[..., Any], args: tuple[Any, ...]) -> Subject:
+    if not callable(f):
+        raise TypeError(f"check: f must be a function, got {type(f).__name__}")
+    arrays = leaves(args, lambda x: backend_of(x) is not None)
+    for x in arrays:
+        if not isinstance(x, np.ndarray):
+            raise TypeError(f"check: arrays must be NumPy's, got one of {backend_name(x)}")
+    if not arrays:
+        raise ValueError("check: the arguments must include a NumPy array, to carry the backend")
+    return Subject(f, args)
+
+
+def _selected(backends: str | Iterable[str] | None) -> list[Backend]:
+    if backends is None:
+        return [backend for backend in BACKENDS.values() if not backend.why_unavailable]
+    names = set()
+    for alias in [backends] if isinstance(backends, str) else backends:
+        if alias not in ALIASES:
+            raise ValueError(f"check: backends takes names from {list(ALIASES)}, got {alias!r}")
+        available = {name for name in ALIASES[alias] if not BACKENDS[name].why_unavailable}
+        if not available:
+            reason = BACKENDS[ALIASES[alias][0]].why_unavailable
+            raise ValueError(f"check: backends names {alias}, but {reason}")
+        names |= available
+    if not names:
+        raise ValueError("check: backends must name at least one backend, got none")
+    return [backend for name, backend in BACKENDS.items() if name in names]
+
+
+def _changed_inputs(subject: Subject, arrays: Sequence[Array]) -> Iterator[Difference]:
+    for position, (before, after) in enumerate(zip(subject.inputs, arrays, strict=True), 1):
+        if not np.array_equal(to_numpy(after), before, equal_nan=True):
+            yield Difference("input", f"array {position} was changed")
+
+
+def _table(rows: Sequence[tuple[str, str, str]]) -> str:
+    rows = [("backend", "what", "how"), *rows]
+    first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
+    return "\n".join(f"  {name:{first}}  {what:{second}}  {how}" for name, what, how in rows)
