@@ -10,8 +10,11 @@ from typing import Any
 import array_api_compat
 import numpy as np
 
+from .._spec import Spec
 from .._types import Namespace
 from .base import Backend
+
+_PACKAGE = __name__.rpartition(".")[0]
 
 _by_type: dict[type, Backend | None] = {}
 _by_namespace: dict[Namespace, Backend] = {}
@@ -36,6 +39,8 @@ def backend_of_namespace(xp: Any) -> Backend | None:
     if not isinstance(xp, ModuleType):
         return None
     xp = getattr(xp, "__xops_library__", xp)
+    if xp.__name__ == f"{_PACKAGE}.shapes.standard":
+        return shapes_backend()
     library = xp.__name__.split("array_api_compat.")[-1].split(".")[0]
     if library == "numpy":
         return numpy_backend()
@@ -62,6 +67,12 @@ def numpy_backend() -> Backend:
     return BACKEND
 
 
+def shapes_backend() -> Backend:
+    from .shapes import BACKEND
+
+    return BACKEND
+
+
 def _torch_backend() -> Backend:
     from .torch import BACKEND
 
@@ -76,6 +87,8 @@ def _identify(x: Any) -> Backend | None:
         return None
     if isinstance(x, np.ndarray):
         return numpy_backend()
+    if isinstance(x, Spec):
+        return shapes_backend()
     if array_api_compat.is_array_api_obj(x):
         return backend_of_namespace(array_api_compat.array_namespace(x))
     return None

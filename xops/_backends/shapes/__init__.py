@@ -1,0 +1,42 @@
+"""The shape-only backend, on which `infer` runs the ops. Dtypes and promotion are NumPy's."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._types import Array, Device, DType, Shape
+from ..base import Backend
+from . import standard
+from .array import ShapeArray, constant
+
+
+class ShapesBackend(Backend):
+    allows_unknown_sizes = True
+
+    def is_clean(self, x: Any) -> bool:
+        return type(x) is ShapeArray and x.dtype in self.traits
+
+    def clean(self, x: Array) -> Array:
+        return standard.asarray(x)
+
+    def is_lazy(self, x: Array) -> bool:
+        return getattr(x, "values", None) is None
+
+    def device(self, x: Array) -> Device:
+        return ShapeArray.device
+
+    def from_numpy(self, array: NDArray[Any], device: Device) -> Array:
+        return constant(array)
+
+    def to_numpy(self, x: Array) -> NDArray[Any]:
+        return np.asarray(x)
+
+    def call_on_host(
+        self, f: Callable[..., Any], arguments: Sequence[Any], shape: Shape, dtype: DType
+    ) -> Array:
+        return ShapeArray(shape, dtype)
+
+
+BACKEND = ShapesBackend("shapes", standard, standard)
