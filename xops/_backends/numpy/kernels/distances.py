@@ -1,0 +1,98 @@
+"""Distances between rows, a cache-sized block of the result at a time."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...._types import Array
+from ...base import Backend
+from ..blocks import BLOCK_LENGTH, blocks
+
+__all__ = ["distances"]
+
+_FEWEST_PAIRS = 1 << 11  # in one matrix of a stack; below this, the loop over the stack shows
+_PRODUCT_BLOCK_LENGTH = 1 << 18
+
+# Where a squared distance is below this share of a squared norm, too many digits have cancelled.
+_NEAR = 1 / 8
+
+
+def distances(backend: Backend, x: Array, y: Array, p: float) -> Array:
+    if not suits(x.shape, y.shape, p):
+        return None
+    out = np.empty((*x.shape[:-1], y.shape[-2]), x.dtype)
+    return out if fill_distances(out, x, y, p) else None
+
+
+def suits(x_shape: tuple[int, ...], y_shape: tuple[int, ...], p: float) -> bool:
+    return p in (1, 2, math.inf) and x_shape[-2] * y_shape[-2] >= _FEWEST_PAIRS and x_shape[-1] > 0
+
+
+def fill_distances(out: NDArray[Any], x: NDArray[Any], y: NDArray[Any], p: float) -> bool:
+    """Returns False, with `out` unfinished, for coordinates whose squares are not finite."""
+    for index in np.ndindex(out.shape[:-2]):
+        operands = out[index], x[index], y[index]
+        if out.shape[-1] < min(out.shape[-2], 64):  # NumPy's loops need long rows
+            operands = out[index].T, y[index], x[index]
+        if p != 2:
+            _fold_differences(*operands, np.add if p == 1 else np.maximum)
+        elif not _fill_euclidean(*operands):
+            return False
+    return True
+
+
+def _fold_differences(out: NDArray[Any], x: NDArray[Any], y: NDArray[Any], fold: np.ufunc) -> None:
+    columns = np.ascontiguousarray(y.T)
+    for rows in blocks(len(x), BLOCK_LENGTH // len(y) + 1):
+        total = np.zeros(out[rows].shape, out.dtype)
+        gaps = np.empty_like(total)
+        for own, other in zip(x[rows].T[:, :, None], columns, strict=True):
+            np.subtract(own, other, out=gaps)
+            fold(total, np.abs(gaps, out=gaps), out=total)
+        out[rows] = total
+
+
+def _fill_euclidean(out: NDArray[Any], x: NDArray[Any], y: NDArray[Any]) -> bool:
+    """Expand the square into one matrix product, then measure near pairs again directly."""
+    limits = np.finfo(x.dtype)
+    with np.errstate(all="ignore"):
+        sample = np.sort(y[:: len(y) // 32 + 1], axis=0)
+        centre = sample[len(sample) // 2]  # the nearer the origin, the less cancels
+        left, right = _with_norms(x, centre), _with_norms(y, centre)
+    if not all(rows[:, -2].max() < limits.max / 8 for rows in (left, right)):
+        return False
+    vanishing = limits.tiny / limits.eps
+    thresholds = np.maximum(left[:, -2:-1] * _NEAR, vanishing)
+    right[:, :-2] *= -2
+    right[:, -2:] = right[:, -2:][:, ::-1]
+    for rows in blocks(len(x), max(_PRODUCT_BLOCK_LENGTH // len(y), 32)):
+        target = out[rows]
+        squares = np.matmul(left[rows], right.T, out=target if target.flags.c_contiguous else None)
+        near = np.flatnonzero(squares < thresholds[rows])
+        with np.errstate(invalid="ignore"):
+            np.sqrt(squares, out=target)
+        for some in blocks(len(near), BLOCK_LENGTH // x.shape[1] + 1):
+            row = near[some] // len(y)
+            column = near[some] - row * len(y)
+            gaps = x[rows].take(row, axis=0) - y.take(column, axis=0)
+            target[row, column] = _lengths(gaps, vanishing)
+    return True
+
+
+def _with_norms(x: NDArray[Any], centre: NDArray[Any]) -> NDArray[Any]:
+    """Rows of the centred coordinates, their squared norm, and 1."""
+    rows = np.ones((len(x), x.shape[1] + 2), x.dtype)
+    centred = np.subtract(x, centre, out=rows[:, :-2])
+    rows[:, -2] = np.einsum("ij,ij->i", centred, centred)
+    return rows
+
+
+def _lengths(rows: NDArray[Any], vanishing: Any) -> NDArray[Any]:
+    squares = np.einsum("ij,ij->i", rows, rows)
+    lengths: NDArray[Any] = np.sqrt(squares)
+    tiny = np.flatnonzero(squares < vanishing)
+    if len(tiny) and rows[tiny].any():
+        lengths[tiny] = np.hypot.reduce(rows[tiny], axis=1, initial=0)
+    return lengths

@@ -1,0 +1,76 @@
+"""`torch.cdist` is of no use here: it is inaccurate or slow, and has no second derivative."""
+
+import math
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ...._types import Array
+from ...base import Backend
+from ...numpy.kernels.distances import fill_distances, suits
+from ...portable.distances import differences
+from ..crossing import as_numpy
+from ..modes import is_lazy, without_grad_wrappers
+
+__all__ = ["distances"]
+
+
+def distances(backend: Backend, x: Array, y: Array, p: float) -> Array:
+    if is_lazy(x) or is_lazy(y):
+        return None
+    if torch.is_grad_enabled() and (x.requires_grad or y.requires_grad):
+        is_plain_autograd = all(without_grad_wrappers(each) is each for each in (x, y))
+        if is_plain_autograd and p >= 1 and x.shape[-1] > 0 and not _has_tangent(x, y):
+            return _Distances.apply(x, y, backend, p)  # type: ignore[no-untyped-call]
+        return None
+    if not suits(x.shape, y.shape, p) or not x.is_cpu or _has_tangent(x, y):
+        return None
+    out = x.new_empty((*x.shape[:-1], y.shape[-2]))
+    views = as_numpy(out, x.detach(), y.detach(), speedup=64 if p == 2 else 8)
+    return out if views is not None and fill_distances(views[0], views[1], views[2], p) else None
+
+
+def _has_tangent(*tensors: Tensor) -> bool:
+    return any(torch.autograd.forward_ad.unpack_dual(x).tangent is not None for x in tensors)
+
+
+class _Distances(torch.autograd.Function):
+    """Takes the differences again in the backward pass, where autograd would keep them all."""
+
+    generate_vmap_rule = True
+
+    @staticmethod
+    def forward(x: Tensor, y: Tensor, backend: Any, p: float) -> Any:
+        return backend.distances(x, y, p)
+
+    @staticmethod
+    def setup_context(ctx: Any, inputs: tuple[Any, ...], output: Tensor) -> None:
+        x, y, ctx.backend, ctx.p = inputs
+        ctx.save_for_backward(x, y, output)
+
+    @staticmethod
+    def backward(ctx: Any, *grads: Tensor) -> tuple[Tensor, Tensor, None, None]:
+        x, y, lengths = ctx.saved_tensors
+        (grad,) = grads
+        if ctx.p == math.inf:  # shared among the coordinates that tie
+            ties = sum((gaps.abs() == lengths).sum(0) for gaps in differences(ctx.backend, x, y))
+            grad = grad / ties
+        lengths = torch.where(lengths == 0, 1, lengths)
+        x_parts, y_parts = [], []
+        for gaps in differences(ctx.backend, x, y):
+            slopes = _slopes(gaps, lengths, ctx.p) * grad
+            x_parts.append(slopes.sum(-1))
+            y_parts.append(-slopes.sum(-2))
+        return torch.cat(x_parts).movedim(0, -1), torch.cat(y_parts).movedim(0, -1), None, None
+
+
+def _slopes(gaps: Tensor, lengths: Tensor, p: float) -> Tensor:
+    """The derivatives of the norm in each coordinate."""
+    if p == 1:
+        return gaps.sign()
+    if p == 2:
+        return gaps / lengths
+    if p == math.inf:
+        return gaps.sign() * (gaps.abs() == lengths)
+    return gaps.sign() * torch.where(gaps == 0, 1, gaps.abs() / lengths) ** (p - 1)

@@ -1,0 +1,6 @@
+"""Ops that make new arrays."""
+
+from .matrices import copy, diag, diagflat, identity, tri, vander
+from .ranges import geomspace
+
+__all__ = ["copy", "diag", "diagflat", "geomspace", "identity", "tri", "vander"]

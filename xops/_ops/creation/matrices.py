@@ -1,0 +1,208 @@
+"""Copies, and matrices with a pattern."""
+
+from ..._args import (
+    Place,
+    as_array,
+    as_count,
+    as_dtype,
+    as_flag,
+    as_integer,
+    check_allocatable,
+    check_ndim,
+    locate,
+)
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._dtypes import TRAITS, promote_traits
+from ..._types import Array, ArrayLike, Device, DType, DTypeLike, Namespace
+from .._precision import without_half
+from ..core import diagonal
+from ..updates import diag_embed
+
+
+@op
+def copy(call: Call, a: ArrayLike) -> Array:
+    """Make a copy that shares no memory with `a`. Gradients flow through it.
+
+    Examples
+    --------
+    >>> xops.copy([1, 2, 3])
+    array([1, 2, 3])
+    """
+    backend, a = as_array(call, "a", a)
+    return backend.xp.asarray(a, copy=True)
+
+
+@op
+def identity(
+    call: Call,
+    n: int,
+    dtype: DTypeLike | None = None,
+    *,
+    device: Device | None = None,
+    xp: Namespace | None = None,
+    like: Array | None = None,
+) -> Array:
+    """Make the identity matrix with `n` rows, by default in the backend's default float.
+
+    `device` and `xp`, or an array given as `like`, say where; without them, it is NumPy's.
+
+    Examples
+    --------
+    >>> xops.identity(2)
+    array([[1., 0.],
+           [0., 1.]])
+    """
+    backend, device = place = locate(call, {}, like=like, xp=xp, device=device)
+    n = as_count(call, "n", n)
+    check_allocatable(call, "n", (n, n))
+    dtype = dtype_or_float(call, place, dtype)
+    if (result := backend.shortcut("identity", n, dtype, device)) is not None:
+        return result
+    positions = _positions(place, n)
+    return backend.cast(positions[:, None] == positions, dtype)
+
+
+@op
+def tri(
+    call: Call,
+    N: int,
+    M: int | None = None,
+    k: int = 0,
+    dtype: DTypeLike | None = None,
+    *,
+    device: Device | None = None,
+    xp: Namespace | None = None,
+    like: Array | None = None,
+) -> Array:
+    """Make a matrix with ones on and below a diagonal, and zeros above it.
+
+    Parameters
+    ----------
+    N, M : int
+        The number of rows, and of columns, which is by default the same.
+    k : int
+        The last diagonal of ones. Those above the main one are positive.
+    dtype : dtype, optional
+        By default, the backend's default float.
+    device, xp, like : optional
+        The device and library of the result, or an array that has both. By default, NumPy.
+
+    Examples
+    --------
+    >>> xops.tri(2, 3, dtype=int)
+    array([[1, 0, 0],
+           [1, 1, 0]])
+    """
+    backend, device = place = locate(call, {}, like=like, xp=xp, device=device)
+    rows = as_count(call, "N", N)
+    columns = rows if M is None else as_count(call, "M", M)
+    k = max(-rows, min(as_integer(call, "k", k), columns))
+    check_allocatable(call, "N", (rows, columns))
+    dtype = dtype_or_float(call, place, dtype)
+    if (result := backend.shortcut("tri", rows, columns, k, dtype, device)) is not None:
+        return result
+    positions = _positions(place, rows + columns)
+    return backend.cast(positions[:rows, None] + k >= positions[:columns], dtype)
+
+
+def dtype_or_float(call: Call, place: Place, dtype: DTypeLike | None) -> DType:
+    backend, device = place
+    if dtype is None:
+        return backend.default_dtype("real floating", device)
+    return as_dtype(call, backend, device, dtype)
+
+
+def _positions(place: Place, count: int) -> Array:
+    """0 to `count` - 1, in a narrow dtype, since those compare faster."""
+    backend, device = place
+    dtype = backend.dtype("int16" if count < 2**15 else "int64", device)
+    return backend.xp.arange(count, dtype=dtype, device=device)
+
+
+@op
+def diag(call: Call, v: ArrayLike, k: int = 0) -> Array:
+    """Put a vector on diagonal `k` of a matrix of zeros, or take that diagonal from a matrix.
+
+    Diagonals above the main one are positive. One that is taken is a view, as from `diagonal`.
+
+    Examples
+    --------
+    >>> xops.diag([1, 2])
+    array([[1, 0],
+           [0, 2]])
+    >>> xops.diag([[1, 2], [3, 4]], k=1)
+    array([2])
+    """
+    backend, v = as_array(call, "v", v)
+    k = as_integer(call, "k", k)
+    if v.ndim == 2:
+        return diagonal(v, k)
+    check_ndim(call, "v", v, 1, 2)
+    return _on_diagonal(call, backend, v, k)
+
+
+@op
+def diagflat(call: Call, v: ArrayLike, k: int = 0) -> Array:
+    """Put all the elements of `v`, flattened, on diagonal `k` of a matrix of zeros.
+
+    Examples
+    --------
+    >>> xops.diagflat([[1], [2]], k=-1)
+    array([[0, 0, 0],
+           [1, 0, 0],
+           [0, 2, 0]])
+    """
+    backend, v = as_array(call, "v", v)
+    return _on_diagonal(call, backend, backend.xp.reshape(v, (-1,)), as_integer(call, "k", k))
+
+
+def _on_diagonal(call: Call, backend: Backend, v: Array, k: int) -> Array:
+    check_allocatable(call, "k" if k else "v", (v.shape[0] + abs(k),) * 2)
+    return diag_embed(v, k)
+
+
+@op
+def vander(call: Call, x: ArrayLike, N: int | None = None, increasing: bool = False) -> Array:
+    """Make a Vandermonde matrix, whose columns are the powers of `x` from ``N - 1`` down to 0.
+
+    Parameters
+    ----------
+    x : array_like
+        Of one dimension. Floats keep their dtype; integers become int64, and wrap round.
+    N : int, optional
+        The number of columns; by default, the length of `x`.
+    increasing : bool
+        Whether the powers rise from 0 instead.
+
+    Examples
+    --------
+    >>> xops.vander([2, 3], 4)
+    array([[ 8,  4,  2,  1],
+           [27,  9,  3,  1]])
+    """
+    backend, x = as_array(call, "x", x)
+    check_ndim(call, "x", x, 1, 1)
+    count = x.shape[0] if N is None else as_count(call, "N", N)
+    increasing = as_flag(call, "increasing", increasing)
+    check_allocatable(call, "N", (x.shape[0], count))
+    traits = backend.traits[x.dtype]
+    if not traits.is_inexact:
+        traits = promote_traits(traits, TRAITS["int64"])
+    dtype = backend.dtype(traits.name, backend.device(x))
+    x = without_half(backend, backend.cast(x, dtype))
+    powers = backend.shortcut("powers", x, count, increasing)
+    if powers is None:
+        powers = _powers(backend, x, count)
+        powers = powers if increasing else backend.xp.flip(powers, axis=1)
+    return backend.cast(powers, dtype)
+
+
+def _powers(backend: Backend, x: Array, count: int) -> Array:
+    """Columns of rising powers. Each pass multiplies those so far by the highest of them."""
+    xp = backend.xp
+    powers = xp.stack([xp.ones_like(x), x], axis=1)
+    while (known := powers.shape[1]) < count:
+        higher = xp.multiply(powers[:, 1 : min(known, count - known + 1)], powers[:, -1:])
+        powers = xp.concat([powers, higher], axis=1)
+    return powers[:, :count]

@@ -1,0 +1,163 @@
+"""Geometric sequences."""
+
+import math
+
+from ..._args import (
+    Place,
+    as_axis,
+    as_count,
+    as_flag,
+    broadcast_shape,
+    check_allocatable,
+    locate,
+)
+from ..._args.arrays import convert
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._dtypes import PYTHON_TYPES
+from ..._types import Array, ArrayLike, Device, DType, DTypeLike, Namespace
+from .._spacing import in_widest, sample_dtype, snapped_to_integers, steps
+from ..core import logspace
+
+
+@op
+def geomspace(
+    call: Call,
+    start: ArrayLike,
+    stop: ArrayLike,
+    num: int | Array = 50,
+    endpoint: bool = True,
+    dtype: DTypeLike | None = None,
+    axis: int = 0,
+    *,
+    device: Device | None = None,
+    xp: Namespace | None = None,
+    like: Array | None = None,
+) -> Array:
+    """Sample from `start` to `stop`, each sample a constant multiple of the one before.
+
+    Parameters
+    ----------
+    start, stop : array_like
+        The first and last sample, which broadcast together. They must not be zero: for arrays, a
+        check that waits for a GPU. Between real ends of opposite signs, samples are NaN; complex
+        ones go the shorter way round zero.
+    num : int or integer array of one element
+        The number of samples.
+    endpoint : bool
+        Whether `stop` is the last sample, or the one after it.
+    dtype : dtype, optional
+        By default the floating dtype of the array arguments, or else the backend's default. An
+        integer dtype truncates the true value, and raises if that does not fit, as in `logspace`.
+    axis : int
+        Where the samples go in the result.
+    device, xp, like : optional
+        The device and library of the result, or an array that has both. By default those of the
+        array arguments, or else NumPy.
+
+    Examples
+    --------
+    >>> xops.geomspace(1, 1000, 4)
+    array([   1.,   10.,  100., 1000.])
+    >>> xops.geomspace(-1, -256, 9, dtype=int)
+    array([  -1,   -2,   -4,   -8,  -16,  -32,  -64, -128, -256])
+    """
+    num, endpoint = as_count(call, "num", num), as_flag(call, "endpoint", endpoint)
+    given = {"start": start, "stop": stop}
+    place = locate(call, given, like=like, xp=xp, device=device)
+    backend = place.backend
+    given = {
+        name: x if type(x) in PYTHON_TYPES else convert(call, name, x, place)
+        for name, x in given.items()
+    }
+    dtype = sample_dtype(call, place, list(given.values()), dtype, False)
+    ends = {
+        name: _nonzero(call, name, backend, x, in_widest(place, x)) for name, x in given.items()
+    }
+    shape = broadcast_shape(call, **ends)
+    axis = as_axis(call, axis, len(shape) + 1)
+    check_allocatable(call, "num", (num, *shape))
+
+    traits = backend.traits[dtype]
+    start, stop = backend.xp.broadcast_arrays(*ends.values())
+    with backend.quiet():
+        if traits.kind == "c":
+            samples = _spiral(backend, start, stop, num, endpoint, dtype)
+        else:
+            samples = _line(
+                backend, start, stop, num, endpoint, dtype if traits.kind == "f" else None
+            )
+        samples = _with_ends(backend, samples, start, stop, endpoint)
+        if traits.is_integer:
+            samples = _as_integers(call, backend, samples, start, stop, dtype)
+            # The widest float cannot hold every integer end.
+            exact = [_integer_end(place, x, dtype) for x in given.values()]
+            samples = _with_ends(backend, samples, *exact, endpoint)
+    return backend.xp.moveaxis(samples, 0, axis) if axis else samples
+
+
+def _nonzero(call: Call, name: str, backend: Backend, given: ArrayLike, end: Array) -> Array:
+    def error() -> Exception:
+        return call.value_error(f"{name} must not be zero, which no geometric sequence reaches")
+
+    if type(given) not in PYTHON_TYPES:
+        return backend.require(end, end != 0, error)
+    if given == 0:
+        raise error()
+    return end
+
+
+def _line(
+    backend: Backend, start: Array, stop: Array, num: int, endpoint: bool, dtype: DType | None
+) -> Array:
+    xp = backend.xp
+    sign = xp.sign(start)
+    sizes = logspace(xp.log10(start * sign), xp.log10(stop * sign), num, endpoint, dtype=dtype)
+    return sizes * backend.cast(sign, sizes.dtype)
+
+
+def _spiral(
+    backend: Backend, start: Array, stop: Array, num: int, endpoint: bool, dtype: DType
+) -> Array:
+    xp = backend.xp
+    wide = backend.dtype("complex128", backend.device(start))
+    start, stop = backend.cast(start, wide), backend.cast(stop, wide)
+    turn = xp.imag(xp.log(stop) - xp.log(start))
+    turn = xp.where(xp.abs(turn) > math.pi, turn - 2 * math.pi * xp.sign(turn), turn)
+    angles = steps(backend, num, turn, turn.ndim) * turn / max(num - endpoint, 1)
+    sizes = _line(backend, xp.abs(start), xp.abs(stop), num, endpoint, None)
+    directions = start / xp.abs(start) * xp.exp(1j * backend.cast(angles, wide))
+    return backend.cast(sizes * directions, dtype)
+
+
+def _with_ends(
+    backend: Backend, samples: Array, start: Array | None, stop: Array | None, endpoint: bool
+) -> Array:
+    """The samples, with the first and last replaced by any ends that are given."""
+    xp, num = backend.xp, samples.shape[0]
+
+    def row(end: Array) -> Array:
+        return xp.broadcast_to(backend.cast(end, samples.dtype), (1, *samples.shape[1:]))
+
+    first = [row(start)] if start is not None and num > 0 else []
+    last = [row(stop)] if stop is not None and endpoint and num > 1 else []
+    return xp.concat([*first, samples[len(first) : num - len(last), ...], *last])
+
+
+def _as_integers(
+    call: Call, backend: Backend, samples: Array, start: Array, stop: Array, dtype: DType
+) -> Array:
+    xp = backend.xp
+    # An exponent's rounding error grows with the ends, and the power magnifies it.
+    error = 2 + 2 * (xp.abs(xp.log(xp.abs(start))) + xp.abs(xp.log(xp.abs(stop))))
+    slack = backend.traits[samples.dtype].eps * error * xp.abs(samples)
+    return snapped_to_integers(call, backend, backend.detach(samples), backend.detach(slack), dtype)
+
+
+def _integer_end(place: Place, end: ArrayLike, dtype: DType) -> Array | None:
+    backend, device = place
+    if type(end) not in PYTHON_TYPES:
+        return end if backend.traits[end.dtype].is_integer else None
+    least, greatest = backend.traits[dtype].bounds
+    fits = type(end) is int and least <= end <= greatest
+    return backend.scalar(end, dtype, device) if fits else None

@@ -1,0 +1,126 @@
+"""Joining arrays along one axis, in the dtype that NumPy would promote them to."""
+
+from collections.abc import Sequence
+
+from ..._args import as_arrays, as_axis, as_dtype, each_named, promoted
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._shapes import extent
+from ..._types import Array, ArrayLike, DTypeLike
+from .._lifting import with_depth, with_leading_axes
+
+_KINDS_IN_ORDER = "buifc"
+
+
+@op
+def append(call: Call, arr: ArrayLike, values: ArrayLike, axis: int | None = None) -> Array:
+    """Join `values` to the end of `arr` along an axis; by default, flatten both first.
+
+    Examples
+    --------
+    >>> xops.append([[1, 2], [3, 4]], 5)
+    array([1, 2, 3, 4, 5])
+    """
+    backend, (arr, values) = promoted(call, arr=arr, values=values)
+    if values is None:
+        raise call.type_error("values must be numeric array data, got None")
+    if axis is None:
+        return backend.xp.concat([backend.xp.reshape(x, (-1,)) for x in (arr, values)])
+    return _joined(call, "arr and values", backend, [arr, values], as_axis(call, axis, arr.ndim))
+
+
+@op
+def hstack(call: Call, tup: Sequence[ArrayLike], *, dtype: DTypeLike | None = None) -> Array:
+    """Join arrays side by side: along their second axis, or end to end if they are vectors.
+
+    `dtype` may be narrower than theirs, but not of a lower kind, such as integer for floats.
+
+    Examples
+    --------
+    >>> xops.hstack([[1, 2], 3, [4.5]])
+    array([1. , 2. , 3. , 4.5])
+    """
+    backend, arrays = _in_one_dtype(call, tup, dtype)
+    arrays = [with_leading_axes(x, 1) for x in arrays]
+    return _joined(call, "the arrays in tup", backend, arrays, 0 if arrays[0].ndim == 1 else 1)
+
+
+@op
+def vstack(call: Call, tup: Sequence[ArrayLike], *, dtype: DTypeLike | None = None) -> Array:
+    """Join arrays along their first axis, taking each vector as a row.
+
+    `dtype` may be narrower than theirs, but not of a lower kind, such as integer for floats.
+
+    Examples
+    --------
+    >>> xops.vstack([[1, 2], [3, 4]])
+    array([[1, 2],
+           [3, 4]])
+    """
+    backend, arrays = _in_one_dtype(call, tup, dtype)
+    return _joined(call, "the arrays in tup", backend, [with_leading_axes(x, 2) for x in arrays], 0)
+
+
+@op
+def dstack(call: Call, tup: Sequence[ArrayLike]) -> Array:
+    """Join arrays along their third axis, adding axes as `atleast_3d` does.
+
+    Examples
+    --------
+    >>> xops.dstack([[1, 2], [3, 4]])
+    array([[[1, 3],
+            [2, 4]]])
+    """
+    backend, arrays = _in_one_dtype(call, tup, None)
+    return _joined(call, "the arrays in tup", backend, [with_depth(x) for x in arrays], 2)
+
+
+@op
+def column_stack(call: Call, tup: Sequence[ArrayLike]) -> Array:
+    """Join arrays along their second axis, taking each vector as a column.
+
+    Examples
+    --------
+    >>> xops.column_stack([[1, 2], [3, 4]])
+    array([[1, 3],
+           [2, 4]])
+    """
+    backend, arrays = _in_one_dtype(call, tup, None)
+    columns = [x if x.ndim > 1 else backend.xp.reshape(x, (-1, 1)) for x in arrays]
+    return _joined(call, "the arrays in tup", backend, columns, 1)
+
+
+def _in_one_dtype(
+    call: Call, tup: Sequence[ArrayLike], dtype: DTypeLike | None
+) -> tuple[Backend, list[Array]]:
+    named = each_named(call, "tup", tup)
+    if dtype is None:
+        return promoted(call, floating=False, **named)
+    backend, arrays = as_arrays(call, **named)
+    dtype = as_dtype(call, backend, backend.device(arrays[0]), dtype)
+    target = backend.traits[dtype]
+    for name, x in zip(named, arrays, strict=True):
+        own = backend.traits[x.dtype]
+        if _KINDS_IN_ORDER.index(own.kind) > _KINDS_IN_ORDER.index(target.kind):
+            raise call.type_error(
+                f"dtype {target.name} is of a lower kind than {name}, which is {own.name}"
+            )
+    return backend, [backend.cast(x, dtype) for x in arrays]
+
+
+def _joined(call: Call, name: str, backend: Backend, arrays: list[Array], axis: int) -> Array:
+    first = arrays[0]
+    for x in arrays[1:]:
+        if x.shape != first.shape and not agree_off_axis(first, x, axis):
+            raise call.value_error(
+                f"{name} must match on every axis but {axis}, "
+                f"got shapes {tuple(first.shape)} and {tuple(x.shape)}"
+            )
+    return backend.xp.concat(arrays, axis=axis)
+
+
+def agree_off_axis(x: Array, y: Array, axis: int) -> bool:
+    if x.ndim != y.ndim:
+        return False
+    pairs = [(extent(x, other), extent(y, other)) for other in range(x.ndim) if other != axis]
+    return all(a is None or b is None or a == b for a, b in pairs)

@@ -1,0 +1,125 @@
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from ..._args import Place, as_arrays, broadcast_shape, check_kind
+from ..._args.arrays import promote_at
+from ..._args.scalars import describe
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._dtypes import PYTHON_TYPES
+from ..._types import Array, ArrayLike
+
+Selector = Callable[[Array], Array]
+
+
+@op
+def apply_where(
+    call: Call,
+    cond: ArrayLike,
+    args: ArrayLike | tuple[ArrayLike, ...],
+    f1: Callable[..., ArrayLike],
+    f2: Callable[..., ArrayLike] | None = None,
+    /,
+    *,
+    fill_value: ArrayLike | None = None,
+    kwargs: Mapping[str, ArrayLike] | None = None,
+) -> Array:
+    """Compute ``f1(*args)`` where a condition holds, and ``f2(*args)`` or `fill_value` elsewhere.
+
+    Unlike with `where`, a function does not see the elements that belong to the other, so they
+    cause no warning and no NaN in the gradient. On NumPy and on PyTorch's CPU it gets only its
+    own, flattened. Elsewhere, and under tracing, it gets whole arrays in which one of its own
+    stands in for the others; if it has none, the first element does.
+
+    Parameters
+    ----------
+    cond : array_like of bools
+    args : array_like, or tuple of them
+        They broadcast with `cond`, as do `fill_value` and the values of `kwargs`.
+    f1, f2 : callable
+        Elementwise functions.
+    fill_value : array_like, optional
+        Give either this or `f2`.
+    kwargs : mapping, optional
+        More arrays, passed to the functions by name.
+
+    Returns
+    -------
+    array
+        In the dtype that the two branches promote to.
+
+    Examples
+    --------
+    >>> x = np.array([100.0, 0.0, -1.0])
+    >>> xops.apply_where(x > 0, x, np.log10, fill_value=-np.inf)
+    array([  2., -inf, -inf])
+    """
+    if (f2 is None) == (fill_value is None):
+        raise call.type_error("give exactly one of f2 and fill_value")
+    for name, function in {"f1": f1, "f2": f1 if f2 is None else f2}.items():
+        if not callable(function):
+            raise call.type_error(f"{name} must be callable, got {describe(function)}")
+    if kwargs is not None and not isinstance(kwargs, Mapping):
+        raise call.type_error(f"kwargs must be a mapping, got {describe(kwargs)}")
+    positional = {f"args[{i}]": x for i, x in enumerate(args if type(args) is tuple else [args])}
+    keywords = {key: f"kwargs[{key!r}]" for key in kwargs or {}}
+    given = {"cond": cond, **positional, **{keywords[key]: x for key, x in (kwargs or {}).items()}}
+    if fill_value is not None and type(fill_value) not in PYTHON_TYPES:
+        given["fill_value"] = fill_value
+    backend, arrays = _broadcast(call, given)
+    xp, cond = backend.xp, arrays["cond"]
+    check_kind(call, "cond", backend, cond, "b")
+
+    def branch(name: str, function: Callable[..., ArrayLike], select: Selector) -> ArrayLike:
+        inputs = [select(arrays[each]) for each in positional]
+        result = function(*inputs, **{key: select(arrays[each]) for key, each in keywords.items()})
+        if type(result) in PYTHON_TYPES:
+            return result
+        if result is None:
+            raise call.type_error(f"{name} must return an array, got None")
+        _, (_, result) = as_arrays(call, **{"cond": cond, f"the result of {name}": result})
+        if result.ndim and inputs and result.shape != inputs[0].shape:
+            raise call.value_error(
+                f"{name} must be elementwise, but it turned shape {tuple(inputs[0].shape)} "
+                f"into {tuple(result.shape)}"
+            )
+        return result
+
+    def evaluate(select: Selector, select_others: Selector) -> list[Array]:
+        """Both branches, each on the elements that its selector gives, in one dtype."""
+        results = {"the result of f1": branch("f1", f1, select)}
+        if f2 is not None:
+            results["the result of f2"] = branch("f2", f2, select_others)
+        elif "fill_value" in arrays:
+            results["fill_value"] = select_others(arrays["fill_value"])
+        else:
+            results["fill_value"] = fill_value
+        return promote_at(call, Place(backend, backend.device(cond)), results, floating=False)
+
+    if (result := backend.shortcut("apply_where", cond, evaluate)) is not None:
+        return result
+    with backend.quiet():
+        chosen, others = evaluate(
+            partial(_with_stand_ins, backend, cond),
+            partial(_with_stand_ins, backend, xp.logical_not(cond)),
+        )
+    return xp.where(cond, chosen, others)
+
+
+def _broadcast(call: Call, given: dict[str, Any]) -> tuple[Backend, dict[str, Array]]:
+    for name, x in given.items():
+        if x is None:
+            raise call.type_error(f"{name} must be numeric array data, got None")
+    backend, arrays = as_arrays(call, **given)
+    broadcast_shape(call, **dict(zip(given, arrays, strict=True)))
+    return backend, dict(zip(given, backend.xp.broadcast_arrays(*arrays), strict=True))
+
+
+def _with_stand_ins(backend: Backend, mask: Array, x: Array) -> Array:
+    """`x` with its first selected element, which carries no gradient, in place of the others."""
+    xp = backend.xp
+    if 0 in x.shape:
+        return x
+    first = xp.argmax(xp.reshape(backend.cast(mask, xp.int8), (-1,)), axis=0, keepdims=True)
+    return xp.where(mask, x, xp.take(xp.reshape(backend.detach(x), (-1,)), first)[0])

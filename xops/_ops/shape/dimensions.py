@@ -1,0 +1,101 @@
+"""Asking for an array's dimensions, and making sure that it has enough."""
+
+import math
+from typing import Any
+
+from ..._args import as_array, as_arrays, as_axes, each_named
+from ..._call import Call, op
+from ..._types import Array, ArrayLike, Axes, Shape
+from .._lifting import with_depth, with_leading_axes
+
+
+@op
+def ndim(call: Call, a: ArrayLike) -> int:
+    """Count the axes of an array, of nested lists or of a scalar.
+
+    Examples
+    --------
+    >>> xops.ndim([[1, 2, 3]])
+    2
+    """
+    count: int = as_array(call, "a", a)[1].ndim
+    return count
+
+
+@op
+def shape(call: Call, a: ArrayLike) -> Shape:
+    """Get the length of each axis, as a plain tuple on every backend.
+
+    Examples
+    --------
+    >>> xops.shape([[1, 2, 3]])
+    (1, 3)
+    """
+    return tuple(as_array(call, "a", a)[1].shape)
+
+
+@op
+def size(call: Call, a: ArrayLike, axis: Axes | None = None) -> int:
+    """Count the elements, in all or along some axes.
+
+    Examples
+    --------
+    >>> xops.size([[1, 2, 3], [4, 5, 6]], axis=-1)
+    3
+    """
+    lengths: Shape = as_array(call, "a", a)[1].shape
+    if axis is None:
+        return math.prod(lengths)
+    return math.prod([lengths[each] for each in as_axes(call, axis, len(lengths))])
+
+
+@op
+def atleast_1d(call: Call, *arys: ArrayLike) -> Any:
+    """View a scalar as a vector of one element, and leave other arrays as they are.
+
+    One argument gives an array, and several give a tuple.
+
+    Examples
+    --------
+    >>> xops.atleast_1d(5)
+    array([5])
+    """
+    if len(arys) == 1:
+        return with_leading_axes(as_array(call, "arys", arys[0])[1], 1)
+    return tuple([with_leading_axes(x, 1) for x in _each(call, arys)])
+
+
+@op
+def atleast_2d(call: Call, *arys: ArrayLike) -> Any:
+    """View a scalar or a vector as one row, and leave other arrays as they are.
+
+    One argument gives an array, and several give a tuple.
+
+    Examples
+    --------
+    >>> xops.atleast_2d([1, 2])
+    array([[1, 2]])
+    """
+    if len(arys) == 1:
+        return with_leading_axes(as_array(call, "arys", arys[0])[1], 2)
+    return tuple([with_leading_axes(x, 2) for x in _each(call, arys)])
+
+
+@op
+def atleast_3d(call: Call, *arys: ArrayLike) -> Any:
+    """View arrays with three axes or more: shape (n,) becomes (1, n, 1), and (m, n), (m, n, 1).
+
+    One argument gives an array, and several give a tuple.
+
+    Examples
+    --------
+    >>> xops.atleast_3d([1, 2]).shape
+    (1, 2, 1)
+    """
+    if len(arys) == 1:
+        return with_depth(as_array(call, "arys", arys[0])[1])
+    return tuple([with_depth(x) for x in _each(call, arys)])
+
+
+def _each(call: Call, arys: tuple[ArrayLike, ...]) -> list[Array]:
+    return as_arrays(call, **each_named(call, "arys", arys))[1] if arys else []

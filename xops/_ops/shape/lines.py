@@ -1,0 +1,62 @@
+"""Calling a user's function on each 1-d slice of an array."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from ..._args import as_array, as_arrays, as_axis
+from ..._args.scalars import describe
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._types import Array, ArrayLike
+
+
+@op
+def apply_along_axis(
+    call: Call,
+    /,
+    func1d: Callable[..., ArrayLike],
+    axis: int,
+    arr: ArrayLike,
+    *args: Any,
+    **kwargs: Any,
+) -> Array:
+    """Call ``func1d(line, *args, **kwargs)`` on each 1-d slice along an axis.
+
+    This is a Python loop: prefer a function that takes `axis`, where there is one.
+
+    Returns
+    -------
+    array
+        The shape of `arr`, with the axes of one result in place of `axis`. All the results must
+        have one shape. Their dtypes are promoted, where NumPy casts them to that of the first.
+
+    Examples
+    --------
+    >>> xops.apply_along_axis(lambda line: line[-1] - line[0], 1, [[1, 2, 4], [1, 3, 9]])
+    array([3, 8])
+    """
+    backend, arr = as_array(call, "arr", arr)
+    axis = as_axis(call, axis, arr.ndim)
+    if not callable(func1d):
+        raise call.type_error(f"func1d must be callable, got {describe(func1d)}")
+    if 0 in (*arr.shape[:axis], *arr.shape[axis + 1 :]):
+        raise call.value_error(
+            f"arr of shape {tuple(arr.shape)} has no slice along axis {axis} to call func1d on"
+        )
+    return map_lines(call, backend, lambda line: func1d(line, *args, **kwargs), arr, axis)
+
+
+def map_lines(
+    call: Call, backend: Backend, function: Callable[[Array], ArrayLike], x: Array, axis: int
+) -> Array:
+    """The results for each line along `axis`, in its place. There is at least one line."""
+    xp = backend.xp
+    lines = xp.moveaxis(x, axis, -1)
+    outer = tuple(lines.shape[:-1])
+    lines = xp.reshape(lines, (math.prod(outer), x.shape[axis]))
+    results = [function(line) for line in xp.unstack(lines)]
+    _, (_, stacked) = as_arrays(call, **{"the array": x, "the function's output": results})
+    stacked = xp.reshape(stacked, (*outer, *stacked.shape[1:]))
+    inner = range(len(outer), stacked.ndim)
+    return xp.permute_dims(stacked, (*range(axis), *inner, *range(axis, len(outer))))

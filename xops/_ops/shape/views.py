@@ -1,0 +1,194 @@
+"""Ops that rearrange elements, as a view where the backend can."""
+
+from collections.abc import Sequence
+
+from ..._args import as_array, as_axes, as_axis, as_flag, as_integer, as_shape
+from ..._args.scalars import as_integers
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._shapes import extent
+from ..._types import Array, ArrayLike, Axes
+
+
+@op
+def ravel(call: Call, a: ArrayLike) -> Array:
+    """Flatten to one axis, in row-major order. A view where the memory layout allows.
+
+    Examples
+    --------
+    >>> xops.ravel([[1, 2], [3, 4]])
+    array([1, 2, 3, 4])
+    """
+    backend, a = as_array(call, "a", a)
+    return backend.xp.reshape(a, (-1,))
+
+
+@op
+def swapaxes(call: Call, a: ArrayLike, axis1: int, axis2: int) -> Array:
+    """Exchange two axes, as a view.
+
+    Examples
+    --------
+    >>> xops.swapaxes(np.ones((2, 3, 4)), 0, -1).shape
+    (4, 3, 2)
+    """
+    backend, a = as_array(call, "a", a)
+    ndim = a.ndim
+    return _swapped(
+        backend, a, as_axis(call, axis1, ndim, "axis1"), as_axis(call, axis2, ndim, "axis2")
+    )
+
+
+def _swapped(backend: Backend, x: Array, first: int, second: int) -> Array:
+    order = list(range(x.ndim))
+    order[first], order[second] = second, first
+    return backend.xp.permute_dims(x, tuple(order))
+
+
+@op
+def transpose(call: Call, a: ArrayLike, axes: Sequence[int] | None = None) -> Array:
+    """Put the axes in a new order, as a view; by default, reverse them.
+
+    `axes` lists every axis, as in NumPy. PyTorch's function of this name is `swapaxes`.
+
+    Examples
+    --------
+    >>> xops.transpose(np.ones((2, 3, 4)), (1, 2, 0)).shape
+    (3, 4, 2)
+    """
+    backend, a = as_array(call, "a", a)
+    ndim = a.ndim
+    order = tuple(range(ndim - 1, -1, -1)) if axes is None else as_axes(call, axes, ndim, "axes")
+    if len(order) != ndim:
+        raise call.value_error(f"axes must list all {ndim} axes, got {axes}")
+    return backend.xp.permute_dims(a, order)
+
+
+@op
+def rollaxis(call: Call, a: ArrayLike, axis: int, start: int = 0) -> Array:
+    """Move an axis to just before the one now at `start`, as a view.
+
+    `start` may also be the number of axes, for the end. `moveaxis` is usually clearer.
+
+    Examples
+    --------
+    >>> xops.rollaxis(np.ones((2, 3, 4)), 2).shape
+    (4, 2, 3)
+    """
+    backend, a = as_array(call, "a", a)
+    ndim = a.ndim
+    axis, start = as_axis(call, axis, ndim), as_integer(call, "start", start)
+    if start != ndim:
+        start = as_axis(call, start, ndim, "start")
+    order = list(range(ndim))
+    order.insert(start - 1 if axis < start else start, order.pop(axis))
+    return backend.xp.permute_dims(a, tuple(order))
+
+
+@op
+def fliplr(call: Call, m: ArrayLike) -> Array:
+    """Reverse the second axis: the columns of a matrix. A view on NumPy, and a copy on PyTorch.
+
+    Examples
+    --------
+    >>> xops.fliplr([[1, 2, 3]])
+    array([[3, 2, 1]])
+    """
+    backend, m = as_array(call, "m", m, min_ndim=2)
+    return _flipped(backend, m, (1,))
+
+
+@op
+def flipud(call: Call, m: ArrayLike) -> Array:
+    """Reverse the first axis: the rows of a matrix. A view on NumPy, and a copy on PyTorch.
+
+    Examples
+    --------
+    >>> xops.flipud([1, 2, 3])
+    array([3, 2, 1])
+    """
+    backend, m = as_array(call, "m", m, min_ndim=1)
+    return _flipped(backend, m, (0,))
+
+
+def _flipped(backend: Backend, x: Array, axes: tuple[int, ...]) -> Array:
+    result = backend.shortcut("flip", x, axes)
+    return backend.xp.flip(x, axis=axes) if result is None else result
+
+
+@op
+def rot90(call: Call, m: ArrayLike, k: int = 1, axes: Sequence[int] = (0, 1)) -> Array:
+    """Rotate by `k` quarter turns, from the first of two axes towards the second.
+
+    A view on NumPy. On PyTorch it is a copy, unless `k` is a multiple of 4.
+
+    Examples
+    --------
+    >>> xops.rot90([[1, 2], [3, 4]])
+    array([[2, 4],
+           [1, 3]])
+    """
+    backend, m = as_array(call, "m", m, min_ndim=2)
+    turns = as_integer(call, "k", k) % 4
+    plane = as_axes(call, axes, m.ndim, "axes")
+    if len(plane) != 2:
+        raise call.value_error(f"axes must name two axes, got {axes}")
+    if turns == 0:
+        return m
+    if turns == 2:
+        return _flipped(backend, m, plane)
+    return _swapped(backend, _flipped(backend, m, plane[1:] if turns == 1 else plane[:1]), *plane)
+
+
+@op
+def sliding_window_view(
+    call: Call,
+    x: ArrayLike,
+    window_shape: int | Sequence[int],
+    axis: Axes | None = None,
+    *,
+    writeable: bool = False,
+) -> Array:
+    """View every position of a window that slides over an array.
+
+    Parameters
+    ----------
+    x : array_like
+    window_shape : int or sequence of ints
+        The window's length along each of `axis`.
+    axis : int or sequence of ints, optional
+        By default, all the axes. One may be named twice, for windows of windows.
+    writeable : bool
+        Only False is accepted, since windows overlap and not every backend has views.
+
+    Returns
+    -------
+    array
+        The positions on the axes of `x`, followed by the axes of the window. A view on NumPy
+        (read-only) and PyTorch, and a copy elsewhere.
+
+    Examples
+    --------
+    >>> xops.sliding_window_view([1, 2, 3, 4], 3)
+    array([[1, 2, 3],
+           [2, 3, 4]])
+    """
+    backend, x = as_array(call, "x", x)
+    if as_flag(call, "writeable", writeable):
+        raise call.value_error("writeable must be False; update x with xops.at instead")
+    lengths = as_shape(call, "window_shape", window_shape)
+    axes: Sequence[int] = range(x.ndim)
+    if axis is not None:
+        axes = [as_axis(call, each, x.ndim) for each in as_integers(call, "axis", axis)]
+    if len(lengths) != len(axes):
+        raise call.value_error(
+            f"window_shape must have a length for each of {len(axes)} axes, got {window_shape}"
+        )
+    for length, each in zip(lengths, axes, strict=True):
+        available = extent(x, each)
+        if available is not None and length > available:
+            raise call.value_error(
+                f"window_shape asks for {length} elements of axis {each}, which has {available}"
+            )
+        x = backend.window_view(x, length, each)
+    return x
