@@ -10,7 +10,7 @@ from __future__ import annotations
 import pkgutil
 from collections.abc import Callable
 from types import MethodType
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
 if TYPE_CHECKING:
     from ._backends import Backend
@@ -45,6 +45,11 @@ class Call:
 def op(body: Callable[Concatenate[Call, P], R]) -> Callable[P, R]:
     """Publish `body` as a function that takes its backend from its arguments."""
     return MethodType(body, Call(body, None, f"{body.__module__}:{body.__name__}"))
+
+
+def body_of(function: Callable[P, R]) -> Callable[Concatenate[Call, P], R]:
+    """Undo `op`, so that one op can run another under its own name and backend."""
+    return cast("Callable[Concatenate[Call, P], R]", cast(MethodType, function).__func__)
 
 
 def bind(member: object, backend: Backend, path: str) -> object:

@@ -7,6 +7,7 @@ import xops
 from xops._backends.switch import disabled
 
 from .layouts import layouts_for
+from .record import Sample
 
 
 def check_values(trial, dtype):
@@ -53,7 +54,7 @@ def check_errors(trial):
 
     samples = [s for s in trial.samples(trial.main_dtypes(1)[0]) if s.arrays]
     assert samples or trial.record.bad, "the record has no bad input"
-    for sample in samples[:1]:
+    for sample in [] if trial.record.converts else samples[:1]:
         first, *others = trial.arrays(sample)
         for refused in _refused_forms(trial.target.library, sample.arrays[0], first):
             circumstance = f"with a {type(refused).__name__} of {refused.dtype}"
@@ -78,7 +79,7 @@ def _check_broadcast(trial, sample):
     with trial.naming(sample, "with its first slice broadcast"):
         expected = trial.record.reference(*args, **kwargs)
         result = trial.call(sample, [view, *trial.arrays(sample)[1:]])
-        trial.assert_matches(sample, result, expected)
+        trial.assert_matches(Sample(*args, **kwargs), result, expected)
 
 
 def _assert_untouched(sample, arrays):

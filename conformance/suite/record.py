@@ -87,6 +87,8 @@ class Record:
     """Whether samples can be traced, apart from those marked `eager`."""
     creates: bool = False
     """Whether the op takes `device=`."""
+    converts: bool = False
+    """Whether the op's job is to take another library's array."""
     checks_values: bool = False
     """Whether the op raises on some values, so that not every array is a valid argument."""
     invoke: Callable | None = None

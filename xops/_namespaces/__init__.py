@@ -11,10 +11,9 @@ from .._backends import Backend
 from .._call import bind
 from .._dtypes import TRAITS
 from .._ops import linalg as linalg_ops
-from .._ops import spellings
 from .._standard import fft, linalg
 from .._types import Namespace
-from . import constants
+from . import constants, spellings
 from .omissions import absence, explainer
 
 _MEMBERS = (constants, _standard, _ops, spellings)

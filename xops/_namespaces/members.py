@@ -2,6 +2,6 @@
 
 # ruff: noqa: F403
 from .._ops import *
-from .._ops.spellings import *
 from .._standard import *
 from .constants import *
+from .spellings import *

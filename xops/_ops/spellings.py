@@ -1,3 +1,0 @@
-"""NumPy older spellings."""
-
-__all__: list[str] = []
