@@ -142,6 +142,16 @@ def test_scalars_round_to_the_dtype(xp, array, call, dtype):
     assert_same(outcome(call, xp, x=array(x)), outcome(call, np, x=x))
 
 
+def test_a_scalar_beyond_the_default_float(xp, device):
+    assert float(xp.asarray(1e300, device=device)) in (1e300, inf)
+
+
+def test_empty_matrices(xp, array):
+    empty = array(np.ones((2, 0, 3)))
+    assert_same(xp.linalg.matrix_rank(empty), np.array([0, 0]))
+    assert_same(xp.linalg.vector_norm(empty, axis=2, ord=inf), np.zeros((2, 0)))
+
+
 def test_0d_floats_promote(xp, array):
     assert_same(xp.divide(array([1], "float32"), array(3, "float64")), np.array([1 / 3]))
 

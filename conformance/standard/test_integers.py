@@ -126,6 +126,8 @@ def test_promotion_counts_0d_arrays(xp, array, dtype):
 def test_a_scalar_out_of_range_is_refused(xp, array, dtype):
     with pytest.raises(OverflowError):
         xp.add(array([1], dtype), extremes(dtype)[-1] + 1)
+    with pytest.raises(OverflowError):
+        xp.where(array([True]), array([1], dtype), extremes(dtype)[-1] + 1)
 
 
 @each_dtype

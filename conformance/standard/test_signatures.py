@@ -70,7 +70,9 @@ xp.linalg.matrix_rank(x, 5.0); xp.linalg.matrix_power(s, -2)
 xp.linalg.cross(x.mT, x.mT + 1, axis=0); xp.linalg.vector_norm(x, axis=())
 xp.linalg.vector_norm(v[0], axis=(), ord=1); xp.linalg.diagonal(x, offset=1)
 xp.fft.fft(z, 4, 0, "ortho"); xp.fft.rfft(x, norm=None); xp.fft.ifftn(z, [2], [1])
-xp.fft.fftshift(x, 1)
+xp.fft.fftshift(x, 1); xp.fft.fft(z[:0, :]); xp.fft.irfftn(z[:0, :], axes=[1])
+xp.linalg.matrix_rank(x[:0, :], 0.1); xp.mean(z, dtype="complex64"); xp.arange(stop=3, **on)
+xp.asarray([np.ones(2), np.zeros(2)], **on)
 """
 
 
@@ -83,7 +85,9 @@ def data(array, device):
 def test_numpy_call(xp, data, call):
     got = outcome(call, xp, **data)
     assert xops.namespace(got) is xp
-    assert_same(got, outcome(call, np, **DATA, on={}), rtol=1e-6 if "float32" in call else 1e-12)
+    assert_same(
+        got, outcome(call, np, **DATA, on={}), rtol=1e-6 if "32" in call or "x64" in call else 1e-12
+    )
 
 
 BAD_CALLS = {

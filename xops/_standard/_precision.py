@@ -24,5 +24,5 @@ def narrowed(backend: Backend, result: Array, dtype: DType | None) -> Array:
     if dtype is None:
         return result
     if backend.traits[result.dtype].kind == "c":
-        dtype = backend.dtypes["complex128" if backend.traits[dtype].bits == 64 else "complex64"]
+        dtype = backend.dtypes["complex128" if backend.traits[dtype].digits == 53 else "complex64"]
     return backend.cast(result, dtype)

@@ -7,6 +7,7 @@ import numpy as np
 
 from .._args import Place, as_array, as_count, as_integer, as_shape, locate
 from .._args.arrays import convert
+from .._args.placement import shared_backend
 from .._backends import Backend, backend_of, numpy_backend
 from .._call import Call, op
 from .._dtypes import PYTHON_TYPES
@@ -43,6 +44,8 @@ def asarray(
             x = backend.xp.asarray(obj, dtype=dtype, device=device)
             if x.dtype in backend.traits:
                 return x
+        elif shared_backend(call, {"obj": obj}) is not backend:
+            return _from_host(call, backend, obj, dtype, device, copy)
     elif (owner := backend_of(obj)) is not backend:
         if owner is not None and (defect := owner.defect(obj)):
             raise call.type_error(f"obj must be a dense array, got {defect}")

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from .._args import as_array, as_choice, as_integer
 from .._backends import Backend
 from .._call import Call, op
-from .._shapes import extent
+from .._shapes import element_count, extent
 from .._types import Array, ArrayLike, Axes, DType, DTypeLike
 from ._operands import array_pair, beside, operand_beside, optional_axes, optional_dtype
 from ._precision import narrowed, widened
@@ -202,6 +202,8 @@ def matrix_rank(
     """Count the singular values above `tol`, or above `rtol` times the largest."""
     backend, x, _ = _matrices(call, x)
     xp = backend.xp
+    if element_count(x) == 0:
+        tol, rtol = 0.0, None
     if tol is None:
         return xp.linalg.matrix_rank(x, rtol=operand_beside(call, backend, x, "rtol", rtol))
     if rtol is not None:

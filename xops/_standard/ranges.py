@@ -19,7 +19,7 @@ from ._operands import array_list, home, optional_dtype
 @op
 def arange(
     call: Call,
-    start: float,
+    start: float | None = None,
     stop: float | None = None,
     step: float | None = 1,
     dtype: DTypeLike | None = None,
@@ -28,6 +28,8 @@ def arange(
 ) -> Array:
     """Count from `start` up to, but not including, `stop`. Given one number, count from 0 to it."""
     backend = home(call)
+    if start is None:
+        start, stop = stop, None
     if type(start) is not int:
         start = _number(call, "start", start)
     if stop is not None and type(stop) is not int:

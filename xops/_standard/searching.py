@@ -124,11 +124,14 @@ def searchsorted(
     if type(v) in (int, float) and backend.traits[x1.dtype].is_inexact:
         v = backend.xp.asarray(v, dtype=x1.dtype, device=backend.device(x1))
     values = beside(call, backend, x1, "v", v)
-    if values.dtype != x1.dtype:
-        if backend.traits[x1.dtype].is_integer and backend.traits[values.dtype].is_integer:
-            return _search_integers(backend, x1, values, side)
+    if values.dtype == x1.dtype:
+        found = backend.searchsorted(x1, values, side)
+    elif backend.traits[x1.dtype].is_integer and backend.traits[values.dtype].is_integer:
+        found = _search_integers(backend, x1, values, side)
+    else:
         x1, values = promoted(call, x1=x1, v=v if type(v) in PYTHON_TYPES else values)[1]
-    return backend.searchsorted(x1, values, side)
+        found = backend.searchsorted(x1, values, side)
+    return backend.cast(found, backend.default_dtype("indexing", backend.device(x1)))
 
 
 def _search_integers(backend: Backend, ordered: Array, values: Array, side: Any) -> Array:

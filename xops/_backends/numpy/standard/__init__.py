@@ -21,7 +21,7 @@ from numpy import (
     zeros_like,
 )
 
-from ._casting import clip, repeat
+from ._casting import clip, repeat, where
 from ._direct import all, any, argmax, argmin, matrix_transpose, max, mean, min, permute_dims, take
 from ._reductions import cumulative_prod, cumulative_sum, prod, std, sum, var
 from ._special_values import expm1, floor_divide, sign, tanh

@@ -35,3 +35,12 @@ def repeat(x: Array, repeats: Any, /, *, axis: int | None = None) -> Array:
     if not isinstance(repeats, int):
         repeats = repeats.astype(np.intp, copy=False)
     return x.repeat(repeats, axis)
+
+
+def where(condition: Array, x1: Any, x2: Any, /) -> Array:
+    # NumPy wraps a Python int that does not fit here, although it refuses one everywhere else.
+    if type(x2) is int and isinstance(x1, np.ndarray) and x1.dtype.kind in "iu":
+        x2 = x1.dtype.type(x2)
+    elif type(x1) is int and isinstance(x2, np.ndarray) and x2.dtype.kind in "iu":
+        x1 = x2.dtype.type(x1)
+    return np.where(condition, x1, x2)

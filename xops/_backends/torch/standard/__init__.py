@@ -3,6 +3,7 @@
 # ruff: noqa: F401, F403
 from array_api_compat.torch import *
 
+from . import _fft as fft
 from . import _linalg as linalg
 from ._clip import clip
 from ._creation import __array_namespace_info__, arange, asarray, finfo, full, full_like, iinfo

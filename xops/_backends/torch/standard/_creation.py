@@ -32,6 +32,8 @@ def full(
     shape: Any, fill_value: Any, *, dtype: torch.dtype | None = None, device: Any = None
 ) -> Tensor:
     shape = shape if isinstance(shape, (tuple, list)) else (shape,)
+    if dtype is None and isinstance(fill_value, float):
+        dtype = torch.get_default_dtype()
     return torch.full(shape, storable(fill_value, dtype), dtype=dtype, device=device)
 
 

@@ -1,5 +1,7 @@
 """The linear algebra extension on PyTorch."""
 
+import math
+
 import array_api_compat.torch.linalg as compat
 import torch
 from array_api_compat.torch.linalg import *  # noqa: F403
@@ -43,4 +45,6 @@ def vector_norm(
 ) -> Tensor:
     if axis == ():
         x, axis, keepdims = x.unsqueeze(0), 0, False
+    if ord == math.inf and x.numel() == 0:
+        ord = 1  # the norm of nothing is 0, but PyTorch looks for a maximum
     return torch.linalg.vector_norm(x, ord, axis, keepdims)  # type: ignore[no-any-return]

@@ -80,7 +80,7 @@ def storable(value: Any, dtype: torch.dtype | None) -> Any:
     """Convert a scalar as NumPy does: PyTorch wraps integers and refuses to round to infinity."""
     if dtype in _FLOAT_LIMITS and not isinstance(value, complex):
         largest, overflow = _FLOAT_LIMITS[dtype]
-        if abs(value) > largest:
+        if value == value and abs(value) > largest:  # torch.compile cannot order a NaN
             return math.copysign(largest if abs(value) < overflow else math.inf, value)
         return value + 0.0 if isinstance(value, int) else value
     if dtype in INTEGER_RANGE and isinstance(value, int):
