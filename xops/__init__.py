@@ -5,14 +5,18 @@ import typing as _typing
 
 from . import _helpers, _ops
 from ._helpers import *  # noqa: F403
+from ._infer import Spec, infer
 from ._namespaces import top_level_absence as _top_level_absence
 from ._ops import *  # noqa: F403
 
-__all__: list[str] = []
+__all__ = ["Spec", "infer"]
 __all__ += _helpers.__all__
 __all__ += _ops.__all__
 
 if _typing.TYPE_CHECKING:
+    from . import cupy as cupy
+    from . import dask as dask
+    from . import jax as jax
     from . import numpy as numpy
     from . import testing as testing
     from . import torch as torch
@@ -20,6 +24,6 @@ else:
 
     def __getattr__(name):
         # Loaded on demand, since each imports a library.
-        if name in ("numpy", "testing", "torch"):
+        if name in ("cupy", "dask", "jax", "numpy", "testing", "torch"):
             return _importlib.import_module(f"{__name__}.{name}")
         raise _top_level_absence(__name__, name)

@@ -38,6 +38,10 @@ class Backend(Library):
             raise error()
         return self.to_numpy(x).tolist()
 
+    def size_from(self, x: Array, error: Callable[[], Exception]) -> int | None:
+        """A 0-d integer array as a size: None where sizes may be unknown and it has no value."""
+        return None if self.allows_unknown_sizes and self.is_lazy(x) else self.concrete(x, error)
+
     def detach(self, x: Array) -> Array:
         """The same values, with no gradient."""
         return x

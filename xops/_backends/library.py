@@ -15,6 +15,9 @@ from .._types import Array, Device, DType, Namespace, Shape
 class Library:
     """Answers from the standard alone. A subclass overrides those that it knows better."""
 
+    allows_unknown_sizes = False
+    """Whether an array may have a size that is not known yet."""
+
     def __init__(self, name: str, xp: Namespace, compat: Namespace) -> None:
         self.name = name
         self.xp = xp

@@ -1,5 +1,6 @@
 """Namespaces: the standard's functions and every op, bound to one backend."""
 
+import importlib
 import sys
 from types import ModuleType
 from typing import Any
@@ -7,23 +8,24 @@ from typing import Any
 import numpy as np
 
 from .. import _ops, _standard
-from .._backends import Backend
+from .._backends import Backend, backend_of_namespace
 from .._call import bind
 from .._dtypes import TRAITS
-from .._ops import linalg as linalg_ops
-from .._standard import fft, linalg
+from .._standard import fft
 from .._types import Namespace
-from . import constants, spellings
+from . import constants, linalg, spellings
 from .omissions import absence, explainer
 
 _MEMBERS = (constants, _standard, _ops, spellings)
-_EXTENSIONS = {"fft": (fft,), "linalg": (linalg, linalg_ops)}
+_EXTENSIONS = {"fft": fft, "linalg": linalg}
+_PUBLISHED = ("cupy", "dask", "jax")
 _ROOT = __name__.rpartition(".")[0]
 
 _built: dict[Backend, Namespace] = {}
 
 
 def namespace_of(backend: Backend) -> Namespace:
+    # These are statements because torch.compile can trace no other kind of import.
     if backend.name == "numpy":
         from .. import numpy
 
@@ -33,14 +35,20 @@ def namespace_of(backend: Backend) -> Namespace:
 
         return torch
     if backend not in _built:
-        module = ModuleType(f"{_ROOT}.{backend.name}")
-        for name in _EXTENSIONS:
-            extension = ModuleType(f"{module.__name__}.{name}")
-            _fill_extension(extension, backend, name)
-            setattr(module, name, extension)
-        _fill_namespace(module, backend)
-        _built[backend] = module
+        if backend.name in _PUBLISHED:
+            _built[backend] = importlib.import_module(f"{_ROOT}.{backend.name}")
+        else:
+            _built[backend] = ModuleType(f"{_ROOT}.{backend.name}")
+            _fill_namespace(_built[backend], backend)
     return _built[backend]
+
+
+def publish(module_name: str, library: ModuleType) -> None:
+    """Make the module being imported the namespace of a library."""
+    module, backend = sys.modules[module_name], backend_of_namespace(library)
+    assert backend is not None
+    _fill_namespace(module, backend)
+    sys.modules.update({f"{module_name}.{name}": getattr(module, name) for name in _EXTENSIONS})
 
 
 def top_level_absence(package: str, name: str) -> AttributeError:
@@ -53,23 +61,13 @@ def top_level_absence(package: str, name: str) -> AttributeError:
     return absence(package, name)
 
 
-def publish(module_name: str, backend: Backend) -> None:
-    """Fill the module being imported, which is a namespace or one of its extensions."""
-    module = sys.modules[module_name]
-    name = module_name.rpartition(".")[2]
-    if name in _EXTENSIONS:
-        _fill_extension(module, backend, name)
-    else:
-        _fill_namespace(module, backend)
-
-
-def _fill_extension(module: Any, backend: Backend, name: str) -> None:
-    _fill(module, backend, _EXTENSIONS[name])
-    module.__getattr__ = explainer(module.__name__, getattr(np, name))
-
-
 def _fill_namespace(module: Any, backend: Backend) -> None:
     _fill(module, backend, _MEMBERS)
+    for name, source in _EXTENSIONS.items():
+        extension: Any = ModuleType(f"{module.__name__}.{name}", source.__doc__)
+        _fill(extension, backend, (source,))
+        extension.__getattr__ = explainer(extension.__name__, getattr(np, name))
+        setattr(module, name, extension)
     vars(module).update(backend.dtypes, __xops_library__=backend.compat)
     module.__getattr__ = explainer(module.__name__)
     module.__all__ = sorted([*module.__all__, *backend.dtypes, *_EXTENSIONS])

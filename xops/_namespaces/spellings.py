@@ -105,4 +105,6 @@ def fabs(call: Call, x: ArrayLike, /) -> Array:
 def _scan(call: Call, name: str, a: ArrayLike, axis: int | None, dtype: DTypeLike | None) -> Array:
     backend, a = as_array(call, "a", a)
     a, axis = flattened_if_none(call, backend, a if a.ndim else a[None], axis)
+    if backend.traits[a.dtype].kind == "b":  # which the standard leaves out
+        a = backend.cast(a, backend.default_dtype("integral", backend.device(a)))
     return getattr(backend.xp, name)(a, axis=axis, dtype=optional_dtype(call, backend, dtype))
