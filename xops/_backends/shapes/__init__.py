@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..._types import Array, Device, DType, Shape
 from ..base import Backend
-from . import standard
+from . import primitives, standard
 from .array import ShapeArray, constant
 
 
@@ -37,6 +37,22 @@ class ShapesBackend(Backend):
         self, f: Callable[..., Any], arguments: Sequence[Any], shape: Shape, dtype: DType
     ) -> Array:
         return ShapeArray(shape, dtype)
+
+    argsort: Any = staticmethod(primitives.argsort)
+    compact: Any = staticmethod(primitives.compact)
+    convolution: Any = staticmethod(primitives.convolution)
+    diagonal_view: Any = staticmethod(primitives.diagonal_view)
+    distances: Any = staticmethod(primitives.distances)
+    grouping: Any = staticmethod(primitives.grouping)
+    membership: Any = staticmethod(primitives.membership)
+    order_statistics: Any = staticmethod(primitives.order_statistics)
+    running_extreme: Any = staticmethod(primitives.running_extreme)
+    scatter: Any = staticmethod(primitives.scatter)
+    searchsorted: Any = staticmethod(primitives.searchsorted)
+    sort: Any = staticmethod(primitives.sort)
+    tally: Any = staticmethod(primitives.tally)
+    top_indices: Any = staticmethod(primitives.top_indices)
+    window_view: Any = staticmethod(primitives.window_view)
 
 
 BACKEND = ShapesBackend("shapes", standard, standard)

@@ -38,7 +38,9 @@ def _chosen(x: ShapeArray, /, *, axis: Any = None, keepdims: bool = False) -> Si
     return reduced(x, axis=axis, keepdims=keepdims)
 
 
-def _scanned(x: ShapeArray, /, *, axis: Any = None, include_initial: bool = False, **_: Any) -> Sizes:
+def _scanned(
+    x: ShapeArray, /, *, axis: Any = None, include_initial: bool = False, **_: Any
+) -> Sizes:
     shape = x.shape or (1,)
     return replaced(shape, axis or 0, plus(shape[axis or 0], include_initial))
 

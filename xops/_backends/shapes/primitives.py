@@ -1,0 +1,94 @@
+"""The shape of each primitive whose portable form needs known sizes, or loops over them."""
+
+from typing import Any
+
+import numpy as np
+
+from ..numpy import BACKEND as NUMPY
+from ..portable.grouping import Groups, Request
+from ..portable.tally import Intervals
+from . import standard
+from .array import ShapeArray
+from .rules import rule_for
+from .sizes import Size, broadcast, plus, replaced, without
+
+_rule = rule_for(NUMPY)
+
+
+@_rule
+def sort(x: ShapeArray, axis: int, **options: bool) -> ShapeArray:
+    return ShapeArray(x.shape, x.dtype)
+
+
+@_rule
+def argsort(x: ShapeArray, axis: int, **options: bool) -> ShapeArray:
+    return ShapeArray(x.shape, np.intp)
+
+
+@_rule
+def searchsorted(ordered: ShapeArray, values: ShapeArray, side: str = "left") -> ShapeArray:
+    return ShapeArray(values.shape, np.intp)
+
+
+@_rule
+def membership(x: ShapeArray, needles: ShapeArray) -> ShapeArray:
+    return ShapeArray(x.shape, bool)
+
+
+@_rule
+def scatter(x: ShapeArray, indices: ShapeArray, values: ShapeArray, reduce: str) -> ShapeArray:
+    return ShapeArray(x.shape, x.dtype)
+
+
+def running_extreme(x: ShapeArray, axis: int, largest: bool) -> tuple[ShapeArray, ShapeArray]:
+    return ShapeArray(x.shape, x.dtype), ShapeArray(x.shape, np.intp)
+
+
+def top_indices(x: ShapeArray, k: int, largest: bool) -> ShapeArray:
+    return ShapeArray(replaced(x.shape, -1, k), np.intp)
+
+
+def order_statistics(x: ShapeArray, ranks: ShapeArray, axes: tuple[int, ...]) -> ShapeArray:
+    return ShapeArray((ranks.shape[0], *without(x.shape, axes)), x.dtype)
+
+
+def diagonal_view(x: ShapeArray, offset: int, axis1: int, axis2: int) -> Any:
+    linalg: Any = standard.linalg
+    return linalg.diagonal(standard.moveaxis(x, (axis1, axis2), (-2, -1)), offset=offset)
+
+
+def window_view(x: ShapeArray, length: int, axis: int) -> ShapeArray:
+    return ShapeArray((*replaced(x.shape, axis, plus(x.shape[axis], 1 - length)), length), x.dtype)
+
+
+@rule_for(NUMPY, settles_sizes=True)
+def compact(
+    x: ShapeArray, mask: ShapeArray, size: Size = None, fill: ShapeArray | None = None
+) -> ShapeArray:
+    if size is None:
+        size = standard.nonzero(mask)[0].size
+    return ShapeArray(replaced(x.shape, 0, size), x.dtype)
+
+
+@rule_for(NUMPY, settles_sizes=True)
+def grouping(x: ShapeArray, request: Request) -> Groups:
+    count = 0 if request.size is None and x.shape[0] == 0 else request.size
+    per_group, per_element = ShapeArray((count,), np.intp), ShapeArray(x.shape[:1], np.intp)
+    values = ShapeArray(replaced(x.shape, 0, count), x.dtype)
+    return Groups(values, per_group, per_element, per_group)
+
+
+def tally(x: ShapeArray, weights: ShapeArray | None, bins: Size | Intervals) -> ShapeArray:
+    count = bins.starts.size if isinstance(bins, Intervals) else bins
+    return ShapeArray((count,), np.intp if weights is None else weights.dtype)
+
+
+def convolution(x: ShapeArray, taps: ShapeArray, mode: str) -> ShapeArray:
+    if x.size is None or taps.size is None:  # either may be the shorter
+        return ShapeArray((None,), x.dtype)
+    overhang = {"full": taps.size - 1, "same": 0, "valid": 1 - taps.size}[mode]
+    return ShapeArray((x.size + overhang,), x.dtype)
+
+
+def distances(x: ShapeArray, y: ShapeArray, p: float) -> ShapeArray:
+    return ShapeArray((*broadcast(x.shape[:-2], y.shape[:-2]), x.shape[-2], y.shape[-2]), x.dtype)
