@@ -80,8 +80,10 @@ def check_gradients(trial):
 
             def floating_results(*arrays, sample=sample):
                 results = _flatten(trial.call(sample, arrays))
-                reals = [x.nan_to_num(0, 0, 0) for x in results if x.is_floating_point()]
-                return (*reals, *(x for x in results if x.is_complex()))
+                reals = [
+                    torch.view_as_real(x.resolve_conj()) if x.is_complex() else x for x in results
+                ]
+                return tuple(x.nan_to_num(0, 0, 0) for x in reals if x.is_floating_point())
 
             with trial.naming(sample, "in a gradient check"):
                 results = floating_results(*arrays)

@@ -31,7 +31,8 @@ class Trial:
 
     def main_dtypes(self, count):
         """A few dtypes of different kinds, for checks that do not depend much on the dtype."""
-        return [name for name in _PREFERRED_DTYPES if name in self.record.dtypes][:count]
+        preferred = [name for name in _PREFERRED_DTYPES if name in self.record.dtypes]
+        return (preferred or list(self.record.dtypes))[:count]
 
     def samples(self, dtype, *, smooth=False, draw=0):
         """The samples in a dtype, less those that mix in another which the backend lacks."""
