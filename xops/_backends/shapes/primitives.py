@@ -1,12 +1,13 @@
 """The shape of each primitive whose portable form needs known sizes, or loops over them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from ..numpy import BACKEND as NUMPY
 from ..portable.grouping import Groups, Request
-from ..portable.tally import Intervals
+from ..portable.tally import Dimension
 from . import standard
 from .array import ShapeArray
 from .rules import rule_for
@@ -78,9 +79,9 @@ def grouping(x: ShapeArray, request: Request) -> Groups:
     return Groups(values, per_group, per_element, per_group)
 
 
-def tally(x: ShapeArray, weights: ShapeArray | None, bins: Size | Intervals) -> ShapeArray:
-    count = bins.starts.size if isinstance(bins, Intervals) else bins
-    return ShapeArray((count,), np.intp if weights is None else weights.dtype)
+def tally(dimensions: Sequence[Dimension], weights: ShapeArray | None) -> ShapeArray:
+    shape = tuple(dimension.starts.size for dimension in dimensions)
+    return ShapeArray(shape, np.intp if weights is None else weights.dtype)
 
 
 def convolution(x: ShapeArray, taps: ShapeArray, mode: str) -> ShapeArray:
