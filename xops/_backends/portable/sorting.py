@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal
 
 from ..._types import Array
+from .ordering import lexical_order, real_keys
 
 if TYPE_CHECKING:
     from ..base import Backend
@@ -15,12 +16,18 @@ __all__ = ["argsort", "searchsorted", "sort"]
 def sort(
     backend: Backend, x: Array, axis: int, *, descending: bool = False, stable: bool = True
 ) -> Array:
+    """NaN is the greatest value. Bools and complex numbers are ordered as in NumPy."""
+    if backend.traits[x.dtype].kind in "bc":
+        order = backend.argsort(x, axis, descending=descending, stable=stable)
+        return backend.xp.take_along_axis(x, order, axis=axis)
     return backend.xp.sort(x, axis=axis, descending=descending, stable=stable)
 
 
 def argsort(
     backend: Backend, x: Array, axis: int, *, descending: bool = False, stable: bool = True
 ) -> Array:
+    if backend.traits[x.dtype].kind in "bc":
+        return lexical_order(backend, real_keys(backend, x), axis, descending=descending)
     return backend.xp.argsort(x, axis=axis, descending=descending, stable=stable)
 
 

@@ -1,0 +1,106 @@
+"""The set operations, against Python's sets, which compare numbers exactly."""
+
+import numpy as np
+
+from ..suite import Bad, Record, Sample, promoted_dtype
+from ._ordering import sized, sort_key, vector
+
+VECTOR = np.arange(3)
+
+
+def set_samples(data):
+    yield Sample(data.extreme(3, 5), data.extreme(8)).eager()
+    yield Sample(data.plain(), data.plain(6)).eager()
+    yield Sample(data.plain(0, 2), data.plain(3)).eager()
+    yield Sample(data.ties(5), data.plain(0)).eager()
+    yield Sample(data.plain(8, low=0), np.arange(1, 9, 2, dtype="int8")).eager()
+    pool = np.concatenate([data.wide(400), data.extreme(20)])
+    yield Sample(data.pick(pool[:300], 1100), data.pick(pool[150:], 600)).eager()
+    # Where values tie, either is as good as the other, so there is no derivative.
+    yield Sample(data.pick(pool[-9:], 9), data.pick(pool[-12:], 14), size=20).kinked()
+    yield Sample(data.plain(9), data.plain(7), size=2)
+    yield Sample(data.ties(4), data.ties(3), size=8, fill_value=1)
+    yield Sample(data.plain(0), data.plain(0), size=2)
+    for other in ("int64", "uint64", "float32"):
+        x = data.extreme(12)
+        with np.errstate(all="ignore"):
+            near = x.real.astype(other)
+        yield Sample(x, near).eager().kinked()
+
+
+def hinted_samples(data):
+    yield from set_samples(data)
+    pool = data.rng.permutation(np.unique(data.extreme(12)))
+    yield Sample(pool[:6], pool[3:], True).eager().kinked()
+    yield Sample(pool[:6], pool[3:], assume_unique=True, size=7).kinked()
+
+
+def intersect_samples(data):
+    yield from hinted_samples(data)
+    pool = data.extreme(8)
+    yield Sample(data.pick(pool, 3, 4), data.pick(pool, 5), False, True).eager().kinked()
+    yield Sample(data.pick(pool, 9), data.pick(pool, 5), return_indices=True, size=6).kinked()
+
+
+def numbers(x, dtype=None):
+    return x.astype(dtype or x.dtype).reshape(-1).tolist()
+
+
+def members(values):
+    return {value for value in values if value == value}
+
+
+def nans(values):
+    return sorted((value for value in values if value != value), key=sort_key)
+
+
+def ascending(values):
+    return sorted(values, key=sort_key)
+
+
+def intersect_reference(
+    ar1, ar2, assume_unique=False, return_indices=False, size=None, fill_value=None
+):
+    first, second = numbers(ar1), numbers(ar2)
+    shared = members(second)
+    common = ascending(value for value in members(first) if value in shared)
+    values = vector(sized(common, size, fill_value), promoted_dtype(ar1, ar2))
+    if not return_indices:
+        return values
+    places = [[side.index(value) for value in common] for side in (first, second)]
+    return values, *(vector(sized(side, size), "int64") for side in places)
+
+
+def union_reference(ar1, ar2, size=None, fill_value=None):
+    dtype = promoted_dtype(ar1, ar2)
+    both = numbers(ar1, dtype) + numbers(ar2, dtype)
+    return vector(sized(ascending(members(both)) + nans(both)[:1], size, fill_value), dtype)
+
+
+def difference_reference(ar1, ar2, assume_unique=False, size=None, fill_value=None):
+    removed = members(numbers(ar2))
+    left = [value for value in numbers(ar1) if value not in removed]
+    left = left if assume_unique else ascending(members(left)) + nans(left)
+    return vector(sized(left, size, fill_value), ar1.dtype)
+
+
+def xor_reference(ar1, ar2, assume_unique=False, size=None, fill_value=None):
+    dtype = promoted_dtype(ar1, ar2)
+    first, second = numbers(ar1, dtype), numbers(ar2, dtype)
+    lone = ascending(members(first) ^ members(second)) + nans(first + second)
+    return vector(sized(lone, size, fill_value), dtype)
+
+
+BAD = [
+    Bad(TypeError, "ar2 must be numeric", Sample(VECTOR, None)),
+    Bad(TypeError, "size must be an integer", Sample(VECTOR, VECTOR, size=1.5)),
+    Bad(ValueError, "fill_value must fit", Sample(VECTOR, VECTOR, size=4, fill_value=0.5)),
+]
+BAD_HINT = [*BAD, Bad(TypeError, "assume_unique", Sample(VECTOR, VECTOR, "yes"))]
+
+RECORDS = [
+    Record("intersect1d", intersect_samples, intersect_reference, bad=BAD_HINT),
+    Record("union1d", set_samples, union_reference, bad=BAD),
+    Record("setdiff1d", hinted_samples, difference_reference, bad=BAD_HINT),
+    Record("setxor1d", hinted_samples, xor_reference, bad=BAD_HINT),
+]

@@ -1,0 +1,46 @@
+"""The table and the row keys behind the grouping primitive, against `numpy.unique`."""
+
+import numpy as np
+import pytest
+
+from xops._backends import numpy_backend
+from xops._backends.numpy.kernels import grouping
+from xops._backends.portable.grouping import Request
+
+EVERYTHING = Request(first=True, inverse=True, counts=True)
+
+
+def assert_groups(groups, x):
+    for part, expected in zip(groups, np.unique(x, True, True, True, axis=0), strict=True):
+        np.testing.assert_array_equal(part, expected, strict=True)
+
+
+@pytest.mark.parametrize("dtype", ["int8", "uint8", "int16", "uint32", "int64", "uint64"])
+def test_table_at_both_ends_of_the_dtype(dtype):
+    rng, limits = np.random.default_rng(0), np.iinfo(dtype)
+    for least in (limits.min, limits.max - 255):
+        x = rng.integers(least, least + 255, 900, dtype, endpoint=True)
+        assert_groups(grouping.by_table(x, EVERYTHING), x)
+        assert np.array_equal(grouping.by_table(x, Request()).values, np.unique(x))
+
+
+def test_table_declines_a_wide_range():
+    assert grouping.by_table(np.array([-(2**63), 2**63 - 1]), Request()) is None
+
+
+@pytest.mark.parametrize(
+    ("pool", "width"),
+    [
+        (np.array([-128, 0, 127], "int8"), 7),  # the widest that packs
+        (np.array([-128, 0, 127], "int8"), 8),
+        (np.array([0, 2**64 - 2], "uint64"), 1),
+        (np.array([0, 1, 256, 2**64 - 1], "uint64"), 4),
+        (np.array([False, True]), 70),
+        (np.array([-np.inf, -1, -0.0, 0.0, 2, np.nan]), 4),
+    ],
+)
+def test_rows(pool, width):
+    rng = np.random.default_rng(0)
+    rows = rng.choice(rng.choice(pool, (200, width)), 600)
+    for x in (rows, np.asfortranarray(rows)):
+        assert_groups(grouping.grouping(numpy_backend(), x, EVERYTHING), x)

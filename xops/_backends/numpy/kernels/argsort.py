@@ -1,0 +1,82 @@
+"""A stable argsort from NumPy's SIMD sort, run on words that hold a key above its index."""
+
+import numpy as np
+
+from ...._types import Array
+from ...base import Backend
+from ..sort_keys import Values, integer_keys, offsets_from, presortedness
+
+__all__ = ["argsort"]
+
+_SMALL = 2048
+SHORTEST_ROW = 12
+_LONGEST_ROW = 1 << 30  # beyond which settling ties would not leave ever shorter keys
+
+
+def argsort(
+    backend: Backend, x: Array, axis: int, *, descending: bool = False, stable: bool = True
+) -> Array:
+    if x.dtype.kind != "c" and _SMALL <= x.size <= _LONGEST_ROW and x.shape[axis] >= SHORTEST_ROW:
+        rows = x.swapaxes(axis, -1)
+        state = presortedness(rows)
+        if state == "ascending" and not descending:
+            order = np.arange(rows.shape[-1])
+            return np.tile(order, (*rows.shape[:-1], 1)).swapaxes(axis, -1) if x.ndim > 1 else order
+        if state is None:
+            keys = integer_keys(rows)
+            return by_packing(~keys if descending else keys).swapaxes(axis, -1)
+    if descending:
+        return x.shape[axis] - 1 - np.flip(np.flip(x, axis).argsort(axis, stable=True), axis)
+    return x.argsort(axis, stable=True)
+
+
+def by_packing(keys: Values) -> Values:
+    """The stable order of integers along the last axis. Low bits that do not fit come second."""
+    length = keys.shape[-1]
+    least = keys.min()
+    index_bits = (length - 1).bit_length()
+    word_bits = (int(keys.max()) - int(least)).bit_length() + index_bits
+    dropped_bits = max(word_bits - 64, 0)
+
+    words = offsets_from(least, keys).astype("u4" if word_bits <= 32 else "u8", copy=False)
+    if dropped_bits:
+        words >>= dropped_bits
+    words <<= index_bits
+    words |= np.arange(length, dtype=np.uint32)
+    words.sort()
+
+    order: Values = np.empty(keys.shape, np.intp)
+    np.bitwise_and(words, (1 << index_bits) - 1, out=order, casting="unsafe")
+    if dropped_bits:
+        words >>= index_bits
+        follows_tie = np.zeros(keys.shape, np.bool)
+        np.equal(words[..., 1:], words[..., :-1], out=follows_tie[..., 1:])
+        del words
+        ties = np.count_nonzero(follows_tie)
+        # So many ties are usually between equal keys, which is quicker to confirm all at once.
+        if ties and not (ties > keys.size // 4 and _is_in_order(keys, order)):
+            _settle_ties(order, follows_tie.reshape(-1), keys, least, dropped_bits)
+    return order
+
+
+def _is_in_order(keys: Values, order: Values) -> bool:
+    ordered = keys.take(order) if keys.ndim == 1 else np.take_along_axis(keys, order, axis=-1)
+    return bool((ordered[..., 1:] >= ordered[..., :-1]).all())
+
+
+def _settle_ties(
+    order: Values, follows_tie: Values, keys: Values, least: np.integer, dropped_bits: int
+) -> None:
+    """Reorder, by the bits that were dropped, each run of keys that tied without them."""
+    length = keys.shape[-1]
+    is_tied = follows_tie.copy()
+    is_tied[:-1] |= follows_tie[1:]
+    (places,) = is_tied.nonzero()
+    continues = follows_tie.take(places)
+    indices = order.take(places)
+    sources = indices if order.size == length else places // length * length + indices
+    low_bits = offsets_from(least, keys.take(sources))
+    low_bits &= (1 << dropped_bits) - 1
+    if (continues[1:] & (low_bits[1:] < low_bits[:-1])).any():
+        low_bits |= np.cumsum(~continues, dtype=np.uint64) << dropped_bits
+        order.reshape(-1)[places] = indices.take(by_packing(low_bits))

@@ -1,0 +1,90 @@
+"""Grouping without comparisons: a table for narrow integers, and one key for each row."""
+
+import math
+
+import numpy as np
+
+from ...._types import Array
+from ...base import Backend
+from ...portable.grouping import Groups, Request, groups_in_order
+from ..blocks import BLOCK_LENGTH, blocks
+from ..sort_keys import Values, integer_keys, offsets_from
+
+__all__ = ["grouping"]
+
+SMALL = 512
+_FEW_COLUMNS = 3
+_MOST_PACKED_COLUMNS = 63
+
+
+def grouping(backend: Backend, x: Array, request: Request) -> Groups | None:
+    if x.size < SMALL or request.size is not None or x.dtype.kind == "c":
+        return None
+    if x.ndim == 1:
+        return None if x.dtype.kind == "f" else by_table(x, request)
+    packed = _packed_rows(x)
+    if packed is not None:
+        groups: Groups = backend.grouping(packed, request._replace(first=True))
+        return groups._replace(values=x.take(groups.first, axis=0))
+    if x.shape[1] > _FEW_COLUMNS:
+        return groups_in_order(backend, x, _as_byte_strings(x).argsort(stable=True), request)
+    return None
+
+
+def by_table(x: Values, request: Request) -> Groups | None:
+    """Give each integer from the least to the greatest a slot, unless that takes too many."""
+    keys = integer_keys(x)
+    least = keys.min()
+    span = int(keys.max()) - int(least) + 1
+    only_values = not (request.first or request.inverse or request.counts)
+    if span * (1 if only_values else 8) > max(x.nbytes if only_values else 2 * x.nbytes, 1 << 12):
+        return None
+
+    def slots(block: slice) -> Values:
+        return offsets_from(least, keys[block]).astype(np.intp)
+
+    table = np.zeros(span, np.intp if request.counts else np.bool)
+    for block in blocks(x.size, min(BLOCK_LENGTH, x.nbytes // 8)):
+        if request.counts:
+            np.add.at(table, slots(block), 1)
+        else:
+            table[slots(block)] = True
+    (used,) = table.astype(np.bool, copy=False).nonzero()
+    values = (used.astype(keys.dtype) + least).view(x.dtype)
+    counts = table.take(used) if request.counts else None
+    first = inverse = None
+    if request.first:
+        table = np.full(span, x.size, np.intp)
+        for block in blocks(x.size, min(BLOCK_LENGTH, x.nbytes // 8)):
+            np.minimum.at(table, slots(block), np.arange(block.start, block.stop))
+        first = table.take(used)
+    if request.inverse:
+        table, inverse = np.empty(span, np.intp), np.empty(x.size, np.intp)
+        table[used] = np.arange(used.size)
+        for block in blocks(x.size):
+            table.take(slots(block), out=inverse[block], mode="wrap")
+    return Groups(values, first, inverse, counts)
+
+
+def _packed_rows(rows: Values) -> Values | None:
+    """Each row of integers as the digits of one number, if that fits a word."""
+    if rows.dtype.kind == "f" or rows.shape[1] > _MOST_PACKED_COLUMNS:
+        return None
+    columns = np.ascontiguousarray(integer_keys(rows).T)
+    lows, highs = columns.min(axis=1), columns.max(axis=1)
+    spans = [high - low + 1 for low, high in zip(lows.tolist(), highs.tolist(), strict=True)]
+    if math.prod(spans) >= 2**64:
+        return None
+    packed = np.zeros(len(rows), np.uint64)
+    for column, low, span in zip(columns, lows, spans, strict=True):
+        packed *= span
+        packed += offsets_from(low, column)
+    return packed
+
+
+def _as_byte_strings(rows: Values) -> Values:
+    """Strings that order as the rows do. Comparing two stops at their first difference."""
+    keys = integer_keys(rows)
+    unsigned = offsets_from(np.iinfo(keys.dtype).min, keys)
+    big_endian = unsigned.astype(unsigned.dtype.newbyteorder(">"), copy=False)
+    return big_endian.view(f"S{rows.shape[1] * rows.itemsize}")[:, 0]

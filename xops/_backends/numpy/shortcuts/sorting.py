@@ -1,0 +1,47 @@
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...._types import Array
+from ..sort_keys import Values, presortedness
+
+__all__ = ["argpartition", "lexsort", "partition"]
+
+FEW_RANKS = 4
+_SHORT_KEY = 2048
+
+
+def partition(x: Array, ranks: Sequence[int], axis: int) -> Array:
+    if len(ranks) > FEW_RANKS:
+        return None
+    out = x.copy(order="K")
+    partition_in_place(out.swapaxes(axis, -1), ranks)
+    return out
+
+
+def partition_in_place(x: Values, ranks: Sequence[int]) -> None:
+    """Ascending ranks, one at a time: NumPy uses SIMD for one rank, but not for several."""
+    if ranks:
+        middle = len(ranks) // 2
+        pivot = ranks[middle]
+        x.partition(pivot)
+        partition_in_place(x[..., :pivot], ranks[:middle])
+        partition_in_place(x[..., pivot + 1 :], [rank - pivot - 1 for rank in ranks[middle + 1 :]])
+
+
+def argpartition(x: Array, ranks: Sequence[int], axis: int) -> Array:
+    return x.argpartition(ranks, axis) if 0 < len(ranks) <= FEW_RANKS else None
+
+
+def lexsort(keys: Sequence[Array], axis: int) -> Array:
+    if keys[0].shape[axis] < _SHORT_KEY or all(_suits_stable_sort(key, axis) for key in keys):
+        return np.lexsort(keys, axis)
+    return None
+
+
+def _suits_stable_sort(key: Values, axis: int) -> bool:
+    """NumPy sorts narrow integers by radix, and merges the runs that anything else comes in."""
+    if key.dtype.kind == "c" or key.size == 0:
+        return True
+    is_narrow = key.itemsize <= 2 and key.dtype.kind != "f"
+    return is_narrow or presortedness(key.swapaxes(axis, -1)) is not None

@@ -1,0 +1,45 @@
+"""Integers that order as an array's values do, and a test for input that needs little sorting."""
+
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Values: TypeAlias = NDArray[Any]
+
+_FEW_RUNS = 4
+_PROBE_LENGTH = 256
+
+
+def integer_keys(x: Values) -> Values:
+    """Keys of the same width as real `x`. The two zeros tie, and so do all NaNs, at the top."""
+    if x.dtype.kind != "f":
+        return x.view(np.uint8) if x.dtype.kind == "b" else x
+    bits = x.view(f"i{x.itemsize}")
+    infinity = np.array(np.inf, x.dtype).view(bits.dtype)
+    keys: Values = bits & np.iinfo(bits.dtype).max
+    signs = bits >> (8 * x.itemsize - 1)
+    if keys.max() > infinity:
+        signs *= keys <= infinity
+        np.minimum(keys, infinity + 1, out=keys)
+    keys ^= signs
+    keys -= signs
+    return keys
+
+
+def offsets_from(least: Any, keys: Values) -> Values:
+    """`keys - least`, unsigned so that it cannot overflow."""
+    offsets: Values = np.subtract(keys, least, order="C")
+    return offsets.view(f"u{keys.itemsize}")
+
+
+def presortedness(x: Values) -> Literal["ascending", "few runs"] | None:
+    """Whether long rows are in order, or rise or fall in so few runs that merging them is best."""
+    if x.shape[-1] < _PROBE_LENGTH:
+        return None
+    for part in (x[(0,) * (x.ndim - 1)][:_PROBE_LENGTH], x):
+        steps = part[..., 1:] >= part[..., :-1]
+        rises = np.count_nonzero(steps)
+        if min(rises, steps.size - rises) >= _FEW_RUNS * part.size // part.shape[-1]:
+            return None
+    return "ascending" if rises == steps.size else "few runs"

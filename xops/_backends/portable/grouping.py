@@ -1,0 +1,82 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..._types import Array
+from .ordering import positions, row_order, run_numbers, run_starts, unsorted
+
+if TYPE_CHECKING:
+    from ..base import Backend
+
+__all__ = ["grouping"]
+
+
+class Request(NamedTuple):
+    """Which parts of `Groups` to make beside the values, and how."""
+
+    first: bool = False
+    inverse: bool = False
+    counts: bool = False
+    equal_nan: bool = False
+    """Whether NaNs make one group. Rows that hold a NaN never do."""
+    size: int | None = None
+    """How many groups to give, so that no value is read. Those added have a count of 0."""
+    fill: Array | None = None
+    """The value of added groups; by default, that of the first."""
+
+
+class Groups(NamedTuple):
+    """A part that was not asked for may be None."""
+
+    values: Array
+    first: Array
+    """Where each group first occurs."""
+    inverse: Array
+    """The group of each element."""
+    counts: Array
+
+
+def grouping(backend: Backend, x: Array, request: Request) -> Groups:
+    """The distinct elements of a vector, or rows of a matrix, in ascending order."""
+    if x.ndim == 1 and not (request.first or request.inverse):
+        return runs(backend, backend.sort(x, 0), request)
+    order = backend.argsort(x, 0) if x.ndim == 1 else row_order(backend, x)
+    return groups_in_order(backend, x, order, request)
+
+
+def groups_in_order(backend: Backend, x: Array, order: Array, request: Request) -> Groups:
+    """`grouping`, given the stable order of `x`."""
+    groups = runs(backend, backend.xp.take(x, order, axis=0), request)
+    first = backend.xp.take(order, groups.first) if request.first and x.shape[0] else groups.first
+    inverse = unsorted(backend, groups.inverse, order) if request.inverse else None
+    return Groups(groups.values, first, inverse, groups.counts)
+
+
+def runs(backend: Backend, x: Array, request: Request) -> Groups:
+    """The runs of equal neighbours among the elements of a vector or the rows of a matrix."""
+    xp = backend.xp
+    length, size = x.shape[0], request.size
+    if x.ndim == 1:
+        starts = run_starts(backend, x, equal_nan=request.equal_nan)
+    else:
+        starts = xp.any(run_starts(backend, xp.matrix_transpose(x)), axis=0)
+        starts = starts | (positions(backend, x, length) == 0)  # even a row with no elements
+    fill = x[0, ...] if request.fill is None and size is not None and length else request.fill
+    values = backend.compact(x, starts, size, fill)
+    first = counts = None
+    if request.first:
+        first = backend.compact(positions(backend, x, length), starts, size)
+    if request.counts:
+        counts = _run_lengths(backend, starts, size)
+    return Groups(values, first, run_numbers(backend, starts) if request.inverse else None, counts)
+
+
+def _run_lengths(backend: Backend, starts: Array, size: int | None) -> Array:
+    xp = backend.xp
+    at_edge = xp.concat([starts, xp.ones((1,), dtype=xp.bool, device=backend.device(starts))])
+    if size is None:
+        (edges,) = xp.nonzero(at_edge)
+    else:
+        everywhere = positions(backend, starts, at_edge.shape[0])
+        edges = backend.compact(everywhere, at_edge, size + 1, everywhere[-1])
+    return edges[1:] - edges[:-1]

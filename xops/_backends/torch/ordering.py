@@ -1,0 +1,37 @@
+"""What the kernels that sort, select and group share: when and how they cross to NumPy."""
+
+from typing import Any
+
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from .crossing import as_numpy
+from .modes import are_plain
+
+_SMALL = 1024
+
+SERIAL = 1 << 10
+"""The speedup over work that PyTorch does on one thread, however many it has."""
+
+
+def is_worth_crossing(x: Tensor) -> bool:
+    """Whether `x` is real, large, and plain but for needing a gradient."""
+    return (
+        not torch.compiler.is_compiling()  # where a look at the size would add a guard
+        and x.numel() >= _SMALL
+        and not x.is_complex()
+        and are_plain(x.detach())
+    )
+
+
+def sorting_speedup(x: Tensor, axis: int) -> int:
+    """PyTorch shares rows among its threads, but not one row of floats."""
+    return SERIAL if x.is_floating_point() and x.shape[axis] == x.numel() else 6
+
+
+def comparable_view(x: Tensor, speedup: int) -> NDArray[Any] | None:
+    """The values for NumPy to compare, or None where PyTorch keeps the work."""
+    x = x.detach()
+    views = as_numpy(x.float() if x.dtype is torch.bfloat16 else x, speedup=speedup)
+    return None if views is None else views[0]

@@ -1,0 +1,208 @@
+"""Choosing and ranking elements along an axis."""
+
+import math
+from typing import Any, Literal, NamedTuple
+
+from .._args import as_array, as_axis, as_choice, as_flag, as_integer, check_kind
+from .._backends import Backend
+from .._backends.portable.ordering import positions, run_numbers, run_starts, unsorted
+from .._call import Call, op
+from .._types import Array, ArrayLike
+from ._precision import widest
+from .sorting import partitioned
+
+__all__ = ["kthvalue", "mode", "rankdata", "topk"]
+
+_METHODS = ("average", "min", "max", "dense", "ordinal")
+_NAN_POLICIES = ("propagate", "omit", "raise")
+
+
+class Selected(NamedTuple):
+    values: Array
+    indices: Array
+
+
+@op
+def topk(call: Call, x: ArrayLike, k: int, /, axis: int = -1, *, largest: bool = True) -> Selected:
+    """The `k` largest or smallest elements along an axis, best first, and their indices.
+
+    NaN counts as the largest value. Of equal elements, the one with the lowest index comes first.
+
+    Examples
+    --------
+    >>> xops.topk([5, 9, 2, 9], 3)
+    Selected(values=array([9, 9, 5]), indices=array([1, 3, 0]))
+    """
+    backend, rows, axis = _as_rows(call, x, axis)
+    k, largest = _as_k(call, k, 0, rows), as_flag(call, "largest", largest)
+    return _selected(backend, rows, backend.top_indices(backend.detach(rows), k, largest), axis)
+
+
+@op
+def kthvalue(
+    call: Call, x: ArrayLike, k: int, /, axis: int = -1, *, keepdims: bool = False
+) -> Selected:
+    """The `k`-th smallest element along an axis, counting from 1, and the first index that has it.
+
+    NaN counts as the largest value.
+
+    Examples
+    --------
+    >>> xops.kthvalue([[5, 9, 2, 9]], 4)
+    Selected(values=array([9]), indices=array([1]))
+    """
+    backend, rows, axis = _as_rows(call, x, axis)
+    k, keepdims = _as_k(call, k, 1, rows), as_flag(call, "keepdims", keepdims)
+    kth = partitioned(backend, backend.detach(rows), [k - 1], rows.ndim - 1)[..., k - 1 : k]
+    return _first_occurrence(backend, rows, kth, axis, keepdims)
+
+
+@op
+def mode(call: Call, x: ArrayLike, /, axis: int = -1, *, keepdims: bool = False) -> Selected:
+    """The smallest of the commonest values along an axis, and the first index that has it.
+
+    No NaN equals another, so NaN is the mode only where there is nothing else.
+
+    Examples
+    --------
+    >>> xops.mode([[9, 5, 9, 2, 5]])
+    Selected(values=array([5]), indices=array([1]))
+    """
+    backend, rows, axis = _as_rows(call, x, axis)
+    keepdims = as_flag(call, "keepdims", keepdims)
+    if rows.shape[-1] == 0:
+        raise call.value_error(f"x must not be empty along axis {axis}")
+    ordered = backend.sort(backend.detach(rows), rows.ndim - 1, stable=False)
+    commonest = backend.xp.take_along_axis(ordered, _longest_runs(backend, ordered), axis=-1)
+    return _first_occurrence(backend, rows, commonest, axis, keepdims)
+
+
+@op
+def rankdata(
+    call: Call,
+    a: ArrayLike,
+    method: Literal["average", "min", "max", "dense", "ordinal"] = "average",
+    *,
+    axis: int | None = None,
+    nan_policy: Literal["propagate", "omit", "raise"] = "propagate",
+) -> Array:
+    """The rank of each element, counting from 1, as in SciPy.
+
+    Ranks have the widest floating dtype if they are averages or could be NaN, and otherwise the
+    index dtype. SciPy decides that by looking for a NaN; here only the dtype of `a` counts.
+
+    Parameters
+    ----------
+    a : array_like
+    method : str
+        What equal elements get: the "average", "min" or "max" of their ranks; "dense", which is
+        "min" without gaps after it; or "ordinal", distinct ranks in the order of their indices.
+    axis : int, optional
+        By default `a` is flattened.
+    nan_policy : str
+        With "propagate" a NaN makes all the ranks of its row NaN, and with "omit" only its own.
+        "raise" checks the values, which waits for a GPU.
+
+    Examples
+    --------
+    >>> xops.rankdata([0, 2, 3, 2])
+    array([1. , 2.5, 4. , 2.5])
+    """
+    backend, x = as_array(call, "a", a)
+    xp = backend.xp
+    is_floating = check_kind(call, "a", backend, x, "biuf").is_inexact
+    as_choice(call, "method", method, _METHODS)
+    as_choice(call, "nan_policy", nan_policy, _NAN_POLICIES)
+    if axis is None:
+        x, axis = xp.reshape(x, (-1,)), 0
+    axis = as_axis(call, axis, x.ndim)
+    rows = xp.moveaxis(backend.detach(x), axis, -1)
+    if is_floating and nan_policy == "raise":
+        problem = "a holds a NaN, and nan_policy is 'raise'"
+        rows = backend.require(rows, ~xp.isnan(rows), lambda: call.value_error(problem))
+
+    order = backend.argsort(rows, rows.ndim - 1)
+    ranks = unsorted(backend, _ascending_ranks(backend, rows, order, method), order)
+    if is_floating and nan_policy != "raise":
+        missing = xp.isnan(rows)
+        if nan_policy == "propagate":
+            missing = xp.any(missing, axis=-1, keepdims=True)
+        ranks = xp.where(missing, math.nan, widest(backend, ranks))
+    return xp.moveaxis(ranks, -1, axis)
+
+
+def _ascending_ranks(backend: Backend, rows: Array, order: Array, method: str) -> Array:
+    xp = backend.xp
+    length = rows.shape[-1]
+    if method == "ordinal":
+        return xp.broadcast_to(positions(backend, rows, length) + 1, rows.shape)
+    starts = run_starts(backend, xp.take_along_axis(rows, order, axis=-1))
+    if method == "dense":
+        return run_numbers(backend, starts) + 1
+    if method == "min":
+        return _latest(backend, starts) + 1
+    ends = xp.roll(starts, -1, axis=-1)
+    highest = length - xp.flip(_latest(backend, xp.flip(ends, axis=-1)), axis=-1)
+    if method == "max":
+        return highest
+    return (widest(backend, highest + _latest(backend, starts)) + 1) / 2
+
+
+def _longest_runs(backend: Backend, rows: Array) -> Array:
+    """Where the first of each row's longest runs of equal values ends."""
+    if (ends := backend.shortcut("longest_runs", rows)) is not None:
+        return ends
+    streaks = positions(backend, rows, rows.shape[-1]) - _latest(backend, run_starts(backend, rows))
+    return backend.xp.argmax(streaks, axis=-1, keepdims=True)
+
+
+def _first_matches(backend: Backend, rows: Array, wanted: Array) -> Array:
+    """Where each row first holds its wanted value, which may be NaN."""
+    if (first := backend.shortcut("first_matches", rows, wanted)) is not None:
+        return first
+    xp = backend.xp
+    matches = xp.equal(rows, wanted)
+    if backend.traits[rows.dtype].is_inexact:
+        matches = matches | (xp.isnan(rows) & xp.isnan(wanted))
+    return xp.argmax(backend.cast(matches, xp.int8), axis=-1, keepdims=True)
+
+
+def _latest(backend: Backend, mask: Array) -> Array:
+    """Along the last axis, the latest index so far at which `mask` is true, as it is at 0."""
+    return backend.running_extreme(mask, mask.ndim - 1, True)[1]
+
+
+def _as_rows(call: Call, x: ArrayLike, axis: Any) -> tuple[Backend, Array, int]:
+    """A real array with the axis moved last."""
+    backend, x = as_array(call, "x", x)
+    check_kind(call, "x", backend, x, "biuf")
+    axis = as_axis(call, axis, x.ndim)
+    return backend, _moved(backend, x, axis, x.ndim - 1), axis
+
+
+def _moved(backend: Backend, x: Array, source: int, destination: int) -> Array:
+    return x if source == destination else backend.xp.moveaxis(x, source, destination)
+
+
+def _as_k(call: Call, k: Any, least: int, rows: Array) -> int:
+    count = as_integer(call, "k", k)
+    if not least <= count <= rows.shape[-1]:
+        raise call.value_error(
+            f"k must be from {least} to the length of the axis, {rows.shape[-1]}, got {count}"
+        )
+    return count
+
+
+def _selected(backend: Backend, rows: Array, indices: Array, axis: int) -> Selected:
+    values, last = backend.xp.take_along_axis(rows, indices, axis=-1), rows.ndim - 1
+    return Selected(_moved(backend, values, last, axis), _moved(backend, indices, last, axis))
+
+
+def _first_occurrence(
+    backend: Backend, rows: Array, wanted: Array, axis: int, keepdims: bool
+) -> Selected:
+    xp = backend.xp
+    values, indices = _selected(backend, rows, _first_matches(backend, rows, wanted), axis)
+    if keepdims:
+        return Selected(values, indices)
+    return Selected(xp.squeeze(values, axis=axis), xp.squeeze(indices, axis=axis))

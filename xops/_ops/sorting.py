@@ -1,0 +1,97 @@
+"""Partial sorts, and sorting by several keys."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from .._args import as_array, as_arrays, as_axis, each_named
+from .._args.scalars import as_integers
+from .._backends import Backend
+from .._backends.portable.ordering import lexical_order
+from .._call import Call, op
+from .._shapes import element_count
+from .._types import Array, ArrayLike
+from ._precision import index_dtype
+
+__all__ = ["argpartition", "lexsort", "partition"]
+
+
+@op
+def partition(call: Call, a: ArrayLike, kth: int | Sequence[int], axis: int | None = -1) -> Array:
+    """Put the elements of the ranks `kth` where sorting would, with none greater before them.
+
+    The order between those places is unspecified, and differs between backends. NaN is the
+    greatest value. With `axis=None`, `a` is flattened.
+
+    Examples
+    --------
+    >>> xops.partition([7, 1, 4], 1)
+    array([1, 4, 7])
+    """
+    backend, x = as_array(call, "a", a)
+    return partitioned(backend, *_partition_arguments(call, backend, x, kth, axis))
+
+
+@op
+def argpartition(
+    call: Call, a: ArrayLike, kth: int | Sequence[int], axis: int | None = -1
+) -> Array:
+    """Indices that would `partition` an array along an axis.
+
+    Examples
+    --------
+    >>> xops.argpartition([7, 1, 4], 1)
+    array([1, 2, 0])
+    """
+    backend, x = as_array(call, "a", a)
+    x = x if x.ndim else backend.xp.reshape(x, (1,))
+    x, ranks, axis = _partition_arguments(call, backend, x, kth, axis)
+    if (order := backend.shortcut("argpartition", x, ranks, axis)) is not None:
+        return order
+    return backend.argsort(x, axis, stable=False)
+
+
+@op
+def lexsort(call: Call, keys: Sequence[ArrayLike] | Array, axis: int = -1) -> Array:
+    """The indices that sort by the last key, then by the one before it, and so on.
+
+    The keys have one shape and any dtypes. The sort is stable, and NaNs tie as the greatest value.
+
+    Examples
+    --------
+    >>> xops.lexsort(([9, 8, 7], [1, 0, 1]))
+    array([1, 2, 0])
+    """
+    backend, arrays = as_arrays(call, **each_named(call, "keys", keys))
+    first = arrays[0]
+    for key in arrays:
+        if key.shape != first.shape:
+            shapes = f"{tuple(first.shape)} and {tuple(key.shape)}"
+            raise call.value_error(f"keys must all have one shape, got {shapes}")
+    axis = as_axis(call, axis, max(first.ndim, 1))
+    if first.ndim == 0:
+        return backend.xp.zeros_like(first, dtype=index_dtype(backend, first))
+    if (order := backend.shortcut("lexsort", arrays, axis)) is not None:
+        return order
+    return lexical_order(backend, arrays[::-1], axis)
+
+
+def partitioned(backend: Backend, x: Array, ranks: Sequence[int], axis: int) -> Array:
+    """`partition` at distinct, ascending ranks."""
+    if (result := backend.shortcut("partition", x, ranks, axis)) is not None:
+        return result
+    return backend.sort(x, axis, stable=False)
+
+
+def _partition_arguments(
+    call: Call, backend: Backend, x: Array, kth: Any, axis: Any
+) -> tuple[Array, list[int], int]:
+    if axis is None:
+        x, axis = backend.xp.reshape(x, (-1,)), 0
+    axis = as_axis(call, axis, x.ndim)
+    ranks, length = as_integers(call, "kth", kth), x.shape[axis]
+    if element_count(x) == 0:
+        return x, [], axis
+    for rank in ranks:
+        if not -length <= rank < length:
+            raise call.value_error(f"kth is {rank}, out of bounds for an axis of length {length}")
+    return x, sorted({rank % length for rank in ranks}), axis
