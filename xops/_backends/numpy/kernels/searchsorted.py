@@ -1,0 +1,122 @@
+"""Searching by table, which spares most values the mispredicted branches of a bisection."""
+
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...._types import Array
+from ...base import Backend
+from ..blocks import blocks
+
+__all__ = ["searchsorted"]
+
+Values: TypeAlias = NDArray[Any]
+Side: TypeAlias = Literal["left", "right"]
+
+FEWEST_LOOKUPS = 4096
+_CELLS_PER_ENTRY = 128
+_CACHED_CELLS = 1 << 15
+
+
+def searchsorted(backend: Backend, ordered: Array, values: Array, side: Side = "left") -> Array:
+    if not table_pays(ordered, values):
+        return None
+    found = np.empty(values.shape, np.intp)
+    search_by_table(ordered, values.reshape(-1), side, found.reshape(-1))
+    return found
+
+
+def table_pays(ordered: Values, values: Values) -> bool:
+    return (
+        values.size >= max(FEWEST_LOOKUPS, 4 * ordered.size)
+        and ordered.size > 0
+        and ordered.dtype.kind in "iuf"
+    )
+
+
+def search_by_table(ordered: Values, values: Values, side: Side, found: NDArray[np.intp]) -> None:
+    """Fill `found`. All three arrays are 1-d."""
+    table = SearchTable(ordered, side, values.size)
+    for block in blocks(values.size):
+        table.find(values[block], found[block])
+
+
+class SearchTable:
+    """The range of a sorted array, cut into equal cells that each know how many entries precede it.
+
+    Rounding cannot mislead it: entries and values get their cells from one function, which never
+    decreases. So only a value that shares its cell with entries must be compared with them.
+    """
+
+    def __init__(self, ordered: Values, side: Side, lookups: int) -> None:
+        self._ordered = ordered = np.ascontiguousarray(ordered)
+        self._passes = np.less_equal if side == "right" else np.less
+        self._float = np.float32 if ordered.dtype in (np.float16, np.float32) else np.float64
+        count = min(_CELLS_PER_ENTRY * ordered.size, max(_CACHED_CELLS, 2 * ordered.size))
+        count = min(count, max(lookups // 4, 16), 1 << 22)
+        are_single = self._fit_cells(count)
+
+        occupancy = np.bincount(self._cells(ordered).clip(0), minlength=self._nan_cell + 1)
+        preceding = np.cumsum(occupancy) - occupancy
+        self.depth = 0 if are_single else int(occupancy.max()).bit_length()
+        """How many comparisons the most crowded cell takes."""
+        if are_single:
+            self._table = preceding + occupancy if side == "right" else preceding
+        else:  # a cell that cannot answer by itself holds the complement, which is negative
+            self._table = np.where(occupancy > 0, ~preceding, preceding)
+        self._nan_position = None
+        if ordered.dtype.kind == "f" and np.isnan(ordered[-1]):
+            self._nan_position = ordered.searchsorted(ordered[-1], side)
+        elif occupancy[-1]:
+            self._nan_position = np.intp(ordered.size)
+
+    def find(self, values: Values, out: NDArray[np.intp] | None = None) -> NDArray[np.intp]:
+        found: NDArray[np.intp] = self._table.take(self._cells(values), out=out, mode="clip")
+        if not self.depth:
+            return found
+        undecided = found < 0
+        count = np.count_nonzero(undecided)
+        if 3 * count > values.size:
+            self._bisect(values, np.maximum(found, ~found, out=found))
+        elif count:
+            (where,) = undecided.nonzero()
+            found[where] = self._bisect(values[where], ~found[where])
+        return found
+
+    def _fit_cells(self, count: int) -> bool:
+        """Spread cells over the finite entries, and leave an empty one at each end.
+
+        Return whether each cell between those holds a single integer.
+        """
+        finite = self._ordered[np.isfinite(self._ordered)]
+        low, high = (float(finite[0]), float(finite[-1])) if finite.size else (0.0, 0.0)
+        are_single = self._ordered.dtype.kind != "f" and high - low <= count and abs(low) < 2**52
+        limits = np.finfo(self._float)
+        width = (high / count - low / count) or abs(low) / count or 1 / count
+        width = 1 if are_single else max(width, float(limits.tiny))
+        self._origin = self._float(max(low - 2 * width, -float(limits.max)))
+        self._scale = self._float(1 / width)
+        self._nan_cell = count + 4
+        return are_single
+
+    def _cells(self, values: Values) -> NDArray[np.intp]:
+        """Cells before the first may come out negative, however far before they lie."""
+        with np.errstate(all="ignore"):
+            offsets = np.subtract(values, self._origin, dtype=self._float)
+            offsets *= self._scale
+            if not offsets.max() <= self._nan_cell:
+                np.fmin(offsets, self._float(self._nan_cell), out=offsets)
+            cells: NDArray[np.intp] = offsets.astype(np.intp)
+        return cells
+
+    def _bisect(self, values: Values, found: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Advance from the first entry of each cell, in place and without a branch."""
+        for level in reversed(range(self.depth)):
+            stride = 1 << level
+            passed = self._passes(self._ordered[stride - 1 :].take(found, mode="clip"), values)
+            found += passed * stride if level else passed
+        np.minimum(found, self._ordered.size, out=found)
+        if self._nan_position is not None:
+            found[np.isnan(values)] = self._nan_position
+        return found

@@ -1,0 +1,98 @@
+"""Tallies, block by block, so that the numbers of the cells never leave the processor's cache."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...._types import Array
+from ...base import Backend
+from ...portable.tally import Dimension
+from ..blocks import BLOCK_LENGTH, blocks
+from .searchsorted import SearchTable, table_pays
+
+__all__ = ["tally"]
+
+Values: TypeAlias = NDArray[Any]
+
+_DEEPEST_TABLE = 2  # sorting a block costs about as much as a lookup with this many comparisons
+_PROBES = 256
+_FEW_VALUES = 128
+
+
+def tally(backend: Backend, dimensions: Sequence[Dimension], weights: Array | None) -> Array:
+    shape = [starts.size for _, starts, _ in dimensions]
+    # The grid gets a rim for the points outside, which in many dimensions would dwarf it.
+    if math.prod(length + 2 for length in shape) > max(4 * math.prod(shape), 1 << 16):
+        return None
+    columns = [values for values, _, _ in dimensions]
+    edges = [_half_open(starts, top) for _, starts, top in dimensions]
+    tables = [
+        SearchTable(ordered, "right", x.size) if table_pays(ordered, x) else None
+        for ordered, x in zip(edges, columns, strict=True)
+    ]
+    if weights is None and len(columns) == 1 and _sorting_pays(columns[0], tables[0]):
+        totals = by_sorting(columns[0], edges[0])
+    else:
+        totals = by_searching(columns, edges, tables, weights)
+    return totals[tuple(slice(1, length + 1) for length in shape)].copy()
+
+
+def _half_open(starts: Values, top: Values) -> Values:
+    """The starts, and the least value above `top` if there is one."""
+    if starts.dtype.kind != "f":
+        if top == np.iinfo(starts.dtype).max:
+            return starts
+        stop = top + 1
+    else:
+        with np.errstate(all="ignore"):
+            stop = np.nextafter(top, np.inf)
+        if not stop > top:  # NaN sorts after infinity; the processor may flush subnormals to zero
+            stop = starts.dtype.type(np.nan if top else np.finfo(starts.dtype).tiny)
+    return np.append(np.fmin(starts, stop), stop)
+
+
+def _sorting_pays(x: Values, table: SearchTable | None) -> bool:
+    if table is None or table.depth > _DEEPEST_TABLE:
+        return True
+    return len(set(x[:: x.size // _PROBES].tolist())) <= _FEW_VALUES  # these sort in no time
+
+
+def by_sorting(x: Values, edges: Values) -> Values:
+    """Find each edge among the values, at a cost that does not depend on how edges are spaced."""
+    below = np.zeros(edges.size + 2, np.intp)
+    for block in blocks(x.size, max(2 * BLOCK_LENGTH, 16 * edges.size)):
+        below[1:-1] += np.sort(x[block]).searchsorted(edges)
+    below[-1] = x.size
+    return below[1:] - below[:-1]
+
+
+def by_searching(
+    columns: Sequence[Values],
+    edges: Sequence[Values],
+    tables: Sequence[SearchTable | None],
+    weights: Values | None,
+) -> Values:
+    """Find each point's cell."""
+    shape = [ordered.size + 1 for ordered in edges]
+    finders: list[Callable[[Values], Values]] = [
+        partial(ordered.searchsorted, side="right") if table is None else table.find
+        for ordered, table in zip(edges, tables, strict=True)
+    ]
+    totals = np.zeros(math.prod(shape), np.intp if weights is None else weights.dtype)
+    # bincount is the quicker, but makes new totals for each block, and sums only doubles.
+    by_bincount = 4 * totals.size <= BLOCK_LENGTH and (weights is None or weights.dtype == float)
+    for block in blocks(columns[0].size):
+        cells = finders[0](columns[0][block])
+        for find, x, length in zip(finders[1:], columns[1:], shape[1:], strict=True):
+            cells *= length
+            cells += find(x[block])
+        terms = None if weights is None else weights[block]
+        if by_bincount:
+            totals += np.bincount(cells, terms, totals.size)
+        else:
+            np.add.at(totals, cells, 1 if terms is None else terms)
+    return totals.reshape(shape)

@@ -1,0 +1,75 @@
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...._shapes import along
+from ...._types import Array
+from ..blocks import BLOCK_LENGTH, blocks
+from ..kernels.searchsorted import FEWEST_LOOKUPS, SearchTable, table_pays
+
+__all__ = ["central_differences", "interp"]
+
+Values: TypeAlias = NDArray[Any]
+
+_PROBES = 64
+
+
+def central_differences(f: Array, steps: Array, axis: int) -> Array:
+    """Coordinates that turn out to be evenly spaced need no weights."""
+    step = steps.flat[0]
+    if step != steps.flat[-1] or not (steps == step).all():
+        return None
+    return (f[along(axis, slice(2, None))] - f[along(axis, slice(-2))]) / (2 * step)
+
+
+def interp(x: Array, knots: Array, values: Array, left: Array, right: Array, dtype: Any) -> Array:
+    if knots.size < 2:
+        return None
+    if x.size < 2 * FEWEST_LOOKUPS:
+        return np.asarray(np.interp(x, knots, values, left, right), dtype)
+    out = np.empty(x.shape, dtype)
+    interpolate(x.reshape(-1), knots, values, left, right, out.reshape(-1))
+    return out
+
+
+def interpolate(
+    x: Values, knots: Values, values: Values, left: Any, right: Any, out: Values
+) -> None:
+    """Fill `out`, which is 1-d like `x`. The other arrays have double precision."""
+    if table_pays(knots, x) and not _moves_slowly(x, knots):
+        with np.errstate(all="ignore"):
+            widths = np.diff(knots)
+            slopes = np.diff(values) / np.where(widths == 0, 1, widths)
+            if np.isfinite(widths).all() and np.isfinite(slopes).all():
+                by_table(x, knots, values, slopes, left, right, out)
+                return
+    for block in blocks(x.size, max(2 * BLOCK_LENGTH, 16 * knots.size)):
+        out[block] = np.interp(x[block], knots, values, left, right)
+
+
+def _moves_slowly(x: Values, knots: Values) -> bool:
+    """Whether neighbours tend to share a segment. NumPy tries the last one before it searches."""
+    probes = np.arange(_PROBES) * ((x.size - 1) // _PROBES)
+    stays = knots.searchsorted(x[probes]) == knots.searchsorted(x[probes + 1])
+    return bool(stays.mean() > 0.9)
+
+
+def by_table(
+    x: Values, knots: Values, values: Values, slopes: Values, left: Any, right: Any, out: Values
+) -> None:
+    """Look up each point's line, with a level one beyond either end."""
+    table = SearchTable(knots, "right", x.size)
+    anchors = np.concatenate([knots[:1], knots])
+    bases = np.concatenate([[left], values[:-1], [right]])
+    slopes = np.concatenate([[0], slopes, [0]])
+    for block in blocks(x.size, BLOCK_LENGTH // 2):
+        points = x[block].astype(np.float64, copy=False)
+        lines = table.find(points)
+        offsets = points.clip(knots[0], knots[-1])
+        offsets -= anchors.take(lines, mode="clip")
+        rises = slopes.take(lines, mode="clip")
+        rises *= offsets
+        np.add(rises, bases.take(lines, mode="clip"), out=out[block])
+        if right != values[-1]:
+            out[block][points == knots[-1]] = values[-1]

@@ -1,0 +1,172 @@
+from ..._args import Place, as_axes, as_integer, check_ndim, locate
+from ..._args.arrays import convert
+from ..._args.literals import from_literal, read_literal
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._shapes import along, extent
+from ..._types import Array, ArrayLike, Axes
+from .._precision import as_floating, without_half
+from .._ufuncs import required
+from ..core.differences import differences
+
+_KINDS_THAT_FIT = {"b": "b", "u": "bu", "i": "bui", "f": "buif", "c": "buifc"}
+
+
+@op
+def ediff1d(
+    call: Call, ary: ArrayLike, to_end: ArrayLike | None = None, to_begin: ArrayLike | None = None
+) -> Array:
+    """Take the differences of neighbours in a flattened array, as `diff` does.
+
+    `to_begin` and `to_end` are flattened too and joined to the result, whose dtype they take.
+
+    Examples
+    --------
+    >>> xops.ediff1d([[1, 2], [4, 7]], to_begin=0, to_end=[8, 9])
+    array([0, 1, 2, 3, 8, 9])
+    """
+    place = locate(call, {"ary": ary, "to_end": to_end, "to_begin": to_begin})
+    backend, x = place.backend, convert(call, "ary", ary, place)
+    steps = differences(backend, backend.xp.reshape(x, (-1,)), 1, 0)
+    if to_begin is None and to_end is None:
+        return steps
+    before = _to_join(call, place, "to_begin", to_begin, steps)
+    return backend.xp.concat([*before, steps, *_to_join(call, place, "to_end", to_end, steps)])
+
+
+def _to_join(call: Call, place: Place, name: str, given: ArrayLike, steps: Array) -> list[Array]:
+    if given is None:
+        return []
+    backend = place.backend
+    wanted = backend.traits[steps.dtype]
+    literal = read_literal(call, name, given)
+    if literal is not None and (
+        not literal.values or (literal.widest is int and wanted.is_integer)
+    ):
+        end = from_literal(call, name, literal, place, steps.dtype)
+    else:
+        end = convert(call, name, given, place)
+    traits = backend.traits[end.dtype]
+    if traits.kind not in _KINDS_THAT_FIT[wanted.kind]:
+        raise call.type_error(
+            f"{name} must be compatible with the dtype of ary, {wanted.name}; got {traits.name}"
+        )
+    return [backend.xp.reshape(backend.cast(end, steps.dtype), (-1,))]
+
+
+@op
+def gradient(
+    call: Call, f: ArrayLike, *varargs: ArrayLike, axis: Axes | None = None, edge_order: int = 1
+) -> Array | tuple[Array, ...]:
+    """Estimate derivatives from samples, to second order except perhaps at the ends.
+
+    Parameters
+    ----------
+    f : array_like
+    *varargs : scalar or array_like
+        For each axis, the distance between samples or their coordinates. One distance serves for
+        all axes; the default is 1.
+    axis : int or sequence of ints, optional
+        By default, all axes.
+    edge_order : {1, 2}
+        The order of accuracy at the ends. An axis needs one sample more than this.
+
+    Returns
+    -------
+    array, or a tuple of them unless there is exactly one axis
+        In the shape and floating dtype of `f`.
+
+    Examples
+    --------
+    >>> xops.gradient([1, 4, 16, 25], [1, 2, 4, 5], edge_order=2)
+    array([ 2.,  4.,  8., 10.])
+    """
+    spacings = required(call, **{f"spacing {i + 1}": given for i, given in enumerate(varargs)})
+    place = locate(call, {"f": f, **spacings})
+    backend = place.backend
+    f = as_floating(backend, convert(call, "f", f, place))
+    axes = as_axes(call, axis, f.ndim)
+    edge_order = as_integer(call, "edge_order", edge_order)
+    if edge_order not in (1, 2):
+        raise call.value_error(f"edge_order must be 1 or 2, got {edge_order}")
+    for axis in axes:
+        if (length := extent(f, axis)) is not None and length <= edge_order:
+            raise call.value_error(
+                f"f must have more than edge_order={edge_order} samples along axis {axis}, "
+                f"got shape {tuple(f.shape)}"
+            )
+    samples = without_half(backend, f)
+    derivatives = [
+        backend.cast(_derivative(backend, samples, steps, axis, edge_order), f.dtype)
+        for axis, steps in zip(axes, _steps(call, place, samples, spacings, axes), strict=True)
+    ]
+    return derivatives[0] if len(axes) == 1 else tuple(derivatives)
+
+
+def _steps(
+    call: Call, place: Place, f: Array, spacings: dict[str, ArrayLike], axes: tuple[int, ...]
+) -> list[Array]:
+    """For each axis, one 0-d distance, or all the distances laid along it."""
+    backend = place.backend
+    is_complex = backend.traits[f.dtype].kind == "c"
+    given = {}
+    for name, spacing in (spacings or {"spacing": 1.0}).items():
+        x = convert(call, name, float(spacing) if type(spacing) is int else spacing, place)
+        check_ndim(call, name, x, 0, 1)
+        if backend.traits[x.dtype].kind == "c" and not is_complex:
+            raise call.type_error(
+                f"{name} must be real as f is, got {backend.traits[x.dtype].name}"
+            )
+        given[name] = without_half(backend, as_floating(backend, x))
+    named = list(given.items())
+    if len(named) == 1 and named[0][1].ndim == 0:
+        named = named * len(axes)
+    if len(named) != len(axes):
+        raise call.type_error(
+            f"the spacing must be one scalar, or one argument for each of {len(axes)} axes; "
+            f"got {len(named)}"
+        )
+    steps = []
+    for (name, x), axis in zip(named, axes, strict=True):
+        if x.ndim:
+            if extent(f, axis) not in (None, x.shape[0]):
+                raise call.value_error(
+                    f"{name} must have a coordinate for each of the {f.shape[axis]} samples along "
+                    f"axis {axis}, got {x.shape[0]}"
+                )
+            x = backend.xp.reshape(x[1:] - x[:-1], (*(1,) * axis, -1, *(1,) * (f.ndim - axis - 1)))
+        steps.append(backend.cast(x, f.dtype))
+    return steps
+
+
+def _derivative(backend: Backend, f: Array, steps: Array, axis: int, edge_order: int) -> Array:
+    xp = backend.xp
+
+    def cut(x: Array, start: int | None, stop: int | None) -> Array:
+        return x[along(axis, slice(start, stop))] if x.ndim else x
+
+    def slopes(samples: Array, distances: Array) -> Array:
+        return differences(backend, samples, 1, axis) / distances
+
+    def at_end(outer: Array, inner: Array, near: Array, far: Array) -> Array:
+        """From the two slopes next to an end, and the distances that they span."""
+        return outer + (outer - inner) * (near / (near + far))
+
+    first_step, last_step = cut(steps, 0, 1), cut(steps, -1, None)
+    first, last = slopes(cut(f, 0, 2), first_step), slopes(cut(f, -2, None), last_step)
+    if edge_order == 2:
+        second_step, last_but_one = cut(steps, 1, 2), cut(steps, -2, -1)
+        first = at_end(first, slopes(cut(f, 1, 3), second_step), first_step, second_step)
+        last = at_end(last, slopes(cut(f, -3, -1), last_but_one), last_step, last_but_one)
+
+    if steps.ndim == 0:
+        middle = xp.subtract(cut(f, 2, None), cut(f, 0, -2)) / (2 * steps)
+    elif (middle := backend.shortcut("central_differences", f, steps, axis)) is None:
+        behind, ahead = cut(steps, 0, -1), cut(steps, 1, None)
+        spans, each = behind + ahead, slopes(f, steps)
+        with backend.quiet():
+            middle = (cut(each, 0, -1) * ahead + cut(each, 1, None) * behind) / spans
+            # On an even grid a sample has no say in its own derivative, even if it is NaN.
+            central = xp.subtract(cut(f, 2, None), cut(f, 0, -2)) / spans
+        middle = xp.where(xp.all(steps == first_step) & ~xp.isfinite(middle), central, middle)
+    return xp.concat([first, middle, last], axis=axis)

@@ -1,0 +1,157 @@
+import math
+
+from ..._args import check_kind, check_ndim, locate
+from ..._args.arrays import common_traits, convert
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._dtypes import PYTHON_TYPES
+from ..._shapes import element_count
+from ..._types import Array, ArrayLike, DType
+from .._precision import widest
+from .._ufuncs import complex_from, required
+
+
+@op
+def interp(
+    call: Call,
+    x: ArrayLike,
+    xp: ArrayLike,
+    fp: ArrayLike,
+    left: ArrayLike | None = None,
+    right: ArrayLike | None = None,
+    period: ArrayLike | None = None,
+) -> Array:
+    """Evaluate at `x` the broken line through the points ``(xp[i], fp[i])``.
+
+    Parameters
+    ----------
+    x : array_like
+        Real, of any shape.
+    xp : array_like
+        Real and 1-d. Without `period` it must ascend, which is not checked.
+    fp : array_like
+        Real or complex, as long as `xp`.
+    left, right : scalar, optional
+        The values before the first point and after the last; by default, those of the points.
+    period : scalar, optional
+        Take `x` and `xp` modulo this, and ignore `left` and `right`. If it is an array, checking
+        that it is not zero waits for a GPU.
+
+    Returns
+    -------
+    array
+        In the shape of `x`, and the floating dtype that `x`, `xp` and `fp` promote to.
+
+    Examples
+    --------
+    >>> xops.interp([0, 1.5, 2.75, 9], [1, 2, 3], [30, 20, 0])
+    array([30., 25.,  5.,  0.])
+    """
+    given = required(call, x=x, xp=xp, fp=fp)
+    options = {"left": left, "right": right, "period": period}
+    place = locate(call, {**given, **options})
+    backend = place.backend
+    points, knots, values = [convert(call, name, value, place) for name, value in given.items()]
+    _check_line(call, backend, points, knots, values)
+    traits = common_traits(backend, [x if type(x) in PYTHON_TYPES else points, knots, values])
+    dtype = backend.dtype(traits.name if traits.is_inexact else "float64", place.device)
+    knots, values = widest(backend, knots), widest(backend, values)
+
+    def scalar(name: str, like: Array) -> Array:
+        value = convert(call, name, options[name], place)
+        check_kind(call, name, backend, value, "biuf" + backend.traits[like.dtype].kind)
+        if element_count(value) != 1:
+            raise call.value_error(f"{name} must be a scalar, got shape {tuple(value.shape)}")
+        return backend.cast(backend.xp.reshape(value, ()), like.dtype)
+
+    if period is not None:
+        length = backend.xp.abs(scalar("period", knots))
+        problem = "period must not be zero"
+        if type(period) not in PYTHON_TYPES:
+            length = backend.require(length, length != 0, lambda: call.value_error(problem))
+        elif period == 0:
+            raise call.value_error(problem)
+        points = backend.xp.remainder(widest(backend, points), length)
+        knots, values = _one_turn(backend, knots, values, length)
+        left = right = None
+    before = values[0] if left is None else scalar("left", values)
+    after = values[-1] if right is None else scalar("right", values)
+
+    line = (values, before, after)
+    if traits.kind != "c":
+        return _interpolate(backend, points, knots, *line, dtype)
+    component = backend.dtypes[backend.traits[dtype].component.name]
+    real, imag = [
+        _interpolate(backend, points, knots, *map(part, line), component)
+        for part in (backend.xp.real, backend.xp.imag)
+    ]
+    return complex_from(backend, real, imag)
+
+
+def _check_line(call: Call, backend: Backend, x: Array, knots: Array, values: Array) -> None:
+    check_kind(call, "x", backend, x, "biuf")
+    check_kind(call, "xp", backend, knots, "biuf")
+    check_ndim(call, "xp", knots, 1, 1)
+    check_ndim(call, "fp", values, 1, 1)
+    if knots.shape != values.shape:
+        lengths = f"{knots.shape[0]} and {values.shape[0]}"
+        raise call.value_error(f"xp and fp must have the same length, got {lengths}")
+    if knots.shape[0] == 0:
+        raise call.value_error("xp and fp must not be empty")
+
+
+def _one_turn(backend: Backend, knots: Array, values: Array, period: Array) -> tuple[Array, Array]:
+    """The points within one period, in order, and a neighbour on either side."""
+    xp = backend.xp
+    knots = xp.remainder(knots, period)
+    order = backend.argsort(knots, 0)
+    knots, values = xp.take(knots, order), xp.take(values, order)
+    return (
+        xp.concat([knots[-1:] - period, knots, knots[:1] + period]),
+        xp.concat([values[-1:], values, values[:1]]),
+    )
+
+
+def _interpolate(
+    backend: Backend, x: Array, knots: Array, values: Array, left: Array, right: Array, dtype: DType
+) -> Array:
+    if (result := backend.shortcut("interp", x, knots, values, left, right, dtype)) is not None:
+        return result
+    xp = backend.xp
+    points = xp.reshape(widest(backend, x), (-1,))
+    with backend.quiet():
+        is_regular, slopes, bases = _lines(backend, knots, values)
+    # Line 0 lies before the first knot, and each of the others starts at one.
+    lines = backend.searchsorted(knots, points, "right")
+
+    def looked_up(first: Array, inner: Array, last: Array) -> Array:
+        return xp.take(xp.concat([first[None], inner, last[None]]), lines)
+
+    zero, nan = xp.zeros_like(left), xp.full_like(left, math.nan)
+    offsets = points - looked_up(zero, xp.where(is_regular, knots[:-1], 0.0), zero)
+    offsets = xp.where(xp.isinf(offsets), 0.0, offsets)  # only level lines reach that far
+    result = looked_up(zero, slopes, zero) * offsets + looked_up(left, bases, right)
+    # A line that is not regular may miss its own first point.
+    is_on_knot = points == looked_up(nan, xp.where(is_regular, nan, knots[:-1]), knots[-1])
+    result = xp.where(is_on_knot, looked_up(nan, values[:-1], values[-1]), result)
+    return xp.reshape(backend.cast(result, dtype), x.shape)
+
+
+def _lines(backend: Backend, knots: Array, values: Array) -> tuple[Array, Array, Array]:
+    """Between each pair of knots: whether all is finite, the slope, and the value at the start.
+
+    The other lines are made level, at the limit from either end that has one.
+    """
+    xp = backend.xp
+    starts, stops, firsts, lasts = knots[:-1], knots[1:], values[:-1], values[1:]
+    widths, rises = stops - starts, lasts - firsts
+    steepness = backend.detach(rises / widths)
+    is_regular = xp.isfinite(steepness) & xp.isfinite(widths)
+    slopes = xp.where(is_regular, rises, 0.0) / xp.where(is_regular, widths, 1.0)
+
+    unbounded = xp.where(xp.isinf(steepness), steepness, steepness * 0.0)
+    forward = xp.where(xp.isinf(starts), math.nan, firsts + unbounded)
+    backward = xp.where(xp.isinf(stops), math.nan, lasts - unbounded)
+    levels = xp.where(xp.isnan(forward), backward, forward)
+    levels = xp.where(xp.isnan(levels) & (firsts == lasts), firsts, levels)
+    return is_regular, slopes, xp.where(is_regular, firsts, levels)

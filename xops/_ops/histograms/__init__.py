@@ -1,0 +1,4 @@
+from .counts import histogram, histogram2d, histogram_bin_edges, histogramdd
+from .indices import bincount, digitize
+
+__all__ = ["bincount", "digitize", "histogram", "histogram2d", "histogram_bin_edges", "histogramdd"]

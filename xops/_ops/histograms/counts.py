@@ -1,0 +1,312 @@
+"""Histograms in one, two or more dimensions."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..._args import Place, as_flag, check_allocatable, check_kind, check_ndim, locate
+from ..._args.arrays import convert
+from ..._args.literals import SEQUENCES
+from ..._args.scalars import describe
+from ..._backends import Backend
+from ..._backends.portable.tally import Dimension
+from ..._call import Call, op
+from ..._shapes import extent
+from ..._types import Array, ArrayLike
+from .._precision import index_dtype, widest
+from .edges import Bins, as_bins, check_distinct, has_length
+from .ranks import comparable, round_into
+from .weights import check_weights, floating_dtype, summable
+
+
+@op
+def histogram_bin_edges(
+    call: Call,
+    a: ArrayLike,
+    bins: int | str | ArrayLike = 10,
+    range: ArrayLike | None = None,
+    weights: ArrayLike | None = None,
+) -> Array:
+    """Find the edges that `histogram` would use, given the same arguments.
+
+    Examples
+    --------
+    >>> xops.histogram_bin_edges([0, 0, 1, 2, 3, 3, 4, 5], bins="auto")
+    array([0.  , 1.25, 2.5 , 3.75, 5.  ])
+    """
+    return _prepare(call, a, bins, range, weights)[3].edges
+
+
+@op
+def histogram(
+    call: Call,
+    a: ArrayLike,
+    bins: int | str | ArrayLike = 10,
+    range: ArrayLike | None = None,
+    density: bool | None = None,
+    weights: ArrayLike | None = None,
+) -> tuple[Array, Array]:
+    """Count the values that fall in each bin.
+
+    A bin takes its lower edge, and the last one its upper edge too. Values are compared with the
+    edges exactly, whatever their dtypes; NaN is in no bin. Edges that are out of order, or a range
+    that is not finite, raise: a check that waits for a GPU.
+
+    Parameters
+    ----------
+    a : array_like
+        Real, of any shape.
+    bins : int, array_like or str
+        A number of equal bins, their edges, or a rule for their width: "auto", "doane", "fd",
+        "rice", "scott", "sqrt", "stone" or "sturges". A rule reads values, so it cannot be traced.
+    range : (low, high), optional
+        The outer edges of equal bins; by default, the extremes of `a`.
+    density : bool
+        Divide by the total and by each bin's width, so that the result integrates to 1.
+    weights : array_like, optional
+        What each value counts for, in the shape of `a`. Each bin's are summed apart, in the widest
+        dtype of their kind.
+
+    Returns
+    -------
+    counts : array
+        In the index dtype, or in that of the weights. Densities are floating.
+    edges : array
+        One more than there are bins.
+
+    Examples
+    --------
+    >>> xops.histogram([1, 2, 1, 4], bins=3)
+    (array([2, 1, 1]), array([1., 2., 3., 4.]))
+    """
+    density = density is not None and as_flag(call, "density", density)
+    backend, x, weights, (edges, limits) = _prepare(call, a, bins, range, weights)
+    totals = _tally(backend, [x], [limits], weights)
+    if density:
+        dtype = floating_dtype(backend, x, edges, *([] if weights is None else [weights]))
+        return backend.cast(_density(backend, totals, [edges]), dtype), edges
+    if weights is None or backend.traits[weights.dtype].kind == "b":
+        return totals, edges
+    return backend.cast(totals, weights.dtype), edges
+
+
+@op
+def histogram2d(
+    call: Call,
+    x: ArrayLike,
+    y: ArrayLike,
+    bins: Any = 10,
+    range: Any = None,
+    density: bool | None = None,
+    weights: ArrayLike | None = None,
+) -> tuple[Array, Array, Array]:
+    """Count the points ``(x[i], y[i])`` that fall in each cell of a grid, as `histogramdd` does.
+
+    `bins` is a number of bins or an array of edges, for both dimensions, or a pair of such.
+
+    Returns
+    -------
+    counts : array
+        Floating, with `x` along the first axis.
+    x_edges, y_edges : array
+
+    Examples
+    --------
+    >>> xops.histogram2d([0, 1, 1], [0, 0, 4], bins=2)[0]
+    array([[1., 0.],
+           [1., 1.]])
+    """
+    place = locate(call, {"x": x, "y": y, "bins": bins, "range": range, "weights": weights})
+    columns = {"x": convert(call, "x", x, place), "y": convert(call, "y", y, place)}
+    if has_length(bins) and _length(bins) != 2:
+        bins = (bins, bins)
+    counts, (x_edges, y_edges) = _count_points(call, place, columns, bins, range, density, weights)
+    return counts, x_edges, y_edges
+
+
+@op
+def histogramdd(
+    call: Call,
+    sample: ArrayLike,
+    bins: Any = 10,
+    range: Any = None,
+    density: bool | None = None,
+    weights: ArrayLike | None = None,
+) -> tuple[Array, list[Array]]:
+    """Count the points that fall in each cell of a grid. Each dimension is binned as in `histogram`.
+
+    Parameters
+    ----------
+    sample : array or sequence
+        An array has a row for each point. A list or tuple has an item for each dimension.
+    bins : int or sequence
+        A number of bins for all dimensions, or for each a number or an array of edges.
+    range : sequence, optional
+        For each dimension, ``(low, high)`` or None.
+    density : bool
+        Divide by the total and by each cell's volume.
+    weights : array_like, optional
+        One for each point.
+
+    Returns
+    -------
+    counts : array
+        In the widest float, or the floating dtype of the weights.
+    edges : list of arrays
+
+    Examples
+    --------
+    >>> xops.histogramdd(np.array([[0, 0], [1, 0], [1, 4]]), bins=(2, 1))
+    (array([[1.],
+           [2.]]), [array([0. , 0.5, 1. ]), array([0., 4.])])
+    """
+    place = locate(call, {"sample": sample, "bins": bins, "range": range, "weights": weights})
+    if isinstance(sample, SEQUENCES) and len(sample) > 0 and has_length(sample[0]):
+        names = [f"sample[{index}]" for index, _ in enumerate(sample)]
+        columns = {
+            name: convert(call, name, x, place) for name, x in zip(names, sample, strict=True)
+        }
+    else:
+        points = convert(call, "sample", sample, place)
+        check_ndim(call, "sample", points, 0, 2)
+        if points.ndim < 2:
+            points = place.backend.xp.reshape(points, (-1, 1))
+        if points.shape[1] == 0:
+            raise call.value_error(f"sample must have a column, got shape {tuple(points.shape)}")
+        unstacked = place.backend.xp.unstack(points, axis=1)
+        columns = {f"sample[:, {index}]": x for index, x in enumerate(unstacked)}
+    return _count_points(call, place, columns, bins, range, density, weights)
+
+
+def _prepare(
+    call: Call, a: ArrayLike, bins: Any, range: Any, weights: Any
+) -> tuple[Backend, Array, Array | None, Bins]:
+    place = locate(call, {"a": a, "bins": bins, "range": range, "weights": weights})
+    backend, x = place.backend, convert(call, "a", a, place)
+    check_kind(call, "a", backend, x, "biuf")
+    if weights is not None:
+        weights = convert(call, "weights", weights, place)
+        check_weights(call, weights, "a", x)
+        if isinstance(bins, str):
+            raise call.type_error(f"weights cannot be used with a rule for bins, got {bins!r}")
+    x = backend.xp.reshape(x, (-1,))
+    found = as_bins(call, place, x, bins, range)
+    if not has_length(bins):
+        edges = check_distinct(call, backend, found.edges)
+        found = Bins(edges, edges)
+    return backend, x, weights, found
+
+
+def _tally(
+    backend: Backend, columns: Sequence[Array], limits: Sequence[Array], weights: Array | None
+) -> Array:
+    """Counts in the index dtype, or sums in the widest dtype of the weights' kind."""
+    xp = backend.xp
+    weights = None if weights is None else summable(backend, weights)
+    shape = tuple([along.shape[0] - 1 for along in limits])
+    if 0 in shape:
+        dtype = index_dtype(backend, columns[0]) if weights is None else weights.dtype
+        return xp.zeros(shape, dtype=dtype, device=backend.device(columns[0]))
+    dimensions, overflows = [], []
+    for x, edges in zip(columns, limits, strict=True):
+        values = comparable(backend, x)
+        starts, too_high = round_into(backend, edges[:-1], values.dtype, up=True)
+        top, too_low = round_into(backend, edges[-1], values.dtype, up=False)
+        dimensions.append(Dimension(values, starts, top))
+        overflows.append((too_high, too_low))
+    totals = backend.tally(dimensions, weights)
+    for axis, (too_high, too_low) in enumerate(overflows):
+        if too_high is not None and too_low is not None:
+            restored = _restored(backend, xp.moveaxis(totals, axis, -1), too_high, too_low)
+            totals = xp.moveaxis(restored, -1, axis)
+    return totals
+
+
+def _restored(backend: Backend, totals: Array, too_high: Array, too_low: Array) -> Array:
+    """Empty the bins that lie beyond an integer dtype, along the last axis.
+
+    Those above it were moved to its greatest value, and the last of them took that value from the
+    last bin within reach.
+    """
+    xp = backend.xp
+    is_robbed = xp.concat([too_high[1:], xp.zeros_like(too_high[:1])])
+    totals = xp.where(is_robbed, xp.add(totals, totals[..., -1:]), totals)
+    return xp.where(too_high | too_low, xp.zeros_like(totals), totals)
+
+
+def _count_points(
+    call: Call,
+    place: Place,
+    columns: dict[str, Array],
+    bins: Any,
+    ranges: Any,
+    density: Any,
+    weights: Any,
+) -> tuple[Array, list[Array]]:
+    backend = place.backend
+    density = density is not None and as_flag(call, "density", density)
+    first_name, first = _check_columns(call, backend, columns)
+    if weights is not None:
+        weights = convert(call, "weights", weights, place)
+        check_weights(call, weights, first_name, first)
+    ndim = len(columns)
+    bins = _one_each(call, "bins", bins if has_length(bins) else [bins] * ndim, ndim)
+    ranges = _one_each(call, "range", [None] * ndim if ranges is None else ranges, ndim)
+    grid = []
+    for index, x in enumerate(columns.values()):
+        if isinstance(bins[index], str):
+            raise call.type_error(f"bins must be numbers or edges, got {describe(bins[index])}")
+        grid.append(as_bins(call, place, x, bins[index], ranges[index], f"[{index}]"))
+    edges = [dimension.edges for dimension in grid]
+    check_allocatable(call, "bins", [along.shape[0] - 1 for along in edges])
+
+    totals = _tally(backend, list(columns.values()), [limits for _, limits in grid], weights)
+    weighed = [] if weights is None else [weights]
+    if density:
+        dtype = floating_dtype(backend, *columns.values(), *edges, *weighed)
+        return backend.cast(_density(backend, totals, edges), dtype), edges
+    return backend.cast(totals, floating_dtype(backend, *(weighed or [totals]))), edges
+
+
+def _check_columns(call: Call, backend: Backend, columns: dict[str, Array]) -> tuple[str, Array]:
+    """Return the first column and its name."""
+    first_name, first = next(iter(columns.items()))
+    for name, x in columns.items():
+        check_kind(call, name, backend, x, "biuf")
+        check_ndim(call, name, x, 1, 1)
+        lengths = extent(first, 0), extent(x, 0)
+        if lengths[0] is not None and lengths[1] is not None and lengths[0] != lengths[1]:
+            raise call.value_error(
+                f"{first_name} and {name} must have the same length, got {lengths[0]} and {lengths[1]}"
+            )
+    return first_name, first
+
+
+def _length(items: Any) -> int:
+    return len(items) if isinstance(items, SEQUENCES) else int(items.shape[0])
+
+
+def _one_each(call: Call, name: str, items: Any, ndim: int) -> list[Any]:
+    if not has_length(items) or _length(items) != ndim:
+        raise call.value_error(
+            f"{name} must have an item for each of the {ndim} dimensions, got {describe(items)}"
+        )
+    return list(items) if isinstance(items, SEQUENCES) else [items[i, ...] for i in range(ndim)]
+
+
+def _density(backend: Backend, totals: Array, edges: Sequence[Array]) -> Array:
+    xp = backend.xp
+    totals = widest(backend, totals)
+    total = xp.sum(totals)
+    for axis, along in enumerate(edges):
+        shape = (along.shape[0] - 1, *(1,) * (len(edges) - 1 - axis))
+        totals = totals / xp.reshape(_widths(backend, along), shape)
+    return totals / total
+
+
+def _widths(backend: Backend, edges: Array) -> Array:
+    """The differences of ascending edges, rounded only once."""
+    if backend.traits[edges.dtype].is_inexact:
+        edges = widest(backend, edges)
+    else:  # a width may overflow a signed dtype, but wraps round to the right unsigned value
+        edges = backend.cast(edges, backend.dtype("uint64", backend.device(edges)))
+    return widest(backend, backend.xp.subtract(edges[1:], edges[:-1]))

@@ -1,0 +1,142 @@
+"""From values to the numbers of their bins, and from those to counts."""
+
+from typing import Literal
+
+from ..._args import as_arrays, as_count, as_flag, check_allocatable, check_kind, check_ndim
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._shapes import extent
+from ..._types import Array, ArrayLike
+from .._compaction import as_size
+from .._indices import as_indices
+from .._precision import index_dtype, widest
+from .ranks import as_compared_with, comparable, count_below
+from .weights import check_weights, floating_dtype
+
+
+@op
+def bincount(
+    call: Call,
+    x: ArrayLike,
+    /,
+    weights: ArrayLike | None = None,
+    minlength: int = 0,
+    *,
+    size: int | None = None,
+) -> Array:
+    """Count how often each non-negative integer occurs, or add up its weights.
+
+    A negative value raises, a check that waits for a GPU. Under tracing it is left out.
+
+    Parameters
+    ----------
+    x : array_like
+        Integers or bools, in one dimension.
+    weights : array_like, optional
+        One for each element. They are summed in double precision.
+    minlength : int
+        The least length of the result, which otherwise ends at the greatest value.
+    size : int, optional
+        The exact length of the result, which tracing needs. Values beyond it are left out.
+
+    Returns
+    -------
+    array
+        Counts in the index dtype, or sums in the floating dtype of the weights.
+
+    Examples
+    --------
+    >>> xops.bincount([0, 3, 1, 3])
+    array([1, 1, 0, 2])
+    >>> xops.bincount([0, 3, 1, 3], weights=[0.5, 1, 2, 4], size=2)
+    array([0.5, 2. ])
+    """
+    backend, (x, weights) = as_arrays(call, x=x, weights=weights)
+    check_ndim(call, "x", x, 1, 1)
+    if extent(x, 0) == 0 or backend.traits[x.dtype].kind == "b":
+        x = backend.cast(x, index_dtype(backend, x))
+    check_kind(call, "x", backend, x, "iu")
+    check_weights(call, weights, "x", x)
+    minlength = as_count(call, "minlength", minlength)
+    check_allocatable(call, "minlength", (minlength,))
+    size = as_size(call, backend, size, x)
+
+    totals = None if size is not None else backend.shortcut("bincount", x, weights, minlength)
+    if totals is None:
+        wide = None if weights is None else widest(backend, weights)
+        totals = _bincount(call, backend, as_indices(call, "x", backend, x), wide, minlength, size)
+    return totals if weights is None else backend.cast(totals, floating_dtype(backend, weights))
+
+
+def _bincount(
+    call: Call, backend: Backend, x: Array, weights: Array | None, minlength: int, size: int | None
+) -> Array:
+    xp = backend.xp
+    is_index = x >= 0
+    x = backend.require(
+        x, is_index, lambda: call.value_error(f"x must not be negative, got {int(xp.min(x))}")
+    )
+    if size is not None:
+        length, x = size, xp.where(is_index & (x < size), x, size)
+    elif extent(x, 0) == 0:
+        length = minlength
+    else:
+        greatest = backend.concrete(xp.max(x), lambda: call.type_error("size must be given"))
+        length = max(greatest + 1, minlength)
+        check_allocatable(call, "x", (length,))
+    device = backend.device(x)
+    if weights is None:
+        weights = xp.broadcast_to(backend.scalar(1, x.dtype, device), x.shape)
+    totals = xp.zeros(length + 1, dtype=weights.dtype, device=device)
+    return backend.scatter(totals, x, weights, "sum")[:length]
+
+
+@op
+def digitize(call: Call, x: ArrayLike, bins: ArrayLike, right: bool = False) -> Array:
+    """Find the bin of each value: ``i`` where ``bins[i - 1] <= x < bins[i]``.
+
+    Values and edges are compared exactly, whatever their dtypes. NaN lies above every edge. Edges
+    out of order raise, a check that waits for a GPU.
+
+    Parameters
+    ----------
+    x : array_like
+        Real, of any shape.
+    bins : array_like
+        Edges in ascending order, or in descending, and then ``bins[i - 1] > x >= bins[i]``.
+    right : bool
+        Whether a bin takes its greater edge instead of its lesser.
+
+    Examples
+    --------
+    >>> xops.digitize([0.2, 1.0, 6.4, 12], [0, 1, 2.5, 10])
+    array([1, 2, 3, 4])
+    """
+    if bins is None:
+        raise call.type_error("bins must be numeric array data, got None")
+    backend, (values, edges) = as_arrays(call, x=x, bins=bins)
+    check_kind(call, "x", backend, values, "biuf")
+    check_kind(call, "bins", backend, edges, "biuf")
+    check_ndim(call, "bins", edges, 1, 1)
+    side: Literal["left", "right"] = "left" if as_flag(call, "right", right) else "right"
+    xp = backend.xp
+    values, edges = (
+        as_compared_with(call, backend, x, values, edges),
+        comparable(backend, as_compared_with(call, backend, bins, edges, values)),
+    )
+    if edges.shape[0] < 2:
+        return count_below(backend, edges, values, side)
+
+    descends = ~_in_order(backend, edges[0], edges[-1])
+    edges = xp.where(descends, xp.flip(edges), edges)
+    edges = backend.require(
+        edges,
+        _in_order(backend, edges[:-1], edges[1:]),
+        lambda: call.value_error("bins must be in ascending or descending order"),
+    )
+    below = count_below(backend, edges, values, side)
+    return xp.abs(below - backend.cast(descends, below.dtype) * edges.shape[0])
+
+
+def _in_order(backend: Backend, earlier: Array, later: Array) -> Array:
+    return backend.xp.less_equal(earlier, later) | backend.xp.isnan(later)

@@ -1,0 +1,192 @@
+from ..._args import as_count, broadcast_shape, check_allocatable, check_kind, check_ndim, promoted
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._types import Array, ArrayLike
+from .._precision import without_half
+from .._ufuncs import required
+from ..signal.convolution import convolved
+from .coefficients import as_coefficients, leading_count, padded
+
+_NEGLIGIBLE = 1e-8
+
+
+@op
+def polyval(call: Call, p: ArrayLike, x: ArrayLike) -> Array:
+    """Evaluate a polynomial at `x`, by Horner's rule.
+
+    The coefficients run along the first axis of `p`, highest power first. Any other axes broadcast
+    with `x`. Integers stay integers, and may wrap round.
+
+    Examples
+    --------
+    >>> xops.polyval([3, 0, 1], [0, 1, 5])
+    array([ 1,  4, 76])
+    """
+    backend, (p, x) = promoted(call, **required(call, p=p, x=x))
+    check_ndim(call, "p", p, 1)
+    xp, dtype = backend.xp, x.dtype
+    if p.shape[0] == 0:
+        return xp.zeros_like(x)
+    coefficients = xp.unstack(without_half(backend, p))
+    broadcast_shape(call, **{"p[0]": coefficients[0], "x": x})
+    is_bool = backend.traits[dtype].kind == "b"
+    add, multiply = (xp.logical_or, xp.logical_and) if is_bool else (xp.add, xp.multiply)
+
+    def horner(points: Array) -> Array:
+        points = without_half(backend, points)
+        total = coefficients[0]
+        if len(coefficients) == 1:
+            total = add(total, xp.zeros_like(points))
+        for coefficient in coefficients[1:]:
+            total = add(multiply(total, points), coefficient)
+        return backend.cast(total, dtype)
+
+    return backend.map_elements(horner, x) if p.ndim == 1 else horner(x)
+
+
+@op
+def polyadd(call: Call, a1: ArrayLike, a2: ArrayLike) -> Array:
+    """Add two polynomials, given by their coefficients with the highest power first.
+
+    Examples
+    --------
+    >>> xops.polyadd([1, 2], [9, 5, 4])
+    array([9, 6, 6])
+    """
+    backend, a1, a2 = _aligned(call, a1, a2)
+    is_bool = backend.traits[a1.dtype].kind == "b"
+    return backend.xp.logical_or(a1, a2) if is_bool else backend.xp.add(a1, a2)
+
+
+@op
+def polysub(call: Call, a1: ArrayLike, a2: ArrayLike) -> Array:
+    """Subtract the second polynomial from the first.
+
+    Examples
+    --------
+    >>> xops.polysub([2, 10, -2], [3, -4])
+    array([2, 7, 2])
+    """
+    backend, a1, a2 = _aligned(call, a1, a2)
+    check_kind(call, "a1 with a2", backend, a1, "iufc")
+    return backend.xp.subtract(a1, a2)
+
+
+def _aligned(call: Call, a1: ArrayLike, a2: ArrayLike) -> tuple[Backend, Array, Array]:
+    backend, (first, second) = as_coefficients(call, a1=a1, a2=a2)
+    excess = first.shape[0] - second.shape[0]
+    return backend, padded(backend, first, -excess), padded(backend, second, excess)
+
+
+@op
+def polymul(call: Call, a1: ArrayLike, a2: ArrayLike) -> Array:
+    """Multiply two polynomials.
+
+    Their leading zeros are dropped, so this reads values and cannot be traced. `convolve` gives the
+    same product without doing so.
+
+    Examples
+    --------
+    >>> xops.polymul([1, 2, 3], [0, 1, -1])
+    array([ 1,  1,  1, -3])
+    """
+    backend, arrays = as_coefficients(call, a1=a1, a2=a2)
+    factors = []
+    for p in arrays:
+        is_zero = ~backend.cast(p, backend.xp.bool)
+        factors.append(_trimmed(call, backend, p, is_zero, "; convolve keeps leading zeros"))
+    return convolved(backend, factors[0], factors[1], "full")
+
+
+@op
+def polydiv(call: Call, u: ArrayLike, v: ArrayLike) -> tuple[Array, Array]:
+    """Divide the polynomial `u` by `v`, whose first coefficient must not be zero.
+
+    Returns
+    -------
+    quotient, remainder : array
+        Floating. The remainder loses leading coefficients of up to 1e-8 (times the largest of `u`,
+        if that is below 1), so this reads values and cannot be traced.
+
+    Examples
+    --------
+    >>> xops.polydiv([3, 5, 2], [2, 1])
+    (array([1.5 , 1.75]), array([0.25]))
+    """
+    backend, (u, v) = as_coefficients(call, floating=True, u=u, v=v)
+    xp, dtype = backend.xp, u.dtype
+    for name, p in (("u", u), ("v", v)):
+        if p.shape[0] == 0:
+            raise call.value_error(f"{name} must not be empty")
+    u, v = without_half(backend, u), without_half(backend, v)
+    v = backend.require(
+        v, v[0] != 0, lambda: call.value_error("the first coefficient of v must not be zero")
+    )
+    degree = v.shape[0] - 1
+    terms, remainder = [], u[: min(degree, u.shape[0])]
+    for position in range(degree, u.shape[0]):
+        dividend = xp.concat([remainder, u[position : position + 1]])
+        terms.append(dividend[:1] / v[0])
+        remainder = xp.subtract(dividend, terms[-1] * v)[1:]
+    quotient = xp.concat(terms) if terms else xp.zeros_like(u[:1])
+    scale = xp.clip(xp.max(xp.abs(u)), max=1.0)
+    remainder = _trimmed(call, backend, remainder, xp.abs(remainder) <= _NEGLIGIBLE * scale)
+    return backend.cast(quotient, dtype), backend.cast(remainder, dtype)
+
+
+def _trimmed(call: Call, backend: Backend, p: Array, is_zero: Array, advice: str = "") -> Array:
+    """Without leading zeros, but with at least one coefficient."""
+    count = leading_count(call, backend, is_zero, advice)
+    return p[min(count, p.shape[0] - 1) :] if p.shape[0] else padded(backend, p, 1)
+
+
+@op
+def polyder(call: Call, p: ArrayLike, m: int = 1) -> Array:
+    """Differentiate a polynomial `m` times. Integers and bools give the widest integer.
+
+    Examples
+    --------
+    >>> xops.polyder([1, 1, 1, 1], m=2)
+    array([6, 2])
+    """
+    backend, (p,) = as_coefficients(call, p=p)
+    m = as_count(call, "m", m)
+    traits = backend.traits[p.dtype]
+    if m and not traits.is_inexact:
+        name = "float64" if traits.name == "uint64" else "int64"
+        p = backend.cast(p, backend.dtype(name, backend.device(p)))
+    dtype, p = p.dtype, without_half(backend, p)
+    for _ in range(min(m, p.shape[0])):
+        p = p[:-1] * _countdown(backend, p[:-1])
+    return backend.cast(p, dtype)
+
+
+@op
+def polyint(call: Call, p: ArrayLike, m: int = 1, k: ArrayLike | None = None) -> Array:
+    """Integrate a polynomial `m` times, which makes its coefficients floating.
+
+    `k` is the constant of integration: one for all passes, or one for each in turn. By default, 0.
+
+    Examples
+    --------
+    >>> xops.polyint([6, 2], m=2, k=[1, 5])
+    array([1., 1., 1., 5.])
+    """
+    m = as_count(call, "m", m)
+    if m == 0:
+        return as_coefficients(call, p=p)[1][0]
+    backend, (p, k) = as_coefficients(call, floating=True, p=p, k=0 if k is None else k)
+    check_allocatable(call, "m", (m,))
+    if k.shape[0] != 1 and k.shape[0] < m:
+        raise call.value_error(f"k must hold one constant, or at least {m}; got {k.shape[0]}")
+    dtype, p, k = p.dtype, without_half(backend, p), without_half(backend, k)
+    for step in range(m):
+        constant = k if k.shape[0] == 1 else k[step : step + 1]
+        p = backend.xp.concat([p / _countdown(backend, p), constant])
+    return backend.cast(p, dtype)
+
+
+def _countdown(backend: Backend, p: Array) -> Array:
+    """From the length of `p` down to 1, in its real dtype."""
+    dtype = backend.dtypes[backend.traits[p.dtype].component.name]
+    return backend.xp.arange(p.shape[0], 0, -1, dtype=dtype, device=backend.device(p))

@@ -1,0 +1,153 @@
+import warnings
+from typing import Any, Literal
+
+from numpy.exceptions import RankWarning
+
+from ..._args import as_choice, as_count, as_flag, check_allocatable, check_ndim, promoted
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._dtypes import TRAITS
+from ..._types import Array, ArrayLike
+from .._precision import widest
+from .._ufuncs import as_real, required
+from ..linalg.least_squares import _solved
+from .coefficients import read
+
+
+@op
+def polyfit(
+    call: Call,
+    x: ArrayLike,
+    y: ArrayLike,
+    deg: int,
+    rcond: float | None = None,
+    full: bool = False,
+    w: ArrayLike | None = None,
+    cov: bool | Literal["unscaled"] = False,
+) -> Any:
+    """Fit a polynomial to points by least squares, working in double precision.
+
+    Unless `full` is set, an ill-conditioned fit gives NumPy's `RankWarning`: a check that waits for
+    a GPU, and is skipped under tracing. With `full`, the call cannot be traced.
+
+    Parameters
+    ----------
+    x : array_like
+        1-d and finite.
+    y : array_like
+        A value for each of `x`, or a row of them, one for each polynomial to fit.
+    deg : int
+    rcond : float, optional
+        Singular values up to this share of the largest count as zero. By default it is the number
+        of points times the epsilon of the result, or of float32 if that is smaller.
+    full : bool
+        Return ``(coefficients, residuals, rank, singular_values, rcond)``, as in `linalg.lstsq`.
+    w : array_like, optional
+        A factor for each point's error, such as 1 over its standard deviation.
+    cov : bool or "unscaled"
+        Return ``(coefficients, covariance)``. The covariance is scaled by the residual for each
+        degree of freedom, unless this is "unscaled".
+
+    Returns
+    -------
+    array
+        The coefficients along the first axis, highest power first.
+
+    Examples
+    --------
+    >>> xops.polyfit([0, 1, 2, 3], [1, 6, 15, 28], 2)
+    array([2., 3., 1.])
+    """
+    backend, (x, y, w) = promoted(call, floating=True, **required(call, x=x, y=y), w=w)
+    _check_points(call, x, y, w)
+    terms = (
+        as_count(call, "deg", int(deg) if isinstance(deg, float) and deg.is_integer() else deg) + 1
+    )
+    check_allocatable(call, "deg", (x.shape[0], terms))
+    full = as_flag(call, "full", full)
+    is_scaled = not isinstance(cov, str) and as_flag(call, "cov", cov)
+    if isinstance(cov, str):
+        as_choice(call, "cov", cov, ("unscaled",))
+    if is_scaled and not full and x.shape[0] <= terms:
+        raise call.value_error(
+            f"cov=True needs more points than the {terms} coefficients, got {x.shape[0]}"
+        )
+    xp, dtype = backend.xp, x.dtype
+    real = backend.dtypes[backend.traits[dtype].component.name]
+    targets = widest(backend, y if y.ndim == 2 else y[:, None])
+    if w is not None:
+        w = widest(backend, w)
+        targets = targets * w[:, None]
+    design, norms = _design(call, backend, widest(backend, x), w, terms)
+    if rcond is None:
+        rcond = x.shape[0] * min(backend.traits[dtype].eps, TRAITS["float32"].eps)
+    rcond = as_real(call, "rcond", rcond)
+    cutoff = rcond if 0 < rcond < 1 else backend.traits[design.dtype].eps / 2
+
+    problem = (design, targets, cutoff)
+    solution, singular_values = backend.shortcut("lstsq", *problem) or _solved(backend, *problem)
+    rank = xp.count_nonzero(singular_values > cutoff * singular_values[0])
+    coefficients = backend.cast(solution / norms[:, None], dtype)
+    coefficients = coefficients if y.ndim == 2 else coefficients[:, 0]
+    if full:
+        residuals = _residuals(backend, design, targets, solution)
+        if x.shape[0] <= terms or read(call, backend, rank) < terms:
+            residuals = residuals[:0]
+        residuals, singular_values = [backend.cast(z, real) for z in (residuals, singular_values)]
+        return coefficients, residuals, rank, singular_values, rcond
+    _check_rank(call, backend, rank, terms, is_fatal=bool(cov))
+    if not cov:
+        return coefficients
+    # The triangular factor has the condition number of the design, where its square has not.
+    root = xp.linalg.inv(xp.linalg.qr(design)[1]) / norms[:, None]
+    covariance = xp.matmul(root, xp.conj(root).mT)[..., None]
+    if is_scaled:
+        covariance = covariance * (
+            _residuals(backend, design, targets, solution) / (x.shape[0] - terms)
+        )
+    return coefficients, backend.cast(covariance if y.ndim == 2 else covariance[..., 0], dtype)
+
+
+def _check_points(call: Call, x: Array, y: Array, w: Array | None) -> None:
+    check_ndim(call, "x", x, 1, 1)
+    check_ndim(call, "y", y, 1, 2)
+    if x.shape[0] == 0:
+        raise call.value_error("x must not be empty")
+    if w is not None:
+        check_ndim(call, "w", w, 1, 1)
+    for name, other in (("y", y), ("w", w)):
+        if other is not None and other.shape[0] != x.shape[0]:
+            lengths = f"{x.shape[0]} and {other.shape[0]}"
+            raise call.value_error(f"x and {name} must have the same length, got {lengths}")
+
+
+def _check_rank(call: Call, backend: Backend, rank: Array, terms: int, is_fatal: bool) -> None:
+    if backend.is_lazy(rank) or (found := read(call, backend, rank)) == terms:
+        return
+    problem = f"the points determine only {found} of the {terms} coefficients"
+    if is_fatal:
+        raise call.value_error(f"there is no covariance, since {problem}")
+    warnings.warn(f"{call.name}: {problem}", RankWarning, stacklevel=3)
+
+
+def _residuals(backend: Backend, design: Array, targets: Array, solution: Array) -> Array:
+    xp = backend.xp
+    errors = targets - xp.matmul(design, solution)
+    return xp.real(xp.vecdot(errors, errors, axis=-2))
+
+
+def _design(
+    call: Call, backend: Backend, x: Array, w: Array | None, terms: int
+) -> tuple[Array, Array]:
+    """The weighted powers of `x` as columns of unit length, and the lengths that they had."""
+    xp = backend.xp
+    powers = [xp.ones_like(x) if w is None else w]
+    with backend.quiet():
+        for _ in range(terms - 1):
+            powers.append(powers[-1] * x)
+        rows = xp.stack(powers[::-1])
+        squares = xp.real(xp.vecdot(rows, rows))
+    problem = "x and w must be finite, and small enough for this degree"
+    rows = backend.require(rows, xp.isfinite(squares), lambda: call.value_error(problem))
+    norms = xp.sqrt(xp.where(squares == 0, 1.0, squares))
+    return (rows / norms[:, None]).mT, norms

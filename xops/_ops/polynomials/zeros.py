@@ -1,0 +1,85 @@
+"""From a polynomial to its roots, and back."""
+
+from collections import Counter
+
+from ..._args import as_array
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._types import Array, ArrayLike
+from .._precision import as_floating, widest
+from .coefficients import as_coefficients, leading_count, padded, read
+
+
+@op
+def poly(call: Call, seq_of_zeros: ArrayLike) -> Array:
+    """Find the monic polynomial with given roots, or the characteristic polynomial of a matrix.
+
+    The result is floating; with no roots, it is a 0-d 1. It is real if the roots come in conjugate
+    pairs, so complex input is read and cannot be traced. A matrix must be finite, a check that
+    waits for a GPU.
+
+    Examples
+    --------
+    >>> xops.poly([1, 2])
+    array([ 1., -3.,  2.])
+    """
+    backend, x = as_array(call, "seq_of_zeros", seq_of_zeros)
+    xp, x = backend.xp, as_floating(backend, x)
+    traits = backend.traits[x.dtype]
+    if x.ndim < 2:
+        zeros = xp.reshape(widest(backend, x), (-1,))
+    elif x.ndim == 2 and x.shape[0] == x.shape[1] != 0:
+        zeros = _eigenvalues(call, "seq_of_zeros", backend, widest(backend, x))
+    else:
+        raise call.value_error(
+            f"seq_of_zeros must be 1-d or a square matrix that is not empty, got shape {tuple(x.shape)}"
+        )
+    p = xp.ones(1, dtype=zeros.dtype, device=backend.device(x))
+    for zero in xp.unstack(zeros):
+        p = xp.subtract(padded(backend, p, 0, 1), padded(backend, p * zero, 1))
+    if zeros.shape[0] == 0:
+        p = p[0]
+    if traits.kind == "c":
+        values = read(call, backend, zeros)
+        if Counter(values) != Counter(value.conjugate() for value in values):
+            return backend.cast(p, x.dtype)
+    return backend.cast(xp.real(p), backend.dtypes[traits.component.name])
+
+
+@op
+def roots(call: Call, p: ArrayLike) -> Array:
+    """Find the roots of a polynomial, as the eigenvalues of its companion matrix.
+
+    Their order is unspecified. They are real if `p` and all of them are, and there are as many as
+    its true degree, so this reads values and cannot be traced.
+
+    Examples
+    --------
+    >>> np.sort(xops.roots([1, -3, 2, 0]))
+    array([0., 1., 2.])
+    """
+    backend, (p,) = as_coefficients(call, floating=True, p=p)
+    xp, traits, device = backend.xp, backend.traits[p.dtype], backend.device(p)
+    leading = leading_count(call, backend, p == 0)
+    if leading == p.shape[0]:
+        return p[:0]
+    trailing = leading_count(call, backend, xp.flip(p) == 0)
+    core = widest(backend, p[leading : p.shape[0] - trailing])
+    found, degree = core[:0], core.shape[0] - 1
+    if degree:
+        with backend.quiet():
+            first_row = -core[None, 1:] / core[0]
+        shift = xp.eye(degree - 1, degree, dtype=core.dtype, device=device)
+        found = _eigenvalues(call, "p", backend, xp.concat([first_row, shift]))
+    found = padded(backend, found, 0, trailing)
+    is_complex = backend.traits[found.dtype].kind == "c"
+    if traits.kind == "c" or (is_complex and read(call, backend, xp.any(xp.imag(found) != 0))):
+        return backend.cast(found, xp.complex128 if traits.digits == 53 else xp.complex64)
+    return backend.cast(xp.real(found), p.dtype)
+
+
+def _eigenvalues(call: Call, name: str, backend: Backend, matrix: Array) -> Array:
+    xp = backend.xp
+    problem = f"{name} must be finite, and give a finite matrix"
+    matrix = backend.require(matrix, xp.isfinite(matrix), lambda: call.value_error(problem))
+    return xp.linalg.eigvals(matrix)

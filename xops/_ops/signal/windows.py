@@ -1,0 +1,184 @@
+"""Symmetric windows. Each is a function of the distance from its centre, which runs up to 1."""
+
+import math
+import numbers
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ..._args import Place, as_dtype, as_integer, check_allocatable, check_kind, check_ndim, locate
+from ..._args.arrays import convert
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._types import Array, ArrayLike, Device, DTypeLike, Namespace
+from .._precision import widest
+from ..elementwise import i0
+
+
+@op
+def hanning(
+    call: Call,
+    M: float,
+    *,
+    dtype: DTypeLike | None = None,
+    device: Device | None = None,
+    xp: Namespace | None = None,
+    like: Array | None = None,
+) -> Array:
+    """Make the Hann window: one period of a cosine, raised to run from 0 to 1 and back.
+
+    Parameters
+    ----------
+    M : int or whole float
+        The number of samples. One gives ``[1]``, and fewer give an empty array.
+    dtype : dtype, optional
+        Real floating; by default, the backend's default.
+    device, xp, like : optional
+        The device and library of the result, or an array that has both. By default NumPy.
+
+    Examples
+    --------
+    >>> xops.hanning(5)
+    array([0. , 0.5, 1. , 0.5, 0. ])
+    """
+    place = locate(call, {}, like=like, xp=xp, device=device)
+    return _window(call, place, M, dtype, partial(_raised_cosine, 0.5))
+
+
+@op
+def hamming(
+    call: Call,
+    M: float,
+    *,
+    dtype: DTypeLike | None = None,
+    device: Device | None = None,
+    xp: Namespace | None = None,
+    like: Array | None = None,
+) -> Array:
+    """Make the Hamming window, a raised cosine with ends of 0.08. See `hanning` for arguments.
+
+    Examples
+    --------
+    >>> xops.hamming(5)
+    array([0.08, 0.54, 1.  , 0.54, 0.08])
+    """
+    place = locate(call, {}, like=like, xp=xp, device=device)
+    return _window(call, place, M, dtype, partial(_raised_cosine, 0.54))
+
+
+@op
+def blackman(
+    call: Call,
+    M: float,
+    *,
+    dtype: DTypeLike | None = None,
+    device: Device | None = None,
+    xp: Namespace | None = None,
+    like: Array | None = None,
+) -> Array:
+    """Make the Blackman window, a sum of two cosines. See `hanning` for arguments.
+
+    Examples
+    --------
+    >>> xops.blackman(5)
+    array([0.  , 0.34, 1.  , 0.34, 0.  ])
+    """
+    place = locate(call, {}, like=like, xp=xp, device=device)
+    return _window(call, place, M, dtype, _blackman)
+
+
+@op
+def bartlett(
+    call: Call,
+    M: float,
+    *,
+    dtype: DTypeLike | None = None,
+    device: Device | None = None,
+    xp: Namespace | None = None,
+    like: Array | None = None,
+) -> Array:
+    """Make the Bartlett window, a triangle with ends of 0. See `hanning` for arguments.
+
+    Examples
+    --------
+    >>> xops.bartlett(5)
+    array([0. , 0.5, 1. , 0.5, 0. ])
+    """
+    place = locate(call, {}, like=like, xp=xp, device=device)
+    return _window(call, place, M, dtype, lambda _, distance: 1 - distance)
+
+
+@op
+def kaiser(
+    call: Call,
+    M: float,
+    beta: ArrayLike,
+    *,
+    dtype: DTypeLike | None = None,
+    device: Device | None = None,
+    xp: Namespace | None = None,
+    like: Array | None = None,
+) -> Array:
+    """Make the Kaiser window, which narrows from a rectangle as the scalar `beta` grows from 0.
+
+    Beyond a `beta` of 700 it overflows. See `hanning` for the other arguments.
+
+    Examples
+    --------
+    >>> xops.kaiser(5, beta=4).round(4)
+    array([0.0885, 0.6334, 1.    , 0.6334, 0.0885])
+    """
+    place = locate(call, {"beta": beta}, like=like, xp=xp, device=device)
+    beta = convert(call, "beta", beta, place)
+    check_kind(call, "beta", place.backend, beta, "biuf")
+    check_ndim(call, "beta", beta, 0, 0)
+    return _window(call, place, M, dtype, partial(_kaiser, widest(place.backend, beta)))
+
+
+def _raised_cosine(level: float, backend: Backend, distance: Array) -> Array:
+    return level + (1 - level) * backend.xp.cos(math.pi * distance)
+
+
+def _blackman(backend: Backend, distance: Array) -> Array:
+    """0.42 + 0.5 cos(t) + 0.08 cos(2t), factored so that the ends are 0 rather than just below."""
+    cosine = backend.xp.cos(math.pi * distance)
+    return (1 + cosine) * (0.34 + 0.16 * cosine)
+
+
+def _kaiser(beta: Array, backend: Backend, distance: Array) -> Array:
+    return i0(beta * backend.xp.sqrt((1 - distance) * (1 + distance))) / i0(beta)
+
+
+def _window(
+    call: Call,
+    place: Place,
+    length: Any,
+    dtype: DTypeLike | None,
+    profile: Callable[[Backend, Array], Array],
+) -> Array:
+    backend, device = place
+    xp = backend.xp
+    length = _as_length(call, length)
+    if dtype is None:
+        dtype = backend.default_dtype("real floating", device)
+    dtype = as_dtype(call, backend, device, dtype)
+    if backend.traits[dtype].kind != "f":
+        raise call.type_error(f"dtype must be real floating, got {backend.traits[dtype].name}")
+    if length <= 1:
+        return xp.ones(max(length, 0), dtype=dtype, device=device)
+    wide = backend.dtype("float64", device)
+    steps = xp.arange(1 - length % 2, length, 2, dtype=wide, device=device)
+    half = backend.map_elements(
+        lambda x: backend.cast(profile(backend, x / (length - 1)), dtype), steps
+    )
+    return xp.concat([xp.flip(half[length % 2 :]), half])
+
+
+def _as_length(call: Call, length: Any) -> int:
+    if isinstance(length, numbers.Real) and not isinstance(length, numbers.Integral):
+        if not float(length).is_integer():
+            raise call.value_error(f"M must be a whole number, got {length}")
+        length = int(float(length))
+    count = as_integer(call, "M", length)
+    check_allocatable(call, "M", (count,))
+    return count
