@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .._args import as_arrays, as_axes, as_axis, as_dtype, check_kind, each_named, locate
-from .._args.arrays import clean_backend, convert
+from .._args.arrays import convert
 from .._args.placement import as_device
 from .._backends import Backend, numpy_backend
 from .._call import Call
@@ -58,8 +58,14 @@ def as_indices(call: Call, backend: Backend, x: Array, name: str, value: ArrayLi
 
 
 def array_list(call: Call, arrays: Any) -> tuple[Backend, Any]:
-    if type(arrays) in (list, tuple) and arrays and (backend := clean_backend(call, arrays)):
-        return backend, arrays
+    backend = call.backend
+    if backend and type(arrays) in (list, tuple) and arrays and backend.is_clean(arrays[0]):
+        device = arrays[0].device
+        for x in arrays[1:]:
+            if not backend.is_clean(x) or x.device != device:
+                break
+        else:
+            return backend, arrays
     return as_arrays(call, **each_named(call, "arrays", arrays))
 
 

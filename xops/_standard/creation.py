@@ -140,6 +140,8 @@ def _filled(
 
 def _like(call: Call, x: ArrayLike, dtype: DTypeLike, shape: Any, device: Device) -> Array:
     backend, x = as_array(call, "x", x)
+    if dtype is None and shape is None and device is None:
+        return getattr(backend.xp, call.name)(x)
     dtype = optional_dtype(call, backend, dtype, device)
     if shape is None:
         return getattr(backend.xp, call.name)(x, dtype=dtype, device=device)

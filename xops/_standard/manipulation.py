@@ -52,10 +52,8 @@ def broadcast_to(call: Call, x: ArrayLike, /, shape: int | Sequence[int]) -> Arr
     return backend.xp.broadcast_to(x, shape)
 
 
-def _to_join(call: Call, arrays: Any, dtype: DTypeLike) -> tuple[Backend, Sequence[Array]]:
+def _cast_all(call: Call, arrays: Any, dtype: DTypeLike) -> tuple[Backend, Sequence[Array]]:
     backend, arrays = array_list(call, arrays)
-    if dtype is None:
-        return backend, arrays
     dtype = optional_dtype(call, backend, dtype)
     return backend, [backend.cast(x, dtype) for x in arrays]
 
@@ -70,7 +68,7 @@ def concat(
     dtype: DTypeLike | None = None,
 ) -> Array:
     """Join arrays along an axis that they have; with None, flatten them first."""
-    backend, arrays = _to_join(call, arrays, dtype)
+    backend, arrays = array_list(call, arrays) if dtype is None else _cast_all(call, arrays, dtype)
     if axis is not None:
         axis = as_axis(call, axis, arrays[0].ndim)
     return backend.xp.concat(arrays, axis=axis)
@@ -81,7 +79,7 @@ def stack(
     call: Call, arrays: Sequence[ArrayLike], /, axis: int = 0, *, dtype: DTypeLike | None = None
 ) -> Array:
     """Join arrays of one shape along a new axis."""
-    backend, arrays = _to_join(call, arrays, dtype)
+    backend, arrays = array_list(call, arrays) if dtype is None else _cast_all(call, arrays, dtype)
     return backend.xp.stack(arrays, axis=as_axis(call, axis, arrays[0].ndim + 1))
 
 

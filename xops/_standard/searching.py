@@ -8,7 +8,7 @@ from .._backends import Backend
 from .._call import Call, op
 from .._dtypes import PYTHON_TYPES
 from .._types import Array, ArrayLike
-from ._operands import as_indices, beside, flattened_if_none, operand_beside
+from ._operands import as_indices, beside, flattened_if_none
 
 
 def _position(call: Call, x: ArrayLike, axis: int | None, keepdims: bool) -> Array:
@@ -64,7 +64,9 @@ def where(
         x1 = beside(call, backend, condition, "x1", x1)
     elif type(x2) in PYTHON_TYPES:
         x1 = xp.asarray(x1, device=backend.device(condition))
-    return xp.where(condition, x1, operand_beside(call, backend, condition, "x2", x2))
+    if type(x2) not in PYTHON_TYPES:
+        x2 = beside(call, backend, condition, "x2", x2)
+    return xp.where(condition, x1, x2)
 
 
 @op
@@ -112,7 +114,8 @@ def searchsorted(
 
     `sorter` holds the indices that sort `x1`, if it is not sorted itself.
     """
-    as_choice(call, "side", side, ("left", "right"))
+    if side != "left":
+        as_choice(call, "side", side, ("left", "right"))
     backend = call.backend
     if backend is None or not backend.is_clean(x1):
         place = locate(call, {"x1": x1, "v": v})

@@ -16,9 +16,9 @@ def floor_divide(x1: Any, x2: Any, /) -> Array:
 
 
 def _has_infinity(x: Any) -> bool:
-    if isinstance(x, (int, float)):
-        return abs(x) == np.inf
-    return x.dtype.kind == "f" and bool(np.count_nonzero(np.isinf(x)))
+    if isinstance(x, np.ndarray):
+        return x.dtype.kind == "f" and bool(np.count_nonzero(np.isinf(x)))
+    return x in (np.inf, -np.inf) if isinstance(x, (float, np.floating)) else False
 
 
 def expm1(x: Array, /) -> Array:

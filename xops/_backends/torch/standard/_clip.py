@@ -16,10 +16,13 @@ def clip(x: Tensor, /, min: Any = None, max: Any = None) -> Tensor:
     if dtype is torch.bool:
         return clip(x.to(torch.uint8), min, max).to(dtype)
     min, max = _bound(min, dtype), _bound(max, dtype)
-    if dtype in WIDE_UNSIGNED or isinstance(min, Tensor) or isinstance(max, Tensor):
+    one_of_each = (
+        min is not None and max is not None and isinstance(min, Tensor) != isinstance(max, Tensor)
+    )
+    if dtype in WIDE_UNSIGNED or one_of_each:
         min, max = _bound_keys(min, x), _bound_keys(max, x)
         return from_keys(torch.clamp(to_keys(x), min, max), dtype)
-    return torch.clamp(x, min, max)
+    return x.clamp(min, max)
 
 
 def _bound(bound: Any, dtype: torch.dtype) -> Any:

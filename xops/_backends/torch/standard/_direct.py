@@ -1,9 +1,19 @@
 """Functions that PyTorch gets right by itself, and that array-api-compat only makes slower."""
 
+from typing import Any
+
 import torch
 from torch import Tensor
 
 broadcast_arrays = torch.broadcast_tensors
+
+
+def astype(x: Tensor, dtype: torch.dtype, /, *, copy: bool = True, device: Any = None) -> Tensor:
+    return x.to(device, dtype, False, copy)
+
+
+def permute_dims(x: Tensor, /, axes: tuple[int, ...]) -> Tensor:
+    return x.permute(axes)
 
 
 def matrix_transpose(x: Tensor, /) -> Tensor:

@@ -28,6 +28,8 @@ def where(condition: Tensor, x1: Any, x2: Any, /) -> Tensor:
             return torch.where(condition, x1, x2)
     elif type(x2) is float and x1.is_floating_point():
         return torch.where(condition, x1, storable(x2, x1.dtype))
+    elif isinstance(x2, Tensor) and x1.dtype is x2.dtype and x1.dtype not in WIDE_UNSIGNED:
+        return torch.where(condition, x1, x2)
     x1, x2 = promote(x1, x2)
     if x1.dtype in WIDE_UNSIGNED:
         return torch.where(condition, as_signed(x1), as_signed(x2)).view(x1.dtype)
@@ -55,11 +57,11 @@ def repeat(x: Tensor, repeats: Any, /, *, axis: int | None = None) -> Tensor:
 
 
 def tril(x: Tensor, /, *, k: int = 0) -> Tensor:
-    return from_signed(torch.tril(as_signed(x), k), x.dtype)
+    return as_signed(x).tril(k).view(x.dtype) if x.dtype in WIDE_UNSIGNED else x.tril(k)
 
 
 def triu(x: Tensor, /, *, k: int = 0) -> Tensor:
-    return from_signed(torch.triu(as_signed(x), k), x.dtype)
+    return as_signed(x).triu(k).view(x.dtype) if x.dtype in WIDE_UNSIGNED else x.triu(k)
 
 
 def nonzero(x: Tensor, /) -> tuple[Tensor, ...]:
@@ -84,10 +86,12 @@ def _from_start(indices: Tensor, length: int) -> Tensor:
     if indices.dtype in UNSIGNED:
         return indices.long()
     indices = cast(indices, torch.int64)
-    return torch.add(indices, indices < 0, alpha=length)
+    return torch.where(indices < 0, indices + length, indices)
 
 
 def take(x: Tensor, indices: Tensor, /, *, axis: int | None = None) -> Tensor:
+    if x.ndim == 1 and x.dtype not in WIDE_UNSIGNED and indices.dtype is torch.int64:
+        return x[indices]
     axis = axis or 0
     indices = _from_start(indices, x.shape[axis])
     return from_signed(torch.index_select(as_signed(x), axis, indices), x.dtype)

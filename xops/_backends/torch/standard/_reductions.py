@@ -39,9 +39,9 @@ def sum(
 ) -> Tensor:
     if x.dtype in UNSIGNED or dtype in WIDE_UNSIGNED or axis == ():
         return _accumulate(_sum, x, dtype, axis, keepdims)
-    if axis is None and not keepdims:
-        return torch.sum(x, dtype=dtype)
-    return torch.sum(x, axis, keepdims, dtype=dtype)
+    if dtype is not None:
+        return x.sum(axis, keepdims, dtype=dtype)
+    return x.sum() if axis is None and not keepdims else x.sum(axis, keepdims)
 
 
 def _prod(x: Tensor, axis: Axis, keepdims: bool) -> Tensor:
@@ -89,24 +89,29 @@ cumulative_prod = _scan(torch.cumprod, 1)
 
 
 def max(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
-    return from_keys(_reduce(torch.amax, to_keys(x), axis, keepdims), x.dtype)
+    if x.dtype in WIDE_UNSIGNED:
+        return from_keys(max(to_keys(x), axis=axis, keepdims=keepdims), x.dtype)
+    return _reduce(Tensor.amax, x, axis, keepdims)
 
 
 def min(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
-    return from_keys(_reduce(torch.amin, to_keys(x), axis, keepdims), x.dtype)
+    if x.dtype in WIDE_UNSIGNED:
+        return from_keys(min(to_keys(x), axis=axis, keepdims=keepdims), x.dtype)
+    return _reduce(Tensor.amin, x, axis, keepdims)
 
 
 def ordered(x: Tensor) -> Tensor:
     """Map to a dtype that PyTorch can search, keeping the order."""
-    return x.to(torch.uint8) if x.dtype is torch.bool else to_keys(x)
+    dtype = x.dtype
+    return to_keys(x) if dtype in WIDE_UNSIGNED else x.to(torch.uint8) if dtype is torch.bool else x
 
 
 def argmax(x: Tensor, /, *, axis: int | None = None, keepdims: bool = False) -> Tensor:
-    return torch.argmax(ordered(x), axis, keepdims)
+    return ordered(x).argmax(axis, keepdims)
 
 
 def argmin(x: Tensor, /, *, axis: int | None = None, keepdims: bool = False) -> Tensor:
-    return torch.argmin(ordered(x), axis, keepdims)
+    return ordered(x).argmin(axis, keepdims)
 
 
 def all(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
@@ -124,7 +129,7 @@ def count_nonzero(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) ->
 
 
 def mean(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
-    return _reduce(torch.mean, x, axis, keepdims)
+    return _reduce(Tensor.mean, x, axis, keepdims)
 
 
 def _spread(native: Callable[..., Tensor]) -> Callable[..., Tensor]:
