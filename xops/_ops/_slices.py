@@ -2,22 +2,31 @@
 
 import math
 
+from .._args import check_kind
 from .._backends import Backend
 from .._call import Call
 from .._shapes import extent
 from .._types import Array, DType
+from ._precision import widest
 
 
 def slice_size(backend: Backend, x: Array, axes: tuple[int, ...]) -> int | Array:
     """The number of elements in a slice: an int or, where that is unknown, a count for each."""
-    lengths = [length for axis in axes if (length := extent(x, axis)) is not None]
-    if len(lengths) == len(axes):
-        return math.prod(lengths)
-    return backend.xp.count_nonzero(backend.xp.ones_like(x, dtype=backend.xp.bool), axis=axes)
+    if all(extent(x, axis) is not None for axis in axes):
+        return math.prod([x.shape[axis] for axis in axes])
+    return count_true(backend, backend.xp.ones_like(x, dtype=backend.xp.bool), axes)
+
+
+def count_true(
+    backend: Backend, mask: Array, axes: tuple[int, ...], keepdims: bool = False
+) -> Array:
+    # Libraries count a whole array several times faster than they count along its axes.
+    count = backend.xp.count_nonzero(mask, axis=None if len(axes) == mask.ndim else axes)
+    return with_axes_kept(count, axes, mask.ndim) if keepdims else count
 
 
 def has_empty_slices(x: Array, axes: tuple[int, ...]) -> bool:
-    return any([extent(x, axis) == 0 for axis in axes])
+    return any(extent(x, axis) == 0 for axis in axes)
 
 
 def check_not_empty(call: Call, x: Array, axes: tuple[int, ...]) -> None:
@@ -48,6 +57,14 @@ def nans(backend: Backend, shape: tuple[int, ...], dtype: DType, like: Array) ->
     return backend.xp.full(shape, math.nan, dtype=dtype, device=backend.device(like))
 
 
+def as_weights(call: Call, name: str, backend: Backend, weights: Array) -> Array:
+    """Real weights, none of them negative, in the widest float."""
+    check_kind(call, name, backend, weights, "biuf")
+    weights = widest(backend, weights)
+    problem = f"{name} must not be negative"
+    return backend.require(weights, ~(weights < 0), lambda: call.value_error(problem))
+
+
 def aligned_weights(
     call: Call, backend: Backend, x: Array, weights: Array, axes: tuple[int, ...]
 ) -> Array:
@@ -68,4 +85,4 @@ def _has_lengths(weights: Array, x: Array, axes: tuple[int, ...]) -> bool:
     if weights.ndim != len(axes):
         return False
     pairs = [(extent(weights, own), extent(x, axis)) for own, axis in enumerate(axes)]
-    return all([a is None or b is None or a == b for a, b in pairs])
+    return all(a is None or b is None or a == b for a, b in pairs)

@@ -42,7 +42,7 @@ ROWS = [
     quantile("three q, sorted", normal().sorted(), THREE),
     quantile("three q, constant", constant(), THREE),
     quantile("three q, 100 distinct values", duplicates(), THREE),
-    quantile("three q, rows of 5", normal().rows_of(5), THREE, axis=1),
+    quantile("three q, rows of 5", normal().rows_of(5), THREE, axis=1, memory=6 * (1 + 3 / 5)),
     quantile("three q, rows of 150", normal().rows_of(150), THREE, axis=1),
     quantile("1000 q", normal(), uniform(1000)),
     weighted("weighted", normal(), THREE, weights=uniform()),

@@ -21,15 +21,8 @@ def order_statistics(backend: Backend, x: Array, ranks: Array, axes: tuple[int, 
     Neither an order nor a position is asked for, so a kernel may select by counting, a piece of
     `x` at a time.
     """
-    xp = backend.xp
     slices = slices_last(backend, x, axes)
-    if backend.traits[x.dtype].kind == "c":
-        ordered = _sort_complex(backend, slices)
-    elif backend.traits[x.dtype].kind == "b":
-        ordered = backend.sort(backend.cast(slices, xp.uint8), slices.ndim - 1, stable=False)
-    else:
-        ordered = backend.sort(slices, slices.ndim - 1, stable=False)
-    return backend.cast(take_ranks(backend, ordered, ranks), x.dtype)
+    return take_ranks(backend, backend.sort(slices, slices.ndim - 1, stable=False), ranks)
 
 
 def slices_last(backend: Backend, x: Array, axes: tuple[int, ...]) -> Array:
@@ -50,10 +43,3 @@ def take_ranks(backend: Backend, slices: Array, ranks: Array) -> Array:
     if last == 0:
         return xp.take(slices, ranks, axis=0)
     return xp.take_along_axis(xp.permute_dims(slices, (last, *range(last))), ranks, axis=0)
-
-
-def _sort_complex(backend: Backend, slices: Array) -> Array:
-    xp, last = backend.xp, slices.ndim - 1
-    slices = xp.take_along_axis(slices, backend.argsort(xp.imag(slices), last), axis=last)
-    real = xp.where(xp.isnan(slices), math.nan, xp.real(slices))
-    return xp.take_along_axis(slices, backend.argsort(real, last), axis=last)

@@ -61,6 +61,14 @@ def _from_array(call: Call, backend: Backend, q: Array, whole: int, jumps: bool)
     if jumps and traits.kind == "f" and q.dtype != values.dtype:
         # float32 0.9 is below 0.9, which would put the level on the wrong side of a jump.
         scale = 10.0 ** (traits.digits // 4)
-        decimal = xp.round(checked * scale) / scale
+        decimal = as_level(backend, xp.round(checked * scale), scale)
         checked = xp.where(backend.cast(decimal, q.dtype) == flat, decimal, checked)
-    return Levels(tuple(q.shape), checked if whole == 1 else checked / whole)
+    return Levels(tuple(q.shape), checked if whole == 1 else as_level(backend, checked, whole))
+
+
+def as_level(backend: Backend, part: Array, whole: Array | float) -> Array:
+    """`part / whole`, rounded once, so that a level that should lie on a jump does.
+
+    Given one divisor for many elements, XLA and CUDA multiply by its reciprocal instead.
+    """
+    return part / backend.xp.where(part == part, whole, part)

@@ -10,6 +10,8 @@ from ..._types import Array, ArrayLike, DType
 from .._precision import index_dtype
 from .._slices import (
     aligned_weights,
+    as_weights,
+    count_true,
     has_empty_slices,
     nans,
     reduced_shape,
@@ -18,7 +20,7 @@ from .._slices import (
 )
 from .levels import arrays_and_levels
 from .methods import as_method, bracket, halfway, interpolated
-from .weighted import checked_weights, weighted_quantiles
+from .weighted import weighted_quantiles
 
 _WEIGHTED_METHODS = ("inverted_cdf", "averaged_inverted_cdf")
 
@@ -60,7 +62,8 @@ def quantiles_of(
             raise call.value_error(
                 f"with weights, method must be one of {_WEIGHTED_METHODS}, got {method_name!r}"
             )
-        weights = aligned_weights(call, backend, a, checked_weights(call, backend, weights), axes)
+        weights = as_weights(call, "weights", backend, weights)
+        weights = aligned_weights(call, backend, a, weights, axes)
     shape, dtype = (*levels.shape, *reduced_shape(a, axes, keepdims)), _floating_dtype(backend, a)
     if has_empty_slices(a, axes):
         return nans(backend, shape, dtype, a)
@@ -88,7 +91,7 @@ def _floating_dtype(backend: Backend, a: Array) -> DType:
 def _count(backend: Backend, a: Array, axes: tuple[int, ...], skip_nan: bool) -> int | Array:
     """How many elements of each slice take part."""
     if skip_nan and backend.traits[a.dtype].is_inexact:
-        return backend.xp.count_nonzero(a == a, axis=axes)
+        return count_true(backend, a == a, axes)
     return slice_size(backend, a, axes)
 
 

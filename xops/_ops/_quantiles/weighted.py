@@ -3,23 +3,13 @@
 import math
 from collections.abc import Callable
 
-from ..._args import check_kind
 from ..._backends import Backend
 from ..._backends.portable.order_statistics import slices_last, take_ranks
 from ..._call import Call
 from ..._types import Array
-from .._precision import index_dtype, widest
-from .levels import Levels
+from .._precision import index_dtype
+from .levels import Levels, as_level
 from .methods import halfway
-
-
-def checked_weights(call: Call, backend: Backend, weights: Array) -> Array:
-    """The weights in the widest float, with no gradient."""
-    check_kind(call, "weights", backend, weights, "biuf")
-    weights = widest(backend, backend.detach(weights))
-    problem = "weights must be finite and not negative"
-    is_valid = (weights >= 0) & (weights < math.inf)
-    return backend.require(weights, is_valid, lambda: call.value_error(problem))
 
 
 def weighted_quantiles(
@@ -39,13 +29,12 @@ def weighted_quantiles(
     of no weight is never chosen.
     """
     xp = backend.xp
-    weights = slices_last(backend, xp.broadcast_to(weights, x.shape), axes)
+    weights = slices_last(backend, xp.broadcast_to(backend.detach(weights), x.shape), axes)
     x = slices_last(backend, x, axes)
     last, has_nan = x.ndim - 1, backend.traits[x.dtype].is_inexact
     if has_nan and skip_nan:
         weights = xp.where(xp.isnan(x), 0.0, weights)
-    keys = backend.cast(x, xp.uint8) if backend.traits[x.dtype].kind == "b" else backend.detach(x)
-    order = backend.argsort(keys, last, stable=False)
+    order = backend.argsort(backend.detach(x), last, stable=False)
     with backend.quiet():
         running = xp.cumulative_sum(xp.take_along_axis(weights, order, axis=last), axis=last)
     total = running[..., -1]
@@ -71,7 +60,7 @@ def weighted_quantiles(
         result = halfway(backend, low, high)
     else:
         with backend.quiet():
-            result = first(lambda weight: (weight / total >= q) & (weight > 0))
+            result = first(lambda weight: (as_level(backend, weight, total) >= q) & (weight > 0))
     return xp.where(is_void, math.nan, result) if has_nan else result
 
 

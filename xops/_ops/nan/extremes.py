@@ -5,7 +5,7 @@ from ..._args import as_array, as_arrays, as_axes, as_axis, as_flag
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._types import Array, ArrayLike, Axes
-from .._slices import check_not_empty, has_empty_slices, reduced_shape
+from .._slices import check_not_empty, count_true, has_empty_slices, reduced_shape
 from .operands import as_initial, as_mask, filled
 
 
@@ -138,6 +138,7 @@ def _complex_extreme(
     backend: Backend, a: Array, axes: tuple[int, ...], keepdims: bool, largest: bool
 ) -> Array:
     xp = backend.xp
-    last = xp.maximum(xp.count_nonzero(a == a, axis=axes) - 1, 0)
-    ranks = xp.expand_dims(last if largest else xp.zeros_like(last), axis=0)
-    return xp.reshape(backend.order_statistics(a, ranks, axes), reduced_shape(a, axes, keepdims))
+    count = count_true(backend, a == a, axes)
+    rank = xp.maximum(count - 1, 0) if largest else xp.zeros_like(count)
+    best = xp.where(count > 0, backend.order_statistics(a, rank[None, ...], axes), math.nan)
+    return xp.reshape(best, reduced_shape(a, axes, keepdims))

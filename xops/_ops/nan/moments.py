@@ -9,6 +9,7 @@ from ..._call import Call, op
 from ..._dtypes import promote_traits
 from ..._types import Array, ArrayLike, Axes, DType, DTypeLike
 from .._precision import as_floating, without_half
+from .._slices import count_true
 from .operands import as_mask, as_result_dtype, check_broadcasts, filled, in_play
 
 
@@ -37,7 +38,7 @@ def nanmean(
     a, dtype = _widened(call, backend, a, as_result_dtype(call, backend, dtype, a))
     if mask is not None or (result := backend.shortcut("nanmean", a, axes, keepdims)) is None:
         kept = in_play(backend, a, mask)
-        count = backend.xp.count_nonzero(kept, axis=axes, keepdims=keepdims)
+        count = count_true(backend, kept, axes, keepdims)
         result = _sum_over(backend, filled(backend, a, kept, 0), count, axes, keepdims)
     return backend.cast(result, dtype)
 
@@ -105,8 +106,8 @@ def nanstd(
     backend, variance, dtype = _variance(
         call, a, axis, dtype, ddof, keepdims, where, mean, correction
     )
-    xp, is_flat = backend.xp, variance == 0
-    return backend.cast(xp.where(is_flat, 0.0, xp.sqrt(xp.where(is_flat, 1.0, variance))), dtype)
+    xp, varies = backend.xp, variance > 0
+    return backend.cast(xp.where(varies, xp.sqrt(xp.where(varies, variance, 1.0)), variance), dtype)
 
 
 def _variance(
@@ -131,7 +132,7 @@ def _variance(
         dtype = backend.dtypes[backend.traits[dtype].component.name]
     is_complex = backend.traits[a.dtype].kind == "c"
     kept = in_play(backend, a, mask)
-    count = xp.count_nonzero(kept, axis=axes, keepdims=True)
+    count = count_true(backend, kept, axes, keepdims=True)
     if mean is None:
         mean = _sum_over(backend, filled(backend, a, kept, 0), count, axes, keepdims=True)
     else:
@@ -140,7 +141,7 @@ def _variance(
             raise call.type_error(f"mean must be real, as a is; got {describe(mean)}")
     with backend.quiet():
         deviations = filled(backend, a - backend.cast(mean, a.dtype), kept, 0)
-    squares = xp.real(deviations * xp.conj(deviations)) if is_complex else deviations * deviations
+    squares = xp.real(deviations) ** 2 + xp.imag(deviations) ** 2 if is_complex else deviations**2
     count = backend.cast(count if keepdims else xp.squeeze(count, axis=axes), squares.dtype)
     return backend, _sum_over(backend, squares, count - correction, axes, keepdims), dtype
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..._args import as_arrays, as_dtype
+from ..._args.literals import round_to
 from ..._backends import Backend
 from ..._call import Call
 from ..._shapes import extent
@@ -11,7 +12,7 @@ from ..._types import Array, ArrayLike, DType
 
 def check_broadcasts(call: Call, name: str, x: Array, a: Array) -> None:
     pairs = [(extent(x, axis), extent(a, axis)) for axis in range(-min(x.ndim, a.ndim), 0)]
-    if x.ndim > a.ndim or any([own not in (1, None, to) and to is not None for own, to in pairs]):
+    if x.ndim > a.ndim or any(own not in (1, None, to) and to is not None for own, to in pairs):
         raise call.value_error(
             f"{name} must broadcast to the shape of a, {tuple(a.shape)}; got shape {tuple(x.shape)}"
         )
@@ -51,6 +52,8 @@ def as_result_dtype(call: Call, backend: Backend, dtype: Any, a: Array) -> DType
 def as_initial(call: Call, backend: Backend, initial: ArrayLike, a: Array, dtype: DType) -> Array:
     """`initial` as a 0-d array beside `a`, in the dtype of the result."""
     traits = backend.traits[dtype]
+    if isinstance(initial, (int, float)) and traits.is_inexact:
+        return backend.scalar(round_to(initial, traits), dtype, backend.device(a))
     if isinstance(initial, (int, float)) and traits.is_integer:
         least, greatest = traits.bounds
         if not least <= initial <= greatest:

@@ -1,12 +1,12 @@
 from typing import Any
 
-from ..._args import as_arrays, as_dtype, as_flag, as_integer, check_kind, check_ndim, promoted
+from ..._args import as_arrays, as_dtype, as_flag, as_integer, check_ndim, promoted
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._shapes import extent
 from ..._types import Array, ArrayLike, DType, DTypeLike
-from .._precision import widest, without_half
-from .._slices import mean_of, slice_size
+from .._precision import without_half
+from .._slices import as_weights, mean_of, slice_size
 from .summaries import total_weight
 
 
@@ -148,37 +148,34 @@ def _products(backend: Backend, x: Array) -> Array:
 def _weighted_products(
     call: Call, backend: Backend, x: Array, ddof: int, fweights: Any, aweights: Any
 ) -> tuple[Array, Array]:
-    """As `_products`, and the degrees of freedom."""
+    """As `_products`, and the degrees of freedom, both per unit of weight."""
     xp = backend.xp
     if fweights is not None:
-        fweights = _as_weights(call, "fweights", backend, fweights, x)
+        fweights = _per_observation(call, "fweights", backend, fweights, x)
         problem = "fweights must be whole numbers"
         is_whole = fweights == xp.round(fweights)
         fweights = backend.require(fweights, is_whole, lambda: call.value_error(problem))
     if aweights is not None:
-        aweights = _as_weights(call, "aweights", backend, aweights, x)
+        aweights = _per_observation(call, "aweights", backend, aweights, x)
     weights = (
         fweights if aweights is None else aweights if fweights is None else fweights * aweights
     )
     total = total_weight(call, backend, weights, (0,), keepdims=False)
     shares = weights / total
     lost = ddof if aweights is None else ddof * xp.sum(shares * aweights)
-    deviations = x - (x @ backend.cast(shares, x.dtype))[:, None]
-    weighted = deviations * backend.cast(shares, x.dtype)
-    return weighted @ _adjoint(backend, deviations), (total - lost) / total
+    shares = backend.cast(shares, x.dtype)
+    deviations = x - (x @ shares)[:, None]
+    return (deviations * shares) @ _adjoint(backend, deviations), (total - lost) / total
 
 
-def _as_weights(call: Call, name: str, backend: Backend, weights: Array, x: Array) -> Array:
-    check_kind(call, name, backend, weights, "biuf")
+def _per_observation(call: Call, name: str, backend: Backend, weights: Array, x: Array) -> Array:
     lengths = (extent(weights, 0), extent(x, 1)) if weights.ndim == 1 else (0, 1)
     if None not in lengths and lengths[0] != lengths[1]:
         raise call.value_error(
             f"{name} must hold one weight for each of the {x.shape[1]} observations, got shape "
             f"{tuple(weights.shape)}"
         )
-    weights = widest(backend, weights)
-    problem = f"{name} must not be negative"
-    return backend.require(weights, ~(weights < 0), lambda: call.value_error(problem))
+    return as_weights(call, name, backend, weights)
 
 
 def _adjoint(backend: Backend, x: Array) -> Array:

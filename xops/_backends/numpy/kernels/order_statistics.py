@@ -1,6 +1,6 @@
 """Order statistics. Short slices are sorted in blocks, and longer ones partitioned at each rank.
 
-In the longest, a sample first narrows each search to a small band of values.
+In the longest, a sample first narrows the search for one quantile to a small band of values.
 """
 
 import math
@@ -20,7 +20,6 @@ _SORTED_LENGTH = 256  # up to here, a sort takes no longer than one partition
 _LONE_LENGTH = 8192  # from here, a slice repays a pass through Python of its own
 _SAMPLED_LENGTH = 100_000
 _MOST_PARTITIONED_RANKS = 96
-_MOST_SAMPLED_RANKS = 7  # both neighbours of three quantiles, and the last, which tells of NaN
 
 
 def order_statistics(backend: Backend, x: Array, ranks: Array, axes: tuple[int, ...]) -> Array:
@@ -99,36 +98,37 @@ def _partition(block: NDArray[Any], ranks: list[int]) -> None:
 
 
 def _from_long_row(row: NDArray[Any], dtype: Any, ranks: NDArray[Any]) -> Any:
-    if len(row) >= _SAMPLED_LENGTH and len(ranks) <= _MOST_SAMPLED_RANKS:
+    if len(row) >= _SAMPLED_LENGTH:
         row = np.ascontiguousarray(row, dtype)
-        if (found := _from_bands(row, sorted(set(ranks.tolist())))) is not None:
-            return [found[rank] for rank in ranks.tolist()]
+        is_inner = ranks < len(row) - 1  # the last rank is often added, to learn of a NaN
+        inner = _from_band(row, ranks[is_inner]) if is_inner.any() else []
+        if inner is not None:
+            found = np.full(len(ranks), 0 if is_inner.all() else row.max(), dtype)
+            found[is_inner] = inner
+            return found
     return _settled(row[None], dtype, ranks)[0, ranks]
 
 
-def _from_bands(row: NDArray[Any], ranks: list[int]) -> dict[int, Any] | None:
-    """The element at each rank, or None where the sample misleads or would not help."""
-    length = len(row)
-    sample = np.sort(row[:: round(length ** (1 / 3)) | 1])
+def _from_band(row: NDArray[Any], ranks: NDArray[Any]) -> Any:
+    """The elements at the ranks; None if these lie far apart, or the sample misleads."""
+    first, last = int(ranks.min()), int(ranks.max())
+    if last - first > len(row) // 100:
+        return None
+    step = round(len(row) ** (1 / 3)) | 1
+    sample = np.sort(row[::step])
     margin = 2 * math.isqrt(len(sample))  # four standard deviations of a rank in the sample
-    found = {length - 1: row.max()} if ranks[-1] == length - 1 else {}
-    for rank in ranks:
-        if rank in found:
-            continue
-        centre = rank * len(sample) // length
-        low = sample[centre - margin] if centre >= margin else np.fmin.reduce(row)
-        high = sample[centre + margin] if centre + margin < len(sample) else np.nan
-        high = high if high == high else np.fmax.reduce(row)
-        span = sample.searchsorted(high, "right") - sample.searchsorted(low)
-        if low != low or (low != high and span > 4 * margin):
-            return None
-        below, band = _band(row, low, high)
-        inside = np.array([other - below for other in ranks if 0 <= other - below < len(band)])
-        if rank - below not in inside:
-            return None
-        settled = band if low == high else _settled(band[None], band.dtype, inside)[0]
-        found.update(zip((inside + below).tolist(), settled[inside], strict=True))
-    return found
+    start, stop = first // step - margin, last // step + margin
+    low = sample[start] if start >= 0 else np.fmin.reduce(row)
+    high = (
+        sample[stop] if stop < len(sample) and not np.isnan(sample[stop]) else np.fmax.reduce(row)
+    )
+    span = sample.searchsorted(high, "right") - sample.searchsorted(low)
+    if np.isnan(low) or (low != high and span > 4 * margin):
+        return None
+    below, band = _band(row, low, high)
+    if first < below or last >= below + len(band):
+        return None
+    return low if low == high else _settled(band[None], band.dtype, ranks - below)[0, ranks - below]
 
 
 def _band(row: NDArray[Any], low: Any, high: Any) -> tuple[int, NDArray[Any]]:

@@ -1,8 +1,17 @@
 import torch
 
 from ...._types import Array
+from ...numpy.shortcuts import nan as on_numpy
+from ..crossing import as_numpy, as_tensor
 
-__all__ = ["nanmean", "nansum"]
+__all__ = ["nan_extreme", "nanmean", "nansum"]
+
+
+def nan_extreme(x: Array, axes: tuple[int, ...], keepdims: bool, largest: bool) -> Array:
+    views = as_numpy(x, speedup=8) if _suits(x, axes) else None
+    if views is None:
+        return None
+    return as_tensor(on_numpy.nan_extreme(views[0], axes, keepdims, largest))
 
 
 def nansum(x: Array, axes: tuple[int, ...], keepdims: bool) -> Array:

@@ -1,0 +1,83 @@
+"""Each algorithm of the kernel, against a full sort."""
+
+import numpy as np
+import pytest
+
+from xops._backends.numpy.kernels import order_statistics as kernel
+
+LONG = kernel._SAMPLED_LENGTH + 1
+
+
+def draw(kind, *shape):
+    rng = np.random.default_rng(0)
+    x = rng.standard_normal(shape)
+    return {
+        "normal": lambda: x,
+        "sorted": lambda: np.sort(x),
+        "constant": lambda: np.full(shape, 1.5),
+        "two values": lambda: np.sign(x),
+        "few values": lambda: np.round(x * 30),
+        "some NaN": lambda: np.where(rng.random(shape) < 0.1, np.nan, x),
+        "mostly NaN": lambda: np.where(rng.random(shape) < 0.9, np.nan, x),
+        "infinite": lambda: np.where(abs(x) > 0.5, x * np.inf, x),
+        "float16": lambda: x.astype("float16"),
+        "bool": lambda: x > 1,
+        "int8": lambda: rng.integers(-128, 128, shape, "int8"),
+        "uint64": lambda: rng.integers(0, 2**64, shape, "uint64"),
+    }[kind]()
+
+
+kinds = pytest.mark.parametrize(
+    "kind",
+    [
+        *("normal", "sorted", "constant", "two values", "few values", "some NaN", "mostly NaN"),
+        *("infinite", "float16", "bool", "int8", "uint64"),
+    ],
+)
+
+
+def assert_selects(rows, *rank_sets):
+    ordered = np.sort(rows).T
+    rows.flags.writeable = False
+    for ranks in rank_sets:
+        ranks = np.reshape(ranks, (len(ranks), -1))
+        expected = np.take_along_axis(ordered, ranks, 0)
+        np.testing.assert_array_equal(kernel.select_ranks(rows, ranks, (1,)), expected, strict=True)
+
+
+@kinds
+@pytest.mark.parametrize(
+    "shape", [(300, 1), (300, 2), (7000, 5), (300, 12), (3, 5), (300, 150), (40, 1000), (2, 9000)]
+)
+def test_shared_and_own_ranks(kind, shape):
+    count, length = shape
+    rng, last = np.random.default_rng(1), length - 1
+    assert_selects(
+        draw(kind, *shape),
+        [0],
+        [last, 0],
+        [last // 2, length // 2, last],
+        rng.integers(0, length, 20),
+        rng.integers(0, length, 200),
+        rng.integers(0, length, (3, count)),
+    )
+
+
+@kinds
+def test_bands(kind):
+    starts = [0, 5, LONG // 10, LONG // 2, LONG * 9 // 10, LONG - 2]
+    pairs = [[start + 1, LONG - 1, start] for start in starts]
+    assert_selects(draw(kind, 1, LONG), *pairs, [LONG - 1], [7], [LONG // 4, LONG // 2])
+
+
+def test_a_band_finds_the_median_of_ordinary_data():
+    row = draw("normal", LONG)
+    assert kernel._from_band(row, np.array([LONG // 2])) == np.sort(row)[LONG // 2]
+
+
+@pytest.mark.parametrize("shift", [-100, 100, np.nan])
+def test_a_misleading_sample_is_found_out(shift):
+    row = draw("normal", LONG)
+    row[:: round(LONG ** (1 / 3)) | 1] += shift
+    assert kernel._from_band(row, np.array([LONG // 2])) is None
+    assert_selects(row[None], [LONG // 2])
