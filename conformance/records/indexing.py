@@ -201,7 +201,7 @@ RECORDS = [
             name,
             triangle_from_samples,
             getattr(np, name),
-            [Bad(ValueError, "2-d", Sample(MATRIX[None]))],
+            [Bad(ValueError, "(1, 2, 3)", Sample(MATRIX[None]))],
             ["float64", "bool"],
         )
         for name in ("tril_indices_from", "triu_indices_from")

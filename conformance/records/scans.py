@@ -22,7 +22,8 @@ def scan_samples(data):
     yield Sample(data.extreme(6, 5))
     yield Sample(data.ties(19))
     yield Sample(data.plain(2, 7, 3), 1)
-    yield Sample(data.with_nans(8, 2), axis=-2)
+    yield Sample(data.plain(8, 2), axis=-2)
+    yield Sample(data.with_nans(3, 8)).kinked()
     yield Sample(data.plain(3, 1))
     yield Sample(data.plain(2, 0))
     yield Sample(data.plain(0, 4))
@@ -59,13 +60,17 @@ def trapezoid_samples(data):
     yield Sample(data.plain(2, 1))
     yield Sample(data.plain(1), initial=0)
     yield Sample(data.plain(0, 3))
-    yield Sample(data.with_nans(3, 4))
+    yield Sample(data.with_nans(3, 4)).kinked()
     if data.kind in "iu":
         yield Sample(data.extreme(8))
+        yield Sample(data.plain(8), data.extreme(8))
 
 
 def trapezoid_reference(y, x=None, dx=1.0, axis=-1, initial=None):
     dtype = floating_dtype(y, dx if x is None else x)
+    if x is not None and np.asarray(x).dtype.kind in "iu":  # measured exactly from the first point
+        x = np.asarray(x).astype(object)
+        x = (x - x[..., :1]).astype(np.float64)
     y, x, dx = [v if v is None else np.multiply(v, np.float64(1)) for v in (y, x, dx)]
     return typed(scipy.integrate.cumulative_trapezoid(y, x, dx, axis, initial), dtype)
 

@@ -4,14 +4,16 @@ import math
 import numbers
 from collections.abc import Sequence
 
-from .._args import as_array, as_axis, broadcast_shape, check_kind, promoted
+from .._args import Place, as_array, as_axis, broadcast_shape, check_kind, promoted
+from .._args.arrays import convert
 from .._args.scalars import describe
 from .._backends import Backend
 from .._backends.portable.scan import scan
 from .._call import Call, op
 from .._shapes import along, extent
-from .._types import Array, ArrayLike
+from .._types import Array, ArrayLike, DType
 from ._precision import as_floating, without_half
+from ._ufuncs import required
 from .selection import Selected
 
 __all__ = ["cummax", "cummin", "cumulative_trapezoid", "logcumsumexp"]
@@ -114,25 +116,23 @@ def cumulative_trapezoid(
     """
     if initial is not None and not (isinstance(initial, numbers.Number) and initial == 0):
         raise call.value_error(f"initial must be None or 0, got {describe(initial)}")
-    if x is None and dx is None:
-        raise call.type_error("dx must be a number when x is not given, got None")
-    spacing = {"dx": dx} if x is None else {"x": x}
-    backend, (y, given) = promoted(call, floating=True, y=y, **spacing)
+    name, spacing = ("dx", dx) if x is None else ("x", x)
+    backend, (y, spacing) = promoted(call, floating=True, **required(call, y=y, **{name: spacing}))
     xp, dtype = backend.xp, y.dtype
     axis = as_axis(call, axis, y.ndim)
     if extent(y, axis) == 0:
         raise call.value_error(f"y must have a point along axis {axis}, got shape {tuple(y.shape)}")
     later, earlier = along(axis, slice(1, None)), along(axis, slice(None, -1))
 
-    y, widths = without_half(backend, y), without_half(backend, given)
+    y, widths = without_half(backend, y), without_half(backend, spacing)
     if x is not None:
-        points = _along_axis(call, backend, widths, y, axis)
-        widths = points[later] - points[earlier]
-    heights = y[later] + y[earlier]
-    broadcast_shape(call, y=heights, **dict.fromkeys(spacing, widths))
-    totals = xp.cumulative_sum(
-        heights * (widths / 2), axis=axis - y.ndim, include_initial=initial is not None
-    )
+        given = convert(call, "x", x, Place(backend, backend.device(y)))
+        points = given if backend.traits[given.dtype].is_integer else widths
+        points = _along_axis(call, backend, points, y, axis)
+        widths = _distances(backend, points[later], points[earlier], y.dtype)
+    broadcast_shape(call, **{"the intervals of y": y[later], f"those of {name}": widths})
+    areas = (y[later] + y[earlier]) * (widths / 2)
+    totals = xp.cumulative_sum(areas, axis=axis - y.ndim, include_initial=initial is not None)
     return backend.cast(totals, dtype)
 
 
@@ -146,3 +146,14 @@ def _along_axis(call: Call, backend: Backend, x: Array, y: Array, axis: int) -> 
     if x.ndim == y.ndim:
         return x
     return backend.xp.reshape(x, (*(1,) * axis, x.shape[0], *(1,) * (y.ndim - axis - 1)))
+
+
+def _distances(backend: Backend, later: Array, earlier: Array, dtype: DType) -> Array:
+    """Integers are subtracted first: as floats, neighbouring timestamps would coincide."""
+    xp = backend.xp
+    traits = backend.traits[later.dtype]
+    if traits.is_inexact:
+        return later - earlier
+    gaps = xp.subtract(xp.maximum(later, earlier), xp.minimum(later, earlier))
+    gaps = backend.cast(backend.cast(gaps, backend.dtypes[f"uint{traits.bits}"]), dtype)
+    return xp.where(xp.less(later, earlier), -gaps, gaps)

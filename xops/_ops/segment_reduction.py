@@ -12,6 +12,7 @@ from ._compaction import as_fill
 from ._precision import widest
 from ._scattering import from_front, scattered, to_front, widest_integers
 from ._segments import count_segments
+from ._ufuncs import required
 
 __all__ = ["segment_reduce"]
 
@@ -58,9 +59,7 @@ def segment_reduce(
     array([5. , nan, 1.5])
     """
     how = as_choice(call, "reduce", reduce, _REDUCTIONS)
-    backend, (x, ids) = as_arrays(call, x=x, ids=ids)
-    if ids is None:
-        raise call.type_error("ids must be an array of integers, got None")
+    backend, (x, ids) = as_arrays(call, **required(call, x=x, ids=ids))
     traits = check_kind(call, "x", backend, x, "biuf" if how in ("min", "max") else "biufc")
     axis = as_axis(call, axis, x.ndim)
     ids, count = count_segments(call, backend, x, ids, num_segments, axis)

@@ -36,7 +36,7 @@ ROWS = [
     ),
     Row("extract", "square", mask().square(), square, torch=lambda torch, keep, x: x[keep]),
     Row("choose", "three arrays", ints_below(3), three, torch=None),
-    Row("choose", "table of 20", ints_below(20), normal(20), torch=lambda _, a, table: table[a]),
+    Row("choose", "table of 20", ints_below(20), normal(20), torch=None),
     Row("select", "three arrays", [mask(0.2), mask(0.5), mask(0.7)], three, torch=None),
     Row("indices", "square", side.map(lambda n: (n, n)), torch=None),
     Row("ix_", "two arrays", ints_below(), ints_below(), torch=None, view=True),

@@ -63,6 +63,7 @@ wide_rows = (normal((1000, 30)), ints_below(1000, 1 / 30), normal().rows_of(30))
 ROWS = [
     at("get", "integers", normal(), ints_below()),
     at("get", "two arrays", normal().square(), square_picks.map(tuple)),
+    at("get", "columns", normal().rows_of(100), ints_below(100, 50).map(lambda i: np.s_[:, i])),
     at("get", "mask", normal(), mask()),
     at("set", "permutation", normal(), permutation, normal()),
     at("set", "rows", normal().rows_of(30), permutation.map(lambda p: p[p < len(p) // 60]), 1.0),

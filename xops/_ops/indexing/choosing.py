@@ -10,6 +10,7 @@ from ..._backends import Backend
 from ..._call import Call, op
 from ..._types import Array, ArrayLike, Shape
 from .._indices import MODES, checked_indices
+from .._ufuncs import required
 from .coordinates import bools_as_indices
 
 
@@ -84,9 +85,7 @@ def select(call: Call, condlist: ArrayLike, choicelist: ArrayLike, default: Arra
     if len(conditions) != len(choices):
         counts = f"{len(conditions)} and {len(choices)}"
         raise call.value_error(f"condlist and choicelist must be equally long, got {counts}")
-    if default is None:
-        raise call.type_error("default must be numeric array data, got None")
-    choices["default"] = default
+    choices |= required(call, default=default)
     place = locate(call, conditions | choices)
     masks = [_as_mask(call, name, condition, place) for name, condition in conditions.items()]
     arrays = promote_at(call, place, choices, floating=False)

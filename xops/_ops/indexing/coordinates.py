@@ -83,7 +83,7 @@ def unravelled(positions: Array, shape: Shape) -> list[Array]:
     coordinates = []
     for length in reversed(shape[1:]):
         outer = positions // max(length, 1)
-        coordinates.append(positions - outer * length)  # quicker than a second division
+        coordinates.append(outer * -length + positions)  # quicker than a second division
         positions = outer
     return [positions, *reversed(coordinates)]
 

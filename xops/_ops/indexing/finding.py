@@ -11,6 +11,7 @@ from .._compaction import as_fill, as_size, compacted
 from .._indices import BadIndexError
 from .._precision import index_dtype
 from .._scattering import from_front, to_front
+from .._ufuncs import required
 from .coordinates import unravelled
 
 
@@ -50,11 +51,16 @@ def argwhere(
     """
     backend, a = as_array(call, "a", a)
     xp = backend.xp
+    size = as_size(call, backend, size, a)
+    if size is None and (rows := backend.shortcut("argwhere", a)) is not None:
+        return rows
     positions = _positions(call, backend, _flat_mask(backend, a), size, -1)
     column = positions[:, None]
     rows = xp.stack(unravelled(positions, a.shape), axis=1) if a.ndim > 1 else column[:, : a.ndim]
+    if size is None:
+        return rows
     fill = as_fill(call, backend, fill_value, rows)
-    return rows if size is None else xp.where(column < 0, 0 if fill is None else fill, rows)
+    return xp.where(column < 0, 0 if fill is None else fill, rows)
 
 
 @op
@@ -87,7 +93,7 @@ def compress(
     array([[2, 3],
            [5, 6]])
     """
-    backend, condition, a = _operands(call, condition, a)
+    backend, (condition, a) = as_arrays(call, **required(call, condition=condition, a=a))
     if condition.ndim != 1:
         raise call.value_error(f"condition must be 1-d, got shape {tuple(condition.shape)}")
     return _compress(call, backend, condition, a, axis, size, fill_value)
@@ -109,15 +115,8 @@ def extract(
     >>> xops.extract([[1, 0], [0, 1]], [[1, 2], [3, 4]], size=3)
     array([1, 4, 0])
     """
-    backend, condition, arr = _operands(call, condition, arr)
+    backend, (condition, arr) = as_arrays(call, **required(call, condition=condition, arr=arr))
     return _compress(call, backend, condition, arr, None, size, fill_value)
-
-
-def _operands(call: Call, condition: ArrayLike, a: ArrayLike) -> tuple[Backend, Array, Array]:
-    backend, (condition, a) = as_arrays(call, condition=condition, array=a)
-    if a is None:
-        raise call.type_error("the array must be numeric array data, got None")
-    return backend, condition, a
 
 
 def _compress(
@@ -132,7 +131,7 @@ def _compress(
         mask = backend.require(mask[:length], ~mask[length:], lambda: BadIndexError(problem))
     elif mask.shape[0] < length:
         a = a[along(axis, slice(mask.shape[0]))]
-    if axis and size is None and fill_value is None:
+    if axis and size is None:
         return backend.xp.take(a, _positions(call, backend, mask, None, None), axis=axis)
     kept = compacted(call, backend, to_front(backend, a, axis), mask, size, fill_value)
     return from_front(backend, kept, axis)

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from ..._args import (
     Place,
     as_array,
+    as_arrays,
     as_count,
     as_dtype,
     as_flag,
     as_shape,
     check_allocatable,
+    each_named,
     locate,
 )
-from ..._args.arrays import convert
-from ..._backends import Backend
 from ..._call import Call, op
 from ..._types import Array, ArrayLike, Device, DTypeLike, Namespace
 from .._precision import index_dtype
@@ -46,7 +46,7 @@ def indices(
     dtype = as_dtype(call, backend, place.device, int if dtype is None else dtype)
     sparse = as_flag(call, "sparse", sparse)
     check_allocatable(call, "dimensions", [sum(shape)] if sparse else [len(shape), *shape])
-    grid = _open_grid(backend, [backend.cast(counting(place, n), dtype) for n in shape])
+    grid = _open_grid([backend.cast(counting(place, n), dtype) for n in shape])
     if sparse:
         return grid
     if not shape:
@@ -66,11 +66,12 @@ def ix_(call: Call, *args: ArrayLike) -> tuple[Array, ...]:
     (array([[0],
            [2]]), array([[0, 2]]))
     """
-    named = {f"args[{number}]": value for number, value in enumerate(args)}
-    place = locate(call, named)
-    backend, lines = place.backend, []
-    for name, value in named.items():
-        line = convert(call, name, value, place)
+    if not args:
+        return ()
+    named = each_named(call, "args", args)
+    backend, arrays = as_arrays(call, **named)
+    lines = []
+    for (name, value), line in zip(named.items(), arrays, strict=True):
         if line.ndim != 1:
             raise call.value_error(f"{name} must be 1-d, got shape {tuple(line.shape)}")
         if line.dtype == backend.xp.bool:
@@ -82,7 +83,7 @@ def ix_(call: Call, *args: ArrayLike) -> tuple[Array, ...]:
         elif line.shape[0] == 0 and not hasattr(value, "dtype"):
             line = backend.cast(line, index_dtype(backend, line))
         lines.append(line)
-    return _open_grid(backend, lines)
+    return _open_grid(lines)
 
 
 @op
@@ -129,10 +130,7 @@ def counting(place: Place, length: int) -> Array:
     return backend.xp.arange(length, dtype=backend.default_dtype("indexing", device), device=device)
 
 
-def _open_grid(backend: Backend, lines: Sequence[Array]) -> tuple[Array, ...]:
-    grid = []
-    for axis, line in enumerate(lines):
-        shape = [1] * len(lines)
-        shape[axis] = line.shape[0]
-        grid.append(backend.xp.reshape(line, tuple(shape)))
-    return tuple(grid)
+def _open_grid(lines: Sequence[Array]) -> tuple[Array, ...]:
+    count = len(lines)
+    keys = [(*(None,) * axis, ..., *(None,) * (count - axis - 1)) for axis in range(count)]
+    return tuple([line[key] for line, key in zip(lines, keys, strict=True)])

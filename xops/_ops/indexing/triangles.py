@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..._args import Place, as_array, as_count, as_integer, check_allocatable, locate
+from ..._args import Place, as_array, as_count, as_integer, check_allocatable, check_ndim, locate
 from ..._call import Call, op
 from ..._types import Array, ArrayLike, Device, Namespace
 from .grids import counting
@@ -78,8 +78,7 @@ def triu_indices_from(call: Call, arr: ArrayLike, k: int = 0) -> tuple[Array, Ar
 
 def _matrix(call: Call, arr: ArrayLike) -> tuple[Place, int, int]:
     backend, arr = as_array(call, "arr", arr)
-    if arr.ndim != 2:
-        raise call.value_error(f"arr must be 2-d, got shape {tuple(arr.shape)}")
+    check_ndim(call, "arr", arr, 2, 2)
     return Place(backend, backend.device(arr)), arr.shape[0], arr.shape[1]
 
 
@@ -93,17 +92,15 @@ def _triangle(call: Call, place: Place, n: Any, m: Any, k: Any, lower: bool) -> 
     left = _area_to_the_left(n + split, m) - _area_to_the_left(split, m)
     count = left if lower else n * m - left
     check_allocatable(call, "the triangle", (max(count, n),))
+    native = backend.shortcut("triangle_indices", n, m, k, lower, count, place.device)
+    if native is not None:
+        return native[0], native[1]
 
-    rows = counting(place, n)
-    splits = xp.clip(rows + split, 0, m)
+    splits = xp.clip(counting(place, n) + split, 0, m)
     widths, stops = (splits, splits) if lower else (m - splits, m)
-    ends = xp.cumulative_sum(widths)
-    positions = counting(place, count)
-    runs = backend.shortcut("repeat_each", (rows, ends - stops), widths, count)
-    if runs is None:
-        rows = backend.cast(backend.searchsorted(ends, positions, "right"), rows.dtype)
-        runs = rows, xp.take(ends - stops, rows)
-    return runs[0], positions - runs[1]
+    ends, positions = xp.cumulative_sum(widths), counting(place, count)
+    rows = backend.cast(backend.searchsorted(ends, positions, "right"), positions.dtype)
+    return rows, positions - xp.take(ends - stops, rows)
 
 
 def _area_to_the_left(columns: int, m: int) -> int:

@@ -13,7 +13,7 @@ import numpy as np
 from ..._args import Place, as_integer
 from ..._args.arrays import convert
 from ..._args.scalars import describe
-from ..._backends import Backend, backend_of
+from ..._backends import backend_of
 from ..._call import Call
 from ..._types import Array, Shape
 from .._indices import BadIndexError, as_indices, out_of_range
@@ -31,7 +31,7 @@ class Picker(NamedTuple):
 
 
 class Selection:
-    def __init__(self, call: Call, place: Place, x: Array, index: Any) -> None:
+    def __init__(self, call: Call, place: Place, x: Array, entries: tuple[Any, ...]) -> None:
         self.backend = place.backend
         self.slices: tuple[slice, ...] = ()
         self.pickers: list[Picker] = []
@@ -43,9 +43,7 @@ class Selection:
         """The block's shape, after the axes that are picked from."""
         self._reversed: tuple[int, ...] = ()
 
-        entries = index if isinstance(index, tuple) else (index,)
-        entries = [_read_entry(call, place, entry) for entry in entries]
-        self._parse(call, x, entries)
+        self._parse(call, x, [_read_entry(call, place, entry) for entry in entries])
         self.picked = tuple([axis for picker in self.pickers for axis in picker.axes])
         self._order = (*self.picked, *[axis for axis in range(x.ndim) if axis not in self.picked])
 
@@ -158,10 +156,14 @@ def span(x: Array, axes: tuple[int, ...]) -> int:
     return length
 
 
+def is_basic(entry: Any) -> bool:
+    return entry is None or entry is Ellipsis or type(entry) is int or isinstance(entry, slice)
+
+
 def _read_entry(call: Call, place: Place, entry: Any) -> Any:
     """None, Ellipsis, a slice, an int, or a picker whose axes are counted from 0."""
-    backend: Backend = place.backend
-    if entry is None or entry is Ellipsis or type(entry) is int or isinstance(entry, slice):
+    backend = place.backend
+    if is_basic(entry):
         return entry
     if backend_of(entry) is None:
         if isinstance(entry, (bool, np.bool)):  # picks from no axis, once or not at all

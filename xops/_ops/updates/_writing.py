@@ -56,8 +56,8 @@ def write_masked(
 ) -> Array:
     """Update each slice that a mask over the leading axes selects, all with the same values."""
     xp = backend.xp
-    if how == "set" and values.ndim == 0:
-        result = backend.shortcut("fill_masked", x, mask, values, reuse)
+    if values.ndim == 0:
+        result = backend.shortcut("update_masked", x, mask, values, how, reuse)
         if result is not None:
             return result
     mask = xp.reshape(mask, (*mask.shape, *(1,) * (x.ndim - mask.ndim)))

@@ -15,7 +15,7 @@ from ..._types import Array, ArrayLike, Shape
 from .._indices import checked_indices, update_indices
 from .._precision import index_dtype
 from ._operands import as_values
-from ._selection import WHOLE, Picker, Selection, span
+from ._selection import WHOLE, Picker, Selection, is_basic, span
 from ._writing import write_masked, write_rows, write_slices
 
 
@@ -107,9 +107,11 @@ class At:
         call = self._call
         if self._index is _Index.NOT_GIVEN:
             raise call.value_error("index is missing; write at(x)[index] or at(x, index)")
-        place = locate(call, {"x": self._x, "index": self._index, "values": values})
+        entries = self._index if isinstance(self._index, tuple) else (self._index,)
+        arrays = [entry for entry in entries if not is_basic(entry)]
+        place = locate(call, {"x": self._x, "index": arrays, "values": values})
         x = convert(call, "x", self._x, place)
-        return place, x, Selection(call, place, x, self._index)
+        return place, x, Selection(call, place, x, entries)
 
     def _update(self, how: str, values: ArrayLike, copy: Any) -> Array:
         call = self._call
@@ -140,7 +142,8 @@ def _read(call: Call, backend: Backend, x: Array, selection: Selection) -> Array
     if not selection.pickers:
         return selection.result(block, ())
     if (mask := selection.lone_mask) is not None:
-        _require_values(call, backend, mask)
+        if not backend.allows_unknown_sizes:
+            _require_values(call, backend, mask)
         picks = backend.compact(_rows(backend, x, selection, block), xp.reshape(mask, (-1,)))
         return selection.result(picks, (picks.shape[0],))
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...._types import Array
+from ..blocks import BLOCK_LENGTH, blocks
 from ..kernels.scatter import scatter_into
 
-__all__ = ["can_overwrite", "fill_masked", "gather", "scatter_unchecked", "update_slices"]
+__all__ = ["can_overwrite", "gather", "scatter_unchecked", "update_masked", "update_slices"]
 
 _UFUNCS: dict[str, np.ufunc] = {"sum": np.add, "difference": np.subtract, "prod": np.multiply}
 
@@ -39,25 +40,32 @@ def update_slices(
     return result
 
 
-def fill_masked(x: Array, mask: Array, value: Array, reuse: bool) -> Array:
+def update_masked(x: Array, mask: Array, value: Array, how: str, reuse: bool) -> Array:
+    if how != "set" and how not in _UFUNCS:
+        return None
     result = _writable(x, reuse)
-    if mask.shape == x.shape and x.flags.c_contiguous:
+    target, index = result, mask
+    if mask.shape == x.shape and result.flags.c_contiguous:
         # Positions are found without branches, so a random mask costs no mispredictions.
-        result.reshape(-1)[np.flatnonzero(mask)] = value
-    else:
-        result[mask] = value
+        target, index = result.reshape(-1), np.flatnonzero(mask)
+    target[index] = value if how == "set" else _UFUNCS[how](target[index], value)
     return result
 
 
 def scatter_unchecked(
     x: Array, indices: Array, values: Array, reduce: str, negative: bool, reuse: bool
 ) -> Array:
-    if not negative and indices.min() < 0:
-        return None
+    result = _writable(x, reuse)
     try:
-        return scatter_into(_writable(x, reuse), indices, values, reduce)
+        if negative:
+            return scatter_into(result, indices, values, reduce)
+        for block in blocks(len(indices), 2 * BLOCK_LENGTH):  # each is read from memory only once
+            if indices[block].min() < 0:
+                return None
+            scatter_into(result, indices[block], values[block], reduce)
     except IndexError:
         return None
+    return result
 
 
 def _writable(x: Array, reuse: bool) -> Array:

@@ -1,3 +1,5 @@
+import math
+
 import torch
 from torch import Tensor
 
@@ -13,6 +15,7 @@ __all__ = ["scatter"]
 _NATIVE_NAMES = {"sum": "sum", "prod": "prod", "min": "amin", "max": "amax"}
 _ON_BOOLS = {"set": "set", "sum": "max", "prod": "min", "min": "min", "max": "max"}
 _CAST_BLOCK_LENGTH = 1 << 16
+_WIDE_ROW = 24
 
 
 def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: str) -> Array:
@@ -53,14 +56,22 @@ def scatter_into(target: Tensor, indices: Tensor, values: Tensor, reduce: str) -
         for block in blocks(len(values), block_length):
             scatter_into(target, indices[block], values[block].to(target.dtype), reduce)
         return target
-    if reduce == "set" and indices.ndim < target.ndim and target.stride(0) > 1:
-        return _copy_rows(target, indices, values)
-    index = _spread(indices, values)
+    across_rows = target.ndim > 1 and target.stride(0) > 1
+    if across_rows and indices.ndim == 1:
+        if reduce == "set":
+            return _copy_rows(target, indices, values)
+        if reduce == "sum" and math.prod(target.shape[1:]) >= _WIDE_ROW:
+            return target.index_add_(0, indices, values)
+    # The kernels run their inner loop along the axis only if it is the last.
+    axis = 0 if across_rows else -1
+    lanes, index, values = [x.movedim(0, axis) for x in (target, _spread(indices, values), values)]
     if reduce == "set":
-        return target.scatter_(0, index, values)
-    if reduce == "sum":
-        return target.scatter_add_(0, index, values)
-    return target.scatter_reduce_(0, index, values, _NATIVE_NAMES[reduce])
+        lanes.scatter_(axis, index, values)
+    elif reduce == "sum":
+        lanes.scatter_add_(axis, index, values)
+    else:
+        lanes.scatter_reduce_(axis, index, values, _NATIVE_NAMES[reduce])
+    return target
 
 
 def _copy_rows(target: Tensor, indices: Tensor, values: Tensor) -> Tensor:

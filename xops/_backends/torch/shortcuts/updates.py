@@ -15,10 +15,10 @@ from ..unsigned import as_signed, from_signed
 
 __all__ = [
     "can_overwrite",
-    "fill_masked",
     "gather",
     "scatter_along",
     "scatter_unchecked",
+    "update_masked",
     "update_slices",
 ]
 
@@ -49,10 +49,14 @@ def can_overwrite(x: Tensor, *operands: Tensor) -> bool:
 def gather(x: Tensor, indices: Sequence[Tensor]) -> Tensor | None:
     if not (x.is_cpu and x.numel() and are_plain(*indices)):
         return None
+    # Indexing the axis where it lies in memory gives the result the layout of the input.
+    is_simple = len(indices) == 1 and indices[0].ndim == 1
+    axis = sum(stride > x.stride(0) for stride in x.stride()) if is_simple else 0
     try:
-        return from_signed(as_signed(x)[tuple(indices)], x.dtype)
+        picks = as_signed(x).movedim(0, axis)[(*(slice(None),) * axis, *indices)]
     except IndexError:
         return None
+    return from_signed(picks.movedim(axis, 0), x.dtype)
 
 
 def update_slices(
@@ -62,12 +66,14 @@ def update_slices(
     if how not in _IN_PLACE or not are_plain() or (how != "set" and x.is_complex()):
         return None
     result = _writable(x, reuse)
-    _IN_PLACE[how](as_signed(result)[slices], as_signed(values))
+    region = as_signed(result)[slices]
+    if not (reuse and region.data_ptr() == values.data_ptr()):  # else it was written in place
+        _IN_PLACE[how](region, as_signed(values))
     return result
 
 
-def fill_masked(x: Tensor, mask: Tensor, value: Tensor, reuse: bool) -> Tensor | None:
-    if not suits_host(x, mask, value):
+def update_masked(x: Tensor, mask: Tensor, value: Tensor, how: str, reuse: bool) -> Tensor | None:
+    if how != "set" or not suits_host(x, mask, value):
         return None
     mask = mask.reshape((*mask.shape, *(1,) * (x.ndim - mask.ndim)))
     return _writable(x, reuse).masked_fill_(mask, value)
@@ -76,6 +82,7 @@ def fill_masked(x: Tensor, mask: Tensor, value: Tensor, reuse: bool) -> Tensor |
 def scatter_unchecked(
     x: Tensor, indices: Tensor, values: Tensor, reduce: str, negative: bool, reuse: bool
 ) -> Tensor | None:
+    """A negative index is declined here, whether or not the op allows it."""
     if not suits_host(x, indices, values):
         return None
     try:
