@@ -1,0 +1,60 @@
+"""The manual's examples run as written."""
+
+import doctest
+import re
+import runpy
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import xops
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+# What each program's data was made to contain, and how closely noise lets it be recovered.
+PROGRAMS = {
+    "ecg_beats": (72, 0.5),
+    "warming_trend": (0.2, 0.01),
+    "classifier_metrics": ([0.854, 0.905, 0], 0.03),
+}
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text("utf-8"), re.M | re.S)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
+def test_page(page, tmp_path, monkeypatch):
+    """Save the blocks that name a file, replay the transcripts, and run the pytest commands."""
+    pytest.importorskip("torch")
+    monkeypatch.syspath_prepend(tmp_path)
+    for source in blocks(page, "python"):
+        if named := re.match(r"# (\w+\.py)\n", source):
+            (tmp_path / named[1]).write_text(source)
+
+    transcript = "\n".join(blocks(page, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(transcript, {}, page.name, str(page), 0)
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    assert doctest.DocTestRunner(optionflags=flags).run(examples).failed == 0
+
+    if any(tmp_path.glob("test_*.py")):
+        first_line = next(b for b in blocks(page, "sh") if b.startswith("python -m pytest"))
+        arguments = shlex.split(first_line.splitlines()[0], comments=True)[1:]
+        subprocess.run([sys.executable, *arguments], cwd=tmp_path, check=True)
+        assert (tmp_path / "reports" / "report.html").exists()
+
+
+@pytest.mark.xops_case(op="(example programs)")
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_program(xp, device, name):
+    main = runpy.run_path(str(ROOT / "docs" / "examples" / f"{name}.py"))["main"]
+    result = main(xp, device)
+    assert xops.namespace(result) is xp
+    truth, noise = PROGRAMS[name]
+    np.testing.assert_allclose(xops.to_numpy(result), truth, atol=noise)
+    np.testing.assert_allclose(xops.to_numpy(result), main(xops.numpy), rtol=1e-10)
