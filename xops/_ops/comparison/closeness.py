@@ -1,0 +1,159 @@
+"""Comparing two arrays by exact value, whatever their dtypes."""
+
+import math
+from functools import partial
+
+from ..._args import as_flag, broadcast_shape, check_kind, locate
+from ..._args.arrays import clean_backend, convert
+from ..._args.literals import from_literal, natural_traits, read_literal
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._dtypes import promote_weak
+from ..._shapes import extent
+from ..._types import Array, ArrayLike
+from .._exact import cast_exactly
+from .._precision import widest
+from .._ufuncs import REAL, required
+
+
+@op
+def isclose(
+    call: Call,
+    a: ArrayLike,
+    b: ArrayLike,
+    rtol: ArrayLike = 1e-05,
+    atol: ArrayLike = 1e-08,
+    equal_nan: bool = False,
+) -> Array:
+    """Test whether ``abs(a - b) <= atol + rtol * abs(b)``, element by element.
+
+    The test runs in double precision, and tells apart even integers that no float can. An infinity
+    is close to itself alone, and NaN to nothing, or to NaN with `equal_nan`. Python floats first
+    take the dtype of a floating array beside them. The tolerances may be arrays.
+
+    Examples
+    --------
+    >>> xops.isclose([1.0, 1.0, np.nan], [1.000001, 1.1, np.nan])
+    array([ True, False, False])
+    """
+    return _closeness(call, a, b, rtol, atol, equal_nan)[1]
+
+
+@op
+def allclose(
+    call: Call,
+    a: ArrayLike,
+    b: ArrayLike,
+    rtol: ArrayLike = 1e-05,
+    atol: ArrayLike = 1e-08,
+    equal_nan: bool = False,
+) -> Array:
+    """Test whether `isclose` holds everywhere. The answer is a 0-d array, not a Python bool.
+
+    Examples
+    --------
+    >>> bool(xops.allclose([1.0, 2.0], [1.000001, 2.0]))
+    True
+    """
+    backend, close = _closeness(call, a, b, rtol, atol, equal_nan)
+    return backend.xp.all(close)
+
+
+def _closeness(
+    call: Call, a: ArrayLike, b: ArrayLike, rtol: ArrayLike, atol: ArrayLike, equal_nan: bool
+) -> tuple[Backend, Array]:
+    equal_nan = as_flag(call, "equal_nan", equal_nan)
+    backend, (a, b, rtol, atol) = _compared(call, a=a, b=b, rtol=rtol, atol=atol)
+    check_kind(call, "rtol", backend, rtol, REAL)
+    check_kind(call, "atol", backend, atol, REAL)
+    broadcast_shape(call, a=a, b=b, rtol=rtol, atol=atol)
+    arrays = [backend.detach(x) for x in (a, b, widest(backend, rtol), widest(backend, atol))]
+    with backend.quiet():
+        return backend, backend.map_elements(partial(_within, backend, equal_nan), *arrays)
+
+
+def _within(
+    backend: Backend, equal_nan: bool, a: Array, b: Array, rtol: Array, atol: Array
+) -> Array:
+    xp = backend.xp
+    (a, a_residue), (b, b_residue) = _split(backend, a), _split(backend, b)
+    gap, equal = a - b, a == b
+    if a_residue is not None or b_residue is not None:
+        residue = (0 if a_residue is None else a_residue) - (0 if b_residue is None else b_residue)
+        gap, equal = gap + residue, equal & (residue == 0)
+    size = xp.abs(b)
+    close = ((xp.abs(gap) <= atol + rtol * size) & (size < math.inf)) | equal
+    return close | (xp.isnan(a) & xp.isnan(b)) if equal_nan else close
+
+
+def _split(backend: Backend, x: Array) -> tuple[Array, Array | None]:
+    """`x` in the widest float, and what the rounding to it took off, if it can take any."""
+    xp = backend.xp
+    nearest = widest(backend, x)
+    if backend.traits[x.dtype].digits <= backend.traits[nearest.dtype].digits:
+        return nearest, None
+    low = xp.bitwise_and(x, 0xFFFF)
+    return nearest, (widest(backend, xp.subtract(x, low)) - nearest) + widest(backend, low)
+
+
+@op
+def array_equal(call: Call, a1: ArrayLike, a2: ArrayLike, equal_nan: bool = False) -> Array:
+    """Test whether two arrays have the same shape and exactly the same values, in any dtypes.
+
+    The answer is a 0-d array, not a Python bool. NaN equals NaN only with `equal_nan`. Python
+    floats first take the dtype of a floating array beside them.
+
+    Examples
+    --------
+    >>> bool(xops.array_equal([1, 2], [1.0, 2.0])), bool(xops.array_equal([1, 1], 1))
+    (True, False)
+    """
+    equal_nan = as_flag(call, "equal_nan", equal_nan)
+    backend, (a1, a2) = _compared(call, a1=a1, a2=a2)
+    xp = backend.xp
+    lengths = [(extent(a1, axis), extent(a2, axis)) for axis in range(min(a1.ndim, a2.ndim))]
+    if a1.ndim != a2.ndim or any(m is not None and n is not None and m != n for m, n in lengths):
+        return backend.scalar(False, xp.bool, backend.device(a1))
+    if not equal_nan and (result := backend.shortcut("array_equal", a1, a2)) is not None:
+        return result
+    alike, kept = cast_exactly(backend, backend.detach(a2), a1.dtype)
+    equal = xp.equal(a1, alike) if kept is None else xp.equal(a1, alike) & kept
+    if equal_nan and backend.traits[a1.dtype].is_inexact and backend.traits[a2.dtype].is_inexact:
+        equal = equal | (xp.isnan(a1) & xp.isnan(a2))
+    return xp.all(equal)
+
+
+def _compared(call: Call, /, **arguments: ArrayLike) -> tuple[Backend, list[Array]]:
+    """Arrays in their own dtypes, of which the first two are to be compared by value."""
+    arrays = list(required(call, **arguments).values())
+    if (backend := clean_backend(call, arrays)) is not None:
+        return backend, arrays
+    place = locate(call, arguments)
+    backend, arrays, is_weak = place.backend, [], []
+    for name, value in arguments.items():
+        literal = read_literal(call, name, value)
+        is_weak.append(literal is not None and literal.widest in (float, complex))
+        if literal is None:
+            arrays.append(convert(call, name, value, place))
+            continue
+        dtype = backend.dtype(natural_traits(literal).name, place.device)
+        if literal.widest is int:
+            least, greatest = backend.traits[dtype].bounds
+            if min(literal.values) < least or max(literal.values) > greatest:
+                dtype = backend.dtype("float64", place.device)
+        arrays.append(from_literal(call, name, literal, place, dtype))
+    if is_weak[0] != is_weak[1]:
+        weak = 0 if is_weak[0] else 1
+        arrays[weak] = _rounded_like(backend, arrays[weak], arrays[1 - weak])
+    return backend, arrays
+
+
+def _rounded_like(backend: Backend, x: Array, other: Array) -> Array:
+    """`x` at the precision of a floating array, except for values that are out of its range."""
+    traits = backend.traits[other.dtype]
+    if not traits.is_inexact or traits.digits >= backend.traits[x.dtype].digits:
+        return x
+    narrow = promote_weak(traits.component, backend.traits[x.dtype])
+    with backend.quiet():
+        rounded = backend.cast(backend.cast(x, backend.dtypes[narrow.name]), x.dtype)
+    return backend.xp.where(backend.xp.isinf(rounded) | (rounded == 0), x, rounded)

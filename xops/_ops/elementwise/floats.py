@@ -1,0 +1,223 @@
+"""Ops on the make-up of floats: their parts, their neighbours and their special values."""
+
+import math
+from typing import Any
+
+from ..._args import as_array, as_arrays, as_flag, as_integer, broadcast_shape, check_kind
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._standard import rounding
+from ..._types import Array, ArrayLike, DType
+from .._precision import as_floating, without_half
+from .._ufuncs import ANY, REAL, apply_formula, body_of, complex_from, operands, required, unit_sign
+
+_FARTHEST_SHIFT = 4096  # takes any non-zero float64 out of range
+
+
+@op
+def around(call: Call, a: ArrayLike, decimals: int = 0) -> Array:
+    """Round to a number of decimal places, which may be negative. Ties go to the even digit.
+
+    The dtype is kept. Integers are rounded exactly, and huge floats stay finite.
+
+    Examples
+    --------
+    >>> xops.around([0.125, 2.5, 1234.567], 2)
+    array([1.20000e-01, 2.50000e+00, 1.23457e+03])
+    """
+    backend, a = as_array(call, "a", a)
+    decimals = as_integer(call, "decimals", decimals)
+    if decimals and (result := backend.shortcut("around", a, decimals)) is not None:
+        return result
+    return body_of(rounding.round)(call, a, decimals)
+
+
+@op
+def rint(call: Call, x: ArrayLike, /) -> Array:
+    """Round to the nearest whole number, as a float. Ties go to the even one.
+
+    Examples
+    --------
+    >>> xops.rint([0.5, 1.5, -2.7])
+    array([ 0.,  2., -3.])
+    """
+    backend, (x,) = operands(call, ANY, x=x)
+    return backend.xp.round(x)
+
+
+@op
+def modf(call: Call, x: ArrayLike, /) -> tuple[Array, Array]:
+    """Split into the fractional part and the whole part, both with the sign of `x`.
+
+    Examples
+    --------
+    >>> xops.modf([2.75, -0.5])
+    (array([ 0.75, -0.5 ]), array([ 2., -0.]))
+    """
+    backend, (x,) = operands(call, REAL, x=x)
+    parts: tuple[Array, Array] | None = backend.shortcut("modf", x)
+    return parts or (apply_formula(backend, _fraction, x), backend.xp.trunc(x))
+
+
+def _fraction(backend: Backend, x: Array) -> Array:
+    xp = backend.xp
+    sign = unit_sign(backend, x)
+    size = xp.where(xp.isinf(x), 0.0, sign * x)
+    return sign * (size - xp.trunc(size))
+
+
+@op
+def frexp(call: Call, x: ArrayLike, /) -> tuple[Array, Array]:
+    """Split into a mantissa, from 0.5 up to 1 in size, and an int32 exponent of two.
+
+    Zeros, infinities and NaN are their own mantissas, with exponent 0.
+
+    Examples
+    --------
+    >>> xops.frexp([8.0, -0.75])
+    (array([ 0.5 , -0.75]), array([4, 0], dtype=int32))
+    """
+    backend, (x,) = operands(call, REAL, x=x)
+    parts: tuple[Array, Array] | None = backend.shortcut("frexp", x)
+    if parts is not None:
+        return parts
+    xp = backend.xp
+    wide = without_half(backend, x)
+    size = xp.where(xp.isfinite(wide) & (wide != 0), xp.abs(backend.detach(wide)), 0.5)
+    # The logarithm is too rough to tell the sides of a power of two apart, but it finds the power.
+    nearest = backend.cast(xp.round(xp.log2(size)), xp.int32)
+    exponent = nearest + backend.cast(_shifted(backend, size, -nearest) >= 1, xp.int32)
+    return backend.cast(_shifted(backend, wide, -exponent), x.dtype), exponent
+
+
+@op
+def ldexp(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """Multiply `x1` by two to the integer power `x2`, even if that power alone would overflow.
+
+    Examples
+    --------
+    >>> xops.ldexp([0.5, 2.0**-1000], [4, 1003])
+    array([8., 8.])
+    """
+    backend, (x1, x2) = as_arrays(call, **required(call, x1=x1, x2=x2))
+    check_kind(call, "x1", backend, x1, REAL)
+    traits = check_kind(call, "x2", backend, x2, "biu")
+    broadcast_shape(call, x1=x1, x2=x2)
+    xp, x1 = backend.xp, as_floating(backend, x1)
+    if (result := backend.shortcut("ldexp", x1, x2)) is not None:
+        return result
+    if traits.bits >= 32:
+        x2 = xp.clip(x2, max(traits.bounds[0], -_FARTHEST_SHIFT), _FARTHEST_SHIFT)
+    return apply_formula(backend, _shifted, x1, backend.cast(x2, xp.int32))
+
+
+def _shifted(backend: Backend, x: Array, exponent: Array) -> Array:
+    """`x` times a power of two, in three factors that are each a normal number.
+
+    The largest step comes last, so that a subnormal result is rounded only once.
+    """
+    limit = backend.traits[x.dtype].max_exponent - 2
+    steps = []
+    for _ in range(3):
+        steps.append(backend.xp.clip(exponent, -limit, limit))
+        exponent = exponent - steps[-1]
+    for step in reversed(steps):
+        x = x * _power_of_two(backend, step, x.dtype)
+    return x
+
+
+def _power_of_two(backend: Backend, exponent: Array, dtype: DType) -> Array:
+    """Built from shifts and squares, since `pow` need not be exact, least of all on a GPU."""
+    xp = backend.xp
+    size = xp.abs(exponent)
+    # A 1 shifted by 31 places is negative in int32, but of the right size.
+    power, rest = (backend.cast(xp.ones_like(size) << n, dtype) for n in (size >> 5, size & 31))
+    for _ in range(5):
+        power = power * power
+    power = power * xp.abs(rest)
+    return xp.where(exponent < 0, 1 / power, power)
+
+
+@op
+def spacing(call: Call, x: ArrayLike, /) -> Array:
+    """Find the step from each value to the next float away from zero.
+
+    It is negative for negative values, and NaN for infinities.
+
+    Examples
+    --------
+    >>> xops.spacing(np.float32([1, -1024]))
+    array([ 1.1920929e-07, -1.2207031e-04], dtype=float32)
+    """
+    backend, (x,) = operands(call, REAL, x=x)
+    if (result := backend.shortcut("spacing", x)) is not None:
+        return result
+    xp, x = backend.xp, backend.detach(x)
+    infinity = xp.full_like(x, math.inf)
+    with backend.quiet():
+        return xp.nextafter(x, xp.where(x < 0, -infinity, infinity)) - x
+
+
+@op
+def nan_to_num(
+    call: Call,
+    x: ArrayLike,
+    copy: bool = True,
+    nan: ArrayLike = 0.0,
+    posinf: ArrayLike | None = None,
+    neginf: ArrayLike | None = None,
+) -> Array:
+    """Replace NaN and infinities. Real and imaginary parts are treated apart.
+
+    Parameters
+    ----------
+    x : array_like
+    copy : bool
+        Must be True, since `x` is never changed.
+    nan, posinf, neginf : array_like
+        Real replacements that broadcast to the shape of `x`, and take its dtype. Infinities
+        become the dtype's largest and smallest finite values by default.
+
+    Examples
+    --------
+    >>> xops.nan_to_num([np.nan, np.inf, 2.0], posinf=9)
+    array([0., 9., 2.])
+    """
+    if copy is None or not as_flag(call, "copy", copy):
+        raise call.value_error(f"copy={copy} would change x in place; use the result instead")
+    given: dict[str, Any] = required(call, nan=nan) | {"posinf": posinf, "neginf": neginf}
+    if all(value is None or type(value) is float for value in given.values()):
+        backend, x = as_array(call, "x", x)
+        if (result := backend.shortcut("nan_to_num", x, nan, posinf, neginf)) is not None:
+            return result
+    backend, (x, *fills) = as_arrays(call, x=x, **given)
+    for name, fill in zip(given, fills, strict=True):
+        if fill is not None:
+            check_kind(call, name, backend, fill, REAL)
+            if fill.ndim and broadcast_shape(call, x=x, **{name: fill}) != tuple(x.shape):
+                shapes = f"{tuple(x.shape)}, got {tuple(fill.shape)}"
+                raise call.value_error(f"{name} must broadcast to the shape of x, {shapes}")
+    traits = backend.traits[x.dtype]
+    if not traits.is_inexact:
+        return backend.xp.asarray(x, copy=True)
+    dtype = backend.dtypes[traits.component.name]
+    largest = float(backend.xp.finfo(dtype).max)
+    with backend.quiet():
+        fills = [
+            backend.scalar(default, dtype, backend.device(x))
+            if fill is None
+            else backend.cast(fill, dtype)
+            for fill, default in zip(fills, (0.0, largest, -largest), strict=True)
+        ]
+    return apply_formula(backend, _replaced, x, *fills)
+
+
+def _replaced(backend: Backend, x: Array, nan: Array, posinf: Array, neginf: Array) -> Array:
+    xp = backend.xp
+    if backend.traits[x.dtype].kind == "c":
+        real, imag = (
+            _replaced(backend, part(x), nan, posinf, neginf) for part in (xp.real, xp.imag)
+        )
+        return xp.where(xp.isfinite(x), x, complex_from(backend, real, imag))
+    bounded = xp.where(x == math.inf, posinf, xp.where(x == -math.inf, neginf, x))
+    return xp.where(xp.isnan(x), nan, bounded)

@@ -1,0 +1,151 @@
+"""Roots, exponentials and special functions.
+
+Where a formula has branches, each is given harmless input at the places that it does not serve,
+for a NaN in a discarded branch would still reach the gradient.
+"""
+
+import math
+from collections.abc import Sequence
+
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._types import Array, ArrayLike
+from .._ufuncs import ANY, REAL, complex_from, evaluate, operands, unit_sign
+
+_LN2 = math.log(2)
+
+# Taylor's series of sinc in x**2. Near 0, the derivatives of sin(x) / x cancel.
+_SINC_SERIES = [(-(math.pi**2)) ** k / math.factorial(2 * k + 1) for k in range(4)]
+_SINC_SERIES_REACH = 2.0**-7
+
+# Taylor's series of i0 in (x / 2)**2, and the asymptotic one of i0 * sqrt(x) / exp(x) in 1 / x.
+_I0_SERIES = [1 / math.factorial(k) ** 2 for k in range(36)]
+_I0_ASYMPTOTIC = [
+    math.comb(2 * k, k) ** 2 * math.factorial(k) / 32**k / math.sqrt(2 * math.pi) for k in range(24)
+]
+# By a dtype's bits: where one gives way to the other, and how many terms each then needs.
+_I0_PLANS = {32: (9.0, 17, 10), 64: (20.0, 36, 24)}
+
+
+@op
+def cbrt(call: Call, x: ArrayLike, /) -> Array:
+    """Take the real cube root.
+
+    Examples
+    --------
+    >>> xops.cbrt([-8, 27])
+    array([-2.,  3.])
+    """
+    backend, (x,) = operands(call, REAL, x=x)
+    return evaluate(call, backend, _cbrt, x)
+
+
+def _cbrt(backend: Backend, x: Array) -> Array:
+    xp = backend.xp
+    is_own_root = (x == 0) | xp.isinf(x)
+    size = xp.where(is_own_root, 1.0, xp.abs(x))
+    root = size ** (1 / 3)
+    root = root + (size / root / root - root) / 3  # Newton's step makes up for the rounded 1 / 3
+    return xp.where(is_own_root, x, root * unit_sign(backend, x))
+
+
+@op
+def exp2(call: Call, x: ArrayLike, /) -> Array:
+    """Raise two to the power `x`.
+
+    Examples
+    --------
+    >>> xops.exp2([-1, 0, 10])
+    array([5.000e-01, 1.000e+00, 1.024e+03])
+    """
+    backend, (x,) = operands(call, ANY, x=x)
+    return evaluate(call, backend, _exp2, x)
+
+
+def _exp2(backend: Backend, x: Array) -> Array:
+    xp = backend.xp
+    if backend.traits[x.dtype].kind != "c":
+        return xp.pow(2.0, x)
+    size, turn = xp.pow(2.0, xp.real(x)), xp.imag(x) * _LN2
+    imag = xp.where((turn == 0) & ~xp.isfinite(size), turn, size * xp.sin(turn))
+    return complex_from(backend, size * xp.cos(turn), imag)
+
+
+@op
+def logaddexp2(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
+    """Compute ``log2(2**x1 + 2**x2)`` without overflow.
+
+    Examples
+    --------
+    >>> xops.logaddexp2([1, 5000], [1, 5000])
+    array([2.000e+00, 5.001e+03])
+    """
+    backend, (x1, x2) = operands(call, REAL, x1=x1, x2=x2)
+    return evaluate(call, backend, _logaddexp2, x1, x2)
+
+
+def _logaddexp2(backend: Backend, x1: Array, x2: Array) -> Array:
+    xp = backend.xp
+    first_leads = x1 > x2
+    high, low = xp.where(first_leads, x1, x2), xp.where(first_leads, x2, x1)
+    gap = xp.where(xp.isinf(high) & (high == low), 0.0, low - high)
+    return high + xp.log1p(xp.pow(2.0, gap)) / _LN2
+
+
+@op
+def sinc(call: Call, x: ArrayLike) -> Array:
+    """Compute ``sin(pi * x) / (pi * x)``, which is 1 at 0 and exactly 0 at other whole numbers.
+
+    Examples
+    --------
+    >>> xops.sinc([0, 0.5, 2])
+    array([1.        , 0.63661977, 0.        ])
+    """
+    backend, (x,) = operands(call, ANY, x=x)
+    return evaluate(call, backend, _sinc, x)
+
+
+def _sinc(backend: Backend, x: Array) -> Array:
+    xp = backend.xp
+    is_near = xp.abs(x) < _SINC_SERIES_REACH
+    near, far = xp.where(is_near, x, 0.0), xp.where(is_near, 1.0, x)
+    # Half turns come off exactly before pi, which is rounded, comes in.
+    whole = xp.round(backend.detach(xp.real(far)))
+    sign = 1 - 2 * (whole - 2 * xp.floor(whole / 2))
+    wave = sign * xp.sin(math.pi * (far - whole)) / math.pi
+    # Adding 0 clears the sign of a zero.
+    return xp.where(is_near, _polynomial(_SINC_SERIES, near * near), wave / far + 0.0)
+
+
+@op
+def i0(call: Call, x: ArrayLike) -> Array:
+    """Compute the modified Bessel function of the first kind and order 0.
+
+    Examples
+    --------
+    >>> xops.i0([0, 1, -2])
+    array([1.        , 1.26606588, 2.2795853 ])
+    """
+    backend, (x,) = operands(call, REAL, x=x)
+    return evaluate(call, backend, _i0, x)
+
+
+def _i0(backend: Backend, x: Array) -> Array:
+    xp = backend.xp
+    reach, near_terms, far_terms = _I0_PLANS[backend.traits[x.dtype].bits]
+    size = xp.abs(x)
+    is_near = size < reach
+    near = xp.where(is_near, x, 0.0) / 2
+    far = xp.clip(size, reach / 2, 1000.0)  # by 1000, every dtype has overflowed
+    growth = xp.exp(far / 2)  # exp(far) would overflow before the result does
+    scaled = _polynomial(_I0_ASYMPTOTIC[:far_terms], 1 / far) / xp.sqrt(far)
+    series = _polynomial(_I0_SERIES[:near_terms], near * near)
+    return xp.where(is_near, series, growth * scaled * growth)
+
+
+def _polynomial(coefficients: Sequence[float], x: Array) -> Array:
+    """Horner's rule, for two or more coefficients that start with the constant one."""
+    total: Array = coefficients[-1]
+    for coefficient in reversed(coefficients[:-1]):
+        total = total * x + coefficient
+    return total

@@ -1,3 +1,0 @@
-"""NumPy names under `linalg`, beside the standard extension."""
-
-__all__: list[str] = []

@@ -1,0 +1,76 @@
+from ..._args import check_ndim, promoted
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._types import Array, ArrayLike
+from .._precision import widest
+from .._ufuncs import as_real, required
+from ..products.arithmetic import check_aligned
+
+
+@op
+def lstsq(
+    call: Call, a: ArrayLike, b: ArrayLike, rcond: float | None = None
+) -> tuple[Array, Array, Array, Array]:
+    """Find the shortest `x` that brings ``a @ x`` closest to `b`, working in double precision.
+
+    It waits for a GPU. If `a` has more rows than columns, the shape of the residuals depends on
+    its rank, so the call cannot be traced.
+
+    Parameters
+    ----------
+    a : array_like
+        A matrix of finite values.
+    b : array_like
+        A vector, or a matrix of one problem per column.
+    rcond : float, optional
+        Singular values up to this share of the largest count as zero. By default it is epsilon
+        times the longer side of `a`; outside 0 to 1, half of epsilon.
+
+    Returns
+    -------
+    x, residuals, rank, singular_values : array
+        The residuals are each problem's sum of squared errors. They are empty unless `a` has more
+        rows than columns, and full rank.
+
+    Examples
+    --------
+    >>> a = np.array([[1, 0], [1, 1], [1, 2]])
+    >>> xops.namespace(a).linalg.lstsq(a, [1, 3, 5])[0]
+    array([1., 2.])
+    """
+    backend, (a, b) = promoted(call, floating=True, **required(call, a=a, b=b))
+    check_ndim(call, "a", a, 2, 2)
+    check_ndim(call, "b", b, 1, 2)
+    check_aligned(call, a=(a, 0), b=(b, 0))
+    xp, dtype = backend.xp, a.dtype
+    real = backend.dtypes[backend.traits[dtype].component.name]
+    a, targets = widest(backend, a), widest(backend, b if b.ndim == 2 else b[:, None])
+    (rows, columns), eps = a.shape, backend.traits[a.dtype].eps
+    rcond = eps * max(rows, columns) if rcond is None else as_real(call, "rcond", rcond)
+    rcond = rcond if 0 < rcond < 1 else eps / 2
+    a = backend.require(a, xp.isfinite(a), lambda: call.value_error("a must hold finite values"))
+
+    solution = backend.shortcut("lstsq", a, targets, rcond)
+    x, singular_values = solution or _solved(backend, a, targets, rcond)
+    rank = xp.count_nonzero(singular_values > rcond * singular_values[: min(rows, columns, 1)])
+    problem = "the shape of the residuals depends on the rank of a, which is traced or lazy"
+    errors = targets - xp.matmul(a, x)
+    if rows <= columns or backend.concrete(rank, lambda: call.type_error(problem)) < columns:
+        errors = errors[:, :0]
+    residuals = xp.sum(xp.real(errors * xp.conj(errors)), axis=0)
+    x = backend.cast(x if b.ndim == 2 else x[:, 0], dtype)
+    return x, backend.cast(residuals, real), rank, backend.cast(singular_values, real)
+
+
+def _solved(backend: Backend, a: Array, b: Array, rcond: float) -> tuple[Array, Array]:
+    """The solution and the singular values.
+
+    The pseudo-inverse, unlike singular vectors, has a gradient where singular values repeat.
+    """
+    xp = backend.xp
+    if 0 in a.shape:
+        return xp.matmul(a.mT, b), xp.reshape(xp.real(a), (0,))
+    inverse = xp.linalg.pinv(a, rtol=rcond)
+    x = xp.matmul(inverse, b)
+    # Alone, an explicit inverse leaves needlessly large errors when `a` is ill-conditioned.
+    return x + xp.matmul(inverse, b - xp.matmul(a, x)), xp.linalg.svdvals(a)

@@ -1,0 +1,4 @@
+from .einstein import einsum
+from .pairs import cross, dot, inner, kron, matvec, outer, trace, vdot, vecmat
+
+__all__ = ["cross", "dot", "einsum", "inner", "kron", "matvec", "outer", "trace", "vdot", "vecmat"]

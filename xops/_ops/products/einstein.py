@@ -1,0 +1,180 @@
+"""einsum, as a series of matrix products."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..._args import as_arrays, as_choice, as_dtype, check_allocatable, promoted
+from ..._args.scalars import as_integers, describe
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._types import Array, DTypeLike
+from .._ufuncs import cast_operand, required
+from .arithmetic import summable
+from .subscripts import Label, Term, label_axes, read_subscripts
+
+Path = list[tuple[int, ...]]
+
+
+class _Factor(NamedTuple):
+    array: Array
+    labels: Term
+
+    @property
+    def lengths(self) -> dict[Label, int]:
+        return dict(zip(self.labels, self.array.shape, strict=True))
+
+
+@op
+def einsum(
+    call: Call, *operands: Any, dtype: DTypeLike | None = None, optimize: Any = False
+) -> Array:
+    """Sum products of the operands' elements, as Einstein's notation describes.
+
+    Parameters
+    ----------
+    *operands
+        Subscripts such as ``"ij,jk->ik"``, then the arrays; or each array followed by a list of
+        its subscripts, as integers and ``...``, and optionally a last list for the output.
+        Without an output, subscripts that occur once are kept, in sorted order.
+    dtype : dtype, optional
+        What the operands are cast to first; by default, what they promote to.
+    optimize : bool, str or list
+        A path from ``numpy.einsum_path`` is followed. With any other of NumPy's values, False
+        included, operands are multiplied two at a time, the smallest product first.
+
+    Returns
+    -------
+    array
+        It may be a view of a lone operand, if nothing is summed.
+
+    Examples
+    --------
+    >>> xops.einsum("...ii,i->...", [[[1, 2], [3, 4]]], [10, 1])
+    array([14])
+    """
+    values, inputs, output = read_subscripts(call, operands)
+    named = required(call, **{f"operand {position}": x for position, x in enumerate(values)})
+    if dtype is None:
+        backend, arrays = promoted(call, **named)
+    else:
+        backend, arrays = as_arrays(call, **named)
+        dtype = as_dtype(call, backend, backend.device(arrays[0]), dtype)
+        arrays = [cast_operand(call, "an operand", backend, x, dtype) for x in arrays]
+    terms, kept = label_axes(call, arrays, inputs, output)
+    path = _given_path(call, optimize, len(arrays))
+    if not path and (result := backend.shortcut("einsum", arrays, terms, kept)) is not None:
+        return result
+
+    factors = [
+        _diagonals(backend, _Factor(summable(backend, x), term))
+        for x, term in zip(arrays, terms, strict=True)
+    ]
+    for step in path:
+        chosen = [factors.pop(position) for position in sorted(step, reverse=True)]
+        factors.append(_contracted(call, backend, chosen, _needed(factors, kept)))
+    total = _contracted(call, backend, factors, kept)
+    return backend.cast(_arranged(backend, total, kept), arrays[0].dtype)
+
+
+def _given_path(call: Call, optimize: Any, count: int) -> Path:
+    """The steps of an explicit path. Each takes some operands and appends their product."""
+    if optimize is None or isinstance(optimize, bool):
+        return []
+    kind, *rest = optimize if isinstance(optimize, (list, tuple)) and optimize else [optimize]
+    if as_choice(call, "optimize", kind, ("greedy", "optimal", "einsum_path")) != "einsum_path":
+        return []
+    path = [as_integers(call, "optimize", step) for step in rest]
+    for step in path:
+        if not step or len(set(step)) < len(step) or min(step) < 0 or max(step) >= count:
+            raise call.value_error(f"optimize does not fit the operands, got {describe(optimize)}")
+        count -= len(step) - 1
+    return path
+
+
+def _diagonals(backend: Backend, factor: _Factor) -> _Factor:
+    """The factor with one axis for each of its labels."""
+    x, labels = factor.array, list(factor.labels)
+    for label in factor.labels:
+        if labels.count(label) > 1:
+            first = labels.index(label)
+            second = first + 1 + labels[first + 1 :].index(label)
+            x = backend.diagonal_view(x, 0, first, second)
+            labels = [*labels[:first], *labels[first + 1 : second], *labels[second + 1 :], label]
+    return _Factor(x, tuple(labels))
+
+
+def _contracted(call: Call, backend: Backend, factors: list[_Factor], kept: Term) -> _Factor:
+    """The product of the factors, summed over all labels but those to be kept."""
+    while len(factors) > 1:
+        pairs = [(i, j) for j in range(len(factors)) for i in range(j)]
+        growths = [_growth(factors, pair, kept) for pair in pairs] if len(pairs) > 1 else [0]
+        i, j = pairs[growths.index(min(growths))]
+        others = _without(factors, (i, j))
+        factors = [*others, _product(call, backend, factors[i], factors[j], _needed(others, kept))]
+    return _summed(backend, factors[0], kept)
+
+
+def _without(factors: list[_Factor], pair: tuple[int, int]) -> list[_Factor]:
+    return [factor for position, factor in enumerate(factors) if position not in pair]
+
+
+def _needed(factors: Sequence[_Factor], kept: Term) -> Term:
+    return (*kept, *[label for factor in factors for label in factor.labels])
+
+
+def _growth(factors: list[_Factor], pair: tuple[int, int], kept: Term) -> int:
+    """How many more elements the product of a pair has than the pair itself."""
+    first, second = factors[pair[0]].lengths, factors[pair[1]].lengths
+    needed = _needed(_without(factors, pair), kept)
+    labels = [label for label in first | second if label in needed]
+    size = math.prod([max(first.get(label, 0), second.get(label, 0)) for label in labels])
+    return size - math.prod(list(first.values())) - math.prod(list(second.values()))
+
+
+def _product(call: Call, backend: Backend, a: _Factor, b: _Factor, kept: Term) -> _Factor:
+    xp = backend.xp
+    a = _unbroadcast(backend, a, b)
+    b = _unbroadcast(backend, b, a)
+    a, b = _summed(backend, a, (*kept, *b.labels)), _summed(backend, b, (*kept, *a.labels))
+    lengths = a.lengths | b.lengths
+    batch = [label for label in a.labels if label in b.labels and label in kept]
+    inner = [label for label in a.labels if label not in kept]
+    rows = [label for label in a.labels if label not in b.labels]
+    columns = [label for label in b.labels if label not in a.labels]
+    labels = (*batch, *rows, *columns)
+    shape = tuple([lengths[label] for label in labels])
+    check_allocatable(call, "a product of the operands", shape)
+
+    def matrices(factor: _Factor, *groups: list[Label]) -> Array:
+        x = _arranged(backend, factor, (*batch, *groups[0], *groups[1]))
+        sizes = [math.prod([lengths[label] for label in group]) for group in groups]
+        return xp.reshape(x, (*shape[: len(batch)], *sizes))
+
+    combine = xp.matmul if inner else xp.multiply
+    products = combine(matrices(a, rows, inner), matrices(b, inner, columns))
+    return _Factor(xp.reshape(products, shape), labels)
+
+
+def _unbroadcast(backend: Backend, factor: _Factor, other: _Factor) -> _Factor:
+    """The factor without those axes of length 1 that have another length in the other."""
+    own, others = factor.lengths, other.lengths
+    labels = [label for label in own if own[label] != 1 or others.get(label, 1) == 1]
+    if len(labels) == len(own):
+        return factor
+    shape = tuple([own[label] for label in labels])
+    return _Factor(backend.xp.reshape(factor.array, shape), tuple(labels))
+
+
+def _summed(backend: Backend, factor: _Factor, kept: Term) -> _Factor:
+    x, labels = factor
+    axes = tuple([axis for axis, label in enumerate(labels) if label not in kept])
+    if not axes:
+        return factor
+    sums = backend.xp.sum(x, axis=axes, dtype=x.dtype)
+    return _Factor(sums, tuple([label for label in labels if label in kept]))
+
+
+def _arranged(backend: Backend, factor: _Factor, labels: Term) -> Array:
+    order = tuple([factor.labels.index(label) for label in labels])
+    return backend.xp.permute_dims(factor.array, order)

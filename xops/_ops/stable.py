@@ -1,0 +1,239 @@
+"""Functions whose textbook formulas overflow or cancel."""
+
+import math
+from typing import Any
+
+from .._args import as_axes, as_flag
+from .._backends import Backend
+from .._call import Call, op
+from .._types import Array, ArrayLike, Axes
+from ._precision import without_half
+from ._slices import has_empty_slices
+from ._ufuncs import ANY, REAL, evaluate, operands
+
+__all__ = ["lerp", "log_softmax", "logit", "logsumexp", "sigmoid", "softmax", "xlogy"]
+
+_SAFE_EXPONENT = 80.0  # its exponential fits float32
+
+
+@op
+def logsumexp(
+    call: Call,
+    a: ArrayLike,
+    axis: Axes | None = None,
+    b: ArrayLike | None = None,
+    keepdims: bool = False,
+    return_sign: bool = False,
+) -> Any:
+    """Compute ``log(sum(b * exp(a)))`` without overflow, and accurately even close to zero.
+
+    Parameters
+    ----------
+    a : array_like
+    axis : int or sequence of ints, optional
+        The axes to sum over; by default, all. An empty sum gives -inf.
+    b : array_like, optional
+        Weights, which broadcast with `a`. A weight of 0 removes its term, even NaN or infinity.
+    keepdims : bool
+    return_sign : bool
+        Return the logarithm of the sum's size, and its sign. Otherwise a negative sum gives NaN.
+
+    Examples
+    --------
+    >>> xops.logsumexp([[1000, 1000], [0, -40]], axis=1)
+    array([1.00069315e+03, 4.24835426e-18])
+    """
+    backend, arrays = operands(call, ANY, a=a) if b is None else operands(call, ANY, a=a, b=b)
+    keepdims = as_flag(call, "keepdims", keepdims)
+    return_sign = as_flag(call, "return_sign", return_sign)
+    xp, traits = backend.xp, backend.traits[arrays[0].dtype]
+    arrays = [without_half(backend, x) for x in xp.broadcast_arrays(*arrays)]
+    arrays = [x if x.ndim else x[None] for x in arrays]
+    axes = as_axes(call, axis, arrays[0].ndim)
+
+    def finished(x: Array, dtype_name: str) -> Array:
+        x = backend.cast(x, backend.dtypes[dtype_name])
+        return x if keepdims else xp.squeeze(x, axis=axes)
+
+    is_plain = b is None and not return_sign
+    if is_plain and (result := backend.shortcut("logsumexp", arrays[0], axes)) is not None:
+        return finished(result, traits.name)
+    with backend.quiet():
+        log, sign = _signed_logsumexp(backend, axes, *arrays)
+        if return_sign:
+            return finished(log, traits.component.name), finished(sign, traits.name)
+        if traits.kind == "c":
+            return finished(log + 1j * xp.atan2(xp.imag(sign), xp.real(sign)), traits.name)
+        return finished(xp.where(sign < 0, math.nan, log), traits.name)
+
+
+def _signed_logsumexp(
+    backend: Backend, axes: tuple[int, ...], a: Array, b: Array | None = None
+) -> tuple[Array, Array]:
+    xp = backend.xp
+    heights = xp.real(a) if b is None else xp.where(b == 0, -math.inf, xp.real(a))
+    peak = _peak(backend, heights, axes)
+    shifted = xp.where(xp.isinf(peak) & (heights == peak), 0.0, a - peak)
+    if b is not None:
+        # A term of weight 0 stays where it can, for the sake of that weight's gradient.
+        shifted = xp.where((b == 0) & ~(xp.real(shifted) < _SAFE_EXPONENT), -math.inf, shifted)
+    log, sign = _log_of_sum(backend, shifted, axes, b)
+    return peak + log, xp.where(peak == -math.inf, 0.0, sign)
+
+
+def _peak(backend: Backend, x: Array, axes: tuple[int, ...]) -> Array:
+    """The greatest value along axes, or 0 if there is none. A shift by it needs no gradient."""
+    reduce = backend.xp.sum if has_empty_slices(x, axes) else backend.xp.max
+    return reduce(backend.detach(x), axis=axes, keepdims=True)
+
+
+def _log_of_sum(
+    backend: Backend, shifted: Array, axes: tuple[int, ...], weights: Array | None = None
+) -> tuple[Array, Array]:
+    """The logarithm of the size of ``sum(weights * exp(shifted))``, and its sign."""
+    xp = backend.xp
+
+    def total(x: Array) -> Array:
+        return xp.sum(x if weights is None else x * weights, axis=axes, keepdims=True)
+
+    if backend.traits[shifted.dtype].kind == "c":
+        whole = total(xp.exp(shifted))
+        return xp.log(xp.abs(whole)), xp.sign(whole)
+    # The peak's term is exactly 1. Summed apart, it does not round the small ones away.
+    ones = backend.cast(shifted == 0, shifted.dtype)
+    lead, rest = total(ones), total(xp.exp(shifted) - ones)
+    sign = xp.sign(backend.detach(lead + rest))
+    size = sign * (lead + rest)
+    is_small = size < 0.5
+    excess = xp.where(is_small, 0.0, (sign * lead - 1) + sign * rest)
+    return xp.where(is_small, xp.log(size), xp.log1p(excess)), sign
+
+
+@op
+def softmax(call: Call, x: ArrayLike, /, axis: Axes | None = -1) -> Array:
+    """Compute ``exp(x) / sum(exp(x))`` along one or more axes, without overflow.
+
+    -inf gets weight 0. A slice with NaN or +inf in it, or with nothing but -inf, is all NaN.
+
+    Examples
+    --------
+    >>> xops.softmax([1000, 1000, -np.inf])
+    array([0.5, 0.5, 0. ])
+    """
+    return _normalized(call, x, axis, as_log=False)
+
+
+@op
+def log_softmax(call: Call, x: ArrayLike, /, axis: Axes | None = -1) -> Array:
+    """Compute the logarithm of `softmax`, even where that underflows.
+
+    A result within the dtype's epsilon of 0 may be rounded to 0.
+
+    Examples
+    --------
+    >>> xops.log_softmax([0, 0, -1000])
+    array([-6.93147181e-01, -6.93147181e-01, -1.00069315e+03])
+    """
+    return _normalized(call, x, axis, as_log=True)
+
+
+def _normalized(call: Call, x: ArrayLike, axis: Axes | None, as_log: bool) -> Array:
+    backend, (x,) = operands(call, REAL, x=x)
+    axes = as_axes(call, axis, x.ndim)
+    if (result := backend.shortcut(call.name, x, axes)) is not None:
+        return result
+    xp, wide = backend.xp, without_half(backend, x)
+    with backend.quiet():
+        shifted = wide - _peak(backend, wide, axes)
+        if as_log:
+            return backend.cast(shifted - _log_of_sum(backend, shifted, axes)[0], x.dtype)
+        terms = xp.exp(shifted)
+        return backend.cast(terms / xp.sum(terms, axis=axes, keepdims=True), x.dtype)
+
+
+@op
+def sigmoid(call: Call, x: ArrayLike, /) -> Array:
+    """Compute the logistic function, ``1 / (1 + exp(-x))``, without overflow.
+
+    Examples
+    --------
+    >>> xops.sigmoid([-1000, 0, 1000])
+    array([0. , 0.5, 1. ])
+    """
+    backend, (x,) = operands(call, REAL, x=x)
+    return evaluate(call, backend, _sigmoid, x)
+
+
+def _sigmoid(backend: Backend, x: Array) -> Array:
+    xp = backend.xp
+    is_negative = x < 0
+    decay = xp.exp(xp.where(is_negative, x, -x))
+    return xp.where(is_negative, decay, 1.0) / (1 + decay)
+
+
+@op
+def logit(call: Call, x: ArrayLike, /) -> Array:
+    """Compute ``log(x / (1 - x))``, the inverse of `sigmoid`. Outside 0 to 1 it is NaN.
+
+    Examples
+    --------
+    >>> xops.logit([0, 0.5, 0.75, 1])
+    array([      -inf, 0.        , 1.09861229,        inf])
+    """
+    backend, (x,) = operands(call, REAL, x=x)
+    return evaluate(call, backend, _logit, x)
+
+
+def _logit(backend: Backend, x: Array) -> Array:
+    xp = backend.xp
+    rest = 1 - x
+    odds = x / rest
+    # Near 1/2 the logarithm is as small as the rounding of the odds, so that is added back.
+    lost = xp.clip((x + x - 1) / rest, max=1.0) - xp.clip(odds - 1, max=1.0)
+    return xp.log(odds) + backend.detach(lost)
+
+
+@op
+def xlogy(call: Call, x: ArrayLike, y: ArrayLike, /) -> Array:
+    """Compute ``x * log(y)``, which is 0 wherever `x` is 0 and `y` is not NaN.
+
+    Examples
+    --------
+    >>> xops.xlogy([0, 2], [0, np.e])
+    array([0., 2.])
+    """
+    backend, (x, y) = operands(call, ANY, x=x, y=y)
+    return evaluate(call, backend, _xlogy, x, y)
+
+
+def _xlogy(backend: Backend, x: Array, y: Array) -> Array:
+    xp = backend.xp
+    is_zero = x == 0
+    has_no_log = xp.isinf(y) | (y == 0 if backend.traits[y.dtype].kind == "c" else y <= 0)
+    product = x * xp.log(xp.where(is_zero & has_no_log, 1.0, y))
+    return xp.where(is_zero, product + 0.0, product)  # adding 0 clears the sign of a zero
+
+
+@op
+def lerp(call: Call, start: ArrayLike, end: ArrayLike, weight: ArrayLike, /) -> Array:
+    """Interpolate linearly: ``start + weight * (end - start)``.
+
+    For finite ends, weights 0 and 1 give exactly those ends, and none between them overflows.
+
+    Examples
+    --------
+    >>> xops.lerp(10, 20, [0, 0.25, 1, 2])
+    array([10. , 12.5, 20. , 30. ])
+    """
+    backend, arrays = operands(call, ANY, start=start, end=end, weight=weight)
+    return evaluate(call, backend, _lerp, *arrays)
+
+
+def _lerp(backend: Backend, start: Array, end: Array, weight: Array) -> Array:
+    xp = backend.xp
+    span = end - start
+    overflows = xp.isinf(span)
+    from_end = xp.real(weight) >= 0.5
+    step = (weight - backend.cast(from_end, weight.dtype)) * xp.where(overflows, 0.0, span)
+    blend = start * (1 - weight) + end * weight
+    return xp.where(overflows, blend, xp.where(from_end, end, start) + step)
