@@ -131,6 +131,34 @@ def jax(session: nox.Session) -> None:
     run_backend(session, "full", "jax", select="jit")
 
 
+@nox.session
+@nox.parametrize("library", ["numpy", "torch"], ids=["numpy", "torch"])
+def standard(session: nox.Session, library: str) -> None:
+    """Run array-api-tests, from the checkout that the variable ARRAY_API_TESTS names."""
+    backend = "torch-cpu" if library == "torch" else library
+    if not os.environ.get("ARRAY_API_TESTS"):
+        record_not_run("standard", backend, "ARRAY_API_TESTS names no checkout of array-api-tests")
+        session.skip(
+            "array-api-tests is on no package index. Clone github.com/data-apis/array-api-tests "
+            "with its submodule and set ARRAY_API_TESTS to its path; recorded as not run"
+        )
+    (REPORTS / f"standard-{backend}.json").unlink(missing_ok=True)
+    checkout = Path(os.environ["ARRAY_API_TESTS"]).expanduser().absolute()
+    if not (checkout / "array_api_tests").is_dir() or not (checkout / "array-api/src").is_dir():
+        session.error(f"{checkout} is not array-api-tests with its array-api submodule")
+    name, *groups = ("full", "torch") if library == "torch" else ("light",)
+    python = environment(session, name, "test", *groups)
+    session.run(python, "-m", "pip", "install", "-r", checkout / "requirements.txt", silent=True)
+    session.run(
+        *(python, "-m", "pytest", "-q", "--tb=short", "--disable-warnings", "--disable-deadline"),
+        *("-p", "conformance.standard.official.plugin", "-p", "no:cacheprovider"),
+        f"--standard-report={REPORTS.absolute()}",
+        str(checkout / "array_api_tests"),
+        *session.posargs,
+        env={**ONE_THREAD, "ARRAY_API_TESTS_MODULE": f"xops.{library}"},
+    )
+
+
 @nox.session(default=False)
 def bench(session: nox.Session) -> None:
     """Time xops beside each backend's own functions."""
