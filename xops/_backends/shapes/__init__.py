@@ -1,7 +1,7 @@
 """The shape-only backend, on which `infer` runs the ops. Dtypes and promotion are NumPy's."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,14 @@ from . import primitives, standard
 from .array import ShapeArray, constant
 
 
+def _diff(x: Array, n: int, axis: int) -> Array:
+    """No known length cuts the `n` steps short, and `n` may be huge."""
+    return x if x.shape[axis] is None else None
+
+
 class ShapesBackend(Backend):
     allows_unknown_sizes = True
+    shortcuts: ClassVar[Mapping[str, Callable[..., Any]]] = {"diff": _diff}
 
     def is_clean(self, x: Any) -> bool:
         return type(x) is ShapeArray and x.dtype in self.traits
