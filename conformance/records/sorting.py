@@ -15,7 +15,7 @@ def partition_samples(data):
     yield Sample(data.extreme(7, 2, 3), [5, 0], axis=0)
     yield Sample(data.plain(3, 4), 7, None)
     yield Sample(data.plain(9), range(8))
-    yield Sample(data.plain(9), np.array([3, 1])).eager()
+    yield Sample(data.plain(9), np.array([3, 1]))
     yield Sample(data.plain(), 0, axis=None)
     yield Sample(data.plain(2, 0), 0)
     yield Sample(data.plain(0, 3), 1)

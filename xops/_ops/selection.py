@@ -7,6 +7,7 @@ from .._args import as_array, as_axis, as_choice, as_flag, as_integer, check_kin
 from .._backends import Backend
 from .._backends.portable.ordering import positions, run_numbers, run_starts, unsorted
 from .._call import Call, op
+from .._shapes import extent
 from .._types import Array, ArrayLike
 from ._precision import widest
 from .sorting import partitioned
@@ -133,26 +134,32 @@ def rankdata(
 
 def _ascending_ranks(backend: Backend, rows: Array, order: Array, method: str) -> Array:
     xp = backend.xp
-    length = rows.shape[-1]
+    ordinals = xp.broadcast_to(positions(backend, rows, rows.shape[-1]) + 1, rows.shape)
     if method == "ordinal":
-        return xp.broadcast_to(positions(backend, rows, length) + 1, rows.shape)
+        return ordinals
     starts = run_starts(backend, xp.take_along_axis(rows, order, axis=-1))
     if method == "dense":
         return run_numbers(backend, starts) + 1
+    ordinals, starts = xp.reshape(ordinals, (-1,)), xp.reshape(starts, (-1,))
+
+    def of_each_run(marks: Array) -> Array:
+        return backend.compact(ordinals, marks, ordinals.shape[0])
+
     if method == "min":
-        return _latest(backend, starts) + 1
-    ends = xp.roll(starts, -1, axis=-1)
-    highest = length - xp.flip(_latest(backend, xp.flip(ends, axis=-1)), axis=-1)
-    if method == "max":
-        return highest
-    return (widest(backend, highest + _latest(backend, starts)) + 1) / 2
+        ranks = of_each_run(starts)
+    else:
+        ranks = of_each_run(xp.roll(starts, -1))
+        if method == "average":
+            ranks = widest(backend, ranks + of_each_run(starts)) / 2
+    return xp.reshape(xp.take(ranks, run_numbers(backend, starts)), rows.shape)
 
 
 def _longest_runs(backend: Backend, rows: Array) -> Array:
     """Where the first of each row's longest runs of equal values ends."""
     if (ends := backend.shortcut("longest_runs", rows)) is not None:
         return ends
-    streaks = positions(backend, rows, rows.shape[-1]) - _latest(backend, run_starts(backend, rows))
+    _, latest_start = backend.running_extreme(run_starts(backend, rows), rows.ndim - 1, True)
+    streaks = positions(backend, rows, rows.shape[-1]) - latest_start
     return backend.xp.argmax(streaks, axis=-1, keepdims=True)
 
 
@@ -165,11 +172,6 @@ def _first_matches(backend: Backend, rows: Array, wanted: Array) -> Array:
     if backend.traits[rows.dtype].is_inexact:
         matches = matches | (xp.isnan(rows) & xp.isnan(wanted))
     return xp.argmax(backend.cast(matches, xp.int8), axis=-1, keepdims=True)
-
-
-def _latest(backend: Backend, mask: Array) -> Array:
-    """Along the last axis, the latest index so far at which `mask` is true, as it is at 0."""
-    return backend.running_extreme(mask, mask.ndim - 1, True)[1]
 
 
 def _as_rows(call: Call, x: ArrayLike, axis: Any) -> tuple[Backend, Array, int]:
@@ -185,10 +187,10 @@ def _moved(backend: Backend, x: Array, source: int, destination: int) -> Array:
 
 
 def _as_k(call: Call, k: Any, least: int, rows: Array) -> int:
-    count = as_integer(call, "k", k)
-    if not least <= count <= rows.shape[-1]:
+    count, length = as_integer(call, "k", k), extent(rows, -1)
+    if count < least or (length is not None and count > length):
         raise call.value_error(
-            f"k must be from {least} to the length of the axis, {rows.shape[-1]}, got {count}"
+            f"k must be from {least} to the length of the axis, {length}, got {count}"
         )
     return count
 

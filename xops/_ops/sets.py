@@ -1,7 +1,8 @@
 """Operations on arrays as sets."""
 
 import math
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 
 from .._args import Place, as_arrays, as_flag, promoted
 from .._args.arrays import common_traits
@@ -11,8 +12,9 @@ from .._backends.portable.grouping import Request
 from .._backends.portable.ordering import run_starts
 from .._call import Call, op
 from .._types import Array, ArrayLike
-from ._compaction import as_fill, as_size
+from ._compaction import as_fill, as_size, compacted
 from ._exact import literal_exactly
+from ._ufuncs import required
 from .core.membership import is_member
 
 __all__ = ["intersect1d", "setdiff1d", "setxor1d", "union1d"]
@@ -38,7 +40,7 @@ def intersect1d(
     ar1, ar2 : array_like
         Of any shape.
     assume_unique : bool
-        A hint that neither input repeats a value. The answer does not depend on it.
+        A promise that neither input repeats a value.
     return_indices : bool
         Also return where each value first occurs in the flattened `ar1` and `ar2`.
     size, fill_value : optional
@@ -49,18 +51,22 @@ def intersect1d(
     >>> xops.intersect1d([4, 1, 3, 3], [3, 4, 5], return_indices=True)
     (array([3, 4]), array([2, 0]), array([0, 1]))
     """
-    as_flag(call, "assume_unique", assume_unique)
+    assume_unique = as_flag(call, "assume_unique", assume_unique)
     return_indices = as_flag(call, "return_indices", return_indices)
-    backend, operands = as_arrays(call, ar1=ar1, ar2=ar2)
-    x1, x2 = _comparable(call, backend, ar1, ar2, *_flattened(call, backend, operands))
-    size = _as_size(call, backend, size, x1, x2)
-    common = _distinct_where(backend, x1, is_member(backend, x1, x2), size, return_indices)
+    backend, x1, x2, size = _operands(call, as_arrays, ar1, ar2, size)
+    x1, x2 = _comparable(call, backend, ar1, ar2, x1, x2)
+    if size is None and x1.dtype == x2.dtype and not return_indices:
+        merged = backend.sort(backend.xp.concat(_as_sets(backend, x1, x2, assume_unique)), 0)
+        return _kept(call, backend, merged, ~run_starts(backend, merged), size, fill_value)
+    values, first, mask = _distinct(backend, x1, size, return_indices)
+    mask = is_member(backend, values, x2) & mask
     dtype = backend.dtype(common_traits(backend, (x1, x2)).name, backend.device(x1))
-    values = _kept(call, backend, backend.cast(common.values, dtype), common.mask, size, fill_value)
+    common = _kept(call, backend, backend.cast(values, dtype), mask, size, fill_value)
     if not return_indices:
-        return values
-    mirrored = _distinct_where(backend, x2, is_member(backend, x2, x1), size, True)
-    return values, *[_kept(call, backend, own.first, own.mask, size) for own in (common, mirrored)]
+        return common
+    in_ar1 = _kept(call, backend, first, mask, size)
+    values, first, mask = _distinct(backend, x2, size, True)
+    return common, in_ar1, _kept(call, backend, first, is_member(backend, values, x1) & mask, size)
 
 
 @op
@@ -82,9 +88,8 @@ def union1d(
     >>> xops.union1d([[3, 1]], [2, 3])
     array([1, 2, 3])
     """
-    backend, operands = promoted(call, ar1=ar1, ar2=ar2)
-    both = backend.xp.concat(_flattened(call, backend, operands))
-    size, fill = as_size(call, backend, size, both), as_fill(call, backend, fill_value, both)
+    backend, x1, x2, size = _operands(call, promoted, ar1, ar2, size)
+    both, fill = backend.xp.concat([x1, x2]), as_fill(call, backend, fill_value, x1)
     return backend.grouping(both, Request(equal_nan=True, size=size, fill=fill)).values
 
 
@@ -109,13 +114,22 @@ def setdiff1d(
     array([1, 4])
     """
     assume_unique = as_flag(call, "assume_unique", assume_unique)
-    backend, operands = as_arrays(call, ar1=ar1, ar2=ar2)
-    x1, x2 = _flattened(call, backend, operands)
-    size = _as_size(call, backend, size, x1, x2)
-    mask = ~is_member(backend, *_comparable(call, backend, ar1, ar2, x1, x2))
-    if not assume_unique:
-        x1, _, mask = _distinct_where(backend, x1, mask, size)
-    return _kept(call, backend, x1, mask, size, fill_value)
+    backend, x1, x2, size = _operands(call, as_arrays, ar1, ar2, size)
+    compared, x2 = _comparable(call, backend, ar1, ar2, x1, x2)
+    if assume_unique:
+        return _kept(call, backend, x1, ~is_member(backend, compared, x2), size, fill_value)
+    if compared is not x1:  # Python floats were rounded to be compared, but are returned whole
+        x2 = backend.xp.where(is_member(backend, compared, x2), x1, math.nan)
+    if size is None and x1.dtype == x2.dtype and not backend.allows_unknown_sizes:
+        x1, x2 = _as_sets(backend, x1, x2)
+        both = backend.xp.concat([x1, x2])
+        order = backend.argsort(both, 0)
+        values = backend.xp.take(both, order)
+        mask = _are_lone(backend, values) & (order < x1.shape[0])
+    else:
+        values, _, mask = _distinct(backend, x1, size)
+        mask = ~is_member(backend, values, x2) & mask
+    return _kept(call, backend, values, mask, size, fill_value)
 
 
 @op
@@ -139,65 +153,65 @@ def setxor1d(
     array([1, 4, 5])
     """
     assume_unique = as_flag(call, "assume_unique", assume_unique)
-    backend, operands = promoted(call, ar1=ar1, ar2=ar2)
-    xp = backend.xp
-    x1, x2 = _flattened(call, backend, operands)
-    size = _as_size(call, backend, size, x1, x2)
-    if size is not None and not assume_unique:
-        shared = xp.concat([is_member(backend, x1, x2), is_member(backend, x2, x1)])
-        values, _, mask = _distinct_where(backend, xp.concat([x1, x2]), ~shared, size)
-        return _kept(call, backend, values, mask, size, fill_value)
-    sets = [x if assume_unique else backend.grouping(x, Request()).values for x in (x1, x2)]
-    ordered = backend.sort(xp.concat(sets), 0)
-    starts = run_starts(backend, ordered)
-    return _kept(call, backend, ordered, starts & xp.roll(starts, -1), size, fill_value)
+    backend, x1, x2, size = _operands(call, promoted, ar1, ar2, size)
+    if size is None or assume_unique:
+        values = backend.sort(backend.xp.concat(_as_sets(backend, x1, x2, assume_unique)), 0)
+        mask = _are_lone(backend, values)
+    else:
+        values, _, mask = _distinct(backend, backend.xp.concat([x1, x2]), size)
+        mask = mask & ~(is_member(backend, values, x1) & is_member(backend, values, x2))
+    return _kept(call, backend, values, mask, size, fill_value)
 
 
-class _Candidates(NamedTuple):
-    values: Array
-    first: Array
-    mask: Array | None
-    """Which of them count; None if all do."""
+def _operands(
+    call: Call,
+    read: Callable[..., tuple[Backend, list[Array]]],
+    ar1: ArrayLike,
+    ar2: ArrayLike,
+    size: Any,
+) -> tuple[Backend, Array, Array, int | None]:
+    """The backend, both arrays flattened, and the size."""
+    backend, arrays = read(call, **required(call, ar1=ar1, ar2=ar2))
+    x1, x2 = [backend.xp.reshape(x, (-1,)) for x in arrays]
+    return backend, x1, x2, as_size(call, backend, size, x1 if backend.is_lazy(x1) else x2)
 
 
-def _distinct_where(
-    backend: Backend, x: Array, mask: Array, size: int | None, with_first: bool = False
-) -> _Candidates:
-    """The distinct values that a mask selects. The mask treats equal values alike."""
-    xp = backend.xp
+def _distinct(
+    backend: Backend, x: Array, size: int | None, with_first: bool = False
+) -> tuple[Array, Array, Array | bool]:
+    """The distinct values, where each first occurs, and a mask that leaves out any padding.
+
+    If the result is to have a fixed size, these must have one too: that of `x`.
+    """
     if size is None:
-        groups = backend.grouping(backend.compact(x, mask), Request(first=with_first))
-        first = xp.take(xp.nonzero(mask)[0], groups.first) if with_first else None
-        return _Candidates(groups.values, first, None)
-    groups = backend.grouping(x, Request(first=True, counts=True, size=x.shape[0]))
-    return _Candidates(
-        groups.values, groups.first, xp.take(mask, groups.first) & (groups.counts > 0)
-    )
+        groups = backend.grouping(x, Request(first=with_first))
+        return groups.values, groups.first, True
+    groups = backend.grouping(x, Request(first=with_first, counts=True, size=x.shape[0]))
+    return groups.values, groups.first, groups.counts > 0
+
+
+def _as_sets(backend: Backend, x1: Array, x2: Array, assume_unique: bool = False) -> list[Array]:
+    """Both without repeats, so that sorting them together puts each shared value by its twin."""
+    return [x if assume_unique else backend.grouping(x, Request()).values for x in (x1, x2)]
+
+
+def _are_lone(backend: Backend, ordered: Array) -> Array:
+    starts = run_starts(backend, ordered)
+    return starts & backend.xp.roll(starts, -1)
 
 
 def _kept(
     call: Call,
     backend: Backend,
     x: Array,
-    mask: Array | None,
+    mask: Array,
     size: int | None,
     fill_value: ArrayLike | None = None,
 ) -> Array:
     """What a mask selects, padded by default with the first of it."""
-    fill = as_fill(call, backend, fill_value, x)
-    if fill is None and size is not None:
-        fill = backend.compact(x, mask, 1)[0]
-    return x if mask is None else backend.compact(x, mask, size, fill)
-
-
-def _flattened(call: Call, backend: Backend, operands: list[Array]) -> list[Array]:
-    if operands[1] is None:
-        raise call.type_error("ar2 must be numeric array data, got None")
-    return [backend.xp.reshape(x, (-1,)) for x in operands]
-
-
-def _as_size(call: Call, backend: Backend, size: Any, x1: Array, x2: Array) -> int | None:
-    return as_size(call, backend, size, x1 if backend.is_lazy(x1) else x2)
+    if fill_value is None and size is not None:
+        return backend.compact(x, mask, size, backend.compact(x, mask, 1)[0])
+    return compacted(call, backend, x, mask, size, fill_value)
 
 
 def _comparable(
@@ -206,7 +220,8 @@ def _comparable(
     """The arrays made from two arguments, with Python floats in the floating dtype beside them."""
 
     def beside(other: Array, name: str, given: ArrayLike, x: Array) -> Array:
-        if x.dtype == other.dtype or not backend.traits[other.dtype].is_inexact:
+        traits = backend.traits[other.dtype]
+        if traits.name == "float64" or not traits.is_inexact:
             return x
         literal = read_literal(call, name, given)
         if literal is None or literal.widest is not float:

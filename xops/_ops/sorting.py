@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .._args import as_array, as_arrays, as_axis, each_named
+from .._args import as_array, as_arrays, as_axis, check_kind, each_named
 from .._args.scalars import as_integers
-from .._backends import Backend
+from .._backends import Backend, backend_of
 from .._backends.portable.ordering import lexical_order
 from .._call import Call, op
-from .._shapes import element_count
+from .._shapes import element_count, extent
 from .._types import Array, ArrayLike
 from ._precision import index_dtype
 
@@ -20,7 +20,8 @@ def partition(call: Call, a: ArrayLike, kth: int | Sequence[int], axis: int | No
     """Put the elements of the ranks `kth` where sorting would, with none greater before them.
 
     The order between those places is unspecified, and differs between backends. NaN is the
-    greatest value. With `axis=None`, `a` is flattened.
+    greatest value. With `axis=None`, `a` is flattened. If `kth` is an array on a GPU, checking
+    it waits for the GPU.
 
     Examples
     --------
@@ -45,7 +46,7 @@ def argpartition(
     backend, x = as_array(call, "a", a)
     x = x if x.ndim else backend.xp.reshape(x, (1,))
     x, ranks, axis = _partition_arguments(call, backend, x, kth, axis)
-    if (order := backend.shortcut("argpartition", x, ranks, axis)) is not None:
+    if ranks and (order := backend.shortcut("argpartition", x, ranks, axis)) is not None:
         return order
     return backend.argsort(x, axis, stable=False)
 
@@ -75,22 +76,25 @@ def lexsort(call: Call, keys: Sequence[ArrayLike] | Array, axis: int = -1) -> Ar
     return lexical_order(backend, arrays[::-1], axis)
 
 
-def partitioned(backend: Backend, x: Array, ranks: Sequence[int], axis: int) -> Array:
-    """`partition` at distinct, ascending ranks."""
-    if (result := backend.shortcut("partition", x, ranks, axis)) is not None:
+def partitioned(backend: Backend, x: Array, ranks: Sequence[int] | None, axis: int) -> Array:
+    """`partition` at distinct, ascending ranks. A full sort suits any, so they may be unknown."""
+    if ranks and (result := backend.shortcut("partition", x, ranks, axis)) is not None:
         return result
     return backend.sort(x, axis, stable=False)
 
 
 def _partition_arguments(
     call: Call, backend: Backend, x: Array, kth: Any, axis: Any
-) -> tuple[Array, list[int], int]:
+) -> tuple[Array, list[int] | None, int]:
     if axis is None:
         x, axis = backend.xp.reshape(x, (-1,)), 0
     axis = as_axis(call, axis, x.ndim)
-    ranks, length = as_integers(call, "kth", kth), x.shape[axis]
-    if element_count(x) == 0:
-        return x, [], axis
+    if backend_of(kth) is backend and backend.is_lazy(kth):
+        check_kind(call, "kth", backend, kth, "iu")
+        return x, None, axis
+    ranks, length = as_integers(call, "kth", kth), extent(x, axis)
+    if length is None or element_count(x) == 0:
+        return x, None, axis
     for rank in ranks:
         if not -length <= rank < length:
             raise call.value_error(f"kth is {rank}, out of bounds for an axis of length {length}")

@@ -1,8 +1,9 @@
-"""The distinct values of an array. Each NaN is distinct, and -0.0 equals 0.0."""
+"""The distinct values of an array, ascending. Each NaN is distinct, and -0.0 equals 0.0."""
 
 from typing import NamedTuple
 
 from .._args import as_array
+from .._backends.portable.grouping import Groups, Request
 from .._call import Call, op
 from .._types import Array, ArrayLike
 
@@ -27,26 +28,32 @@ class UniqueInverseResult(NamedTuple):
 @op
 def unique_all(call: Call, x: ArrayLike, /) -> UniqueAllResult:
     """The distinct values, where each first occurs, the indices that rebuild `x`, and counts."""
-    backend, x = as_array(call, "x", x)
-    return UniqueAllResult(*backend.xp.unique_all(x))
+    return UniqueAllResult(*_groups(call, x, Request(first=True, inverse=True, counts=True)))
 
 
 @op
 def unique_counts(call: Call, x: ArrayLike, /) -> UniqueCountsResult:
     """The distinct values, and how often each occurs."""
-    backend, x = as_array(call, "x", x)
-    return UniqueCountsResult(*backend.xp.unique_counts(x))
+    groups = _groups(call, x, Request(counts=True))
+    return UniqueCountsResult(groups.values, groups.counts)
 
 
 @op
 def unique_inverse(call: Call, x: ArrayLike, /) -> UniqueInverseResult:
     """The distinct values, and the indices into them that rebuild `x`."""
-    backend, x = as_array(call, "x", x)
-    return UniqueInverseResult(*backend.xp.unique_inverse(x))
+    groups = _groups(call, x, Request(inverse=True))
+    return UniqueInverseResult(groups.values, groups.inverse)
 
 
 @op
 def unique_values(call: Call, x: ArrayLike, /) -> Array:
     """The distinct values."""
+    return _groups(call, x, Request()).values
+
+
+def _groups(call: Call, x: ArrayLike, request: Request) -> Groups:
     backend, x = as_array(call, "x", x)
-    return backend.xp.unique_values(x)
+    values, first, inverse, counts = backend.grouping(backend.xp.reshape(x, (-1,)), request)
+    if request.inverse:
+        inverse = backend.xp.reshape(inverse, x.shape)
+    return Groups(values, first, inverse, counts)

@@ -12,19 +12,20 @@ from ..sort_keys import Values, integer_keys, offsets_from
 
 __all__ = ["grouping"]
 
-SMALL = 512
+_SMALL = 512
 _FEW_COLUMNS = 3
 _MOST_PACKED_COLUMNS = 63
 
 
 def grouping(backend: Backend, x: Array, request: Request) -> Groups | None:
-    if x.size < SMALL or request.size is not None or x.dtype.kind == "c":
+    if x.size < _SMALL or request.size is not None or x.dtype.kind == "c":
         return None
     if x.ndim == 1:
         return None if x.dtype.kind == "f" else by_table(x, request)
     packed = _packed_rows(x)
-    if packed is not None:
-        groups: Groups = backend.grouping(packed, request._replace(first=True))
+    keys = x[:, 0] if packed is None else packed
+    groups: Groups = backend.grouping(keys, request._replace(first=True, equal_nan=True))
+    if packed is not None or len(groups.first) == len(x):  # the first column often decides all
         return groups._replace(values=x.take(groups.first, axis=0))
     if x.shape[1] > _FEW_COLUMNS:
         return groups_in_order(backend, x, _as_byte_strings(x).argsort(stable=True), request)
@@ -36,15 +37,17 @@ def by_table(x: Values, request: Request) -> Groups | None:
     keys = integer_keys(x)
     least = keys.min()
     span = int(keys.max()) - int(least) + 1
-    only_values = not (request.first or request.inverse or request.counts)
-    if span * (1 if only_values else 8) > max(x.nbytes if only_values else 2 * x.nbytes, 1 << 12):
+    only_flags = not (request.first or request.inverse or request.counts)
+    if span > max(x.nbytes if only_flags else x.nbytes // 4, _SMALL):
         return None
+    # A block's slots take no more memory than `x` does.
+    pieces = list(blocks(x.size, min(BLOCK_LENGTH, x.nbytes // 8)))
 
     def slots(block: slice) -> Values:
         return offsets_from(least, keys[block]).astype(np.intp)
 
     table = np.zeros(span, np.intp if request.counts else np.bool)
-    for block in blocks(x.size, min(BLOCK_LENGTH, x.nbytes // 8)):
+    for block in pieces:
         if request.counts:
             np.add.at(table, slots(block), 1)
         else:
@@ -55,13 +58,13 @@ def by_table(x: Values, request: Request) -> Groups | None:
     first = inverse = None
     if request.first:
         table = np.full(span, x.size, np.intp)
-        for block in blocks(x.size, min(BLOCK_LENGTH, x.nbytes // 8)):
+        for block in pieces:
             np.minimum.at(table, slots(block), np.arange(block.start, block.stop))
         first = table.take(used)
     if request.inverse:
         table, inverse = np.empty(span, np.intp), np.empty(x.size, np.intp)
         table[used] = np.arange(used.size)
-        for block in blocks(x.size):
+        for block in pieces:
             table.take(slots(block), out=inverse[block], mode="wrap")
     return Groups(values, first, inverse, counts)
 

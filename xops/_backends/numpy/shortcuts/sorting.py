@@ -21,7 +21,7 @@ def partition(x: Array, ranks: Sequence[int], axis: int) -> Array:
 
 def partition_in_place(x: Values, ranks: Sequence[int]) -> None:
     """Ascending ranks, one at a time: NumPy uses SIMD for one rank, but not for several."""
-    if ranks:
+    if ranks and presortedness(x) != "ascending":
         middle = len(ranks) // 2
         pivot = ranks[middle]
         x.partition(pivot)
@@ -30,7 +30,7 @@ def partition_in_place(x: Values, ranks: Sequence[int]) -> None:
 
 
 def argpartition(x: Array, ranks: Sequence[int], axis: int) -> Array:
-    return x.argpartition(ranks, axis) if 0 < len(ranks) <= FEW_RANKS else None
+    return x.argpartition(ranks, axis) if len(ranks) <= FEW_RANKS else None
 
 
 def lexsort(keys: Sequence[Array], axis: int) -> Array:

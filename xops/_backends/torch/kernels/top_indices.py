@@ -22,7 +22,7 @@ def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
 
 
 def _by_two_selections(x: torch.Tensor, k: int, largest: bool) -> torch.Tensor:
-    """`torch.topk` breaks ties as it likes: take only its bar, then select among tie-free scores."""
+    """`torch.topk` breaks ties as it likes: take its bar, then select by scores that never tie."""
     length = x.shape[-1]
     bar = x.topk(k, largest=largest).values[..., -1:]
     greater, lesser = (x, bar) if largest else (bar, x)
