@@ -105,7 +105,7 @@ def interp_samples(data):
     yield Sample(points(), [0, 2, 2, 3], data.plain(4))
     yield Sample(np.arange(3.0), LINE[:1], data.plain(1), left=2, right=3).kinked()
     yield Sample(points(0), UNEVEN, data.plain(5))
-    yield Sample(points(9) * 3, UNEVEN[::-1] + 1, data.plain(5), 1, period=-2.2)
+    yield Sample(data.plain(9).real, UNEVEN[::-1] + 1, data.plain(5), 1, period=-2.2)
     yield Sample(data.extreme(20).real, UNEVEN, data.plain(5)).kinked()
     grid = np.linspace(-1, 5, 25)
     if data.kind == "f":

@@ -108,7 +108,8 @@ def poly_reference(zeros):
 
 def roots_samples(data):
     yield Sample(data.of([1, 6, 11, 6]))
-    yield Sample(data.of([1, 3, 7, 5]))
+    conjugates = Sample(data.of([1, 3, 7, 5]))
+    yield conjugates.kinked() if data.kind == "c" else conjugates  # they may change places
     yield Sample(data.of([0, 2, 1, 0, 0])).kinked()
     yield Sample(data.of([0, 0])).kinked()
     yield Sample(data.of(3))

@@ -60,8 +60,8 @@ def window_reference(profile, M, *others, dtype=DEFAULT_FLOAT, **options):
         return typed([profile(position, *others, **options) for position in positions], dtype)
 
 
-def cosine_sum(*factors):
-    return lambda t: sum(factor * mpmath.cospi(2 * k * t) for k, factor in enumerate(factors))
+def cosine_sum(*percents):
+    return lambda t: sum(share * mpmath.cospi(2 * k * t) for k, share in enumerate(percents)) / 100
 
 
 def kaiser_profile(t, beta):
@@ -81,7 +81,7 @@ def convolution_record(function):
     return Record(function.__name__, convolution_samples, reference, bad, ulps=4, cancels=True)
 
 
-def window_record(name, profile, samples=window_samples, others=(), bad=()):
+def window_record(name, profile, samples=window_samples, others=(), bad=(), ulps=8):
     bad = [
         Bad(ValueError, "M must be a whole number", Sample(2.5, *others)),
         Bad(TypeError, "M must be an integer", Sample("5", *others)),
@@ -90,21 +90,22 @@ def window_record(name, profile, samples=window_samples, others=(), bad=()):
         *bad,
     ]
     reference = partial(window_reference, profile)
-    return Record(name, samples, reference, bad, FLOATS, ulps=8, cancels=True, creates=True)
+    return Record(name, samples, reference, bad, FLOATS, ulps=ulps, cancels=True, creates=True)
 
 
 RECORDS = [
     convolution_record(np.convolve),
     convolution_record(np.correlate),
     window_record("bartlett", lambda t: 1 - abs(2 * t - 1)),
-    window_record("blackman", cosine_sum(0.42, -0.5, 0.08)),
-    window_record("hamming", cosine_sum(0.54, -0.46)),
-    window_record("hanning", cosine_sum(0.5, -0.5)),
+    window_record("blackman", cosine_sum(42, -50, 8)),
+    window_record("hamming", cosine_sum(54, -46)),
+    window_record("hanning", cosine_sum(50, -50)),
     window_record(
         "kaiser",
         kaiser_profile,
         kaiser_samples,
         others=[2],
+        ulps=40,  # i0 multiplies the rounding error of its argument by beta
         bad=[Bad(ValueError, "beta", Sample(5, LINE)), Bad(TypeError, "beta", Sample(5, 1j))],
     ),
 ]

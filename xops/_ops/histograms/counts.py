@@ -132,7 +132,7 @@ def histogramdd(
     density: bool | None = None,
     weights: ArrayLike | None = None,
 ) -> tuple[Array, list[Array]]:
-    """Count the points that fall in each cell of a grid. Each dimension is binned as in `histogram`.
+    """Count the points that fall in each cell of a grid, with bins as in `histogram`.
 
     Parameters
     ----------
@@ -202,8 +202,8 @@ def _tally(
     """Counts in the index dtype, or sums in the widest dtype of the weights' kind."""
     xp = backend.xp
     weights = None if weights is None else summable(backend, weights)
-    shape = tuple([along.shape[0] - 1 for along in limits])
-    if 0 in shape:
+    shape = tuple([extent(along[1:], 0) for along in limits])
+    if 0 in shape or None in shape:
         dtype = index_dtype(backend, columns[0]) if weights is None else weights.dtype
         return xp.zeros(shape, dtype=dtype, device=backend.device(columns[0]))
     dimensions, overflows = [], []
@@ -275,9 +275,8 @@ def _check_columns(call: Call, backend: Backend, columns: dict[str, Array]) -> t
         check_ndim(call, name, x, 1, 1)
         lengths = extent(first, 0), extent(x, 0)
         if lengths[0] is not None and lengths[1] is not None and lengths[0] != lengths[1]:
-            raise call.value_error(
-                f"{first_name} and {name} must have the same length, got {lengths[0]} and {lengths[1]}"
-            )
+            got = f"{lengths[0]} and {lengths[1]}"
+            raise call.value_error(f"{first_name} and {name} must have the same length, got {got}")
     return first_name, first
 
 
@@ -298,8 +297,7 @@ def _density(backend: Backend, totals: Array, edges: Sequence[Array]) -> Array:
     totals = widest(backend, totals)
     total = xp.sum(totals)
     for axis, along in enumerate(edges):
-        shape = (along.shape[0] - 1, *(1,) * (len(edges) - 1 - axis))
-        totals = totals / xp.reshape(_widths(backend, along), shape)
+        totals = totals / _widths(backend, along)[(slice(None), *[None] * (len(edges) - 1 - axis))]
     return totals / total
 
 

@@ -39,6 +39,9 @@ def as_bins(call: Call, place: Place, x: Array, bins: Any, range: Any, index: st
         raise call.value_error(f"{name} must be positive, got {bins}")
     ends, dtype = _outer_edges(call, place, f"range{index}", x, range)
     if isinstance(bins, str):
+        if backend.allows_unknown_sizes and backend.is_lazy(x):
+            unknown = backend.xp.zeros((None,), dtype=dtype)
+            return Bins(unknown, unknown)
         bins = estimate_bin_count(call, backend, bins, x, ends, dtype, is_cut=range is not None)
     check_allocatable(call, name, (bins + 1,))
     positions = backend.xp.arange(bins + 1, device=place.device)

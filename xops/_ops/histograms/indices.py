@@ -81,7 +81,9 @@ def _bincount(
     elif extent(x, 0) == 0:
         length = minlength
     else:
-        greatest = backend.concrete(xp.max(x), lambda: call.type_error("size must be given"))
+        greatest = backend.size_from(xp.max(x), lambda: call.type_error("size must be given"))
+        if greatest is None:
+            return xp.zeros((None,), dtype=(x if weights is None else weights).dtype)
         length = max(greatest + 1, minlength)
         check_allocatable(call, "x", (length,))
     device = backend.device(x)

@@ -1,11 +1,12 @@
 from ..._args import as_count, broadcast_shape, check_allocatable, check_kind, check_ndim, promoted
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._shapes import extent
 from ..._types import Array, ArrayLike
 from .._precision import without_half
 from .._ufuncs import required
 from ..signal.convolution import convolved
-from .coefficients import as_coefficients, leading_count, padded
+from .coefficients import as_coefficients, leading_count, needs_values, padded
 
 _NEGLIGIBLE = 1e-8
 
@@ -95,6 +96,8 @@ def polymul(call: Call, a1: ArrayLike, a2: ArrayLike) -> Array:
     for p in arrays:
         is_zero = ~backend.cast(p, backend.xp.bool)
         factors.append(_trimmed(call, backend, p, is_zero, "; convolve keeps leading zeros"))
+    if any(extent(p, 0) is None for p in factors):
+        return backend.xp.zeros((None,), dtype=arrays[0].dtype)
     return convolved(backend, factors[0], factors[1], "full")
 
 
@@ -136,8 +139,12 @@ def polydiv(call: Call, u: ArrayLike, v: ArrayLike) -> tuple[Array, Array]:
 
 def _trimmed(call: Call, backend: Backend, p: Array, is_zero: Array, advice: str = "") -> Array:
     """Without leading zeros, but with at least one coefficient."""
-    count = leading_count(call, backend, is_zero, advice)
-    return p[min(count, p.shape[0] - 1) :] if p.shape[0] else padded(backend, p, 1)
+    if p.shape[0] == 0:
+        return padded(backend, p, 1)
+    count = backend.size_from(
+        leading_count(backend, is_zero[:-1]), lambda: needs_values(call, advice)
+    )
+    return backend.xp.zeros((None,), dtype=p.dtype) if count is None else p[count:]
 
 
 @op

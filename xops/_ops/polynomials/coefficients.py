@@ -17,18 +17,19 @@ def as_coefficients(
     return backend, [x if x.ndim else x[None] for x in arrays]
 
 
-def read(call: Call, backend: Backend, x: Array, advice: str = "") -> Any:
-    """Values that decide the shape or dtype of the result."""
-    problem = f"the result depends on values, which a traced or lazy array does not have{advice}"
-    return backend.concrete(x, lambda: call.type_error(problem))
+def needs_values(call: Call, advice: str = "") -> Exception:
+    return call.type_error(
+        f"the result depends on values, which a traced or lazy array does not have{advice}"
+    )
 
 
-def leading_count(call: Call, backend: Backend, flags: Array, advice: str = "") -> int:
+def read(call: Call, backend: Backend, x: Array) -> Any:
+    return backend.concrete(x, lambda: needs_values(call))
+
+
+def leading_count(backend: Backend, flags: Array) -> Array:
     """How many flags are set before the first that is not."""
-    xp = backend.xp
-    stop = xp.zeros(1, dtype=xp.bool, device=backend.device(flags))
-    first_unset = xp.argmin(backend.cast(xp.concat([flags, stop]), xp.int8))
-    return int(read(call, backend, first_unset, advice))
+    return backend.xp.argmin(padded(backend, backend.cast(flags, backend.xp.int8), 0, 1))
 
 
 def padded(backend: Backend, p: Array, before: int, after: int = 0) -> Array:

@@ -11,7 +11,7 @@ from ..._types import Array, ArrayLike
 from .._precision import widest
 from .._ufuncs import as_real, required
 from ..linalg.least_squares import _solved
-from .coefficients import read
+from .coefficients import needs_values, read
 
 
 @op
@@ -85,14 +85,19 @@ def polyfit(
     cutoff = rcond if 0 < rcond < 1 else backend.traits[design.dtype].eps / 2
 
     problem = (design, targets, cutoff)
-    solution, singular_values = backend.shortcut("lstsq", *problem) or _solved(backend, *problem)
+    solution, singular_values = backend.shortcut("lstsq", *problem) or _solved(
+        call, backend, *problem
+    )
     rank = xp.count_nonzero(singular_values > cutoff * singular_values[0])
     coefficients = backend.cast(solution / norms[:, None], dtype)
     coefficients = coefficients if y.ndim == 2 else coefficients[:, 0]
     if full:
         residuals = _residuals(backend, design, targets, solution)
-        if x.shape[0] <= terms or read(call, backend, rank) < terms:
+        known_rank = backend.size_from(rank, lambda: needs_values(call))
+        if x.shape[0] <= terms or (known_rank is not None and known_rank < terms):
             residuals = residuals[:0]
+        elif known_rank is None:
+            residuals = xp.zeros((None,), dtype=real)
         residuals, singular_values = [backend.cast(z, real) for z in (residuals, singular_values)]
         return coefficients, residuals, rank, singular_values, rcond
     _check_rank(call, backend, rank, terms, is_fatal=bool(cov))

@@ -7,6 +7,7 @@ from ..._backends import Backend
 from ..._call import Call, op
 from ..._types import Array, ArrayLike
 from .._precision import as_floating, widest
+from ..signal.convolution import convolved
 from .coefficients import as_coefficients, leading_count, padded, read
 
 
@@ -32,11 +33,11 @@ def poly(call: Call, seq_of_zeros: ArrayLike) -> Array:
         zeros = _eigenvalues(call, "seq_of_zeros", backend, widest(backend, x))
     else:
         raise call.value_error(
-            f"seq_of_zeros must be 1-d or a square matrix that is not empty, got shape {tuple(x.shape)}"
+            f"seq_of_zeros must be 1-d or a non-empty square matrix, got shape {tuple(x.shape)}"
         )
     p = xp.ones(1, dtype=zeros.dtype, device=backend.device(x))
-    for zero in xp.unstack(zeros):
-        p = xp.subtract(padded(backend, p, 0, 1), padded(backend, p * zero, 1))
+    for factor in xp.unstack(xp.stack([xp.ones_like(zeros), -zeros], axis=1)):
+        p = convolved(backend, p, factor, "full")
     if zeros.shape[0] == 0:
         p = p[0]
     if traits.kind == "c":
@@ -60,10 +61,10 @@ def roots(call: Call, p: ArrayLike) -> Array:
     """
     backend, (p,) = as_coefficients(call, floating=True, p=p)
     xp, traits, device = backend.xp, backend.traits[p.dtype], backend.device(p)
-    leading = leading_count(call, backend, p == 0)
+    leading = read(call, backend, leading_count(backend, p == 0))
     if leading == p.shape[0]:
         return p[:0]
-    trailing = leading_count(call, backend, xp.flip(p) == 0)
+    trailing = read(call, backend, leading_count(backend, xp.flip(p) == 0))
     core = widest(backend, p[leading : p.shape[0] - trailing])
     found, degree = core[:0], core.shape[0] - 1
     if degree:

@@ -166,6 +166,8 @@ def _window(
         raise call.type_error(f"dtype must be real floating, got {backend.traits[dtype].name}")
     if length <= 1:
         return xp.ones(max(length, 0), dtype=dtype, device=device)
+    if (window := backend.shortcut(call.name, length, dtype, device)) is not None:
+        return window
     wide = backend.dtype("float64", device)
     steps = xp.arange(1 - length % 2, length, 2, dtype=wide, device=device)
     half = backend.map_elements(

@@ -19,6 +19,7 @@ __all__ = ["tally"]
 Values: TypeAlias = NDArray[Any]
 
 _DEEPEST_TABLE = 2  # sorting a block costs about as much as a lookup with this many comparisons
+_BLOCK_LENGTH = 2 * BLOCK_LENGTH  # a block takes some thirty calls, whatever its length
 _PROBES = 256
 _FEW_VALUES = 128
 
@@ -64,7 +65,7 @@ def _sorting_pays(x: Values, table: SearchTable | None) -> bool:
 def by_sorting(x: Values, edges: Values) -> Values:
     """Find each edge among the values, at a cost that does not depend on how edges are spaced."""
     below = np.zeros(edges.size + 2, np.intp)
-    for block in blocks(x.size, max(2 * BLOCK_LENGTH, 16 * edges.size)):
+    for block in blocks(x.size, max(_BLOCK_LENGTH, 16 * edges.size)):
         below[1:-1] += np.sort(x[block]).searchsorted(edges)
     below[-1] = x.size
     return below[1:] - below[:-1]
@@ -84,8 +85,8 @@ def by_searching(
     ]
     totals = np.zeros(math.prod(shape), np.intp if weights is None else weights.dtype)
     # bincount is the quicker, but makes new totals for each block, and sums only doubles.
-    by_bincount = 4 * totals.size <= BLOCK_LENGTH and (weights is None or weights.dtype == float)
-    for block in blocks(columns[0].size):
+    by_bincount = 4 * totals.size <= _BLOCK_LENGTH and (weights is None or weights.dtype == float)
+    for block in blocks(columns[0].size, _BLOCK_LENGTH):
         cells = finders[0](columns[0][block])
         for find, x, length in zip(finders[1:], columns[1:], shape[1:], strict=True):
             cells *= length

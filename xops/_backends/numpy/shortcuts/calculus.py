@@ -6,12 +6,13 @@ from numpy.typing import NDArray
 from ...._shapes import along
 from ...._types import Array
 from ..blocks import BLOCK_LENGTH, blocks
-from ..kernels.searchsorted import FEWEST_LOOKUPS, SearchTable, table_pays
+from ..kernels.searchsorted import SearchTable, table_pays
 
 __all__ = ["central_differences", "interp"]
 
 Values: TypeAlias = NDArray[Any]
 
+_FEW_KNOTS = 4  # NumPy scans this many quicker than a table is read
 _PROBES = 64
 
 
@@ -26,10 +27,12 @@ def central_differences(f: Array, steps: Array, axis: int) -> Array:
 def interp(x: Array, knots: Array, values: Array, left: Array, right: Array, dtype: Any) -> Array:
     if knots.size < 2:
         return None
-    if x.size < 2 * FEWEST_LOOKUPS:
+    points = x.reshape(-1)
+    slopes = _tabulated_slopes(points, knots, values)
+    if slopes is None and (x.dtype == dtype == np.float64 or x.size <= BLOCK_LENGTH):
         return np.asarray(np.interp(x, knots, values, left, right), dtype)
     out = np.empty(x.shape, dtype)
-    interpolate(x.reshape(-1), knots, values, left, right, out.reshape(-1))
+    _fill(points, knots, values, slopes, left, right, out.reshape(-1))
     return out
 
 
@@ -37,15 +40,17 @@ def interpolate(
     x: Values, knots: Values, values: Values, left: Any, right: Any, out: Values
 ) -> None:
     """Fill `out`, which is 1-d like `x`. The other arrays have double precision."""
-    if table_pays(knots, x) and not _moves_slowly(x, knots):
-        with np.errstate(all="ignore"):
-            widths = np.diff(knots)
-            slopes = np.diff(values) / np.where(widths == 0, 1, widths)
-            if np.isfinite(widths).all() and np.isfinite(slopes).all():
-                by_table(x, knots, values, slopes, left, right, out)
-                return
-    for block in blocks(x.size, max(2 * BLOCK_LENGTH, 16 * knots.size)):
-        out[block] = np.interp(x[block], knots, values, left, right)
+    _fill(x, knots, values, _tabulated_slopes(x, knots, values), left, right, out)
+
+
+def _tabulated_slopes(x: Values, knots: Values, values: Values) -> Values | None:
+    """The slope after each knot but the last, if all is finite and a table beats NumPy's search."""
+    if knots.size <= _FEW_KNOTS or not table_pays(knots, x) or _moves_slowly(x, knots):
+        return None
+    with np.errstate(all="ignore"):
+        widths = np.diff(knots)
+        slopes = np.diff(values) / np.where(widths == 0, 1, widths)
+    return slopes if np.isfinite(widths).all() and np.isfinite(slopes).all() else None
 
 
 def _moves_slowly(x: Values, knots: Values) -> bool:
@@ -55,10 +60,20 @@ def _moves_slowly(x: Values, knots: Values) -> bool:
     return bool(stays.mean() > 0.9)
 
 
-def by_table(
-    x: Values, knots: Values, values: Values, slopes: Values, left: Any, right: Any, out: Values
+def _fill(
+    x: Values,
+    knots: Values,
+    values: Values,
+    slopes: Values | None,
+    left: Any,
+    right: Any,
+    out: Values,
 ) -> None:
-    """Look up each point's line, with a level one beyond either end."""
+    if slopes is None:
+        for block in blocks(x.size, max(2 * BLOCK_LENGTH, 16 * knots.size)):
+            out[block] = np.interp(x[block], knots, values, left, right)
+        return
+    # Each point looks up its line, and there is a level one beyond either end.
     table = SearchTable(knots, "right", x.size)
     anchors = np.concatenate([knots[:1], knots])
     bases = np.concatenate([[left], values[:-1], [right]])

@@ -1,0 +1,81 @@
+"""The search table, and the tallies and interpolation that are built on it."""
+
+import numpy as np
+import pytest
+
+import xops
+from xops._backends.numpy.kernels.searchsorted import SearchTable
+from xops._backends.switch import disabled
+
+RNG = np.random.default_rng(0)
+SPECIAL = [-np.inf, -0.0, 0.0, np.inf, np.nan]
+ENTRIES = {
+    "even": np.linspace(-3, 3, 50),
+    "single": np.array([0.0]),
+    "constant": np.full(9, 1e300),
+    "crowded": np.geomspace(1e-30, 1e30, 300),
+    "whole range": np.array([-1.79e308, 0, 1.79e308]),
+    "subnormal": np.arange(5) * 5e-324,
+    "special": np.array([*SPECIAL, 1, np.nan]),
+    "infinite": np.array([-np.inf, np.inf]),
+    "float32": np.array([-3.4e38, 1, 2, 3.4e38], "float32"),
+    "float16": RNG.normal(size=99).astype("float16"),
+    "narrow integers": RNG.integers(-9, 9, 30).astype("int8"),
+    "wide integers": RNG.integers(-(2**63), 2**63, 30),
+    "large neighbours": np.arange(2**64 - 20, 2**64, dtype="uint64"),
+}
+each_entries = pytest.mark.parametrize("entries", ENTRIES.values(), ids=ENTRIES)
+
+
+def probes(entries, count):
+    """The entries, their neighbours and the extremes of their dtype."""
+    with np.errstate(all="ignore"):
+        if entries.dtype.kind == "f":
+            limits = np.finfo(entries.dtype)
+            near = [np.nextafter(entries, way) for way in (-np.inf, np.inf)]
+            near.append(np.array(SPECIAL, entries.dtype))
+        else:
+            limits, near = np.iinfo(entries.dtype), [entries - 1, entries + 1]
+    pool = np.concatenate([entries, *near, np.array([limits.min, limits.max], entries.dtype)])
+    return np.random.default_rng(1).choice(pool, count)
+
+
+@each_entries
+@pytest.mark.parametrize("side", ["left", "right"])
+@pytest.mark.parametrize("share_near_entries", [0.1, 1])
+def test_table_agrees_with_bisection(entries, side, share_near_entries):
+    ordered, values = np.sort(entries), probes(entries, 5000)
+    values[int(share_near_entries * values.size) :] = 100
+    found = SearchTable(ordered, side, values.size).find(values)
+    np.testing.assert_array_equal(found, ordered.searchsorted(values, side))
+
+
+@each_entries
+@pytest.mark.parametrize("weights", [None, "float64", "int64"])
+def test_tally_agrees_with_its_portable_form(entries, weights):
+    x, edges = probes(entries, 70_000), np.sort(entries[entries == entries])
+    weights = weights and (np.arange(x.size) % 7).astype(weights)
+
+    def both():
+        grid = xops.histogram2d(x, x[::-1], (edges, edges[:9]), weights=weights)[0]
+        return xops.histogram(x, edges, weights=weights)[0], grid
+
+    with disabled("kernels"):
+        expected = both()
+    np.testing.assert_equal(both(), expected)
+
+
+def test_tally_in_many_dimensions_needs_no_rim():
+    counts, _ = xops.histogramdd(np.eye(30), 1)
+    assert counts.item() == 30
+
+
+@pytest.mark.parametrize("order", [np.asarray, np.sort])
+@pytest.mark.parametrize("spoilt", [False, True])
+def test_interp_by_table_agrees_with_numpy(order, spoilt):
+    rng = np.random.default_rng(2)
+    knots, values = np.sort(rng.normal(size=60).round(1)), rng.normal(size=60)
+    values[20] = np.inf if spoilt else 0
+    x = order(np.concatenate([rng.normal(size=30_000), probes(knots, 9000)]))
+    expected = np.interp(x, knots, values, -7, 7)
+    np.testing.assert_allclose(xops.interp(x, knots, values, -7, 7), expected, atol=1e-15)
