@@ -83,7 +83,9 @@ def check_gradients(trial):
                 reals = [
                     torch.view_as_real(x.resolve_conj()) if x.is_complex() else x for x in results
                 ]
-                return tuple(x.nan_to_num(0, 0, 0) for x in reals if x.is_floating_point())
+                # gradcheck pairs results up wrongly unless every one of them is in the graph.
+                zero = sum(x[..., None][..., :0].sum().real for x in arrays if x.requires_grad)
+                return tuple(x.nan_to_num(0, 0, 0) + zero for x in reals if x.is_floating_point())
 
             with trial.naming(sample, "in a gradient check"):
                 results = floating_results(*arrays)
@@ -92,8 +94,7 @@ def check_gradients(trial):
                 options = {"fast_mode": True, "nondet_tol": 1e-10}
                 torch.manual_seed(trial.seed)
                 torch.autograd.gradcheck(floating_results, arrays, **options)
-                if any(x.requires_grad for x in results):
-                    torch.autograd.gradgradcheck(floating_results, arrays, **options)
+                torch.autograd.gradgradcheck(floating_results, arrays, **options)
 
 
 def _check_traced(trial, transform, circumstance):
