@@ -55,12 +55,6 @@ def cast_operand(call: Call, name: str, backend: Backend, x: Array, dtype: DType
     return backend.cast(x, dtype)
 
 
-def body_of(function: Any) -> Callable[..., Array]:
-    """An op's body, for another op to run under its own name and on its own backend."""
-    body: Callable[..., Array] = function.__func__
-    return body
-
-
 def evaluate(call: Call, backend: Backend, formula: Callable[..., Array], *arrays: Array) -> Array:
     """The backend's shortcut for the op being called, or else the op's formula."""
     result = backend.shortcut(call.name, *arrays)

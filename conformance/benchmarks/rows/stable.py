@@ -8,7 +8,7 @@ from ..row import Row
 X, ROWS_OF_1000 = normal(), normal().rows_of(1000)
 
 
-def along_rows(name, label="", x=ROWS_OF_1000):
+def along_rows(name, label="", x=ROWS_OF_1000, **options):
     return Row(
         name,
         label,
@@ -16,6 +16,7 @@ def along_rows(name, label="", x=ROWS_OF_1000):
         axis=-1,
         numpy=lambda _, x, axis: getattr(special, name)(x, axis),
         torch=lambda torch, x, axis: getattr(torch, name)(x, axis),
+        **options,
     )
 
 
@@ -23,9 +24,9 @@ ROWS = [
     along_rows("logsumexp"),
     along_rows("softmax", "float64"),
     along_rows("softmax", "float32", ROWS_OF_1000.float32()),
-    along_rows("log_softmax"),
-    Row("sigmoid", "", X, numpy=lambda _, x: special.expit(x)),
-    Row("logit", "", uniform(), numpy=lambda _, x: special.logit(x)),
+    along_rows("log_softmax", floor=(0.6, 0.8)),
+    Row("sigmoid", "", X, numpy=lambda _, x: special.expit(x), floor=(0.8, 0.6)),
+    Row("logit", "", uniform(), numpy=lambda _, x: special.logit(x), floor=(0.8, 0.3)),
     Row("xlogy", "", X, uniform(), numpy=lambda _, x, y: special.xlogy(x, y)),
-    Row("lerp", "", X, X, uniform(), numpy=None),
+    Row("lerp", "", X, X, uniform(), numpy=None, floor=0.6),
 ]

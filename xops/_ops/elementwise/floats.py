@@ -5,11 +5,11 @@ from typing import Any
 
 from ..._args import as_array, as_arrays, as_flag, as_integer, broadcast_shape, check_kind
 from ..._backends import Backend
-from ..._call import Call, op
+from ..._call import Call, body_of, op
 from ..._standard import rounding
 from ..._types import Array, ArrayLike, DType
 from .._precision import as_floating, without_half
-from .._ufuncs import ANY, REAL, apply_formula, body_of, complex_from, operands, required, unit_sign
+from .._ufuncs import ANY, REAL, apply_formula, complex_from, operands, required, unit_sign
 
 _FARTHEST_SHIFT = 4096  # takes any non-zero float64 out of range
 

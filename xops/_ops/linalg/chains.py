@@ -25,7 +25,7 @@ def multi_dot(call: Call, arrays: Sequence[ArrayLike]) -> Array:
     if len(factors) < 2:
         raise call.value_error("arrays must hold two or more arrays, got one")
     if len(factors) == 2:
-        return contracted(call, backend, *factors, -2 if factors[1].ndim > 1 else -1)
+        return contracted(call, backend, factors[0], factors[1], -2)
     names, last = list(named), len(factors) - 1
     for position, x in enumerate(factors):
         check_ndim(call, names[position], x, 1 if position in (0, last) else 2, 2)

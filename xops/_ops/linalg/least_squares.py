@@ -48,21 +48,23 @@ def lstsq(
     (rows, columns), eps = a.shape, backend.traits[a.dtype].eps
     rcond = eps * max(rows, columns) if rcond is None else as_real(call, "rcond", rcond)
     rcond = rcond if 0 < rcond < 1 else eps / 2
-    a = backend.require(a, xp.isfinite(a), lambda: call.value_error("a must hold finite values"))
 
     solution = backend.shortcut("lstsq", a, targets, rcond)
-    x, singular_values = solution or _solved(backend, a, targets, rcond)
+    x, singular_values = solution or _solved(call, backend, a, targets, rcond)
     rank = xp.count_nonzero(singular_values > rcond * singular_values[: min(rows, columns, 1)])
-    problem = "the shape of the residuals depends on the rank of a, which is traced or lazy"
     errors = targets - xp.matmul(a, x)
-    if rows <= columns or backend.concrete(rank, lambda: call.type_error(problem)) < columns:
-        errors = errors[:, :0]
     residuals = xp.sum(xp.real(errors * xp.conj(errors)), axis=0)
+    problem = "the shape of the residuals depends on the rank of a, which is traced or lazy"
+    if rows <= columns:
+        residuals = residuals[:0]
+    elif backend.size_from(rank, lambda: call.type_error(problem)) != columns:
+        is_full = xp.broadcast_to(rank == columns, residuals.shape)  # it may yet be, if lazy
+        residuals = backend.compact(residuals, is_full, None, None)
     x = backend.cast(x if b.ndim == 2 else x[:, 0], dtype)
     return x, backend.cast(residuals, real), rank, backend.cast(singular_values, real)
 
 
-def _solved(backend: Backend, a: Array, b: Array, rcond: float) -> tuple[Array, Array]:
+def _solved(call: Call, backend: Backend, a: Array, b: Array, rcond: float) -> tuple[Array, Array]:
     """The solution and the singular values.
 
     The pseudo-inverse, unlike singular vectors, has a gradient where singular values repeat.
@@ -70,6 +72,7 @@ def _solved(backend: Backend, a: Array, b: Array, rcond: float) -> tuple[Array, 
     xp = backend.xp
     if 0 in a.shape:
         return xp.matmul(a.mT, b), xp.reshape(xp.real(a), (0,))
+    a = backend.require(a, xp.isfinite(a), lambda: call.value_error("a must hold finite values"))
     inverse = xp.linalg.pinv(a, rtol=rcond)
     x = xp.matmul(inverse, b)
     # Alone, an explicit inverse leaves needlessly large errors when `a` is ill-conditioned.

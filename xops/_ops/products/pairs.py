@@ -10,10 +10,10 @@ from ..._args import (
     promoted,
 )
 from ..._backends import Backend
-from ..._call import Call, op
+from ..._call import Call, body_of, op
 from ..._shapes import extent
 from ..._types import Array, ArrayLike, DTypeLike
-from .._ufuncs import body_of, cast_operand, required
+from .._ufuncs import cast_operand, required
 from ..core import diagonal
 from .arithmetic import check_aligned, check_stacks, matrix_product, product, summable
 
@@ -30,7 +30,7 @@ def dot(call: Call, a: ArrayLike, b: ArrayLike) -> Array:
     array([12, 34])
     """
     backend, (a, b) = promoted(call, **required(call, a=a, b=b))
-    return contracted(call, backend, a, b, -2 if b.ndim > 1 else -1)
+    return contracted(call, backend, a, b, -2)
 
 
 @op
@@ -50,10 +50,10 @@ def inner(call: Call, a: ArrayLike, b: ArrayLike, /) -> Array:
 
 
 def contracted(call: Call, backend: Backend, a: Array, b: Array, axis: int) -> Array:
-    """Sums of products over the last axis of `a` and a negative axis of `b`."""
+    """Sums of products over the last axis of `a` and axis -1 or -2, or the only one, of `b`."""
     if a.ndim == 0 or b.ndim == 0:
         return product(backend, a, b)
-    check_aligned(call, a=(a, -1), b=(b, axis))
+    check_aligned(call, a=(a, -1), b=(b, max(axis, -b.ndim)))
     if b.ndim == 1 or (a.ndim <= 2 and b.ndim == 2):
         return matrix_product(backend, a, b.mT if b.ndim == 2 and axis == -1 else b)
     axes = ((a.ndim - 1,), (b.ndim + axis,))

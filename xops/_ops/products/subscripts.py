@@ -60,7 +60,7 @@ def _spelled(call: Call, sublist: Any) -> str:
 
 
 def _checked(call: Call, term: str) -> str:
-    if any([letter not in _LETTERS for letter in term.replace("...", "", 1)]):
+    if any(letter not in _LETTERS for letter in term.replace("...", "", 1)):
         raise call.value_error(f"subscripts must be letters and at most one '...', got {term!r}")
     return term.replace("...", _ELLIPSIS)
 

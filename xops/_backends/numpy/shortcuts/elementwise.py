@@ -17,12 +17,15 @@ __all__ = [
     "ldexp",
     "logaddexp2",
     "modf",
+    "nan_to_num",
     "spacing",
 ]
 
 _EXACT_POWERS_OF_TEN = 22
 
 cbrt = np.cbrt
+fmax = np.fmax
+fmin = np.fmin
 frexp = np.frexp
 heaviside = np.heaviside
 modf = np.modf
@@ -31,8 +34,6 @@ modf = np.modf
 divmod = np.errstate(all="ignore")(np.divmod)
 fmod = np.errstate(all="ignore")(np.fmod)
 logaddexp2 = np.errstate(all="ignore")(np.logaddexp2)
-fmax = np.fmax
-fmin = np.fmin
 
 
 def around(x: Array, decimals: int) -> Array:
@@ -53,6 +54,11 @@ def exp2(x: Array) -> Array:
 @np.errstate(all="ignore")
 def ldexp(x: Array, exponent: Array) -> Array:
     return np.ldexp(x, exponent) if np.can_cast(exponent.dtype, np.long) else None
+
+
+@np.errstate(all="ignore")
+def nan_to_num(x: Array, nan: float, posinf: float | None, neginf: float | None) -> Array:
+    return np.nan_to_num(x, nan=nan, posinf=posinf, neginf=neginf) if x.dtype.kind == "f" else None
 
 
 @np.errstate(all="ignore")

@@ -26,7 +26,8 @@ def inverse(x: Array) -> Array:
 
 
 def lstsq(a: Array, b: Array, rcond: float) -> tuple[Array, Array] | None:
-    if not np.isfinite(b).all():  # LAPACK would spread it to the other columns
+    # LAPACK would fail, or spread NaN to the other columns.
+    if not (np.isfinite(a).all() and np.isfinite(b).all()):
         return None
     x, _, _, singular_values = np.linalg.lstsq(a, b, rcond)
     return x, singular_values

@@ -1,24 +1,20 @@
 """Ways to use a function that is right for the usual input only."""
 
-import math
+import cmath
 from collections.abc import Callable, Collection
-from typing import Any
 
 import torch
 from torch import Tensor
 
 from ...._types import Array
-from ..crossing import as_numpy
 from ..modes import are_plain
 
 SINGLE_AND_DOUBLE = (torch.float32, torch.float64)
 
-_LEAST_CROSSING = 1 << 10  # elements
-
 
 def is_finite(x: Tensor) -> bool:
     """Rule out NaN and infinities in one pass. False means only that there may be some."""
-    return math.isfinite(x.sum())
+    return cmath.isfinite(x.sum().item())
 
 
 def trusted_if_finite(native: Callable[..., Tensor]) -> Callable[..., Array]:
@@ -39,19 +35,7 @@ def trusted_untracked(
     """A shortcut through a function whose values are right, but not always its gradient."""
 
     def shortcut(*xs: Tensor) -> Array:
-        is_tracked = any([x.requires_grad for x in xs])
+        is_tracked = any(x.requires_grad for x in xs)
         return None if is_tracked or xs[0].dtype not in dtypes else native(*xs)
 
     return shortcut
-
-
-def through_numpy(ufunc: Any, x: Tensor, dtype: torch.dtype, speedup: int) -> Array:
-    """A NumPy ufunc that PyTorch lacks, run on the tensor's memory."""
-    if not are_plain(x) or x.numel() < _LEAST_CROSSING:
-        return None
-    result = torch.empty(x.shape, dtype=dtype)
-    views = as_numpy(x, result, speedup=speedup)
-    if views is None:
-        return None
-    ufunc(views[0], out=views[1])
-    return result

@@ -2,7 +2,6 @@
 
 import math
 
-import numpy as np
 import torch
 from torch import Tensor
 
@@ -12,7 +11,6 @@ from ..standard._promotion import COMPLEX, REAL_FLOATING, SIGNED, storable
 from ._native import (
     SINGLE_AND_DOUBLE,
     is_finite,
-    through_numpy,
     trusted_if_finite,
     trusted_untracked,
 )
@@ -20,7 +18,7 @@ from ._native import (
 __all__ = [
     "angle",
     "around",
-    "cbrt",
+    "divmod",
     "exp2",
     "fmax",
     "fmin",
@@ -31,7 +29,6 @@ __all__ = [
     "ldexp",
     "logaddexp2",
     "nan_to_num",
-    "spacing",
 ]
 
 _EXACT_POWERS_OF_TEN = 22
@@ -49,8 +46,9 @@ def around(x: Tensor, decimals: int) -> Array:
     return trusted_if_finite(lambda x: torch.round(x, decimals=decimals))(x)
 
 
-def cbrt(x: Tensor) -> Array:
-    return through_numpy(np.cbrt, x, x.dtype, speedup=2)
+def divmod(x1: Tensor, x2: Tensor) -> Array:
+    rest = trusted_if_finite(torch.remainder)(x1, x2)
+    return None if rest is None else (torch.floor_divide(x1, x2), rest.copysign_(x2))
 
 
 def exp2(x: Tensor) -> Array:
@@ -94,15 +92,6 @@ def nan_to_num(x: Tensor, nan: float, posinf: float | None, neginf: float | None
     if x.dtype not in REAL_FLOATING:
         return None
     fills = [fill and storable(fill, x.dtype) for fill in (nan, posinf, neginf)]
-    if not all([fill is None or math.isfinite(fill) for fill in fills]):
+    if not all(fill is None or math.isfinite(fill) for fill in fills):
         return None  # the vector kernel would replace these again
     return torch.nan_to_num(x, *fills)
-
-
-@np.errstate(all="ignore")
-def _spacing(x: Array, out: Array) -> None:
-    np.spacing(x, out=out)
-
-
-def spacing(x: Tensor) -> Array:
-    return through_numpy(_spacing, x, x.dtype, speedup=2) if x.dtype in SINGLE_AND_DOUBLE else None

@@ -6,7 +6,6 @@ from ...._types import Array
 from ...numpy.shortcuts import integers as on_numpy
 from ..crossing import as_numpy, as_tensor
 from ..unsigned import WIDE_UNSIGNED
-from ._native import through_numpy
 
 __all__ = ["bitwise_count", "gcd", "packbits", "unpackbits"]
 
@@ -22,7 +21,8 @@ def gcd(x1: Tensor, x2: Tensor) -> Array:
 
 
 def bitwise_count(x: Tensor) -> Array:
-    return through_numpy(np.bitwise_count, x, torch.uint8, _SPEEDUP)
+    views = as_numpy(x, speedup=_SPEEDUP)
+    return views and as_tensor(np.bitwise_count(views[0]))
 
 
 def packbits(x: Tensor, axis: int, bitorder: str) -> Array:

@@ -27,7 +27,7 @@ def inverse(x: Tensor) -> Array:
 
 def lstsq(a: Tensor, b: Tensor, rcond: float) -> tuple[Tensor, Tensor] | None:
     # The driver that finds singular values runs on the CPU only.
-    if not (are_plain(a, b) and a.numel() and b.numel() and is_finite(b.abs())):
+    if not (are_plain(a, b) and a.numel() and b.numel() and is_finite(a) and is_finite(b)):
         return None
     x, _, _, singular_values = torch.linalg.lstsq(a, b, rcond, driver="gelsd")
     return x, singular_values
