@@ -167,7 +167,7 @@ RECORDS = [
             Bad(IndexError, "obj holds -5", Sample(VECTOR, np.array([0, -5]), 0)),
             Bad(IndexError, "obj holds 5", Sample(VECTOR, np.ones(6, bool), 0)),
             Bad(TypeError, "obj", Sample(VECTOR, [1.0], 0)),
-            Bad(ValueError, "obj must have 0 to 1", Sample(VECTOR, [[1]], 0)),
+            Bad(ValueError, "got shape (1, 1)", Sample(VECTOR, [[1]], 0)),
             Bad(ValueError, "values must broadcast", Sample(VECTOR, [0, 1], [1, 2, 3])),
             Bad(TypeError, "complex", Sample(VECTOR, 0, 1j)),
             Bad(AxisError, "axis 0", Sample(SCALAR, 0, 0, axis=0)),

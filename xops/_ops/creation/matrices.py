@@ -12,7 +12,7 @@ from ..._args import (
     locate,
 )
 from ..._backends import Backend
-from ..._call import Call, op
+from ..._call import Call, body_of, op
 from ..._dtypes import TRAITS, promote_traits
 from ..._types import Array, ArrayLike, Device, DType, DTypeLike, Namespace
 from .._precision import without_half
@@ -137,7 +137,7 @@ def diag(call: Call, v: ArrayLike, k: int = 0) -> Array:
     backend, v = as_array(call, "v", v)
     k = as_integer(call, "k", k)
     if v.ndim == 2:
-        return diagonal(v, k)
+        return body_of(diagonal)(call, v, k)
     check_ndim(call, "v", v, 1, 2)
     return _on_diagonal(call, backend, v, k)
 
@@ -159,7 +159,7 @@ def diagflat(call: Call, v: ArrayLike, k: int = 0) -> Array:
 
 def _on_diagonal(call: Call, backend: Backend, v: Array, k: int) -> Array:
     check_allocatable(call, "k" if k else "v", (v.shape[0] + abs(k),) * 2)
-    return diag_embed(v, k)
+    return body_of(diag_embed)(call, v, k)
 
 
 @op

@@ -2,18 +2,15 @@
 
 from typing import Any
 
-from ..._args import as_arrays, as_axis, as_integer, locate
+from ..._args import Place, as_axis, locate
 from ..._args.arrays import convert
-from ..._args.literals import read_literal
-from ..._args.scalars import describe
-from ..._backends import Backend, backend_of
+from ..._backends import Backend
 from ..._call import Call, op
 from ..._shapes import along
 from ..._types import Array, ArrayLike
-from .._indices import as_indices, checked_indices, out_of_range
 from .._lifting import with_leading_axes
-from .._precision import index_dtype
 from ..updates._operands import as_values, broadcast_values
+from .positions import as_index_array, check_readable, insertion_points, is_listed, is_mask, removed
 
 
 @op
@@ -41,30 +38,20 @@ def insert(
     >>> xops.insert([1, 2, 3], [0, 2, 2], [7, 8, 9])
     array([7, 1, 2, 8, 9, 3])
     """
-    place = locate(call, {"arr": arr, "obj": obj, "values": values})
-    backend, arr = place.backend, convert(call, "arr", arr, place)
-    xp = backend.xp
-    arr, axis = _with_axis(call, backend, arr, axis)
-    length = arr.shape[axis]
+    place, arr, axis = _subject(call, arr, obj, axis, values)
+    backend, xp, length = place.backend, place.backend.xp, arr.shape[axis]
     values = with_leading_axes(as_values(call, "values", place, values, arr, "set"), arr.ndim)
-    indices, is_scalar = _as_selection(call, backend, arr, obj, length, may_be_end=True)
+    points, is_scalar = insertion_points(call, place, obj, length)
     if is_scalar:
         values = xp.moveaxis(values, 0, axis)
-    if isinstance(indices, (range, list)):
-        count = len(indices)
-    else:
-        if backend.traits[indices.dtype].kind == "b":
-            indices = _where_true(call, backend, indices, length)
-        count = indices.shape[0]
+    count = len(points) if is_listed(points) else points.shape[0]
     added = values.shape[axis - arr.ndim] if count == 1 else count
-    values = broadcast_values(
-        call, backend, values, (*arr.shape[:axis], added, *arr.shape[axis + 1 :])
-    )
+    shape = (*arr.shape[:axis], added, *arr.shape[axis + 1 :])
+    values = broadcast_values(call, backend, values, shape)
 
-    if count == 1 and isinstance(indices, (range, list)):
-        head, tail = slice(0, indices[0]), slice(indices[0], None)
-        return xp.concat([arr[along(axis, head)], values, arr[along(axis, tail)]], axis=axis)
-    indices = xp.broadcast_to(_as_array(backend, indices, arr), (added,))
+    if count == 1 and is_listed(points):
+        return _spliced(backend, arr, axis, points[0], points[0], values)
+    indices = xp.broadcast_to(as_index_array(place, points), (added,))
     if (result := backend.shortcut("insert", arr, indices, values, axis)) is not None:
         return result
     sources = _merged_order(backend, indices, length)
@@ -79,15 +66,6 @@ def _merged_order(backend: Backend, indices: Array, length: int) -> Array:
     slots = xp.take(indices, order) + positions[:count]
     is_new = backend.scatter(xp.zeros_like(positions), slots, xp.ones_like(slots), "set")
     return backend.scatter(positions - xp.cumulative_sum(is_new), slots, order + length, "set")
-
-
-def _where_true(call: Call, backend: Backend, mask: Array, length: int) -> Array:
-    if backend.is_lazy(mask):
-        raise _needs_values(call)
-    indices = backend.compact(_as_array(backend, range(mask.shape[0]), mask), mask)
-    if mask.shape[0] > length + 1:
-        indices = _checked(call, backend, indices, length, may_be_end=True)
-    return indices
 
 
 @op
@@ -109,112 +87,44 @@ def delete(call: Call, arr: ArrayLike, obj: Any, axis: int | None = None) -> Arr
     >>> xops.delete([10, 11, 12, 13, 14], slice(1, None, 2))
     array([10, 12, 14])
     """
-    place = locate(call, {"arr": arr, "obj": obj})
-    backend, arr = place.backend, convert(call, "arr", arr, place)
-    xp = backend.xp
-    arr, axis = _with_axis(call, backend, arr, axis)
-    length = arr.shape[axis]
-    indices, _ = _as_selection(call, backend, arr, obj, length, may_be_end=False)
-
-    if isinstance(indices, (range, list)):
-        if isinstance(indices, list):
-            indices = sorted(set(indices))
-        count: int | None = length - len(indices)
-        ends = (indices[0], indices[-1]) if indices else (0, 0)
-        start = min(ends)
-        if max(ends) - start <= max(len(indices) - 1, 0):
-            head, tail = slice(0, start), slice(start + len(indices), None)
-            return xp.concat([arr[along(axis, head)], arr[along(axis, tail)]], axis=axis)
-        indices = _as_array(backend, indices, arr)
-    elif backend.traits[indices.dtype].kind != "b" and indices.shape[0] < 2:
-        count = length - indices.shape[0]
-    elif backend.is_lazy(indices):
-        raise _needs_values(call)
+    place, arr, axis = _subject(call, arr, obj, axis)
+    backend, xp, length = place.backend, place.backend.xp, arr.shape[axis]
+    positions = removed(call, place, obj, length)
+    remaining = None
+    if is_listed(positions):
+        first, last = (positions[0], positions[-1]) if positions else (0, -1)
+        if last + 1 - first == len(positions):
+            return _spliced(backend, arr, axis, first, last + 1)
+        remaining = length - len(positions)
+    elif not is_mask(backend, positions) and positions.shape[0] in (0, 1):  # no repeats
+        remaining = length - positions.shape[0]
     else:
-        count = None
+        check_readable(call, backend, positions)
 
-    if backend.traits[indices.dtype].kind == "b":
-        is_kept = xp.logical_not(indices)
+    if is_mask(backend, positions):
+        is_kept = xp.logical_not(positions)
     else:
-        is_kept = xp.ones((length,), dtype=xp.bool, device=backend.device(arr))
+        indices = as_index_array(place, positions)
+        is_kept = xp.ones((length,), dtype=xp.bool, device=place.device)
         is_kept = backend.scatter(is_kept, indices, xp.zeros_like(indices, dtype=xp.bool), "set")
     if axis == 0:
-        return backend.compact(arr, is_kept, count)
-    kept = backend.compact(_as_array(backend, range(length), arr), is_kept, count)
+        return backend.compact(arr, is_kept, remaining)
+    kept = backend.compact(as_index_array(place, range(length)), is_kept, remaining)
     return xp.take(arr, kept, axis=axis)
 
 
-def _with_axis(call: Call, backend: Backend, x: Array, axis: int | None) -> tuple[Array, int]:
-    return (backend.xp.reshape(x, (-1,)), 0) if axis is None else (x, as_axis(call, axis, x.ndim))
+def _subject(
+    call: Call, arr: ArrayLike, obj: Any, axis: int | None, values: ArrayLike = None
+) -> tuple[Place, Array, int]:
+    """Where the call runs, and the array and axis to edit."""
+    indices = None if isinstance(obj, slice) else obj  # torch.compile cannot inspect a slice
+    place = locate(call, {"arr": arr, "obj": indices, "values": values})
+    arr = convert(call, "arr", arr, place)
+    if axis is None:
+        return place, place.backend.xp.reshape(arr, (-1,)), 0
+    return place, arr, as_axis(call, axis, arr.ndim)
 
 
-def _as_selection(
-    call: Call, backend: Backend, x: Array, obj: Any, length: int, *, may_be_end: bool
-) -> tuple[range | list[int] | Array, bool]:
-    """Checked, non-negative indices or a 1-d mask, and whether `obj` is a scalar.
-
-    What is known without reading an array stays in Python, so that it can be traced.
-    """
-    if isinstance(obj, slice):
-        bounds = [obj.start, obj.stop, obj.step]
-        start, stop, step = [None if i is None else as_integer(call, "obj", i) for i in bounds]
-        if step == 0:
-            raise call.value_error(f"obj must not have a step of zero, got {obj}")
-        return range(*slice(start, stop, step).indices(length)), False
-    if obj is None:
-        raise call.type_error(f"obj must be indices, a mask or a slice, got {describe(obj)}")
-    if backend_of(obj) is None and hasattr(obj, "__index__") and not isinstance(obj, bool):
-        obj = as_integer(call, "obj", obj)
-    literal = read_literal(call, "obj", obj)
-    is_known = literal is not None and (literal.widest in (bool, int) or not literal.values)
-    if literal is not None and is_known:
-        shape, is_mask = literal.shape, literal.widest is bool
-    else:
-        _, (_, obj) = as_arrays(call, arr=x, obj=obj)
-        shape, is_mask = tuple(obj.shape), backend.traits[obj.dtype].kind == "b"
-
-    if is_mask and (len(shape) != 1 or not (may_be_end or shape[0] == length)):
-        wanted = "one axis" if may_be_end else f"shape ({length},)"
-        raise call.value_error(f"obj is a mask, so it must have {wanted}, got shape {shape}")
-    if may_be_end and len(shape) > 1:
-        raise call.value_error(f"obj must have 0 to 1 dimensions, got shape {shape}")
-    if literal is None or not is_known:
-        flat = backend.xp.reshape(obj, (-1,))
-        return flat if is_mask else _checked(call, backend, flat, length, may_be_end), not shape
-    indices = [i for i, flag in enumerate(literal.values) if flag] if is_mask else literal.values
-    for index in (min(indices), max(indices)) if indices else ():
-        if not -length <= index < length + may_be_end:
-            raise out_of_range(call, "obj", index, length)
-    return [index + length if index < 0 else int(index) for index in indices], not shape
-
-
-def _checked(call: Call, backend: Backend, indices: Array, length: int, may_be_end: bool) -> Array:
-    if not may_be_end:
-        return checked_indices(call, "obj", backend, indices, length)
-    xp = backend.xp
-    indices = as_indices(call, "obj", backend, indices)
-    is_valid = (indices >= -length) & (indices <= length)
-    valid = backend.require(
-        indices,
-        is_valid,
-        lambda: out_of_range(call, "obj", int(indices[~is_valid][0]), length),
-    )
-    return xp.clip(xp.where(valid < 0, valid + length, valid), 0, length)
-
-
-def _as_array(backend: Backend, indices: range | list[int] | Array, like: Array) -> Array:
-    dtype, device = index_dtype(backend, like), backend.device(like)
-    if isinstance(indices, range) and len(indices) > 1:
-        return backend.xp.arange(
-            indices.start, indices.stop, indices.step, dtype=dtype, device=device
-        )
-    if isinstance(indices, (range, list)):
-        return backend.from_python(list(indices), dtype, device)
-    return indices
-
-
-def _needs_values(call: Call) -> TypeError:
-    return call.type_error(
-        "the shape of the result depends on the values of obj, which is traced or lazy; "
-        "pass Python ints or a slice"
-    )
+def _spliced(backend: Backend, x: Array, axis: int, start: int, stop: int, *new: Array) -> Array:
+    head, tail = x[along(axis, slice(0, start))], x[along(axis, slice(stop, None))]
+    return backend.xp.concat([head, *new, tail], axis=axis)

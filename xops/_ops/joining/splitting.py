@@ -13,6 +13,8 @@ from .._known import as_nested_lists
 
 Cuts: TypeAlias = int | Sequence[int] | Array
 
+_CUTS = "indices_or_sections"
+
 
 @op
 def split(call: Call, ary: ArrayLike, indices_or_sections: Cuts, axis: int = 0) -> list[Array]:
@@ -95,23 +97,17 @@ def _parts(
     call: Call, backend: Backend, x: Array, given: Cuts, axis: int, evenly: bool = True
 ) -> list[Array]:
     length = x.shape[axis]
-    name = "indices_or_sections"
-    cuts = given if type(given) is int else as_nested_lists(call, name, given)
-    if isinstance(cuts, list):
-        indices = [as_integer(call, name, index) for index in cuts]
-        cuts = [max(i + length, 0) if i < 0 else min(i, length) for i in indices]
-    else:
-        count = as_integer(call, name, int(cuts) if type(cuts) is float and cuts % 1 == 0 else cuts)
-        if count < 1:
-            raise call.value_error(f"{name} must be at least 1 part, got {count}")
-        if evenly and length % count:
+    cuts = given if type(given) is int else _as_cuts(call, given, length)
+    if not isinstance(cuts, list):
+        if cuts < 1:
+            raise call.value_error(f"{_CUTS} must be at least 1 part, got {cuts}")
+        if evenly and length % cuts:
             raise call.value_error(
-                f"axis {axis} of length {length} does not divide into {count} equal parts; "
+                f"axis {axis} of length {length} does not divide into {cuts} equal parts; "
                 "array_split allows unequal ones"
             )
-        if count > length:
-            check_allocatable(call, name, (count,))
-        cuts = count
+        if cuts > length:
+            check_allocatable(call, _CUTS, (cuts,))
     parts: list[Array] | None = backend.shortcut("split", x, cuts, axis)
     if parts is not None:
         return parts
@@ -120,3 +116,15 @@ def _parts(
         cuts = [part * shortest + min(part, longer) for part in range(1, cuts)]
     bounds = pairwise([0, *cuts, length])
     return [x[along(axis, slice(start, max(start, stop)))] for start, stop in bounds]
+
+
+def _as_cuts(call: Call, given: Cuts, length: int) -> int | list[int]:
+    """A number of parts, or indices from 0 to `length`."""
+    cuts = as_nested_lists(call, _CUTS, given)
+    if not isinstance(cuts, list):
+        return as_integer(call, _CUTS, int(cuts) if type(cuts) is float and cuts % 1 == 0 else cuts)
+    for position, index in enumerate(cuts):
+        if type(index) is not int or not 0 <= index <= length:
+            index = as_integer(call, _CUTS, index)
+            cuts[position] = max(index + length, 0) if index < 0 else min(index, length)
+    return cuts

@@ -36,13 +36,18 @@ def unflatten(call: Call, x: ArrayLike, /, axis: int, shape: int | Sequence[int]
     (5, 3, 4)
     """
     backend, x = as_array(call, "x", x)
-    whole = tuple(x.shape)
+    whole = x.shape
     axis = as_axis(call, axis, len(whole))
-    lengths = list(as_integers(call, "shape", shape))
-    if -1 in lengths and (known := -math.prod(lengths)) > 0:
-        lengths[lengths.index(-1)] = whole[axis] // known
-    if math.prod(lengths) != whole[axis] or (lengths and min(lengths) < 0):
+    lengths = as_integers(call, "shape", shape)
+    count = math.prod(lengths)
+    if count < 0 and -1 in lengths:
+        free = lengths.index(-1)
+        lengths = (*lengths[:free], whole[axis] // -count, *lengths[free + 1 :])
+        count = math.prod(lengths)
+    if not lengths or count != whole[axis] or min(lengths) < 0:
         raise call.value_error(
             f"axis {axis} of length {whole[axis]} cannot be split into shape {shape}"
         )
+    if (result := backend.shortcut("unflatten", x, axis, lengths)) is not None:
+        return result
     return backend.xp.reshape(x, (*whole[:axis], *lengths, *whole[axis + 1 :]))

@@ -131,14 +131,12 @@ def cartesian_prod(call: Call, *xs: ArrayLike) -> Array:
         check_ndim(call, name, x, 1, 1)
     if len(vectors) == 1:
         return vectors[0]
-    lengths = [x.shape[0] for x in vectors]
+    lengths = tuple([x.shape[0] for x in vectors])
     shape = (math.prod(lengths), len(vectors))
     check_allocatable(call, "xs", shape)
-    # Three axes serve for any number of vectors.
+    last = len(vectors) - 1
     grids = [
-        xp.broadcast_to(
-            x[:, None], (math.prod(lengths[:i]), lengths[i], math.prod(lengths[i + 1 :]))
-        )
-        for i, x in enumerate(vectors)
+        xp.broadcast_to(xp.reshape(x, (x.shape[0], *(1,) * (last - axis))), lengths)
+        for axis, x in enumerate(vectors)
     ]
-    return xp.stack([xp.reshape(grid, shape[:1]) for grid in grids], axis=1)
+    return xp.reshape(xp.stack(grids, axis=-1), shape)

@@ -51,7 +51,7 @@ def reflections(
 
     def side(width: int, is_after: bool) -> Array:
         near, far = (_tail, _head) if is_after else (_head, _tail)
-        source = near(x, axis, min(width + skipped, x.shape[axis]))
+        source = near(x, axis, min(width + 1, x.shape[axis]))
         source = without_half(backend, source) if is_odd else source
         length = source.shape[axis] + width
         while True:  # each pass doubles what there is to mirror

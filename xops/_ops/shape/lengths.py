@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ..._args import as_array, as_axes, as_choice, as_shape, check_allocatable
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._shapes import along
 from ..._types import Array, ArrayLike, Axes
 
 
@@ -56,28 +57,32 @@ def trim_zeros(call: Call, filt: ArrayLike, trim: str = "fb", axis: Axes | None 
     trim = trim.lower() if isinstance(trim, str) else trim
     ends = as_choice(call, "trim", trim, ("fb", "bf", "f", "b"))
     axes = as_axes(call, axis, filt.ndim)
-    if not axes:
-        return filt
-    is_nonzero = backend.cast(backend.detach(filt), backend.xp.bool)
-    key = [slice(None)] * filt.ndim
+    is_nonzero = backend.xp.not_equal(filt, backend.scalar(False, filt.dtype, backend.device(filt)))
     for each in axes:
-        start, stop = _occupied_span(call, backend, is_nonzero, each)
-        key[each] = slice(start if "f" in ends else 0, stop if "b" in ends or not stop else None)
-    return filt[tuple(key)]
+        filt = _trimmed(call, backend, filt, is_nonzero, each, ends)
+    return filt
 
 
-def _occupied_span(call: Call, backend: Backend, mask: Array, axis: int) -> tuple[int, int]:
-    """The least range along an axis outside which `mask` is false; (0, 0) if it all is."""
-    xp = backend.xp
-    if 0 in mask.shape:
-        return 0, 0
+def _trimmed(call: Call, backend: Backend, x: Array, mask: Array, axis: int, ends: str) -> Array:
+    """`x` without the slices at these ends of an axis in which `mask` is all false."""
+    xp, length = backend.xp, mask.shape[axis]
+    if length == 0:
+        return x
     others = tuple([other for other in range(mask.ndim) if other != axis])
-    occupied = backend.cast(xp.any(mask, axis=others) if others else mask, xp.int8)
-    front, back = xp.argmax(occupied), xp.argmax(xp.flip(occupied))
-    start, skipped, is_occupied = backend.concrete(
-        xp.stack([front, back, backend.cast(xp.max(occupied), front.dtype)]),
-        lambda: call.type_error(
+    occupied = xp.any(mask, axis=others) if others else mask
+    flags = backend.cast(occupied, xp.int8)
+    first, skipped = xp.argmax(flags), xp.argmax(xp.flip(flags))
+    front = first if "f" in ends else xp.zeros_like(first)
+    back = xp.where(xp.any(occupied), length - (skipped if "b" in ends else 0 * skipped), front)
+
+    def error() -> Exception:
+        return call.type_error(
             "the shape of the result depends on the values of filt, which is traced or lazy"
-        ),
-    )
-    return (start, mask.shape[axis] - skipped) if is_occupied else (0, 0)
+        )
+
+    start, stop = backend.size_from(front, error), backend.size_from(back, error)
+    if start is not None and stop is not None:
+        return x[along(axis, slice(start, stop))]
+    positions = xp.arange(length, device=backend.device(x))
+    kept = backend.compact(positions, (positions >= front) & (positions < back))
+    return xp.take(x, kept, axis=axis)

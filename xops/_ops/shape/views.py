@@ -1,6 +1,7 @@
 """Ops that rearrange elements, as a view where the backend can."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from ..._args import as_array, as_axes, as_axis, as_flag, as_integer, as_shape
 from ..._args.scalars import as_integers
@@ -40,6 +41,8 @@ def swapaxes(call: Call, a: ArrayLike, axis1: int, axis2: int) -> Array:
 
 
 def _swapped(backend: Backend, x: Array, first: int, second: int) -> Array:
+    if (result := backend.shortcut("swapaxes", x, first, second)) is not None:
+        return result
     order = list(range(x.ndim))
     order[first], order[second] = second, first
     return backend.xp.permute_dims(x, tuple(order))
@@ -174,9 +177,12 @@ def sliding_window_view(
            [2, 3, 4]])
     """
     backend, x = as_array(call, "x", x)
-    if as_flag(call, "writeable", writeable):
+    if writeable is not False and as_flag(call, "writeable", writeable):
         raise call.value_error("writeable must be False; update x with xops.at instead")
-    lengths = as_shape(call, "window_shape", window_shape)
+    is_one_length = type(window_shape) is int and window_shape >= 0
+    lengths: Any = (
+        (window_shape,) if is_one_length else as_shape(call, "window_shape", window_shape)
+    )
     axes: Sequence[int] = range(x.ndim)
     if axis is not None:
         axes = [as_axis(call, each, x.ndim) for each in as_integers(call, "axis", axis)]

@@ -1,4 +1,7 @@
-"""`torch.cdist` is of no use here: it is inaccurate or slow, and has no second derivative."""
+"""`torch.cdist` serves only for p=1 with no gradient.
+
+It has no second derivative, and for other norms it cancels, overflows or loses a NaN.
+"""
 
 import math
 from typing import Any
@@ -17,22 +20,26 @@ __all__ = ["distances"]
 
 
 def distances(backend: Backend, x: Array, y: Array, p: float) -> Array:
-    if is_lazy(x) or is_lazy(y):
+    if not all(_is_eager(each) for each in (x, y)):
         return None
     if torch.is_grad_enabled() and (x.requires_grad or y.requires_grad):
-        is_plain_autograd = all(without_grad_wrappers(each) is each for each in (x, y))
-        if is_plain_autograd and p >= 1 and x.shape[-1] > 0 and not _has_tangent(x, y):
-            return _Distances.apply(x, y, backend, p)  # type: ignore[no-untyped-call]
-        return None
-    if not suits(x.shape, y.shape, p) or not x.is_cpu or _has_tangent(x, y):
+        if p < 1 or x.shape[-1] == 0:
+            return None
+        return _Distances.apply(x, y, backend, p)  # type: ignore[no-untyped-call]
+    if p == 1:
+        return torch.cdist(x, y, p)
+    if not (x.is_cpu and suits(x.shape, y.shape, p)):
         return None
     out = x.new_empty((*x.shape[:-1], y.shape[-2]))
-    views = as_numpy(out, x.detach(), y.detach(), speedup=64 if p == 2 else 8)
+    views = as_numpy(out, x.detach(), y.detach(), speedup=64)
     return out if views is not None and fill_distances(views[0], views[1], views[2], p) else None
 
 
-def _has_tangent(*tensors: Tensor) -> bool:
-    return any(torch.autograd.forward_ad.unpack_dual(x).tangent is not None for x in tensors)
+def _is_eager(x: Tensor) -> bool:
+    """Whether no compiler, `torch.func` transform or forward derivative is watching."""
+    if is_lazy(x) or without_grad_wrappers(x) is not x:
+        return False
+    return torch.autograd.forward_ad.unpack_dual(x).tangent is None
 
 
 class _Distances(torch.autograd.Function):

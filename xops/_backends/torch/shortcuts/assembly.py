@@ -9,11 +9,11 @@ from torch import Tensor
 
 from ...._types import Array, Device, DType, Shape
 from ...numpy.shortcuts import assembly as on_numpy
-from ..crossing import as_numpy
+from ..crossing import as_numpy, as_tensor
 from ..modes import is_lazy, without_grad_wrappers
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_signed
 
-__all__ = ["apply_where", "assemble", "identity", "one_hot", "pad", "powers", "split", "tri"]
+__all__ = ["apply_where", "assemble", "identity", "insert", "one_hot", "pad", "powers", "tri"]
 
 
 def _are_unwatched(*tensors: Tensor) -> bool:
@@ -36,8 +36,9 @@ def assemble(shape: Shape, corners: Sequence[Shape], parts: Sequence[Array]) -> 
     return on_numpy.fill_parts(allocate(shape), corners, parts)
 
 
-def split(x: Array, cuts: int | list[int], axis: int) -> list[Array]:
-    return list(x.tensor_split(cuts, axis))
+def insert(x: Array, indices: Array, values: Array, axis: int) -> Array:
+    views = as_numpy(x, indices, values, speedup=4) if x.ndim == 1 else None
+    return None if views is None else as_tensor(on_numpy.insert(views[0], views[1], views[2], axis))
 
 
 def identity(n: int, dtype: DType, device: Device) -> Array:

@@ -1,0 +1,65 @@
+"""Each way of measuring distances between rows, against the plain formula."""
+
+import math
+import tracemalloc
+
+import numpy as np
+import pytest
+
+from xops._backends import backend_of, numpy_backend
+from xops._backends.numpy.kernels.distances import fill_distances
+from xops._backends.portable import distances as portable
+
+RNG = np.random.default_rng
+
+
+def plain(x, y, p):
+    return np.linalg.norm(x.astype(float)[..., None, :] - y[..., None, :, :], p, axis=-1)
+
+
+@pytest.mark.parametrize("p", [1, 2, math.inf])
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+@pytest.mark.parametrize(("n", "m", "d"), [(700, 500, 3), (900, 5, 1), (3, 900, 40)])
+def test_numpy_kernel_on_clusters(p, dtype, n, m, d):
+    x, y = (RNG(k).normal(size=(2, k, d)) + 1e3 * RNG(k).integers(0, 3, (k, 1)) for k in (n, m))
+    x, y, out = x.astype(dtype), y.astype(dtype), np.empty((2, n, m), dtype)
+    assert fill_distances(out, x, y, p)
+    np.testing.assert_allclose(out, plain(x, y, p), 40 * np.finfo(dtype).eps)
+
+
+@pytest.mark.parametrize("value", [np.nan, np.inf, 1e200])
+def test_numpy_kernel_declines_squares_that_are_not_finite(value):
+    x = np.array([[0.0], [value], [1.0]])
+    assert not fill_distances(np.empty((3, 3)), x, x, 2)
+
+
+@pytest.mark.parametrize("p", [0, 0.5, 1, 2, 3, math.inf])
+def test_portable_form_in_several_steps(monkeypatch, p):
+    monkeypatch.setattr(portable, "_LARGEST_TEMPORARY", 40)
+    x, y = RNG(0).integers(0, 3, (2, 4, 7)).astype(float)
+    np.testing.assert_allclose(portable.distances(numpy_backend(), x, y, p), plain(x, y, p), 1e-14)
+
+
+@pytest.mark.parametrize("p", [2, 3])
+def test_memory_does_not_grow_with_the_length_of_rows(monkeypatch, p):
+    monkeypatch.setattr(portable, "_LARGEST_TEMPORARY", 1)
+    x = RNG(0).normal(size=(200, 100))
+    tracemalloc.start()
+    try:
+        result = numpy_backend().distances(x, x, p)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 12 * result.nbytes
+
+
+@pytest.mark.parametrize("p", [1, 1.5, 2, 3, math.inf])
+def test_torch_backward_keeps_no_differences_and_agrees_with_autograd(p):
+    torch = pytest.importorskip("torch")
+    x = torch.tensor(RNG(0).integers(0, 3, (9, 8)).astype(float), requires_grad=True)  # with ties
+    weights, saved = torch.tensor(RNG(1).normal(size=(9, 9))), []
+    with torch.autograd.graph.saved_tensors_hooks(lambda t: saved.append(t) or t, lambda t: t):
+        result = backend_of(x).distances(x, x, p)
+    assert max(t.numel() for t in saved) == result.numel()
+    expected = portable.distances(backend_of(x), x, x, p)
+    torch.testing.assert_close(*(torch.autograd.grad(d, x, weights) for d in (result, expected)))

@@ -1,0 +1,113 @@
+"""The `obj` of `insert` and `delete`, as checked positions that count from the start.
+
+Positions that are known without reading an array stay in Python, so that they can be traced.
+"""
+
+from typing import Any, TypeAlias
+
+from ..._args import Place, as_integer
+from ..._args.arrays import convert
+from ..._args.literals import Literal, read_literal
+from ..._backends import Backend, backend_of
+from ..._call import Call
+from ..._types import Array
+from .._indices import as_indices, checked_indices, out_of_range
+
+Positions: TypeAlias = Any
+"""A range, a list of ints, or a 1-d array."""
+
+
+def is_listed(positions: Positions) -> bool:
+    return isinstance(positions, (range, list))
+
+
+def is_mask(backend: Backend, positions: Positions) -> bool:
+    return not is_listed(positions) and backend.traits[positions.dtype].kind == "b"
+
+
+def as_index_array(place: Place, positions: Positions) -> Array:
+    if not is_listed(positions):
+        return positions
+    backend, device = place
+    dtype = backend.default_dtype("indexing", device)
+    if isinstance(positions, range) and len(positions) > 1:
+        bounds = positions.start, positions.stop, positions.step
+        return backend.xp.arange(*bounds, dtype=dtype, device=device)
+    return backend.from_python(list(positions), dtype, device)
+
+
+def check_readable(call: Call, backend: Backend, positions: Array) -> None:
+    if backend.is_lazy(positions) and not backend.allows_unknown_sizes:
+        raise call.type_error(
+            "the shape of the result depends on the values of obj, which is traced or lazy; "
+            "pass Python ints or a slice"
+        )
+
+
+def insertion_points(call: Call, place: Place, obj: Any, length: int) -> tuple[Positions, bool]:
+    """Indices from 0 to `length` in the order given, and whether `obj` is a scalar."""
+    if isinstance(obj, slice):
+        return _as_range(call, obj, length), False
+    backend, xp = place.backend, place.backend.xp
+    given, are_flags = _read(call, place, obj)
+    if len(given.shape) > 1 or (are_flags and not given.shape):
+        raise call.value_error(
+            f"obj must be an index, or 1-d indices or flags, got shape {tuple(given.shape)}"
+        )
+    if isinstance(given, Literal):
+        return _listed(call, given, length, length), not given.shape
+    if are_flags:
+        check_readable(call, backend, given)
+        indices = backend.compact(as_index_array(place, range(given.shape[0])), given)
+    else:
+        indices = as_indices(call, "obj", backend, xp.reshape(given, (-1,)))
+    is_valid = (indices >= -length) & (indices <= length)
+    valid = backend.require(
+        indices, is_valid, lambda: out_of_range(call, "obj", int(indices[~is_valid][0]), length)
+    )
+    return xp.clip(xp.where(valid < 0, valid + length, valid), 0, length), not given.shape
+
+
+def removed(call: Call, place: Place, obj: Any, length: int) -> Positions:
+    """Indices below `length`, or a mask. Those that are listed rise, and do not repeat."""
+    if isinstance(obj, slice):
+        span = _as_range(call, obj, length)
+        return span if span.step > 0 or not span else range(span[-1], span[0] + 1, -span.step)
+    given, are_flags = _read(call, place, obj)
+    if are_flags and tuple(given.shape) != (length,):
+        raise call.value_error(
+            f"obj is a mask, so it must have shape ({length},), got shape {tuple(given.shape)}"
+        )
+    if isinstance(given, Literal):
+        return sorted(set(_listed(call, given, length, length - 1)))
+    flat = place.backend.xp.reshape(given, (-1,))
+    return flat if are_flags else checked_indices(call, "obj", place.backend, flat, length)
+
+
+def _as_range(call: Call, obj: slice, length: int) -> range:
+    bounds = obj.start, obj.stop, obj.step
+    start, stop, step = [None if i is None else as_integer(call, "obj", i) for i in bounds]
+    if step == 0:
+        raise call.value_error(f"obj must not have a step of zero, got {obj}")
+    return range(*slice(start, stop, step).indices(length))
+
+
+def _read(call: Call, place: Place, obj: Any) -> tuple[Any, bool]:
+    """A literal of ints or bools, or else an array; and whether it holds bools."""
+    if backend_of(obj) is None and hasattr(obj, "__index__") and not isinstance(obj, bool):
+        obj = as_integer(call, "obj", obj)
+    literal = read_literal(call, "obj", obj)
+    if literal is not None and (literal.widest in (bool, int) or not literal.values):
+        return literal, literal.widest is bool
+    array = convert(call, "obj", obj, place)
+    return array, is_mask(place.backend, array)
+
+
+def _listed(call: Call, literal: Literal, length: int, greatest: int) -> list[int]:
+    indices = literal.values
+    if literal.widest is bool:
+        indices = [position for position, flag in enumerate(indices) if flag]
+    for index in (min(indices), max(indices)) if indices else ():
+        if not -length <= index <= greatest:
+            raise out_of_range(call, "obj", index, length)
+    return [index + length if index < 0 else int(index) for index in indices]
