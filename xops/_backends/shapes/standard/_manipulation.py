@@ -8,7 +8,7 @@ from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
 
 from ...numpy import standard as native
 from ..array import ShapeArray
-from ..rules import rule_for
+from ..rules import folding, rule_for
 from ..sizes import (
     Size,
     agreed,
@@ -45,9 +45,11 @@ _rule = rule_for(native)
 broadcast_shapes = broadcast
 
 
-@_rule
-def broadcast_to(x: ShapeArray, /, shape: Any) -> ShapeArray:
-    return ShapeArray(stretched(x.shape, as_sizes(shape)), x.dtype)
+_spread = folding(native.broadcast_to, lambda x, shape: ShapeArray(shape, x.dtype))
+
+
+def broadcast_to(x: ShapeArray, /, shape: Any) -> Any:
+    return _spread(x, stretched(x.shape, as_sizes(shape)))
 
 
 def broadcast_arrays(*arrays: ShapeArray) -> tuple[Any, ...]:
@@ -145,7 +147,6 @@ def repeat(x: ShapeArray, repeats: Any, /, *, axis: int | None = None) -> ShapeA
     return ShapeArray(replaced(shape, axis, length), x.dtype)
 
 
-@_rule
 def tile(x: ShapeArray, repetitions: Sequence[Size], /) -> ShapeArray:
     ndim = max(x.ndim, len(repetitions))
     padded = [(1,) * (ndim - len(sizes)) + sizes for sizes in (x.shape, as_sizes(repetitions))]
