@@ -173,6 +173,7 @@ def median_samples(data):
     yield Sample(data.plain(7))
     yield Sample(data.plain(3, 4), keepdims=True)
     yield Sample(extreme(20, 2), 1)
+    yield from (Sample(extreme(2)) for _ in range(4))
     yield Sample(extreme(3, 9), axis=-2)
     yield Sample(data.ties(5, 6), 1, keepdims=True)
     yield Sample(data.with_nans(3, 4, 2), (2, 0), keepdims=True)

@@ -35,13 +35,16 @@ def ptp_samples(data):
 
 
 def correlation_samples(data):
+    def whole(*shape):
+        """With an exact mean, or once broadcast it would correlate by rounding error alone."""
+        return data.of(data.indices(9, *shape))
+
     yield Sample(data.plain(3, 20))
-    yield Sample(data.plain(20))
-    yield Sample(data.plain(15), data.plain(2, 15))
-    # These means are exact, or a variable made constant would correlate by rounding error alone.
-    yield Sample(data.of(data.indices(9, 16, 2)), data.plain(16), False)
-    yield Sample(data.of(data.indices(9, 16, 1)), data.plain(1, 16), rowvar=False)
-    yield Sample(data.plain(9), np.arange(9, dtype="int8"))
+    yield Sample(whole(16))
+    yield Sample(whole(16), data.plain(2, 16))
+    yield Sample(whole(16, 2), data.plain(16), False)
+    yield Sample(whole(16, 1), data.plain(1, 16), rowvar=False)
+    yield Sample(data.plain(1, 9), np.arange(9, dtype="int8"))
     yield Sample(data.plain(2, 9), dtype="complex128")
     yield Sample(data.with_nans(4, 5, share=0.1)).kinked()
     yield Sample(data.plain(2, 1)).kinked()

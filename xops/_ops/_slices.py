@@ -17,6 +17,11 @@ def slice_size(backend: Backend, x: Array, axes: tuple[int, ...]) -> int | Array
     return count_true(backend, backend.xp.ones_like(x, dtype=backend.xp.bool), axes)
 
 
+def is_array(count: int | Array) -> bool:
+    """Tell an array from a number, which may be a compiler's symbolic one."""
+    return not isinstance(count, int) and hasattr(count, "ndim")
+
+
 def count_true(
     backend: Backend, mask: Array, axes: tuple[int, ...], keepdims: bool = False
 ) -> Array:

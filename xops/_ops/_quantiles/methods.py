@@ -9,6 +9,7 @@ from ..._backends import Backend
 from ..._call import Call
 from ..._types import Array
 from .._precision import index_dtype, widest
+from .._slices import is_array
 from .levels import Levels
 
 
@@ -70,7 +71,7 @@ def bracket(
     have one more axis, the first, for the levels. An empty slice gets rank 0.
     """
     xp, device, index = backend.xp, backend.device(like), index_dtype(backend, like)
-    if not hasattr(count, "ndim"):
+    if not is_array(count):
         if isinstance(levels.values, list):
             return _bracket_on_host(backend, like, method, levels.values, count, ndim)
         count = backend.scalar(count, index, device)
@@ -100,11 +101,15 @@ def _bracket_on_host(
 
 def interpolated(backend: Backend, low: Array, high: Array, fraction: Array) -> Array:
     """In the widest float: finite between finite ends, and never falling as `fraction` rises."""
-    xp, is_near_low = backend.xp, fraction < 0.5
     low, high = widest(backend, low), widest(backend, high)
+    if (result := backend.shortcut("between_ranks", low, high, fraction)) is not None:
+        return result
+    xp, is_near_low = backend.xp, fraction < 0.5
     with backend.quiet():
+        gap = high - low
+        fraction = xp.where(gap == gap, fraction, 0.0)  # or one NaN would spoil the gradient of q
         blended = xp.where(low == high, low, low * (1 - fraction) + high * fraction)
-        gap, step = high - low, xp.where(is_near_low, fraction, fraction - 1)
+        step = fraction - backend.cast(~is_near_low, fraction.dtype)
         return xp.where(xp.isfinite(gap), gap * step + xp.where(is_near_low, low, high), blended)
 
 

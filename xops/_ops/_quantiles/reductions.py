@@ -13,6 +13,7 @@ from .._slices import (
     as_weights,
     count_true,
     has_empty_slices,
+    is_array,
     nans,
     reduced_shape,
     slice_size,
@@ -31,8 +32,11 @@ def median_of(call: Call, a: ArrayLike, axis: Any, keepdims: bool, *, skip_nan: 
     dtype = _floating_dtype(backend, a)
     if has_empty_slices(a, axes):
         return nans(backend, reduced_shape(a, axes, keepdims), dtype, a)
+    is_single = len(axes) == a.ndim and not (keepdims or skip_nan)
+    if is_single and (result := backend.shortcut("whole_median", a)) is not None:
+        return result
     count = _count(backend, a, axes, skip_nan)
-    last = backend.xp.maximum(count - 1, 0) if hasattr(count, "ndim") else count - 1
+    last = backend.xp.maximum(count - 1, 0) if is_array(count) else count - 1
     ends = [_as_ranks(backend, a, axes, rank) for rank in (last // 2, count // 2)]
     low, high = _select(backend, a, axes, ends, last, skip_nan)
     result = backend.cast(halfway(backend, low, high), dtype)[0, ...]
@@ -97,7 +101,7 @@ def _count(backend: Backend, a: Array, axes: tuple[int, ...], skip_nan: bool) ->
 
 def _as_ranks(backend: Backend, a: Array, axes: tuple[int, ...], rank: int | Array) -> Array:
     """One rank, or one for each slice, laid out for `order_statistics`."""
-    if hasattr(rank, "ndim"):
+    if is_array(rank):
         return backend.xp.expand_dims(rank, axis=0)
     shape = (1,) * (1 + a.ndim - len(axes))
     return backend.xp.full(shape, rank, dtype=index_dtype(backend, a), device=backend.device(a))

@@ -6,7 +6,7 @@ from ..._call import Call, op
 from ..._shapes import extent
 from ..._types import Array, ArrayLike, DType, DTypeLike
 from .._precision import without_half
-from .._slices import as_weights, mean_of, slice_size
+from .._slices import as_weights, is_array, mean_of, slice_size
 from .summaries import total_weight
 
 
@@ -17,7 +17,7 @@ def cov(
     y: ArrayLike | None = None,
     rowvar: bool = True,
     bias: bool = False,
-    ddof: int | None = None,
+    ddof: float | None = None,
     fweights: ArrayLike | None = None,
     aweights: ArrayLike | None = None,
     *,
@@ -57,15 +57,14 @@ def cov(
     )
     x, dtype = _variables(call, "m", backend, m, y, rowvar, dtype)
     bias = as_flag(call, "bias", bias)
-    if ddof is None:
-        ddof = 0 if bias else 1
-    elif not (isinstance(ddof, float) and ddof.is_integer()):
-        ddof = as_integer(call, "ddof", ddof)
+    if isinstance(ddof, float) and ddof % 1 == 0:
+        ddof = int(ddof)
+    ddof = int(not bias) if ddof is None else as_integer(call, "ddof", ddof)
     if fweights is None and aweights is None:
         products, freedom = _products(backend, x), slice_size(backend, x, (1,)) - ddof
     else:
         products, freedom = _weighted_products(call, backend, x, ddof, fweights, aweights)
-    if hasattr(freedom, "ndim"):
+    if is_array(freedom):
         freedom = backend.cast(backend.xp.maximum(freedom, 0), x.dtype)
     else:
         freedom = float(max(freedom, 0))
@@ -84,7 +83,7 @@ def corrcoef(
 ) -> Array:
     """Take Pearson's correlation of each pair of variables, which are given as for `cov`.
 
-    It lies from -1 to 1, and is NaN for a variable that does not vary.
+    It lies from -1 to 1, and is NaN for a variable whose variance comes to zero.
 
     Examples
     --------

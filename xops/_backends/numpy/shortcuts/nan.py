@@ -6,4 +6,5 @@ __all__ = ["nan_extreme"]
 
 
 def nan_extreme(x: Array, axes: tuple[int, ...], keepdims: bool, largest: bool) -> Array:
-    return (np.fmax if largest else np.fmin).reduce(x, axes, keepdims=keepdims)
+    extreme: np.ufunc = np.fmax if largest else np.fmin
+    return extreme.reduce(x, axes, keepdims=keepdims)

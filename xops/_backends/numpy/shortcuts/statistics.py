@@ -1,0 +1,19 @@
+import math
+
+import numpy as np
+
+from ...._types import Array
+from ..kernels.order_statistics import select_ranks
+
+__all__ = ["whole_median"]
+
+
+def whole_median(x: Array) -> Array:
+    """One median is finished far sooner in Python's numbers than in arrays of one element."""
+    if x.dtype.kind == "c":
+        return None
+    ranks = np.array([(x.size - 1) // 2, x.size // 2, x.size - 1])
+    low, high, last = select_ranks(x, ranks, tuple(range(x.ndim))).tolist()
+    middle = (low + high) / 2 if math.isfinite(low + high) else low / 2 + high / 2
+    dtype = x.dtype if x.dtype.kind == "f" else np.float64
+    return np.asarray(last if math.isnan(last) else middle, dtype)

@@ -1,0 +1,23 @@
+import math
+
+import torch
+
+from ...._types import Array
+from ...numpy.shortcuts import statistics as on_numpy
+from ..crossing import as_numpy, as_tensor
+from ..modes import are_plain
+
+__all__ = ["between_ranks", "whole_median"]
+
+
+def whole_median(x: Array) -> Array:
+    views = None if x.is_complex() else as_numpy(x, speedup=16)
+    return None if views is None else as_tensor(on_numpy.whole_median(views[0]))
+
+
+def between_ranks(low: Array, high: Array, fraction: Array) -> Array:
+    """`torch.lerp` is right unless it meets an infinity or overflows, which its result shows."""
+    if not are_plain(low, high, fraction):
+        return None
+    result = torch.lerp(low, high, fraction)
+    return result if math.isfinite(result.sum()) else None
