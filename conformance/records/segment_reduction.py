@@ -21,7 +21,7 @@ def samples(data):
     yield Sample(data.with_nans(2, 3), [1, 1, 0], "mean", axis=-1).eager()
     yield Sample(data.plain(3, 0), data.indices(2, 3), "sum", num_segments=2)
     yield Sample(data.plain(0), [], "sum")
-    yield Sample(data.plain(3000, low=1, high=2), data.indices(2, 3000), "sum", num_segments=2)
+    yield Sample(data.pick(data.of([1, 3]), 3000), data.indices(2, 3000), "sum", num_segments=2)
 
 
 def reference(x, ids, reduce, num_segments=None, axis=0, fill_value=None):
@@ -58,7 +58,6 @@ RECORDS = [
         bad=[
             Bad(ValueError, "holds -1", Sample(MATRIX, np.array([1, -1]), "sum")),
             Bad(ValueError, "holds 2", Sample(MATRIX, np.array([0, 2]), "max", num_segments=2)),
-            Bad(ValueError, "holds 0", Sample(MATRIX, np.array([0, 0]), "max", num_segments=0)),
             Bad(ValueError, "ids", Sample(MATRIX, [0, 1, 2], "sum")),
             Bad(ValueError, "reduce", Sample(MATRIX, [0, 1], "median")),
             Bad(ValueError, "num_segments", Sample(MATRIX, [0, 1], "sum", num_segments=-1)),

@@ -178,7 +178,7 @@ RECORDS = [
             Bad(ValueError, "step", Sample(MATRIX, np.s_[::0], "get")),
             Bad(ValueError, "broadcast", Sample(MATRIX, ([0, 1], [0, 1, 2]), "get")),
             Bad(ValueError, "values", Sample(MATRIX, 0, "set", [1, 2])),
-            Bad(ValueError, "values", Sample(MATRIX, MATRIX > 2, "set", [1, 2])),
+            Bad(ValueError, "values", Sample(MATRIX, MATRIX > 2, "set", MATRIX.ravel())),
             Bad(ValueError, "nan", Sample(MATRIX, 0, "set", np.nan)),
             Bad(ValueError, "negative", Sample(MATRIX, 0, "power", -1)),
             Bad(ValueError, "copy", Sample(MATRIX, 0, "set", 1, copy=False)),

@@ -68,11 +68,20 @@ def checked_indices(
 
 
 def update_indices(
-    call: Call, name: str, backend: Backend, indices: Array, length: int, *, negative: bool = True
+    call: Call,
+    name: str,
+    backend: Backend,
+    indices: Array,
+    length: int | None,
+    *,
+    negative: bool = True,
 ) -> Array:
-    """Indices for `scatter_or_drop`: under tracing, those out of range become `length`."""
+    """Indices for `scatter_or_drop`: under tracing, those out of range become `length`.
+
+    A length that is not known yet leaves nothing to check them against.
+    """
     indices = as_indices(call, name, backend, indices)
-    if element_count(indices) == 0:
+    if element_count(indices) == 0 or length is None:
         return indices
     indices, in_range = _from_start(call, name, backend, indices, length, negative)
     return indices if in_range is None else backend.xp.where(in_range, indices, length)

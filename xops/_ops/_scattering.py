@@ -2,7 +2,7 @@
 
 from .._backends import Backend
 from .._call import Call
-from .._shapes import element_count
+from .._shapes import element_count, extent
 from .._types import Array
 from ._indices import scatter_or_drop, update_indices
 
@@ -24,7 +24,7 @@ def scattered(
     The values may have a narrower dtype than `x`, which is not half precision if it accumulates.
     With `reuse`, `x` may be overwritten.
     """
-    length = x.shape[0]
+    length = extent(x, 0)
     if reuse:  # a bad index must not leave the work half done
         indices = update_indices(call, name, backend, indices, length, negative=negative)
     if element_count(values) != 0:

@@ -12,8 +12,8 @@ from ._indices import as_indices, update_indices
 
 def as_segments(
     call: Call, backend: Backend, x: Array, ids: Array, num_segments: Any, axis: int
-) -> tuple[Array, int]:
-    """The ids in the index dtype, and the number of segments. `axis` is non-negative.
+) -> tuple[Array, int | None]:
+    """The ids in the index dtype, and the number of segments, if known. `axis` is non-negative.
 
     An id out of range raises. Under tracing it becomes the number of segments, so that it sorts
     last and `scatter_or_drop` drops it.
@@ -24,7 +24,7 @@ def as_segments(
 
 def count_segments(
     call: Call, backend: Backend, x: Array, ids: Array, num_segments: Any, axis: int
-) -> tuple[Array, int]:
+) -> tuple[Array, int | None]:
     """As `as_segments`, but the values of the ids are not yet checked."""
     lengths = (extent(ids, 0), extent(x, axis)) if ids.ndim == 1 else (0, 1)
     if lengths[0] is not None and lengths[1] is not None and lengths[0] != lengths[1]:
@@ -33,14 +33,15 @@ def count_segments(
             f"{tuple(x.shape)}; got shape {tuple(ids.shape)}"
         )
     ids = as_indices(call, "ids", backend, ids)
+    count: int | None
     if num_segments is not None:
         name, count = "num_segments", as_count(call, "num_segments", num_segments)
     elif extent(ids, 0) == 0:
         return ids, 0
     else:
         problem = "num_segments must be given when ids is traced or lazy"
-        greatest = backend.concrete(backend.xp.max(ids), lambda: call.type_error(problem))
-        name, count = "ids", max(greatest + 1, 0)
+        greatest = backend.size_from(backend.xp.max(ids), lambda: call.type_error(problem))
+        name, count = "ids", None if greatest is None else max(greatest + 1, 0)
     others = [extent(x, other) for other in range(x.ndim) if other != axis]
     check_allocatable(call, name, [*others[:axis], count, *others[axis:]])
     return ids, count

@@ -114,7 +114,7 @@ def cumulative_trapezoid(
     >>> xops.cumulative_trapezoid([1, 3, 5], dx=2, initial=0)
     array([ 0.,  4., 12.])
     """
-    if initial is not None and not (isinstance(initial, numbers.Number) and initial == 0):
+    if initial is not None and not (isinstance(initial, numbers.Real) and not initial):
         raise call.value_error(f"initial must be None or 0, got {describe(initial)}")
     name, spacing = ("dx", dx) if x is None else ("x", x)
     backend, (y, spacing) = promoted(call, floating=True, **required(call, y=y, **{name: spacing}))

@@ -65,16 +65,18 @@ def segment_reduce(
     ids, count = count_segments(call, backend, x, ids, num_segments, axis)
     xp, device = backend.xp, backend.device(x)
 
-    def totals(start: Array, values: Array, how: str) -> Array:
+    def totals(start: Array, values: Array, how: str, checked: bool = False) -> Array:
         start = xp.broadcast_to(start, (count, *values.shape[1:]))
-        return scattered(call, "ids", backend, start, ids, values, how, negative=False)
+        return scattered(call, "ids", backend, start, ids, values, how, negative=checked)
 
     slices = to_front(backend, x, axis)
     identity = backend.scalar(_identity(how, traits), x.dtype, device)
     result = totals(_widened(backend, identity, how), slices, "sum" if how == "mean" else how)
     if how == "mean" or fill_value is not None:
         zero, one = [backend.scalar(value, ids.dtype, device) for value in (0, 1)]
-        sizes = totals(zero, xp.broadcast_to(one, ids.shape), "sum")
+        sizes = totals(
+            zero, xp.broadcast_to(one, ids.shape), "sum", checked=not backend.is_lazy(result)
+        )
         sizes = xp.reshape(sizes, (count, *(1,) * (x.ndim - 1)))
         if how == "mean":
             result = result / backend.cast(xp.clip(sizes, min=1), result.dtype)

@@ -38,7 +38,7 @@ def choose(
     >>> xops.choose([1, 0, 1], [[1, 2, 3], -1])
     array([-1,  2, -1])
     """
-    mode = as_choice(call, "mode", mode, MODES)
+    as_choice(call, "mode", mode, MODES)
     place = locate(call, {"a": a, "choices": choices})
     backend, xp = place.backend, place.backend.xp
     a = bools_as_indices(backend, convert(call, "a", a, place))

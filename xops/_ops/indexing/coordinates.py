@@ -35,8 +35,8 @@ def ravel_multi_index(
     named = each_named(call, "multi_index", multi_index)
     backend, arrays = as_arrays(call, **named)
     dims = _as_indexable_shape(call, "dims", backend, dims, arrays[0])
-    modes = mode if isinstance(mode, (tuple, list)) else [mode] * len(dims)
-    modes = [as_choice(call, "mode", each, MODES) for each in modes]
+    given = mode if isinstance(mode, (tuple, list)) else [mode] * len(dims)
+    modes = [as_choice(call, "mode", each, MODES) for each in given]
     for name, count in [("multi_index", len(arrays)), ("mode", len(modes))]:
         if count != len(dims):
             raise call.value_error(
@@ -75,7 +75,7 @@ def unravel_index(call: Call, indices: ArrayLike, shape: int | Sequence[int]) ->
     positions = checked_indices(call, "indices", backend, indices, math.prod(shape), negative=False)
     if len(shape) < 2:
         return (backend.xp.asarray(positions, copy=True),) * len(shape)
-    return tuple(unravelled(positions, shape))
+    return tuple(backend.shortcut("unravelled", positions, shape) or unravelled(positions, shape))
 
 
 def unravelled(positions: Array, shape: Shape) -> list[Array]:

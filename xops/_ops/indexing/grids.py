@@ -75,7 +75,7 @@ def ix_(call: Call, *args: ArrayLike) -> tuple[Array, ...]:
         if line.ndim != 1:
             raise call.value_error(f"{name} must be 1-d, got shape {tuple(line.shape)}")
         if line.dtype == backend.xp.bool:
-            if backend.is_lazy(line):
+            if backend.is_lazy(line) and not backend.allows_unknown_sizes:
                 raise call.type_error(
                     f"{name} is a traced or lazy mask; pass flatnonzero(mask, size=...) instead"
                 )
@@ -121,7 +121,7 @@ def diag_indices_from(call: Call, arr: ArrayLike) -> tuple[Array, ...]:
     backend, arr = as_array(call, "arr", arr, min_ndim=2)
     if any(length != arr.shape[0] for length in arr.shape):
         raise call.value_error(f"arr must have axes of one length, got shape {tuple(arr.shape)}")
-    return (counting(Place(backend, backend.device(arr)), arr.shape[0]),) * arr.ndim
+    return (counting(Place(backend, backend.device(arr)), arr.shape[0]),) * len(arr.shape)
 
 
 def counting(place: Place, length: int) -> Array:

@@ -79,7 +79,8 @@ def triu_indices_from(call: Call, arr: ArrayLike, k: int = 0) -> tuple[Array, Ar
 def _matrix(call: Call, arr: ArrayLike) -> tuple[Place, int, int]:
     backend, arr = as_array(call, "arr", arr)
     check_ndim(call, "arr", arr, 2, 2)
-    return Place(backend, backend.device(arr)), arr.shape[0], arr.shape[1]
+    rows, columns = [as_count(call, "each length of arr", length) for length in arr.shape]
+    return Place(backend, backend.device(arr)), rows, columns
 
 
 def _triangle(call: Call, place: Place, n: Any, m: Any, k: Any, lower: bool) -> tuple[Array, Array]:

@@ -56,7 +56,7 @@ def broadcast_values(call: Call, backend: Backend, values: Array, shape: Shape) 
         return values
     spare = max(len(given) - len(shape), 0)
     lengths = zip(reversed(given), reversed((1,) * spare + shape), strict=False)
-    if any(own != 1 and own != wanted for own, wanted in lengths):
+    if any(own != 1 and own != wanted and None not in (own, wanted) for own, wanted in lengths):
         raise call.value_error(f"values must broadcast to shape {shape}, got shape {given}")
     if spare:
         values = backend.xp.reshape(values, given[spare:])

@@ -7,7 +7,7 @@
 from ..._backends import Backend
 from ..._backends.portable.scatter import combiner
 from ..._call import Call
-from ..._shapes import along
+from ..._shapes import along, extent
 from ..._types import Array
 from .._precision import widest, without_half
 from .._scattering import scattered, widest_integers
@@ -86,16 +86,19 @@ def write_rows(
         how, values = "sum", xp.negative(values)
     if how in ("quotient", "power"):
         return _by_product(call, name, backend, x, indices, values, how)
-    totals = accumulator(backend, x, how, indices.shape[0], x.shape[0])
+    totals = accumulator(backend, x, how, extent(indices, 0), extent(x, 0))
     totals = scattered(call, name, backend, totals, indices, values, how, reuse=reuse)
     return backend.cast(totals, x.dtype)
 
 
-def accumulator(backend: Backend, x: Array, how: str, updates: int, slots: int) -> Array:
+def accumulator(
+    backend: Backend, x: Array, how: str, updates: int | None, slots: int | None
+) -> Array:
     """`x` in a dtype that will not lose the later of many updates to a slot."""
     if how not in ("sum", "prod") or not backend.traits[x.dtype].is_inexact:
         return x
-    return widest(backend, x) if updates > _CROWDED * slots else without_half(backend, x)
+    crowded = updates is None or slots is None or updates > _CROWDED * slots
+    return widest(backend, x) if crowded else without_half(backend, x)
 
 
 def _by_product(

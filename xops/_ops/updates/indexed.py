@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import enum
-import math
 from typing import Any
 
 from ..._args import Place, broadcast_shape, check_allocatable, locate
@@ -142,8 +141,7 @@ def _read(call: Call, backend: Backend, x: Array, selection: Selection) -> Array
     if not selection.pickers:
         return selection.result(block, ())
     if (mask := selection.lone_mask) is not None:
-        if not backend.allows_unknown_sizes:
-            _require_values(call, backend, mask)
+        _require_values(call, backend, mask)
         picks = backend.compact(_rows(backend, x, selection, block), xp.reshape(mask, (-1,)))
         return selection.result(picks, (picks.shape[0],))
 
@@ -182,11 +180,10 @@ def _updated_block(
             return write_masked(backend, block, mask, values, how, reuse)
         flat = _positions_to_update(call, backend, mask, values.shape[along_mask])
         shape = tuple(flat.shape)
-    values = xp.reshape(selection.picks(call, values, shape), (math.prod(shape), *selection.rest))
     rows, flat = _rows(backend, x, selection, block), xp.reshape(flat, (-1,))
-    return xp.reshape(
-        write_rows(call, "index", backend, rows, flat, values, how, reuse), block.shape
-    )
+    values = xp.reshape(selection.picks(call, values, shape), (flat.shape[0], *selection.rest))
+    rows = write_rows(call, "index", backend, rows, flat, values, how, reuse)
+    return xp.reshape(rows, block.shape)
 
 
 def _rows(backend: Backend, x: Array, selection: Selection, block: Array) -> Array:
@@ -247,7 +244,7 @@ def _positions_to_update(call: Call, backend: Backend, mask: Array, count: int) 
 
 
 def _require_values(call: Call, backend: Backend, mask: Array) -> None:
-    if backend.is_lazy(mask):
+    if backend.is_lazy(mask) and not backend.allows_unknown_sizes:
         raise call.type_error(
             "index holds a traced or lazy mask, so the shape of the selection is unknown; "
             "use where, or compress with size="

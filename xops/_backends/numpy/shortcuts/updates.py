@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...._types import Array
-from ..blocks import BLOCK_LENGTH, blocks
 from ..kernels.scatter import scatter_into
 
 __all__ = ["can_overwrite", "gather", "scatter_unchecked", "update_masked", "update_slices"]
@@ -21,6 +20,8 @@ def can_overwrite(x: Array, *operands: Array) -> bool:
 
 def gather(x: Array, indices: Sequence[Array]) -> Array:
     try:
+        if len(indices) == 1 and indices[0].ndim and x.flags.c_contiguous and x.size:
+            return x.take(indices[0], axis=0)
         return x[(*indices, ...)]
     except IndexError:
         return None
@@ -55,17 +56,12 @@ def update_masked(x: Array, mask: Array, value: Array, how: str, reuse: bool) ->
 def scatter_unchecked(
     x: Array, indices: Array, values: Array, reduce: str, negative: bool, reuse: bool
 ) -> Array:
-    result = _writable(x, reuse)
+    if not negative and indices.min() < 0:
+        return None
     try:
-        if negative:
-            return scatter_into(result, indices, values, reduce)
-        for block in blocks(len(indices), 2 * BLOCK_LENGTH):  # each is read from memory only once
-            if indices[block].min() < 0:
-                return None
-            scatter_into(result, indices[block], values[block], reduce)
+        return scatter_into(_writable(x, reuse), indices, values, reduce)
     except IndexError:
         return None
-    return result
 
 
 def _writable(x: Array, reuse: bool) -> Array:

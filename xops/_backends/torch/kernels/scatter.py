@@ -49,7 +49,8 @@ def suits_host(x: Tensor, *operands: Tensor) -> bool:
 def scatter_into(target: Tensor, indices: Tensor, values: Tensor, reduce: str) -> Tensor:
     """Scatter in place along axis 0, casting the values on the way.
 
-    The indices are 1-d or in the shape of the values. One out of range, or negative, raises.
+    The indices are 1-d or in the shape of the values. One out of range raises, and a
+    negative one may.
     """
     if values.dtype is not target.dtype:
         block_length = _CAST_BLOCK_LENGTH * len(values) // values.numel() + 1
@@ -76,6 +77,8 @@ def scatter_into(target: Tensor, indices: Tensor, values: Tensor, reduce: str) -
 
 def _copy_rows(target: Tensor, indices: Tensor, values: Tensor) -> Tensor:
     """`index_copy_` moves whole rows, but in no fixed order, so it is given each index once."""
+    if values.stride(0) == 0:  # all rows are the same, so order does not matter
+        return target.index_put_((indices,), values)
     order = torch.arange(len(indices))
     last = indices.new_empty(len(target)).scatter_(0, indices, order)
     kept = (last.index_select(0, indices) == order).nonzero()[:, 0]

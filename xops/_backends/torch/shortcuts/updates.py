@@ -4,7 +4,7 @@ On the CPU, PyTorch checks indices as it goes; on a bad one, the body finds it a
 bad index is fatal, so there the body checks first.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import torch
 from torch import Tensor
@@ -22,7 +22,7 @@ __all__ = [
     "update_slices",
 ]
 
-_IN_PLACE = {
+_IN_PLACE: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
     "set": Tensor.copy_,
     "sum": Tensor.add_,
     "difference": Tensor.sub_,
@@ -52,8 +52,9 @@ def gather(x: Tensor, indices: Sequence[Tensor]) -> Tensor | None:
     # Indexing the axis where it lies in memory gives the result the layout of the input.
     is_simple = len(indices) == 1 and indices[0].ndim == 1
     axis = sum(stride > x.stride(0) for stride in x.stride()) if is_simple else 0
+    key: list[slice | Tensor] = [*[slice(None)] * axis, *indices]
     try:
-        picks = as_signed(x).movedim(0, axis)[(*(slice(None),) * axis, *indices)]
+        picks = as_signed(x).movedim(0, axis)[tuple(key)]
     except IndexError:
         return None
     return from_signed(picks.movedim(axis, 0), x.dtype)
