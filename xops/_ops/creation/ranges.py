@@ -91,8 +91,8 @@ def geomspace(
         if traits.is_integer:
             samples = _as_integers(call, backend, samples, start, stop, dtype)
             # The widest float cannot hold every integer end.
-            exact = [_integer_end(place, x, dtype) for x in given.values()]
-            samples = _with_ends(backend, samples, *exact, endpoint)
+            first, last = [_integer_end(place, x, dtype) for x in given.values()]
+            samples = _with_ends(backend, samples, first, last, endpoint)
     return backend.xp.moveaxis(samples, 0, axis) if axis else samples
 
 

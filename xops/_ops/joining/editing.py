@@ -10,7 +10,7 @@ from ..._shapes import along
 from ..._types import Array, ArrayLike
 from .._lifting import with_leading_axes
 from ..updates._operands import as_values, broadcast_values
-from .positions import as_index_array, check_readable, insertion_points, is_listed, is_mask, removed
+from .positions import as_index_array, insertion_points, is_listed, is_mask, removed
 
 
 @op
@@ -98,8 +98,11 @@ def delete(call: Call, arr: ArrayLike, obj: Any, axis: int | None = None) -> Arr
         remaining = length - len(positions)
     elif not is_mask(backend, positions) and positions.shape[0] in (0, 1):  # no repeats
         remaining = length - positions.shape[0]
-    else:
-        check_readable(call, backend, positions)
+    elif backend.is_lazy(positions) and not backend.allows_unknown_sizes:
+        raise call.type_error(
+            "the shape of the result depends on the values of obj, which is traced or lazy; "
+            "pass Python ints or a slice"
+        )
 
     if is_mask(backend, positions):
         is_kept = xp.logical_not(positions)

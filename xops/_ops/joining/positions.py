@@ -36,14 +36,6 @@ def as_index_array(place: Place, positions: Positions) -> Array:
     return backend.from_python(list(positions), dtype, device)
 
 
-def check_readable(call: Call, backend: Backend, positions: Array) -> None:
-    if backend.is_lazy(positions) and not backend.allows_unknown_sizes:
-        raise call.type_error(
-            "the shape of the result depends on the values of obj, which is traced or lazy; "
-            "pass Python ints or a slice"
-        )
-
-
 def insertion_points(call: Call, place: Place, obj: Any, length: int) -> tuple[Positions, bool]:
     """Indices from 0 to `length` in the order given, and whether `obj` is a scalar."""
     if isinstance(obj, slice):
@@ -57,7 +49,8 @@ def insertion_points(call: Call, place: Place, obj: Any, length: int) -> tuple[P
     if isinstance(given, Literal):
         return _listed(call, given, length, length), not given.shape
     if are_flags:
-        check_readable(call, backend, given)
+        if backend.is_lazy(given):  # how many are true decides what the values mean
+            raise call.type_error("obj must be known now, but it is a traced or lazy mask")
         indices = backend.compact(as_index_array(place, range(given.shape[0])), given)
     else:
         indices = as_indices(call, "obj", backend, xp.reshape(given, (-1,)))

@@ -1,5 +1,6 @@
 """The statistics that `pad` fills with. Each keeps the dtype and the axis, which is not empty."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ..._backends import Backend
@@ -57,11 +58,11 @@ def _ranked(backend: Backend, x: Array, axis: int, ranks: list[int]) -> list[Arr
     found = backend.order_statistics(x, xp.reshape(wanted, (-1, *(1,) * (x.ndim - 1))), (axis,))
     *chosen, last = xp.unstack(xp.expand_dims(found, axis=axis + 1))
     if not backend.traits[x.dtype].is_inexact:
-        return chosen
+        return list(chosen)
     return [xp.where(xp.isnan(last), last, each) for each in chosen]
 
 
-SUMMARIES = {
+SUMMARIES: dict[str, Callable[[Backend, Array, int], Array]] = {
     "maximum": partial(_extreme, True),
     "minimum": partial(_extreme, False),
     "mean": _mean,

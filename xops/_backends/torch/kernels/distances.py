@@ -8,6 +8,7 @@ from typing import Any
 
 import torch
 from torch import Tensor
+from torch.autograd import forward_ad
 
 from ...._types import Array
 from ...base import Backend
@@ -39,7 +40,7 @@ def _is_eager(x: Tensor) -> bool:
     """Whether no compiler, `torch.func` transform or forward derivative is watching."""
     if is_lazy(x) or without_grad_wrappers(x) is not x:
         return False
-    return torch.autograd.forward_ad.unpack_dual(x).tangent is None
+    return forward_ad.unpack_dual(x).tangent is None  # type: ignore[no-untyped-call]
 
 
 class _Distances(torch.autograd.Function):
