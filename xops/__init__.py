@@ -5,13 +5,10 @@ import typing as _typing
 
 from . import _helpers, _ops
 from ._helpers import *  # noqa: F403
-from ._infer import Spec, infer
+from ._infer import Spec as Spec
+from ._infer import infer as infer
 from ._namespaces import top_level_absence as _top_level_absence
 from ._ops import *  # noqa: F403
-
-__all__ = ["Spec", "infer"]
-__all__ += _helpers.__all__
-__all__ += _ops.__all__
 
 if _typing.TYPE_CHECKING:
     from . import cupy as cupy
@@ -21,6 +18,7 @@ if _typing.TYPE_CHECKING:
     from . import testing as testing
     from . import torch as torch
 else:
+    __all__ = ["Spec", "infer", *_helpers.__all__, *_ops.__all__]
 
     def __getattr__(name):
         # Loaded on demand, since each imports a library.

@@ -1,11 +1,27 @@
 """The base backend: each primitive in its portable form, which any Array API library can run."""
 
 from collections.abc import Callable, Mapping
+from types import ModuleType
 from typing import Any, ClassVar
 
 from .._types import Array
 from .library import Library
-from .portable import diagonal_view, membership, sorting
+from .portable import (
+    compact,
+    convolution,
+    diagonal_view,
+    distances,
+    grouping,
+    map_elements,
+    membership,
+    order_statistics,
+    running_extreme,
+    scatter,
+    sorting,
+    tally,
+    top_indices,
+    window_view,
+)
 from .switch import enabled
 
 
@@ -47,10 +63,21 @@ class Backend(Library):
         return x
 
     argsort = sorting.argsort
+    compact = compact.compact
+    convolution = convolution.convolution
     diagonal_view = diagonal_view.diagonal_view
+    distances = distances.distances
+    grouping = grouping.grouping
+    map_elements = map_elements.map_elements
     membership = membership.membership
+    order_statistics = order_statistics.order_statistics
+    running_extreme = running_extreme.running_extreme
+    scatter = scatter.scatter
     searchsorted = sorting.searchsorted
     sort = sorting.sort
+    tally = tally.tally
+    top_indices = top_indices.top_indices
+    window_view = window_view.window_view
 
 
 def kernel(attempt: Callable[..., Any]) -> Callable[..., Any]:
@@ -65,6 +92,6 @@ def kernel(attempt: Callable[..., Any]) -> Callable[..., Any]:
     return primitive
 
 
-from ._scaffold import attach_portable  # noqa: E402
-
-attach_portable(Backend)
+def shortcuts_in(*modules: ModuleType) -> dict[str, Callable[..., Any]]:
+    """The functions that the modules export, by name."""
+    return {name: getattr(module, name) for module in modules for name in module.__all__}

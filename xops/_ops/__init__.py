@@ -1,13 +1,35 @@
 """Every op, written once: argument checks, then one body over the standard and the primitives."""
 
-import importlib as _importlib
-import pkgutil as _pkgutil
+# ruff: noqa: F403
+import types as _types
+import typing as _typing
 
-__all__ = []
-for _found in _pkgutil.iter_modules(__path__):
-    if not _found.name.startswith("_") and _found.name not in ("linalg", "spellings"):
-        _family = _importlib.import_module(f"{__name__}.{_found.name}")
-        __all__ += getattr(_family, "__all__", [])
-        _members = {_name: getattr(_family, _name) for _name in getattr(_family, "__all__", [])}
-        globals().setdefault("_ALL", {}).update(_members)
-globals().update(globals()["_ALL"])
+from .calculus import *
+from .comparison import *
+from .core import *
+from .creation import *
+from .distinct import *
+from .elementwise import *
+from .histograms import *
+from .indexing import *
+from .integers import *
+from .joining import *
+from .misc import *
+from .nan import *
+from .polynomials import *
+from .products import *
+from .scans import *
+from .segment_quantiles import *
+from .segment_reduction import *
+from .selection import *
+from .sets import *
+from .shape import *
+from .signal import *
+from .sorting import *
+from .stable import *
+from .statistics import *
+from .updates import *
+
+# Type checkers follow the imports above, but not a list that is computed.
+if not _typing.TYPE_CHECKING:
+    __all__ = sorted(name for name, x in vars().items() if isinstance(x, _types.MethodType))

@@ -8,9 +8,27 @@ from numpy.typing import NDArray
 
 from ..._dtypes import PYTHON_TYPES
 from ..._types import Array, Device, DType
-from .._scaffold import attach_kernels
 from ..base import Backend, kernel
 from . import standard
+from .kernels import (
+    argsort,
+    compact,
+    convolution,
+    diagonal_view,
+    distances,
+    grouping,
+    map_elements,
+    membership,
+    order_statistics,
+    running_extreme,
+    scatter,
+    searchsorted,
+    sort,
+    tally,
+    top_indices,
+    window_view,
+)
+from .shortcuts import SHORTCUTS
 
 _DEFAULT_DTYPES = {
     "real floating": np.dtype(PYTHON_TYPES[float]),
@@ -21,6 +39,25 @@ _DEFAULT_DTYPES = {
 
 
 class NumPyBackend(Backend):
+    shortcuts = SHORTCUTS
+
+    argsort = kernel(argsort.argsort)
+    compact = kernel(compact.compact)
+    convolution = kernel(convolution.convolution)
+    diagonal_view = kernel(diagonal_view.diagonal_view)
+    distances = kernel(distances.distances)
+    grouping = kernel(grouping.grouping)
+    map_elements = kernel(map_elements.map_elements)
+    membership = kernel(membership.membership)
+    order_statistics = kernel(order_statistics.order_statistics)
+    running_extreme = kernel(running_extreme.running_extreme)
+    scatter = kernel(scatter.scatter)
+    searchsorted = kernel(searchsorted.searchsorted)
+    sort = kernel(sort.sort)
+    tally = kernel(tally.tally)
+    top_indices = kernel(top_indices.top_indices)
+    window_view = kernel(window_view.window_view)
+
     def has_dtype(self, name: str, device: Device) -> bool:
         return name in self.dtypes
 
@@ -56,5 +93,4 @@ class NumPyBackend(Backend):
         return np.asarray(x)
 
 
-attach_kernels(NumPyBackend, "numpy", kernel)
 BACKEND = NumPyBackend("numpy", standard, array_api_compat.numpy)

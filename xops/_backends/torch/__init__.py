@@ -9,12 +9,49 @@ import torch
 from numpy.typing import NDArray
 
 from ..._types import Array, Device, DType, Shape
-from .._scaffold import attach_kernels
 from ..base import Backend, kernel
 from . import modes, standard
+from .kernels import (
+    argsort,
+    compact,
+    convolution,
+    diagonal_view,
+    distances,
+    grouping,
+    map_elements,
+    membership,
+    order_statistics,
+    running_extreme,
+    scatter,
+    searchsorted,
+    sort,
+    tally,
+    top_indices,
+    window_view,
+)
+from .shortcuts import SHORTCUTS
 
 
 class TorchBackend(Backend):
+    shortcuts = SHORTCUTS
+
+    argsort = kernel(argsort.argsort)
+    compact = kernel(compact.compact)
+    convolution = kernel(convolution.convolution)
+    diagonal_view = kernel(diagonal_view.diagonal_view)
+    distances = kernel(distances.distances)
+    grouping = kernel(grouping.grouping)
+    map_elements = kernel(map_elements.map_elements)
+    membership = kernel(membership.membership)
+    order_statistics = kernel(order_statistics.order_statistics)
+    running_extreme = kernel(running_extreme.running_extreme)
+    scatter = kernel(scatter.scatter)
+    searchsorted = kernel(searchsorted.searchsorted)
+    sort = kernel(sort.sort)
+    tally = kernel(tally.tally)
+    top_indices = kernel(top_indices.top_indices)
+    window_view = kernel(window_view.window_view)
+
     def has_dtype(self, name: str, device: Device) -> bool:
         return name not in ("float64", "complex128") or device is None or device.type != "mps"
 
@@ -106,5 +143,5 @@ def _sent(x: torch.Tensor, device: Device) -> torch.Tensor:
     return x if device is None else x.to(device, non_blocking=True)
 
 
-attach_kernels(TorchBackend, "torch", kernel)
+standard.moveaxis = torch.movedim  # type: ignore
 BACKEND = TorchBackend("torch", standard, array_api_compat.torch)

@@ -1,1 +1,42 @@
 """Whole ops that NumPy answers faster than their bodies. Each returns None to decline."""
+
+from ...base import shortcuts_in
+from . import (
+    assembly,
+    calculus,
+    core,
+    elementwise,
+    histograms,
+    indexing,
+    integers,
+    linalg,
+    logspace,
+    nan,
+    products,
+    scans,
+    selection,
+    sorting,
+    stable,
+    statistics,
+    updates,
+)
+
+SHORTCUTS = shortcuts_in(
+    assembly,
+    calculus,
+    core,
+    elementwise,
+    histograms,
+    indexing,
+    integers,
+    linalg,
+    logspace,
+    nan,
+    products,
+    scans,
+    selection,
+    sorting,
+    stable,
+    statistics,
+    updates,
+)
