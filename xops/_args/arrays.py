@@ -124,7 +124,9 @@ def convert(call: Call, name: str, value: ArrayLike, place: Place) -> Array:
     if isinstance(value, SEQUENCES) and not _are_numpy_scalars(value):
         return _stack(call, name, [convert(call, name, item, place) for item in value], place)
     if isinstance(value, numbers.Number) and not isinstance(value, np.generic):
-        plain = int if isinstance(value, int) else complex if isinstance(value, complex) else float
+        plain: Any = (
+            int if isinstance(value, int) else complex if isinstance(value, complex) else float
+        )
         return convert(call, name, plain(value), place)
     # What is left is read on the host: NumPy scalars, buffers, pandas columns and the like.
     host = np.asarray(value)

@@ -3,6 +3,7 @@
 Backends are loaded by `import` statements, which `torch.compile` can trace.
 """
 
+import importlib
 import sys
 from types import ModuleType
 from typing import Any
@@ -15,6 +16,7 @@ from .._types import Namespace
 from .base import Backend
 
 _PACKAGE = __name__.rpartition(".")[0]
+_WRAPPED_BY_COMPAT = {"cupy": "array_api_compat.cupy", "dask": "array_api_compat.dask.array"}
 
 _by_type: dict[type, Backend | None] = {}
 _by_namespace: dict[Namespace, Backend] = {}
@@ -50,10 +52,8 @@ def backend_of_namespace(xp: Any) -> Backend | None:
         from .jax import BACKEND
 
         return BACKEND
-    if library == "cupy":
-        from array_api_compat import cupy as xp
-    elif library == "dask":
-        from array_api_compat.dask import array as xp
+    if library in _WRAPPED_BY_COMPAT:
+        xp = importlib.import_module(_WRAPPED_BY_COMPAT[library])
     elif not hasattr(xp, "__array_api_version__"):
         return None
     if xp not in _by_namespace:

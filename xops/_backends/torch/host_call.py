@@ -40,7 +40,8 @@ def _operator(key: int, tensors: list[Tensor], shape: list[int], dtype: torch.dt
     remaining = iter(tensors)
     arguments = [BACKEND.to_numpy(next(remaining)) if x is ... else x for x in template]
     result = call_with_numpy(f, arguments, tuple(shape))
-    return BACKEND.from_numpy(result, tensors[0].device).to(dtype, copy=True).contiguous()
+    tensor: Tensor = BACKEND.from_numpy(result, tensors[0].device)
+    return tensor.to(dtype, copy=True).contiguous()
 
 
 @_operator.register_fake

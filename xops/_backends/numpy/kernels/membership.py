@@ -44,7 +44,7 @@ def find_members(x: Values, needles: Values, found: NDArray[np.bool]) -> None:
         find_members(needles, x, relevant)
         needles = needles[relevant]
     if x.dtype.kind == "b":
-        needles = np.array([False, True])[[not needles.all(), needles.any()]]
+        needles = np.array([needles.all(), needles.any()]) if needles.size else needles
     elif x.dtype.kind == "f" and not _suit_comparing(needles):
         x, needles = _bits(x), _bit_patterns(needles)
     if _suit_comparing(needles):

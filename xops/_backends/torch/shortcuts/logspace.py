@@ -16,10 +16,12 @@ def logspace(
 ) -> Array:
     if torch.compiler.is_compiling() or (device is not None and device.type != "cpu"):
         return None
-    arguments = [base, start, stop]
-    if type(base) is not float and (arguments := as_numpy(*arguments, speedup=_SPEEDUP)) is None:
-        return None
-    series = list_series(*arguments, num)
+    if type(base) is not float:
+        views = as_numpy(base, start, stop, speedup=_SPEEDUP)
+        if views is None:
+            return None
+        base, start, stop = views
+    series = list_series(base, start, stop, num)
     if series is None:
         return None
     shape, each = series
