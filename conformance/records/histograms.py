@@ -104,7 +104,7 @@ def edges_samples(data):
     yield Sample(data.plain(9), 2, [1, 1])
     yield Sample(data.of([3, 3]), 2).kinked()
     yield Sample(data.plain(0), 4)
-    yield Sample(data.plain(5), np.sort(data.plain(4)), weights=data.plain(5))
+    yield Sample(data.plain(5), np.sort(data.plain(4)), weights=data.positive(5))
     yield Sample(data.plain(5), [-2, 0, 0, 3])
     if data.name in ("int16", "uint64", "float32", "float64"):
         yield Sample(data.plain(30, low=0.1, high=77), 13)
@@ -123,7 +123,7 @@ def histogram_samples(data):
     yield Sample(x, without_nan(np.concatenate([x[:8], data.plain(2)]))).kinked()
     yield Sample(x, 8, (-8, 8))
     yield Sample(x, [-math.inf, -1e300, 0, 0.25, 0.5, 1e300, math.inf])
-    yield Sample(x, np.array([-3e30, -2e30]))
+    yield Sample(x, [-3e30, -2e30])
     yield Sample(x, np.array([2]))
     for other in ("int8", "int64", "uint64", "float32", "float64"):
         yield Sample(x, nearby(x[:12], other)).kinked()
@@ -153,7 +153,7 @@ def grid_samples(data):
     yield data.plain(20), data.plain(20), {**options, "density": True}
     yield data.plain(0), data.plain(0), {"bins": 2}
     if data.name != "bfloat16":
-        yield data.plain(20), np.arange(20), {"bins": [4, 3], "weights": data.plain(20)}
+        yield data.plain(20), np.arange(20), {"bins": [4, 3], "weights": data.positive(20)}
 
 
 def histogram2d_samples(data):

@@ -77,12 +77,11 @@ def interp(
     before = values[0] if left is None else scalar("left", values)
     after = values[-1] if right is None else scalar("right", values)
 
-    line = (values, before, after)
     if traits.kind != "c":
-        return _interpolate(backend, points, knots, *line, dtype)
+        return _interpolate(backend, points, knots, values, before, after, dtype)
     component = backend.dtypes[backend.traits[dtype].component.name]
     real, imag = [
-        _interpolate(backend, points, knots, *map(part, line), component)
+        _interpolate(backend, points, knots, part(values), part(before), part(after), component)
         for part in (backend.xp.real, backend.xp.imag)
     ]
     return complex_from(backend, real, imag)

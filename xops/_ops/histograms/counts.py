@@ -166,14 +166,15 @@ def histogramdd(
             name: convert(call, name, x, place) for name, x in zip(names, sample, strict=True)
         }
     else:
-        points = convert(call, "sample", sample, place)
+        xp, points = place.backend.xp, convert(call, "sample", sample, place)
         check_ndim(call, "sample", points, 0, 2)
         if points.ndim < 2:
-            points = place.backend.xp.reshape(points, (-1, 1))
+            points = xp.reshape(points, (-1, 1))
         if points.shape[1] == 0:
             raise call.value_error(f"sample must have a column, got shape {tuple(points.shape)}")
-        unstacked = place.backend.xp.unstack(points, axis=1)
-        columns = {f"sample[:, {index}]": x for index, x in enumerate(unstacked)}
+        # Each column is read several times, so it pays to flatten them into one piece each.
+        rows = xp.reshape(xp.reshape(points.mT, (-1,)), points.mT.shape)
+        columns = {f"sample[:, {index}]": x for index, x in enumerate(xp.unstack(rows))}
     return _count_points(call, place, columns, bins, range, density, weights)
 
 

@@ -60,9 +60,7 @@ def polyfit(
     """
     backend, (x, y, w) = promoted(call, floating=True, **required(call, x=x, y=y), w=w)
     _check_points(call, x, y, w)
-    terms = (
-        as_count(call, "deg", int(deg) if isinstance(deg, float) and deg.is_integer() else deg) + 1
-    )
+    terms = as_count(call, "deg", int(deg) if isinstance(deg, float) and deg % 1 == 0 else deg) + 1
     check_allocatable(call, "deg", (x.shape[0], terms))
     full = as_flag(call, "full", full)
     is_scaled = not isinstance(cov, str) and as_flag(call, "cov", cov)
@@ -105,7 +103,7 @@ def polyfit(
         return coefficients
     # The triangular factor has the condition number of the design, where its square has not.
     root = xp.linalg.inv(xp.linalg.qr(design)[1]) / norms[:, None]
-    covariance = xp.matmul(root, xp.conj(root).mT)[..., None]
+    covariance = xp.vecdot(root[None, ...], root[:, None, :])[..., None]
     if is_scaled:
         covariance = covariance * (
             _residuals(backend, design, targets, solution) / (x.shape[0] - terms)

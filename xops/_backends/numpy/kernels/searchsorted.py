@@ -35,7 +35,7 @@ def table_pays(ordered: Values, values: Values) -> bool:
     )
 
 
-def search_by_table(ordered: Values, values: Values, side: Side, found: NDArray[np.intp]) -> None:
+def search_by_table(ordered: Values, values: Values, side: Side, found: Values) -> None:
     """Fill `found`. All three arrays are 1-d."""
     table = SearchTable(ordered, side, values.size)
     for block in blocks(values.size):

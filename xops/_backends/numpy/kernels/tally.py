@@ -79,7 +79,7 @@ def by_searching(
 ) -> Values:
     """Find each point's cell."""
     shape = [ordered.size + 1 for ordered in edges]
-    finders: list[Callable[[Values], Values]] = [
+    finders: list[Callable[..., Any]] = [
         partial(ordered.searchsorted, side="right") if table is None else table.find
         for ordered, table in zip(edges, tables, strict=True)
     ]

@@ -13,6 +13,6 @@ def interp(x: Array, knots: Array, values: Array, left: Array, right: Array, dty
     if views is None or knots.numel() < 2 or dtype is torch.bfloat16:
         return None
     out = torch.empty(x.shape, dtype=dtype)
-    points, *line = views
-    interpolate(points.reshape(-1), *line, out=np.from_dlpack(out).reshape(-1))
+    x, knots, values, left, right = views
+    interpolate(x.reshape(-1), knots, values, left, right, np.from_dlpack(out).reshape(-1))
     return out
