@@ -18,7 +18,7 @@ def grouping_samples(data, everything):
     yield Sample(data.plain(), **everything).eager()
     yield Sample(data.plain(2, 0), **everything).eager()
     yield Sample(data.extreme(15), axis=0, return_inverse=True).eager()
-    yield Sample(data.pick(data.extreme(3), 2, 20), axis=-1, **everything).eager()
+    yield Sample(data.pick(data.extreme(3), 2, 20), axis=-1, **everything).eager().kinked()
     yield Sample(data.ties(2, 9, 2, levels=2), axis=1, return_counts=True).eager()
     yield Sample(data.extreme(3, 19)[[0, 2, 2, 1, 0]], axis=0, **everything).eager().kinked()
     yield Sample(data.plain(3, 0), axis=0, **everything).eager()
@@ -40,7 +40,7 @@ def grouping_samples(data, everything):
 def unique_samples(data):
     everything = {"return_index": True, "return_inverse": True, "return_counts": True}
     yield from grouping_samples(data, everything)
-    yield Sample(data.with_nans(12), True, False, True, equal_nan=False, sorted=False).eager()
+    yield Sample(data.extreme(12), True, False, True, equal_nan=False, sorted=False).eager()
     yield Sample(data.extreme(2100), **everything).eager()
 
 

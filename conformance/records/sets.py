@@ -33,6 +33,7 @@ def hinted_samples(data):
     pool = data.rng.permutation(np.unique(data.extreme(12)))
     yield Sample(pool[:6], pool[3:], True).eager().kinked()
     yield Sample(pool[:6], pool[3:], assume_unique=True, size=7).kinked()
+    yield Sample(data.ties(9), data.ties(4), assume_unique=True).eager()  # a wrong hint
 
 
 def intersect_samples(data):

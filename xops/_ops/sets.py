@@ -40,7 +40,7 @@ def intersect1d(
     ar1, ar2 : array_like
         Of any shape.
     assume_unique : bool
-        A promise that neither input repeats a value.
+        A hint that neither input repeats a value. The answer does not depend on it.
     return_indices : bool
         Also return where each value first occurs in the flattened `ar1` and `ar2`.
     size, fill_value : optional
@@ -51,12 +51,12 @@ def intersect1d(
     >>> xops.intersect1d([4, 1, 3, 3], [3, 4, 5], return_indices=True)
     (array([3, 4]), array([2, 0]), array([0, 1]))
     """
-    assume_unique = as_flag(call, "assume_unique", assume_unique)
+    as_flag(call, "assume_unique", assume_unique)
     return_indices = as_flag(call, "return_indices", return_indices)
     backend, x1, x2, size = _operands(call, as_arrays, ar1, ar2, size)
     x1, x2 = _comparable(call, backend, ar1, ar2, x1, x2)
     if size is None and x1.dtype == x2.dtype and not return_indices:
-        merged = backend.sort(backend.xp.concat(_as_sets(backend, x1, x2, assume_unique)), 0)
+        merged = backend.sort(backend.xp.concat(_as_sets(backend, x1, x2)), 0)
         return _kept(call, backend, merged, ~run_starts(backend, merged), size, fill_value)
     values, first, mask = _distinct(backend, x1, size, return_indices)
     mask = is_member(backend, values, x2) & mask
@@ -144,18 +144,18 @@ def setxor1d(
 ) -> Array:
     """The distinct values that are in only one of two arrays, in ascending order.
 
-    The arrays are first promoted to one dtype. Every NaN remains. `assume_unique` promises that
-    neither input repeats a value. `size` and `fill_value` are as in `unique`.
+    The arrays are first promoted to one dtype. Every NaN remains. The answer does not depend on
+    the hint `assume_unique`. `size` and `fill_value` are as in `unique`.
 
     Examples
     --------
     >>> xops.setxor1d([4, 1, 3, 1], [3, 5])
     array([1, 4, 5])
     """
-    assume_unique = as_flag(call, "assume_unique", assume_unique)
+    as_flag(call, "assume_unique", assume_unique)
     backend, x1, x2, size = _operands(call, promoted, ar1, ar2, size)
-    if size is None or assume_unique:
-        values = backend.sort(backend.xp.concat(_as_sets(backend, x1, x2, assume_unique)), 0)
+    if size is None:
+        values = backend.sort(backend.xp.concat(_as_sets(backend, x1, x2)), 0)
         mask = _are_lone(backend, values)
     else:
         values, _, mask = _distinct(backend, backend.xp.concat([x1, x2]), size)
@@ -190,9 +190,9 @@ def _distinct(
     return groups.values, groups.first, groups.counts > 0
 
 
-def _as_sets(backend: Backend, x1: Array, x2: Array, assume_unique: bool = False) -> list[Array]:
+def _as_sets(backend: Backend, x1: Array, x2: Array) -> list[Array]:
     """Both without repeats, so that sorting them together puts each shared value by its twin."""
-    return [x if assume_unique else backend.grouping(x, Request()).values for x in (x1, x2)]
+    return [backend.grouping(x, Request()).values for x in (x1, x2)]
 
 
 def _are_lone(backend: Backend, ordered: Array) -> Array:

@@ -17,7 +17,9 @@ def sort(
     backend: Backend, x: Array, axis: int, *, descending: bool = False, stable: bool = True
 ) -> Array:
     """NaN is the greatest value. Bools and complex numbers are ordered as in NumPy."""
-    if backend.traits[x.dtype].kind in "bc":
+    kind = backend.traits[x.dtype].kind
+    # Some libraries sort descending by reversing, which also reverses the two zeros.
+    if kind in "bc" or (kind == "f" and descending and stable):
         order = backend.argsort(x, axis, descending=descending, stable=stable)
         return backend.xp.take_along_axis(x, order, axis=axis)
     return backend.xp.sort(x, axis=axis, descending=descending, stable=stable)

@@ -45,17 +45,15 @@ def by_packing(keys: Values) -> Values:
     words |= np.arange(length, dtype=np.uint32)
     words.sort()
 
-    order: Values = np.empty(keys.shape, np.intp)
-    np.bitwise_and(words, (1 << index_bits) - 1, out=order, casting="unsafe")
+    follows_tie = np.zeros(keys.shape if dropped_bits else 0, np.bool)
     if dropped_bits:
-        words >>= index_bits
-        follows_tie = np.zeros(keys.shape, np.bool)
-        np.equal(words[..., 1:], words[..., :-1], out=follows_tie[..., 1:])
-        del words
-        ties = np.count_nonzero(follows_tie)
-        # So many ties are usually between equal keys, which is quicker to confirm all at once.
-        if ties and not (ties > keys.size // 4 and _is_in_order(keys, order)):
-            _settle_ties(order, follows_tie.reshape(-1), keys, least, dropped_bits)
+        np.less(words[..., 1:] ^ words[..., :-1], 1 << index_bits, out=follows_tie[..., 1:])
+    words &= (1 << index_bits) - 1
+    order = words.view(f"i{words.itemsize}").astype(np.intp, copy=False)
+    ties = np.count_nonzero(follows_tie)
+    # So many ties are usually between equal keys, which is quicker to confirm all at once.
+    if ties and not (ties > keys.size // 4 and _is_in_order(keys, order)):
+        _settle_ties(order.reshape(-1), follows_tie.reshape(-1), keys, least, dropped_bits)
     return order
 
 
@@ -73,10 +71,12 @@ def _settle_ties(
     is_tied[:-1] |= follows_tie[1:]
     (places,) = is_tied.nonzero()
     continues = follows_tie.take(places)
-    indices = order.take(places)
-    sources = indices if order.size == length else places // length * length + indices
+    sources = order.take(places)
+    if order.size > length:
+        sources += places // length * length
     low_bits = offsets_from(least, keys.take(sources))
+    del sources
     low_bits &= (1 << dropped_bits) - 1
     if (continues[1:] & (low_bits[1:] < low_bits[:-1])).any():
         low_bits |= np.cumsum(~continues, dtype=np.uint64) << dropped_bits
-        order.reshape(-1)[places] = indices.take(by_packing(low_bits))
+        order[places] = order.take(places.take(by_packing(low_bits)))

@@ -46,7 +46,7 @@ def by_table(x: Values, request: Request) -> Groups | None:
     def slots(block: slice) -> Values:
         return offsets_from(least, keys[block]).astype(np.intp)
 
-    table = np.zeros(span, np.intp if request.counts else np.bool)
+    table: Values = np.zeros(span, np.intp if request.counts else np.bool)
     for block in pieces:
         if request.counts:
             np.add.at(table, slots(block), 1)

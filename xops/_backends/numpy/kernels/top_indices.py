@@ -77,8 +77,8 @@ def by_sampling(backend: Backend, rows: Values, k: int, largest: bool, stride: i
         contenders = early if largest and np.isnan(bars).all() else rows
         return by_partitioning(backend, contenders, k, largest)
     kept = [~(early < bars), ~(late <= bars)] if largest else [early <= bars, late < bars]
-    columns = np.concatenate(kept, axis=1)
-    (columns,) = (columns.any(axis=0) if len(rows) > 1 else columns[0]).nonzero()
+    is_kept = np.concatenate(kept, axis=1)
+    columns = np.flatnonzero(is_kept.any(axis=0) if len(rows) > 1 else is_kept)
     return columns.take(by_partitioning(backend, rows[:, columns], k, largest))
 
 
