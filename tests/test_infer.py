@@ -90,6 +90,16 @@ def test_a_users_function():
     assert result == {"scores": Spec((None, 3), float), "kept": (f32(None, 3), 2)}
 
 
+def test_computed_indices_and_assignment():
+    def extremes(x):
+        xp = xops.namespace(x)
+        ends = xp.zeros((2, 3), dtype=x.dtype)
+        ends[:, 0] = x[[xp.argmin(x), xp.argmax(x)]]
+        return ends[ends > 0]
+
+    assert infer(extremes, f32(9)) == f32(None)
+
+
 def test_sizes_that_depend_on_values_are_unknown():
     assert infer(xops.unique, f32(4, 5)) == f32(None)
     assert infer(xops.unique, f32(4, 5), size=3) == f32(3)

@@ -66,7 +66,7 @@ def _stand_in(x: Any) -> Any:
         return namespace_of(shapes)
     if defect := owner.defect(x):
         raise TypeError(f"infer: arrays must be dense, got {defect}")
-    return shapes.xp.asarray(owner.clean(x) if owner is numpy_backend() else _spec_of(x))
+    return shapes.clean(x if owner is numpy_backend() else _spec_of(x))
 
 
 def _spec_of(x: Array) -> Spec:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ..._types import Array, Device, DType, Shape
 from ..base import Backend
+from ..numpy import BACKEND as NUMPY
 from . import primitives, standard
 from .array import ShapeArray, constant
 
@@ -24,8 +25,14 @@ class ShapesBackend(Backend):
     def is_clean(self, x: Any) -> bool:
         return type(x) is ShapeArray and x.dtype in self.traits
 
+    def adopts(self, other: object) -> bool:
+        return other is NUMPY
+
+    def defect(self, x: Array) -> str | None:
+        return NUMPY.defect(x)
+
     def clean(self, x: Array) -> Array:
-        return standard.asarray(x)
+        return standard.asarray(NUMPY.clean(x) if isinstance(x, np.ndarray) else x)
 
     def is_lazy(self, x: Array) -> bool:
         return getattr(x, "values", None) is None

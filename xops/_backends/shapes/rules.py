@@ -7,10 +7,13 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ..._trees import leaves, map_leaves
+from ..numpy import BACKEND as NUMPY
 from .array import ShapeArray, constant
 from .sizes import Sizes
 
 Function: TypeAlias = Callable[..., Any]
+
+native = NUMPY.xp
 
 _FEW_ELEMENTS = 1024
 
@@ -23,13 +26,13 @@ def shape_of(x: Any) -> Sizes:
     return tuple(getattr(x, "shape", ()))
 
 
-def trial(native: Function, /, *args: Any, **options: Any) -> Any:
+def trial(real: Function, /, *args: Any, **options: Any) -> Any:
     """NumPy's result for arrays of the same dtypes and dimensions, but with one element each."""
-    return _run(native, args, options, lambda x: np.ones((1,) * x.ndim, x.dtype))
+    return _run(real, args, options, lambda x: np.ones((1,) * x.ndim, x.dtype))
 
 
-def folding(native: Function, rule: Function, settles_sizes: bool = False) -> Function:
-    """`rule`, except that `native` computes a small result of constants.
+def folding(real: Function, rule: Function, settles_sizes: bool = False) -> Function:
+    """`rule`, except that `real` computes a small result of constants.
 
     Indices, counts and edges that the caller wrote out thus decide shapes and are checked.
     """
@@ -47,7 +50,7 @@ def folding(native: Function, rule: Function, settles_sizes: bool = False) -> Fu
             for x in leaves(result, is_array)
         ):
             return result
-        values = _run(native, args, options, lambda x: x.values)
+        values = _run(real, args, options, lambda x: x.values)
         return map_leaves(constant, values, lambda x: isinstance(x, (np.ndarray, np.generic)))
 
     return function
@@ -61,12 +64,12 @@ def rule_for(library: Any, *, settles_sizes: bool = False) -> Callable[[Function
 def family(library: Any, names: str, shape: Function) -> dict[str, Function]:
     """Functions that share a rule for their shape, and take their dtype from a trial."""
 
-    def member(native: Function) -> Function:
+    def member(real: Function) -> Function:
         def rule(*args: Any, **options: Any) -> ShapeArray:
-            dtype = trial(native, *args, **options).dtype
+            dtype = trial(real, *args, **options).dtype
             return ShapeArray(shape(*args, **options), dtype)
 
-        return folding(native, rule)
+        return folding(real, rule)
 
     return {name: member(getattr(library, name)) for name in names.split()}
 
@@ -75,7 +78,7 @@ def unchanged(x: ShapeArray, /, *args: Any, **options: Any) -> Sizes:
     return x.shape
 
 
-def _run(native: Function, args: Any, options: Any, stand_in: Function) -> Any:
+def _run(real: Function, args: Any, options: Any, stand_in: Function) -> Any:
     args, options = map_leaves(stand_in, (args, options), is_array)
     with np.errstate(all="ignore"):
-        return native(*args, **options)
+        return real(*args, **options)

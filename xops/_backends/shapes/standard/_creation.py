@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from ...._spec import Spec
-from ...numpy import standard as native
+from ...._trees import leaves
 from ..array import ShapeArray, constant
-from ..rules import folding, rule_for, trial
-from ..sizes import Size, Sizes
+from ..rules import folding, is_array, native, rule_for, trial
+from ..sizes import Size, Sizes, agreed_shape
 
 __all__ = [
     "arange",
@@ -44,6 +44,10 @@ def _converted(x: ShapeArray, /, **options: Any) -> ShapeArray:
 def asarray(obj: Any, /, **options: Any) -> Any:
     if isinstance(obj, Spec):
         obj = ShapeArray(obj.shape, obj.dtype)
+    elif isinstance(obj, (list, tuple)) and any(x.values is None for x in leaves(obj, is_array)):
+        rows = [asarray(row) for row in obj]
+        shape = (len(rows), *agreed_shape(*(row.shape for row in rows)))
+        obj = ShapeArray(shape, np.result_type(*(row.dtype for row in rows)))
     if isinstance(obj, ShapeArray):
         return folding(native.asarray, _converted)(obj, **options)
     return constant(native.asarray(obj, **options))

@@ -5,9 +5,8 @@ from typing import Any
 
 from numpy.lib.array_utils import normalize_axis_tuple
 
-from ...numpy import standard as native
 from ..array import ShapeArray
-from ..rules import family, shape_of, trial, unchanged
+from ..rules import family, native, shape_of, trial, unchanged
 from ..sizes import Sizes, broadcast, plus, replaced, without
 
 _ELEMENTWISE = """

@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
 
-from ...numpy import standard as native
 from ..array import ShapeArray
-from ..rules import folding, rule_for
+from ..rules import folding, native, rule_for
 from ..sizes import (
     Size,
     agreed,

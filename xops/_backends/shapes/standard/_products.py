@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_tuple
 
-from ...numpy import standard as native
 from ..array import ShapeArray
-from ..rules import rule_for, trial
+from ..rules import native, rule_for, trial
 from ..sizes import agreed, agreed_shape, broadcast, replaced, without
 
 __all__ = ["matmul", "tensordot", "vecdot"]

@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index
 
-from ...numpy import standard as native
 from ..array import ShapeArray
-from ..rules import rule_for, trial
+from ..rules import native, rule_for, trial
 from ..sizes import agreed, broadcast, replaced
 
 __all__ = [

@@ -5,10 +5,12 @@ from typing import Any
 
 from numpy.lib.array_utils import normalize_axis_index
 
-from ...numpy.standard import fft as native
+from ...numpy import BACKEND as NUMPY
 from ..array import ShapeArray
 from ..rules import Function, family, trial, unchanged
 from ..sizes import Size, replaced
+
+native = NUMPY.xp.fft
 
 _TO_HALF = ("ihfft", "rfft", "rfftn")
 _FROM_HALF = ("hfft", "irfft", "irfftn")

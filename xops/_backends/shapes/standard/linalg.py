@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.linalg import LinAlgError
 
-from ...numpy.standard import linalg as native
+from ...numpy import BACKEND as NUMPY
 from ..array import ShapeArray
 from ..rules import Function, family, rule_for, shape_of, trial
 from ..sizes import Size, Sizes, agreed, broadcast, least, plus
@@ -14,6 +14,8 @@ from ._manipulation import matrix_transpose as matrix_transpose
 from ._products import matmul as matmul
 from ._products import tensordot as tensordot
 from ._products import vecdot as vecdot
+
+native = NUMPY.xp.linalg
 
 
 def _side(x: ShapeArray) -> Size:
