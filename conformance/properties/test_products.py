@@ -73,3 +73,12 @@ def test_norm_of_zeros_has_a_finite_gradient(target):
     x = target.array(np.zeros(3)).requires_grad_()
     target.xp.linalg.norm(x).backward()
     assert x.grad.tolist() == [0, 0, 0]
+
+
+@ways
+@pytest.mark.xops_only("torch")
+@pytest.mark.xops_case(op="linalg.norm", check="long float32 sums")
+def test_norm_does_not_drift(target, off):
+    with disabled(*off):
+        got = target.xp.linalg.norm(target.array(np.full(10**6, 0.1, "float32")))
+    assert float(got) == pytest.approx(100, rel=1e-6)

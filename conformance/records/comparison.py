@@ -127,6 +127,7 @@ RECORDS = [
             Bad(ValueError, "NaN", Sample(np.array([1, np.nan]))),
             Bad(ValueError, "NaN", Sample(np.array([np.inf]), dtype=int)),
             Bad(ValueError, "infinities", Sample(np.array([1e300]), dtype="float32")),
+            Bad(ValueError, "300", Sample([300], dtype="int8")),
             Bad(TypeError, "complex128", Sample(np.array([1j]), dtype=float)),
         ],
         checks_values=True,

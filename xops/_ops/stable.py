@@ -232,7 +232,7 @@ def lerp(call: Call, start: ArrayLike, end: ArrayLike, weight: ArrayLike, /) -> 
 def _lerp(backend: Backend, start: Array, end: Array, weight: Array) -> Array:
     xp = backend.xp
     span = end - start
-    overflows = xp.isinf(span)
+    overflows = ~xp.isfinite(span)
     from_end = xp.real(weight) >= 0.5
     step = (weight - backend.cast(from_end, weight.dtype)) * xp.where(overflows, 0.0, span)
     blend = start * (1 - weight) + end * weight

@@ -22,6 +22,7 @@ ROWS = [
         TALL.map(lambda x: x[:, :2].copy()),
         torch=lambda torch, a, b: torch.linalg.lstsq(a, b, driver="gelsd"),
         agree=same_solution,
+        floor=0.7,
     ),
     Row("linalg.multi_dot", "", [MATRIX, MATRIX, MATRIX]),
     Row("linalg.cond", "p=2", MATRIX),

@@ -2,7 +2,8 @@
 
 import math
 
-from ..._args import as_array, as_dtype, check_kind
+from ..._args import Place, as_array, as_dtype, check_kind
+from ..._args.literals import from_literal, read_literal
 from ..._call import Call, op
 from ..._types import Array, ArrayLike, DTypeLike
 from .._precision import widest
@@ -131,8 +132,12 @@ def asarray_chkfinite(call: Call, a: ArrayLike, dtype: DTypeLike | None = None) 
     >>> xops.asarray_chkfinite([1, 2], dtype="float32")
     array([1., 2.], dtype=float32)
     """
+    literal = None if dtype is None else read_literal(call, "a", a)
     backend, a = as_array(call, "a", a)
-    dtype = a.dtype if dtype is None else as_dtype(call, backend, backend.device(a), dtype)
+    place = Place(backend, backend.device(a))
+    dtype = a.dtype if dtype is None else as_dtype(call, backend, place.device, dtype)
+    if literal is not None and literal.widest is int and backend.traits[dtype].is_integer:
+        return from_literal(call, "a", literal, place, dtype)  # which refuses to wrap
     if backend.traits[dtype].is_inexact:
         a = cast_operand(call, "a", backend, a, dtype)  # which may overflow
     if backend.traits[a.dtype].is_inexact:

@@ -96,7 +96,12 @@ def _vector_norm(backend: Backend, x: Array, order: float, axes: tuple[int, ...]
     least_reach = traits.max_exponent / 4 if order == 2 else 0
     scale = xp.where((reach > least_reach) & (reach < math.inf), dominant, 1.0)
     scaled = (sizes if traits.kind == "c" else x) / with_axes_kept(scale, axes, x.ndim)
-    return scale * xp.linalg.vector_norm(scaled, axis=axes, ord=order)
+    total = xp.sum(scaled * scaled if order == 2 else xp.abs(scaled) ** order, axis=axes)
+    # At 0, where the root has no finite slope, the gradient is taken to be 0.
+    is_zero = total == 0
+    total = xp.where(is_zero, 1.0, total)
+    root = xp.sqrt(total) if order == 2 else total ** (1 / order)
+    return xp.where(is_zero, 0.0 if order > 0 else math.inf, scale * root)
 
 
 def _matrix_norm(backend: Backend, x: Array, order: Any, axes: tuple[int, ...]) -> Array:

@@ -85,7 +85,7 @@ def ldexp(x: Tensor, exponent: Tensor) -> Array:
         return None
     if exponent.dtype is torch.int64:
         exponent = exponent.clamp(-(2**31), 2**31 - 1)
-    return torch.ldexp(*torch.broadcast_tensors(x, exponent))
+    return torch.ldexp(*torch.broadcast_tensors(x, exponent))  # type: ignore[no-untyped-call]
 
 
 def nan_to_num(x: Tensor, nan: float, posinf: float | None, neginf: float | None) -> Array:
