@@ -69,8 +69,8 @@ def segment_quantile(
         return nans(backend, shape, x.dtype, x)
 
     x = xp.moveaxis(x, axis, -1)
-    ordered, bounds = _sorted_within_segments(backend, x, ids, count)
-    starts, sizes = bounds[:-1], bounds[1:] - bounds[:-1]
+    ordered = _sorted_within_segments(backend, x, ids)
+    starts, sizes = _starts_and_sizes(backend, ids, count)
 
     def at(ranks: Array) -> Array:
         """For ranks of shape (k, count), elements of shape (..., k, count)."""
@@ -85,14 +85,17 @@ def segment_quantile(
     return xp.reshape(xp.moveaxis(result, (-2, -1), (0, axis + 1)), shape)
 
 
-def _sorted_within_segments(
-    backend: Backend, x: Array, ids: Array, count: int
-) -> tuple[Array, Array]:
-    """`x` sorted along its last axis by id and then by value, and the bounds of the segments."""
+def _sorted_within_segments(backend: Backend, x: Array, ids: Array) -> Array:
+    """`x` sorted along its last axis, by id and then by value."""
     xp, last = backend.xp, x.ndim - 1
     by_value = backend.argsort(backend.detach(x), last, stable=False)
     shuffled_ids = xp.reshape(xp.take(ids, xp.reshape(by_value, (-1,))), x.shape)
     order = xp.take_along_axis(by_value, backend.argsort(shuffled_ids, last), axis=last)
-    segments = xp.arange(count + 1, dtype=ids.dtype, device=backend.device(x))
-    bounds = backend.searchsorted(backend.sort(ids, 0, stable=False), segments, "left")
-    return xp.take_along_axis(x, order, axis=last), backend.cast(bounds, ids.dtype)
+    return xp.take_along_axis(x, order, axis=last)
+
+
+def _starts_and_sizes(backend: Backend, ids: Array, count: int) -> tuple[Array, Array]:
+    ordered = backend.sort(ids, 0, stable=False)
+    segments = backend.xp.arange(count, dtype=ids.dtype, device=backend.device(ids))
+    starts = backend.cast(backend.searchsorted(ordered, segments, "left"), ids.dtype)
+    return starts, backend.searchsorted(ordered, segments, "right") - starts

@@ -105,12 +105,13 @@ def interpolated(backend: Backend, low: Array, high: Array, fraction: Array) -> 
     if (result := backend.shortcut("between_ranks", low, high, fraction)) is not None:
         return result
     xp, is_near_low = backend.xp, fraction < 0.5
+    step, share = xp.where(is_near_low, fraction, fraction - 1), backend.detach(fraction)
+    # Only finite gaps reach the gradient of q, or one slice with a NaN would spoil it.
     with backend.quiet():
-        gap = high - low
-        fraction = xp.where(gap == gap, fraction, 0.0)  # or one NaN would spoil the gradient of q
-        blended = xp.where(low == high, low, low * (1 - fraction) + high * fraction)
-        step = fraction - backend.cast(~is_near_low, fraction.dtype)
-        return xp.where(xp.isfinite(gap), gap * step + xp.where(is_near_low, low, high), blended)
+        blended = xp.where(low == high, low, low * (1 - share) + high * share)
+        is_finite = xp.isfinite(high - low)
+        stepped = xp.where(is_finite, high - low, 0.0) * step + xp.where(is_near_low, low, high)
+    return xp.where(is_finite, stepped, blended)
 
 
 def halfway(backend: Backend, low: Array, high: Array) -> Array:
