@@ -112,7 +112,13 @@ def _line(
 ) -> Array:
     xp = backend.xp
     sign = xp.sign(start)
-    sizes = logspace(xp.log10(start * sign), xp.log10(stop * sign), num, endpoint, dtype=dtype)
+    first, last = xp.log10(start * sign), xp.log10(stop * sign)
+    if start.ndim == 0:  # this makes powers of ten exact, at a cost that shows with many series
+        sizes = logspace(first, last, num, endpoint, dtype=dtype)
+    else:
+        offsets = steps(backend, num, first, first.ndim) * (last - first) / max(num - endpoint, 1)
+        sizes = 10.0 ** (first + offsets)
+        sizes = sizes if dtype is None else backend.cast(sizes, dtype)
     return sizes * backend.cast(sign, sizes.dtype)
 
 
