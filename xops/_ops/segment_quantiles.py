@@ -1,6 +1,7 @@
 """Quantiles within groups."""
 
 import math
+from typing import Any
 
 from .._args import as_axis, check_kind
 from .._backends import Backend
@@ -64,7 +65,7 @@ def segment_quantile(
     axis = as_axis(call, axis, x.ndim)
     ids, count = as_segments(call, backend, x, ids, num_segments, axis)
     xp, x = backend.xp, as_floating(backend, x)
-    shape = (*levels.shape, *x.shape[:axis], count, *x.shape[axis + 1 :])
+    shape: tuple[Any, ...] = (*levels.shape, *x.shape[:axis], count, *x.shape[axis + 1 :])
     if extent(x, axis) == 0 or 0 in shape:
         return nans(backend, shape, x.dtype, x)
 
@@ -94,7 +95,7 @@ def _sorted_within_segments(backend: Backend, x: Array, ids: Array) -> Array:
     return xp.take_along_axis(x, order, axis=last)
 
 
-def _starts_and_sizes(backend: Backend, ids: Array, count: int) -> tuple[Array, Array]:
+def _starts_and_sizes(backend: Backend, ids: Array, count: int | None) -> tuple[Array, Array]:
     ordered = backend.sort(ids, 0, stable=False)
     segments = backend.xp.arange(count, dtype=ids.dtype, device=backend.device(ids))
     starts = backend.cast(backend.searchsorted(ordered, segments, "left"), ids.dtype)
