@@ -94,7 +94,7 @@ def polymul(call: Call, a1: ArrayLike, a2: ArrayLike) -> Array:
     backend, arrays = as_coefficients(call, a1=a1, a2=a2)
     factors = []
     for p in arrays:
-        is_zero = ~backend.cast(p, backend.xp.bool)
+        is_zero = backend.xp.equal(p, backend.xp.zeros_like(p))
         factors.append(_trimmed(call, backend, p, is_zero, "; convolve keeps leading zeros"))
     if any(extent(p, 0) is None for p in factors):
         return backend.xp.zeros((None,), dtype=arrays[0].dtype)
