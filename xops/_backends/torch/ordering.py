@@ -10,6 +10,7 @@ from .crossing import as_numpy
 from .modes import are_plain
 
 _SMALL = 1024
+_RADIX_LENGTH = 1 << 15
 
 SERIAL = 1 << 10
 """The speedup over work that PyTorch does on one thread, however many it has."""
@@ -25,9 +26,13 @@ def is_worth_crossing(x: Tensor) -> bool:
     )
 
 
-def sorting_speedup(x: Tensor, axis: int) -> int:
-    """PyTorch shares rows among its threads, but not one row of floats."""
-    return SERIAL if x.is_floating_point() and x.shape[axis] == x.numel() else 6
+def sorting_speedup(x: Tensor, axis: int, descending: bool) -> int:
+    """PyTorch shares rows among its threads, but one row only if it can sort that by radix."""
+    if x.shape[axis] < x.numel():
+        return 6
+    is_integer = not (x.is_floating_point() or x.dtype is torch.bool)
+    by_radix = is_integer and not descending and x.ndim == 1 and x.numel() >= _RADIX_LENGTH
+    return 2 if by_radix else SERIAL
 
 
 def comparable_view(x: Tensor, speedup: int) -> NDArray[Any] | None:

@@ -44,7 +44,8 @@ def by_table(x: Values, request: Request) -> Groups | None:
     pieces = list(blocks(x.size, min(BLOCK_LENGTH, x.nbytes // 8)))
 
     def slots(block: slice) -> Values:
-        return offsets_from(least, keys[block]).astype(np.intp)
+        offsets = offsets_from(least, keys[block])
+        return offsets.view(np.int64) if offsets.itemsize == 8 else offsets.astype(np.intp)
 
     table: Values = np.zeros(span, np.intp if request.counts else np.bool)
     for block in pieces:

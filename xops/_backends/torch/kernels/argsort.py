@@ -13,5 +13,6 @@ def argsort(
 ) -> Array:
     if not is_worth_crossing(x) or x.shape[axis] < SHORTEST_ROW:
         return None
-    view = comparable_view(x, sorting_speedup(x, axis))
+    # NumPy takes twice as long for indices as for values; PyTorch always finds both.
+    view = comparable_view(x, sorting_speedup(x, axis, descending) // 2)
     return None if view is None else as_tensor(NUMPY.argsort(view, axis, descending=descending))

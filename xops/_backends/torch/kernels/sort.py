@@ -19,7 +19,7 @@ def sort(
     if x.dtype is torch.bfloat16:
         return backend.sort(x.float(), axis, descending=descending, stable=stable).bfloat16()
     out = torch.empty_like(x)
-    views = as_numpy(out, x, speedup=sorting_speedup(x, axis))
+    views = as_numpy(out, x, speedup=sorting_speedup(x, axis, descending))
     if views is None:
         return None
     sort_into(views[0], views[1], axis, descending, stable)
