@@ -91,6 +91,14 @@ def test_is_lazy_on_torch(x):
     assert not torch.func.grad(lambda x: (x * xops.is_lazy(x)).sum())(x).any()
 
 
+@on_torch
+def test_to_numpy_inside_func_grad(x):
+    import torch
+
+    slope = torch.func.grad(lambda x: x.sum() * float(xops.to_numpy(x).sum()))(x)
+    assert slope.tolist() == [7, 7, 7]
+
+
 def test_apply_numpy(xp, x):
     scaled = xops.apply_numpy(np.multiply, x, 2, shape=3, dtype="float64")
     assert (xops.namespace(scaled), scaled.dtype) == (xp, xp.float64)

@@ -108,3 +108,14 @@ def test_matrices_and_cycles_are_refused():
     cycle.append(cycle)
     with pytest.raises(ValueError, match="nested"):
         xops.flip(cycle)
+
+
+def test_infer_takes_numpy_constants_beside_specs():
+    allowed = np.arange(3)
+    spec = xops.Spec((None, 2), "int8")
+    assert xops.infer(lambda x: xops.isin(x, allowed), spec) == xops.Spec((None, 2), "bool")
+    assert xops.infer(lambda x: xops.isin(allowed, x), spec) == xops.Spec((3,), "bool")
+
+
+def test_numpy_scalars_among_python_ones_keep_their_values():
+    assert xops.isin(np.array([2**53, 2**53 + 1]), [np.int64(2**53 + 1), 0.5]).tolist() == [0, 1]

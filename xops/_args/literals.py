@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from .._call import Call
 from .._dtypes import PYTHON_TYPES, TRAITS, Traits
 from .._types import Array, DType, Shape
@@ -33,6 +35,10 @@ def read_literal(call: Call, name: str, value: Any) -> Literal | None:
             raise call.value_error(f"{name} is ragged: its rows have lengths {sorted(lengths)}")
         shape.append(len(level[0]))
         level = list(level[0]) if len(level) == 1 else [item for row in level for item in row]
+        types = set(map(type, level))
+    if types & {int, float, complex} and any(issubclass(kind, np.generic) for kind in types):
+        # Beside these, a NumPy scalar's dtype no longer matters, but its exact value may.
+        level = [item.item() if isinstance(item, np.generic) else item for item in level]
         types = set(map(type, level))
     present = [kind for kind in PYTHON_TYPES if kind in types]
     if len(present) < len(types):

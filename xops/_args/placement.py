@@ -42,9 +42,9 @@ def locate(
     found, found_source = None, ""
     for name, value in arguments.items():
         for owner, x in _arrays_in(call, name, value):
-            if backend is None:
+            if backend is None or owner.adopts(backend):
                 backend, backend_source = owner, name
-            elif owner is not backend:
+            elif owner is not backend and not backend.adopts(owner):
                 raise _mixed_backends(call, backend_source, backend, name, owner)
             if device is not None and name == "like":
                 continue
@@ -79,9 +79,9 @@ def shared_backend(call: Call, arguments: Mapping[str, Any]) -> Backend:
         else:
             owners = [owner for owner, _ in _arrays_in(call, name, value)]
         for owner in owners:
-            if backend is None:
+            if backend is None or owner.adopts(backend):
                 backend, source = owner, name
-            elif owner is not backend:
+            elif owner is not backend and not backend.adopts(owner):
                 raise _mixed_backends(call, source, backend, name, owner)
     return backend or numpy_backend()
 

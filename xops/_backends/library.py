@@ -60,6 +60,10 @@ class Library:
         """True only for an array that ops can use as it is. This is the hot path of every op."""
         return False
 
+    def adopts(self, other: object) -> bool:
+        """Whether another backend's arrays may be used beside this one's."""
+        return False
+
     def defect(self, x: Array) -> str | None:
         """What kind of array this is, if ops would misread it."""
         return None

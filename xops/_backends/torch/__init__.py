@@ -119,8 +119,10 @@ class TorchBackend(Backend):
         return tensor.to(torch.get_default_device() if device is None else device)
 
     def to_numpy(self, x: Array) -> NDArray[Any]:
-        # Unlike DLPack, this stops a later resize from freeing memory that the result still uses.
-        array: NDArray[Any] = (x.float() if x.dtype is torch.bfloat16 else x).numpy(force=True)
+        with modes.outside_transforms():
+            x = modes.without_grad_wrappers(x)
+            # Unlike DLPack, this stops a later resize from freeing memory that the result uses.
+            array: NDArray[Any] = (x.float() if x.dtype is torch.bfloat16 else x).numpy(force=True)
         return array
 
     def call_on_host(

@@ -3,6 +3,7 @@
 This is the only module that uses private PyTorch APIs. Without them, no tensor counts as plain.
 """
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import torch
@@ -18,6 +19,7 @@ _CAN_INSPECT = all(
         (_C, "_len_torch_dispatch_stack"),
         (_C, "_len_torch_function_stack"),
         (_C, "_is_tracing"),
+        (_C, "_DisableFuncTorch"),
         (_C, "_get_dispatch_mode"),
         (_C, "_TorchDispatchModeKey"),
         (_forward_ad, "_current_level"),
@@ -73,6 +75,11 @@ def without_grad_wrappers(x: Tensor) -> Tensor:
     while _CAN_INSPECT and _functorch.is_gradtrackingtensor(x):
         x = _functorch.get_unwrapped(x)
     return x
+
+
+def outside_transforms() -> AbstractContextManager[Any]:
+    """A context in which `torch.func.grad` does not wrap new tensors."""
+    return _C._DisableFuncTorch() if _CAN_INSPECT else nullcontext()
 
 
 def _is_tracing_by_mode() -> bool:

@@ -51,9 +51,10 @@ def list_series(
 
 def fill_series(out: NDArray[Any], each: list[tuple[float, float, float]], divisions: int) -> None:
     """Fill the last axis of the contiguous array `out` with one series after another."""
-    for row, series in zip(out.reshape(len(each), out.shape[-1]), each, strict=True):
-        _fill_between(row, *series, divisions)
-        _fill_landmarks(row, *series, divisions)
+    with np.errstate(all="ignore"):  # a narrow dtype may overflow, as silently as in the body
+        for row, series in zip(out.reshape(len(each), out.shape[-1]), each, strict=True):
+            _fill_between(row, *series, divisions)
+            _fill_landmarks(row, *series, divisions)
 
 
 def _fill_between(
