@@ -272,3 +272,14 @@ def test_unique_inverse_nan(array):
     """The inverse rebuilds the input, NaN included."""
     result = xops.unique(array([nan, 1, 2], "float64"), return_inverse=True)
     assert_same(result, (array([1, 2, nan], "float64"), array([2, 0, 1], "int64")))
+
+
+@case(op="trapezoid")
+def test_nanosecond_timestamps_keep_their_spacing(array):
+    times, y = (
+        array([17 * 10**17 + step for step in (0, 1, 3)], "int64"),
+        array([0, 2, 6], "float64"),
+    )
+    assert_same(xops.trapezoid(y, times), array(9, "float64"))
+    assert_same(xops.cumulative_trapezoid(y, times), array([1, 9], "float64"))
+    assert_same(xops.gradient(y, times), array([2, 2, 2], "float64"))

@@ -11,9 +11,10 @@ from .._backends import Backend
 from .._backends.portable.scan import scan
 from .._call import Call, op
 from .._shapes import along, extent
-from .._types import Array, ArrayLike, DType
+from .._types import Array, ArrayLike
 from ._precision import as_floating, without_half
 from ._ufuncs import required
+from .core.differences import gaps
 from .selection import Selected
 
 __all__ = ["cummax", "cummin", "cumulative_trapezoid", "logcumsumexp"]
@@ -127,9 +128,8 @@ def cumulative_trapezoid(
     y, widths = without_half(backend, y), without_half(backend, spacing)
     if x is not None:
         given = convert(call, "x", x, Place(backend, backend.device(y)))
-        points = given if backend.traits[given.dtype].is_integer else widths
-        points = _along_axis(call, backend, points, y, axis)
-        widths = _distances(backend, points[later], points[earlier], y.dtype)
+        points = _along_axis(call, backend, given, y, axis)
+        widths = gaps(backend, points, axis, y.dtype)
     broadcast_shape(call, **{"the intervals of y": y[later], f"those of {name}": widths})
     areas = (y[later] + y[earlier]) * (widths / 2)
     totals = xp.cumulative_sum(areas, axis=axis - y.ndim, include_initial=initial is not None)
@@ -146,14 +146,3 @@ def _along_axis(call: Call, backend: Backend, x: Array, y: Array, axis: int) -> 
     if x.ndim == y.ndim:
         return x
     return backend.xp.reshape(x, (*(1,) * axis, x.shape[0], *(1,) * (y.ndim - axis - 1)))
-
-
-def _distances(backend: Backend, later: Array, earlier: Array, dtype: DType) -> Array:
-    """Integers are subtracted first: as floats, neighbouring timestamps would coincide."""
-    xp = backend.xp
-    traits = backend.traits[later.dtype]
-    if traits.is_inexact:
-        return later - earlier
-    gaps = xp.subtract(xp.maximum(later, earlier), xp.minimum(later, earlier))
-    gaps = backend.cast(backend.cast(gaps, backend.dtypes[f"uint{traits.bits}"]), dtype)
-    return xp.where(xp.less(later, earlier), -gaps, gaps)

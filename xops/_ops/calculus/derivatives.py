@@ -7,7 +7,7 @@ from ..._shapes import along, extent
 from ..._types import Array, ArrayLike, Axes
 from .._precision import as_floating, without_half
 from .._ufuncs import required
-from ..core.differences import differences
+from ..core.differences import differences, gaps
 
 _KINDS_THAT_FIT = {"b": "b", "u": "bu", "i": "bui", "f": "buif", "c": "buifc"}
 
@@ -117,7 +117,7 @@ def _steps(
             raise call.type_error(
                 f"{name} must be real as f is, got {backend.traits[x.dtype].name}"
             )
-        given[name] = without_half(backend, as_floating(backend, x))
+        given[name] = x
     named = list(given.items())
     if len(named) == 1 and named[0][1].ndim == 0:
         named = named * len(axes)
@@ -134,7 +134,9 @@ def _steps(
                     f"{name} must have a coordinate for each of the {f.shape[axis]} samples along "
                     f"axis {axis}, got {x.shape[0]}"
                 )
-            x = backend.xp.reshape(x[1:] - x[:-1], (*(1,) * axis, -1, *(1,) * (f.ndim - axis - 1)))
+            x = backend.xp.reshape(
+                gaps(backend, x, 0, f.dtype), (*(1,) * axis, -1, *(1,) * (f.ndim - axis - 1))
+            )
         steps.append(backend.cast(x, f.dtype))
     return steps
 

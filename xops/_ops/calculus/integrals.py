@@ -1,6 +1,6 @@
 import math
 
-from ..._args import as_axis, broadcast_shape, check_kind, check_ndim, locate, promoted
+from ..._args import Place, as_axis, broadcast_shape, check_kind, check_ndim, locate, promoted
 from ..._args.arrays import common_traits, convert
 from ..._backends import Backend
 from ..._call import Call, op
@@ -9,7 +9,7 @@ from ..._shapes import along, extent
 from ..._types import Array, ArrayLike
 from .._precision import widest, without_half
 from .._ufuncs import required
-from ..core.differences import differences
+from ..core.differences import differences, gaps
 
 
 @op
@@ -44,12 +44,12 @@ def trapezoid(
     y, steps = without_half(backend, y), without_half(backend, spacing)
     own_axis = as_axis(call, axis, y.ndim)
     if name == "x":
-        check_ndim(call, "x", steps, 1)
-        if steps.ndim == 1:
-            steps = xp.reshape(steps, (steps.shape[0], *(1,) * (y.ndim - 1 - own_axis)))
-            steps = differences(backend, steps, 1, 0)
+        points = convert(call, "x", x, Place(backend, backend.device(y)))
+        check_ndim(call, "x", points, 1)
+        if points.ndim == 1:
+            steps = gaps(backend, points, 0, y.dtype)[(..., *(None,) * (y.ndim - 1 - own_axis))]
         else:
-            steps = differences(backend, steps, 1, as_axis(call, axis, steps.ndim))
+            steps = gaps(backend, points, as_axis(call, axis, points.ndim), y.dtype)
 
     length = extent(y, own_axis)
     if steps.ndim == 0 and length is not None and length >= 2:

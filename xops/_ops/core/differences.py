@@ -1,8 +1,9 @@
 from ..._args import as_array, as_axis, as_count, check_ndim, promoted
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._dtypes import promote_traits
 from ..._shapes import along, extent
-from ..._types import Array, ArrayLike
+from ..._types import Array, ArrayLike, DType
 from .._precision import without_half
 
 _ALL_BUT_FIRST, _ALL_BUT_LAST = slice(1, None), slice(None, -1)
@@ -71,6 +72,23 @@ def differences(backend: Backend, x: Array, n: int, axis: int) -> Array:
     for _ in range(n):
         x = subtract(x[later], x[earlier])
     return backend.cast(x, dtype)
+
+
+def gaps(backend: Backend, points: Array, axis: int, dtype: DType) -> Array:
+    """The steps between coordinates along an axis, in a floating dtype.
+
+    Integers are subtracted first: as floats, neighbouring timestamps would coincide.
+    """
+    xp, traits = backend.xp, backend.traits[points.dtype]
+    if not traits.is_integer or extent(points, axis) == 0:
+        wide = backend.dtype(
+            promote_traits(traits, backend.traits[dtype]).name, backend.device(points)
+        )
+        return backend.cast(differences(backend, backend.cast(points, wide), 1, axis), dtype)
+    later, earlier = points[along(axis, _ALL_BUT_FIRST)], points[along(axis, _ALL_BUT_LAST)]
+    sizes = xp.subtract(xp.maximum(later, earlier), xp.minimum(later, earlier))
+    sizes = backend.cast(backend.cast(sizes, backend.dtypes[f"uint{traits.bits}"]), dtype)
+    return xp.where(xp.less(later, earlier), -sizes, sizes)
 
 
 def _slices_to_join(

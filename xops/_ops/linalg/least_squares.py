@@ -49,8 +49,7 @@ def lstsq(
     rcond = eps * max(rows, columns) if rcond is None else as_real(call, "rcond", rcond)
     rcond = rcond if 0 < rcond < 1 else eps / 2
 
-    solution = backend.shortcut("lstsq", a, targets, rcond)
-    x, singular_values = solution or _solved(call, backend, a, targets, rcond)
+    x, singular_values = least_squares(call, backend, a, targets, rcond)
     rank = xp.count_nonzero(singular_values > rcond * singular_values[: min(rows, columns, 1)])
     errors = targets - xp.matmul(a, x)
     residuals = xp.sum(xp.real(errors * xp.conj(errors)), axis=0)
@@ -64,11 +63,15 @@ def lstsq(
     return x, backend.cast(residuals, real), rank, backend.cast(singular_values, real)
 
 
-def _solved(call: Call, backend: Backend, a: Array, b: Array, rcond: float) -> tuple[Array, Array]:
+def least_squares(
+    call: Call, backend: Backend, a: Array, b: Array, rcond: float
+) -> tuple[Array, Array]:
     """The solution and the singular values.
 
     The pseudo-inverse, unlike singular vectors, has a gradient where singular values repeat.
     """
+    if (solution := backend.shortcut("lstsq", a, b, rcond)) is not None:
+        return solution  # type: ignore[no-any-return]
     xp = backend.xp
     if 0 in a.shape:
         return xp.matmul(a.mT, b), xp.reshape(xp.real(a), (0,))

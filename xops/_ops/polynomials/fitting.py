@@ -10,7 +10,7 @@ from ..._dtypes import TRAITS
 from ..._types import Array, ArrayLike
 from .._precision import widest
 from .._ufuncs import as_real, required
-from ..linalg.least_squares import _solved
+from ..linalg.least_squares import least_squares
 from .coefficients import needs_values, read
 
 
@@ -82,10 +82,7 @@ def polyfit(
     rcond = as_real(call, "rcond", rcond)
     cutoff = rcond if 0 < rcond < 1 else backend.traits[design.dtype].eps / 2
 
-    problem = (design, targets, cutoff)
-    solution, singular_values = backend.shortcut("lstsq", *problem) or _solved(
-        call, backend, *problem
-    )
+    solution, singular_values = least_squares(call, backend, design, targets, cutoff)
     rank = xp.count_nonzero(singular_values > cutoff * singular_values[0])
     coefficients = backend.cast(solution / norms[:, None], dtype)
     coefficients = coefficients if y.ndim == 2 else coefficients[:, 0]
