@@ -17,7 +17,7 @@ def plain(x, y, p):
     return np.linalg.norm(x.astype(float)[..., None, :] - y[..., None, :, :], p, axis=-1)
 
 
-@pytest.mark.parametrize("p", [1, 2, math.inf])
+@pytest.mark.parametrize("p", [1, 2, 3.5, math.inf])
 @pytest.mark.parametrize("dtype", ["float32", "float64"])
 @pytest.mark.parametrize(("n", "m", "d"), [(700, 500, 3), (900, 5, 1), (3, 900, 40)])
 def test_numpy_kernel_on_clusters(p, dtype, n, m, d):
@@ -27,10 +27,10 @@ def test_numpy_kernel_on_clusters(p, dtype, n, m, d):
     np.testing.assert_allclose(out, plain(x, y, p), 40 * np.finfo(dtype).eps)
 
 
-@pytest.mark.parametrize("value", [np.nan, np.inf, 1e200])
-def test_numpy_kernel_declines_squares_that_are_not_finite(value):
+@pytest.mark.parametrize(("value", "p"), [(np.nan, 2), (np.inf, 2), (1e200, 2), (np.nan, 3)])
+def test_numpy_kernel_declines_terms_that_are_not_finite(value, p):
     x = np.array([[0.0], [value], [1.0]])
-    assert not fill_distances(np.empty((3, 3)), x, x, 2)
+    assert not fill_distances(np.empty((3, 3)), x, x, p)
 
 
 @pytest.mark.parametrize("p", [0, 0.5, 1, 2, 3, math.inf])
@@ -40,7 +40,7 @@ def test_portable_form_in_several_steps(monkeypatch, p):
     np.testing.assert_allclose(portable.distances(numpy_backend(), x, y, p), plain(x, y, p), 1e-14)
 
 
-@pytest.mark.parametrize("p", [2, 3])
+@pytest.mark.parametrize("p", [0.5, 2, 3])
 def test_memory_does_not_grow_with_the_length_of_rows(monkeypatch, p):
     monkeypatch.setattr(portable, "_LARGEST_TEMPORARY", 1)
     x = RNG(0).normal(size=(200, 100))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from ..._args import as_array, as_axis, as_count
 from ..._args.placement import MAX_DIMENSIONS
@@ -38,7 +39,8 @@ def unflatten(call: Call, x: ArrayLike, /, axis: int, shape: int | Sequence[int]
     backend, x = as_array(call, "x", x)
     whole = x.shape
     axis = as_axis(call, axis, len(whole))
-    lengths = as_integers(call, "shape", shape)
+    are_ints = type(shape) is tuple and set(map(type, shape)) == {int}
+    lengths: Any = shape if are_ints else as_integers(call, "shape", shape)
     count = math.prod(lengths)
     if count < 0 and -1 in lengths:
         free = lengths.index(-1)

@@ -49,7 +49,8 @@ def cdist(call: Call, x1: ArrayLike, x2: ArrayLike, /, p: float = 2.0) -> Array:
 
     stack = () if x1.ndim == x2.ndim == 2 else stack_shape(call, backend, {"x1": x1, "x2": x2})
     check_allocatable(call, "x1", (*stack, x1.shape[-2], x2.shape[-2]))
-    points = [
-        backend.xp.broadcast_to(without_half(backend, x), (*stack, *x.shape[-2:])) for x in (x1, x2)
+    x, y = [
+        backend.xp.broadcast_to(without_half(backend, each), (*stack, *each.shape[-2:]))
+        for each in (x1, x2)
     ]
-    return backend.cast(backend.distances(*points, p), x1.dtype)
+    return backend.cast(backend.distances(x, y, p), x1.dtype)

@@ -1,6 +1,7 @@
 """Distances between rows, a cache-sized block of the result at a time."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -27,31 +28,51 @@ def distances(backend: Backend, x: Array, y: Array, p: float) -> Array:
 
 
 def suits(x_shape: tuple[int, ...], y_shape: tuple[int, ...], p: float) -> bool:
-    return p in (1, 2, math.inf) and x_shape[-2] * y_shape[-2] >= _FEWEST_PAIRS and x_shape[-1] > 0
+    return p >= 1 and x_shape[-2] * y_shape[-2] >= _FEWEST_PAIRS and x_shape[-1] > 0
 
 
 def fill_distances(out: NDArray[Any], x: NDArray[Any], y: NDArray[Any], p: float) -> bool:
-    """Returns False, with `out` unfinished, for coordinates whose squares are not finite."""
+    """Returns False, with `out` unfinished, if a term of the sum would not be finite."""
     for index in np.ndindex(out.shape[:-2]):
         operands = out[index], x[index], y[index]
         if out.shape[-1] < min(out.shape[-2], 64):  # NumPy's loops need long rows
             operands = out[index].T, y[index], x[index]
-        if p != 2:
+        if p in (1, math.inf):
             _fold_differences(*operands, np.add if p == 1 else np.maximum)
-        elif not _fill_euclidean(*operands):
+        elif not (_fill_euclidean(*operands) if p == 2 else _fill_minkowski(*operands, p)):
             return False
     return True
+
+
+def _absolute_differences(x: NDArray[Any], columns: NDArray[Any]) -> Iterator[NDArray[Any]]:
+    """For one coordinate after another, in a single buffer."""
+    gaps = np.empty((len(x), columns.shape[1]), x.dtype)
+    for own, other in zip(x.T[:, :, None], columns, strict=True):
+        yield np.abs(np.subtract(own, other, out=gaps), out=gaps)
 
 
 def _fold_differences(out: NDArray[Any], x: NDArray[Any], y: NDArray[Any], fold: np.ufunc) -> None:
     columns = np.ascontiguousarray(y.T)
     for rows in blocks(len(x), BLOCK_LENGTH // len(y) + 1):
         total = np.zeros(out[rows].shape, out.dtype)
-        gaps = np.empty_like(total)
-        for own, other in zip(x[rows].T[:, :, None], columns, strict=True):
-            np.subtract(own, other, out=gaps)
-            fold(total, np.abs(gaps, out=gaps), out=total)
+        for gaps in _absolute_differences(x[rows], columns):
+            fold(total, gaps, out=total)
         out[rows] = total
+
+
+def _fill_minkowski(out: NDArray[Any], x: NDArray[Any], y: NDArray[Any], p: float) -> bool:
+    """Sum powers relative to the largest difference, as the portable form does."""
+    _fold_differences(out, x, y, np.maximum)
+    if not np.isfinite(out.max()):
+        return False
+    columns = np.ascontiguousarray(y.T)
+    for rows in blocks(len(x), BLOCK_LENGTH // len(y) + 1):
+        scale = np.where(out[rows] > 0, out[rows], 1)
+        total = np.zeros_like(scale)
+        for gaps in _absolute_differences(x[rows], columns):
+            total += np.power(np.divide(gaps, scale, out=gaps), p, out=gaps)
+        out[rows] *= total ** (1 / p)
+    return True
 
 
 def _fill_euclidean(out: NDArray[Any], x: NDArray[Any], y: NDArray[Any]) -> bool:

@@ -29,7 +29,7 @@ def distances(backend: Backend, x: Array, y: Array, p: float) -> Array:
         return _Distances.apply(x, y, backend, p)  # type: ignore[no-untyped-call]
     if p == 1:
         return torch.cdist(x, y, p)
-    if not (x.is_cpu and suits(x.shape, y.shape, p)):
+    if not (x.is_cpu and p in (2, math.inf) and suits(x.shape, y.shape, p)):
         return None
     out = x.new_empty((*x.shape[:-1], y.shape[-2]))
     views = as_numpy(out, x.detach(), y.detach(), speedup=64)
