@@ -16,7 +16,7 @@ from .._types import Namespace
 from .base import Backend
 
 _PACKAGE = __name__.rpartition(".")[0]
-_WRAPPED_BY_COMPAT = {"cupy": "array_api_compat.cupy", "dask": "array_api_compat.dask.array"}
+_WRAPPED_BY_COMPAT = {"cupy": "array_api_compat.cupy"}
 
 _by_type: dict[type, Backend | None] = {}
 _by_namespace: dict[Namespace, Backend] = {}
@@ -52,6 +52,10 @@ def backend_of_namespace(xp: Any) -> Backend | None:
         from .jax import BACKEND
 
         return BACKEND
+    if library == "dask":
+        from .dask import BACKEND as DASK
+
+        return DASK
     if library in _WRAPPED_BY_COMPAT:
         xp = importlib.import_module(_WRAPPED_BY_COMPAT[library])
     elif not hasattr(xp, "__array_api_version__"):

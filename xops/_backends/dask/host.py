@@ -1,0 +1,86 @@
+"""Running the NumPy backend's functions in tasks."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from operator import attrgetter, itemgetter
+from typing import Any
+
+import dask.array as da
+
+from ..._shapes import extent
+from ..._types import Array, DType
+from ..numpy import BACKEND as NUMPY
+from ..shapes import BACKEND as SHAPES
+from ..shapes.array import ShapeArray
+from .graphs import UNKNOWN, chunkwise, each_chunk
+
+
+class OnNumPy:
+    """A primitive such as "sort", or a function such as "xp.sum". It pickles as its name."""
+
+    def __init__(self, path: str, /, *last: Any, **options: Any) -> None:
+        self.path, self.last, self.options = path, last, options
+        self.__name__ = path.rpartition(".")[2]
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        return attrgetter(self.path)(NUMPY)(*args, *self.last, **self.options, **options)
+
+
+def taking_chunks(
+    f: Callable[..., Any], args: Sequence[Any], options: dict[str, Any] | None = None
+) -> tuple[Callable[..., Any], list[Array]]:
+    """`f` as a function of the Dask arrays among its arguments alone, and those arrays."""
+    given = dict(enumerate(args)) | (options or {})
+    arrays = {name: x for name, x in given.items() if isinstance(x, da.Array)}
+    rest = {name: x for name, x in given.items() if name not in arrays}
+    filling: Any = partial(_call, f, len(args), rest, list(arrays))
+    return filling, list(arrays.values())
+
+
+def _call(
+    f: Callable[..., Any], count: int, rest: dict[Any, Any], names: list[Any], *chunks: Any
+) -> Any:
+    given = rest | dict(zip(names, chunks, strict=True))
+    return f(*[given.pop(position) for position in range(count)], **given)
+
+
+def gathered(path: str, *args: Any, stacked: int = 0, **options: Any) -> Any:
+    """A function of whole arrays, but for `stacked` leading axes, which stay in chunks.
+
+    The shape-only backend tells what it will return.
+    """
+    f, arrays = taking_chunks(OnNumPy(path), args, options)
+    rule, _ = taking_chunks(attrgetter(path)(SHAPES), args, options)
+    expected = rule(*[ShapeArray(known_shape(x), x.dtype) for x in arrays])
+    results = in_one_task(f, arrays, stacked)
+    if not isinstance(expected, (tuple, list)):
+        return unpacked(results, itself, expected.shape[stacked:], expected.dtype)
+    return tuple(
+        unpacked(results, itemgetter(n), part.shape[stacked:], part.dtype)
+        for n, part in enumerate(expected)
+    )
+
+
+def in_one_task(f: Callable[..., Any], arrays: Sequence[Array], stacked: int = 0) -> Array:
+    """The object that `f` returns, for each chunk of the `stacked` leading axes."""
+    operands = [
+        (x, [axis if axis < stacked else (n, axis) for axis in range(x.ndim)])
+        for n, x in enumerate(arrays)
+    ]
+    return chunkwise(f, range(stacked), *operands, dtype=None)
+
+
+def unpacked(
+    results: Array, pick: Callable[[Any], Any], shape: Sequence[int | None], dtype: DType
+) -> Array:
+    """The array that `pick` finds in each object, which adds whole axes of this shape."""
+    added = [(UNKNOWN if length is None else length,) for length in shape]
+    return each_chunk(pick, results, [*results.chunks, *added], dtype)
+
+
+def known_shape(x: Array) -> tuple[int | None, ...]:
+    return tuple(extent(x, axis) for axis in range(x.ndim))
+
+
+def itself(x: Any) -> Any:
+    return x

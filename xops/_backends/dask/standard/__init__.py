@@ -1,0 +1,33 @@
+"""The standard on Dask: the NumPy backend's functions, run on chunks.
+
+Dask's own lack some of the standard, and many fail on chunks that are empty or of unknown size.
+The functions that are primitives, such as `sort`, are not repeated here.
+"""
+
+# ruff: noqa: F401, F403
+from array_api_compat.dask.array import __array_namespace_info__
+from numpy import (
+    bool,
+    complex64,
+    complex128,
+    finfo,
+    float16,
+    float32,
+    float64,
+    iinfo,
+    int8,
+    int16,
+    int32,
+    int64,
+    uint8,
+    uint16,
+    uint32,
+    uint64,
+)
+
+from . import fft, linalg
+from ._creation import *
+from ._elementwise import *
+from ._manipulation import *
+from ._products import *
+from ._reductions import *

@@ -1,0 +1,92 @@
+"""Totals by bin or by index. Each chunk has its own, and these are combined in a tree."""
+
+from collections.abc import Sequence
+from functools import partial, reduce
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._dtypes import TRAITS
+from ..._shapes import extent
+from ..._types import Array
+from ..numpy import BACKEND as NUMPY
+from ..portable.scatter import combiner
+from ..portable.tally import Dimension
+from . import standard
+from .graphs import UNKNOWN, chunkwise, each_chunk, folded
+from .host import OnNumPy, itself
+from .passes import reread
+
+Values: TypeAlias = NDArray[Any]
+
+
+def tally(dimensions: Sequence[Dimension], weights: Array | None) -> Array:
+    edges = [x for _, starts, top in dimensions for x in (starts, top)]
+    columns = [reread(values, *edges) for values, _, _ in dimensions]
+    if weights is not None:
+        columns.append(reread(weights, *edges))
+    operands = [(x, [0]) for x in columns] + [(x, [(n,)] * x.ndim) for n, x in enumerate(edges)]
+    parts = chunkwise(partial(_tally, len(dimensions)), [0], *operands, dtype=None, sizes={0: 1})
+    chunks = [starts.shape for _, starts, _ in dimensions]
+    dtype = np.intp if weights is None else weights.dtype
+    return each_chunk(itself, folded(partial(_combine, "sum"), parts, [0]), chunks, dtype)
+
+
+def _tally(ndim: int, *chunks: Values) -> Any:
+    columns, edges = chunks[: -2 * ndim], chunks[-2 * ndim :]
+    dimensions = list(map(Dimension, columns[:ndim], edges[::2], edges[1::2]))
+    return NUMPY.tally(dimensions, columns[ndim] if len(columns) > ndim else None)
+
+
+def scatter(x: Array, indices: Array, values: Array, how: str) -> Array:
+    rest = range(1, x.ndim)
+    slots, count = extent(x, 0), extent(indices, 0)
+    if how == "set" or slots is None or (count is not None and count <= slots):
+        operands = (x, ["slot", *rest]), (indices, [0]), (values, [0, *rest])
+        sizes = {"new": x.shape[0]}
+        f = OnNumPy("scatter", how)
+        return chunkwise(f, ["new", *rest], *operands, dtype=x.dtype, sizes=sizes)
+    dtype = np.dtype(np.float32) if x.dtype == np.float16 else x.dtype
+    totals = by_index(indices, standard.astype(values, dtype, copy=False), how, slots)
+    labels = range(x.ndim)
+    return chunkwise(partial(_update, how), labels, (x, labels), (totals, labels), dtype=x.dtype)
+
+
+def _update(how: str, x: Values, totals: Values) -> Any:
+    return combiner(NUMPY, how, totals.dtype)(x, totals)
+
+
+def by_index(
+    indices: Array, values: Array, how: str, length: int | None, least_length: int = 0
+) -> Array:
+    """The reduction of the slices at each index. With no length, the greatest index decides it."""
+    rest = range(1, values.ndim)
+    f = partial(_scatter_chunk, how, length or least_length)
+    parts = chunkwise(f, [0, *rest], (indices, [0]), (values, [0, *rest]), dtype=None, sizes={0: 1})
+    chunks = [(UNKNOWN if length is None else length,), *parts.chunks[1:]]
+    return each_chunk(itself, folded(partial(_combine, how), parts, [0]), chunks, values.dtype)
+
+
+def _scatter_chunk(how: str, least_length: int, indices: Values, values: Values) -> Any:
+    length = max(int(indices.max(initial=-1)) + 1, least_length)
+    start = np.full((length, *values.shape[1:]), _identity(how, values.dtype), values.dtype)
+    return NUMPY.scatter(start, indices, values, how)
+
+
+def _combine(how: str, parts: list[Values]) -> Values:
+    """A part may be shorter than the others, if no index in it reached further."""
+    combine = combiner(NUMPY, how, parts[0].dtype)
+
+    def step(longer: Values, shorter: Values) -> Values:
+        return np.concatenate([combine(longer[: len(shorter)], shorter), longer[len(shorter) :]])
+
+    return reduce(step, sorted(parts, key=len, reverse=True))
+
+
+def _identity(how: str, dtype: np.dtype[Any]) -> float:
+    if how in ("sum", "prod"):
+        return int(how == "prod")
+    traits = TRAITS[dtype.name]
+    least, greatest = (-np.inf, np.inf) if traits.is_inexact else traits.bounds
+    return greatest if how == "min" else least
