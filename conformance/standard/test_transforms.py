@@ -27,6 +27,7 @@ xp.concat([u, u]); xp.matmul(u, u); xp.add(xp.astype(u, "uint16"), xp.astype(x, 
 xp.zeros_like(x, "int8"); xp.sum(x, 0, initial=1); xp.asarray([1.0, 2.0], device=x.device)
 xp.arange(3, dtype="uint32", device=x.device); xp.multiply(x, xp.finfo(x.dtype).eps)
 xp.astype(x, xp.result_type(x, u)); xp.meshgrid(x[0], y[0])[1]
+xp.conj(z); xp.moveaxis(x, 0, 1); xp.argmin(x, keepdims=True)
 """
 ALL = calls(DIFFERENTIABLE) + calls(OTHERS)
 
@@ -97,3 +98,8 @@ def test_bfloat16(xp, torch, device):
     assert xp.add(x, xp.astype(x, "float16")).dtype == torch.float32
     assert xp.linalg.vector_norm(x, axis=0).dtype == torch.bfloat16
     assert xp.finfo(x).max == torch.finfo(torch.bfloat16).max
+
+
+def test_long_float32_norms_do_not_drift(xp, device):
+    x = xp.full(4_000_000, 0.1, dtype="float32", device=device)
+    assert float(xp.linalg.vector_norm(x)) == pytest.approx(200, rel=1e-6)

@@ -145,5 +145,4 @@ def _sent(x: torch.Tensor, device: Device) -> torch.Tensor:
     return x if device is None else x.to(device, non_blocking=True)
 
 
-standard.moveaxis = torch.movedim  # type: ignore
 BACKEND = TorchBackend("torch", standard, array_api_compat.torch)

@@ -2,22 +2,13 @@
 
 from typing import Any
 
-import numpy as np
 from numpy.lib.array_utils import normalize_axis_index
 
 from ..array import ShapeArray
 from ..rules import native, rule_for, trial
 from ..sizes import agreed, broadcast, replaced
 
-__all__ = [
-    "nonzero",
-    "take",
-    "take_along_axis",
-    "unique_all",
-    "unique_counts",
-    "unique_inverse",
-    "unique_values",
-]
+__all__ = ["nonzero", "take", "take_along_axis"]
 
 _by_value = rule_for(native, settles_sizes=True)
 
@@ -39,33 +30,5 @@ def nonzero(x: ShapeArray, /) -> tuple[ShapeArray, ...]:
     return tuple(_some_of(x, indices.dtype) for indices in trial(native.nonzero, x))
 
 
-@_by_value
-def unique_values(x: ShapeArray, /) -> ShapeArray:
-    return _some_of(x, x.dtype)
-
-
-@_by_value
-def unique_counts(x: ShapeArray, /) -> Any:
-    return _distinct(native.unique_counts, x)
-
-
-@_by_value
-def unique_inverse(x: ShapeArray, /) -> Any:
-    return _distinct(native.unique_inverse, x)
-
-
-@_by_value
-def unique_all(x: ShapeArray, /) -> Any:
-    return _distinct(native.unique_all, x)
-
-
 def _some_of(x: ShapeArray, dtype: Any) -> ShapeArray:
     return ShapeArray((0 if x.size == 0 else None,), dtype)
-
-
-def _distinct(function: Any, x: ShapeArray) -> Any:
-    parts = trial(function, x)
-    return parts._make(
-        ShapeArray(x.shape, np.intp) if name == "inverse_indices" else _some_of(x, part.dtype)
-        for name, part in parts._asdict().items()
-    )

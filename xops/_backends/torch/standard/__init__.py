@@ -5,6 +5,7 @@ from array_api_compat.torch import *
 
 from . import _fft as fft
 from . import _linalg as linalg
+from ._batching import conj, moveaxis
 from ._clip import clip
 from ._creation import __array_namespace_info__, arange, asarray, finfo, full, full_like, iinfo
 from ._direct import astype, broadcast_arrays, matrix_transpose, permute_dims, squeeze, unstack
@@ -57,7 +58,6 @@ from ._elementwise import (
 )
 from ._movement import (
     concat,
-    diff,
     flip,
     nonzero,
     repeat,
@@ -69,16 +69,7 @@ from ._movement import (
     triu,
     where,
 )
-from ._ordering import (
-    argsort,
-    isin,
-    searchsorted,
-    sort,
-    unique_all,
-    unique_counts,
-    unique_inverse,
-    unique_values,
-)
+from ._ordering import argsort, searchsorted, sort
 from ._products import matmul, tensordot, vecdot
 from ._promotion import can_cast, result_type
 from ._reductions import (

@@ -13,6 +13,10 @@ from ._direct import matrix_transpose  # noqa: F401
 from ._products import matmul, tensordot, vecdot  # noqa: F401
 from ._promotion import EXACT, promote
 
+# The CPU kernel of vector_norm keeps a running sum, which is 1% off after ten million terms.
+_LONGEST_RUNNING_SUM = 1 << 14
+_DOUBLE = {torch.float32: torch.float64, torch.complex64: torch.complex128}
+
 
 def cross(x1: Tensor, x2: Tensor, /, *, axis: int = -1) -> Tensor:
     x1, x2 = promote(x1, x2)
@@ -47,4 +51,6 @@ def vector_norm(
         x, axis, keepdims = x.unsqueeze(0), 0, False
     if ord == math.inf and x.numel() == 0:
         ord = 1  # the norm of nothing is 0, but PyTorch looks for a maximum
+    if x.dtype in _DOUBLE and x.is_cpu and _reductions.slice_length(x, axis) > _LONGEST_RUNNING_SUM:
+        return vector_norm(x.to(_DOUBLE[x.dtype]), axis=axis, keepdims=keepdims, ord=ord).float()
     return torch.linalg.vector_norm(x, ord, axis, keepdims)  # type: ignore[no-any-return]

@@ -68,20 +68,6 @@ def nonzero(x: Tensor, /) -> tuple[Tensor, ...]:
     return torch.nonzero(as_signed(x), as_tuple=True)
 
 
-def diff(
-    x: Tensor,
-    /,
-    *,
-    axis: int = -1,
-    n: int = 1,
-    prepend: Tensor | None = None,
-    append: Tensor | None = None,
-) -> Tensor:
-    if prepend is not None or append is not None:
-        x = concat([part for part in (prepend, x, append) if part is not None], axis=axis)
-    return from_signed(torch.diff(as_signed(x), n, axis), x.dtype)
-
-
 def _from_start(indices: Tensor, length: int) -> Tensor:
     if indices.dtype in UNSIGNED:
         return indices.long()

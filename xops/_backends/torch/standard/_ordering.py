@@ -1,17 +1,12 @@
-"""Sorting, searching and the set functions, with NaN last and each NaN unique."""
+"""Sorting and searching, with NaN last."""
 
 import math
 from typing import Any, Literal
 
 import torch
-from array_api_compat.common._aliases import (
-    UniqueAllResult,
-    UniqueCountsResult,
-    UniqueInverseResult,
-)
 from torch import Tensor
 
-from ..unsigned import as_signed, from_keys, from_signed, to_keys
+from ..unsigned import from_keys, to_keys
 from ._movement import take, take_along_axis
 from ._promotion import promote
 from ._reductions import ordered
@@ -60,46 +55,3 @@ def _seen_without_nan(ascending: Tensor) -> bool:
     return not ascending.shape[0] or (
         is_readable(ascending) and not math.isnan(ascending[-1].item())
     )
-
-
-def isin(x1: Any, x2: Any, /, *, invert: bool = False) -> Tensor:
-    x1, x2 = promote(x1, x2)
-    return torch.isin(ordered(x1), ordered(x2), invert=invert)
-
-
-def _runs(x: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-    """Sort `x`; give its distinct values, the order, and a mask of where each value starts."""
-    flat = x.reshape(-1)
-    order = argsort(flat)
-    ascending = as_signed(flat)[order]
-    first = torch.ones_like(order[:1], dtype=torch.bool)
-    starts = torch.cat([first, ascending[1:] != ascending[:-1]])
-    return from_signed(ascending[starts], x.dtype), order, starts
-
-
-def _counts(starts: Tensor) -> Tensor:
-    positions = starts.nonzero()[:, 0]
-    return torch.diff(positions, append=positions.new_full((1,), starts.shape[0]))
-
-
-def _inverse(x: Tensor, order: Tensor, starts: Tensor) -> Tensor:
-    return torch.empty_like(order).scatter_(0, order, starts.cumsum(0) - 1).reshape(x.shape)
-
-
-def unique_all(x: Tensor, /) -> Any:
-    values, order, starts = _runs(x)
-    return UniqueAllResult(values, order[starts], _inverse(x, order, starts), _counts(starts))
-
-
-def unique_counts(x: Tensor, /) -> Any:
-    values, _, starts = _runs(x)
-    return UniqueCountsResult(values, _counts(starts))
-
-
-def unique_inverse(x: Tensor, /) -> Any:
-    values, order, starts = _runs(x)
-    return UniqueInverseResult(values, _inverse(x, order, starts))
-
-
-def unique_values(x: Tensor, /) -> Tensor:
-    return _runs(x)[0]

@@ -106,12 +106,18 @@ def ordered(x: Tensor) -> Tensor:
     return to_keys(x) if dtype in WIDE_UNSIGNED else x.to(torch.uint8) if dtype is torch.bool else x
 
 
+def _position(native: Callable[..., Tensor], x: Tensor, axis: int | None, keepdims: bool) -> Tensor:
+    if axis is None and keepdims:  # under vmap, PyTorch would keep one axis only
+        return native(ordered(x)).reshape((1,) * x.ndim)
+    return native(ordered(x), axis, keepdims)
+
+
 def argmax(x: Tensor, /, *, axis: int | None = None, keepdims: bool = False) -> Tensor:
-    return ordered(x).argmax(axis, keepdims)
+    return _position(Tensor.argmax, x, axis, keepdims)
 
 
 def argmin(x: Tensor, /, *, axis: int | None = None, keepdims: bool = False) -> Tensor:
-    return ordered(x).argmin(axis, keepdims)
+    return _position(Tensor.argmin, x, axis, keepdims)
 
 
 def all(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
@@ -139,14 +145,14 @@ def _spread(native: Callable[..., Tensor]) -> Callable[..., Tensor]:
         if axis == ():
             x, axis, keepdims = x.unsqueeze(0), 0, False
         size = x.numel()
-        if size == 0 or (correction and _count(x, axis) <= correction):
+        if size == 0 or (correction and slice_length(x, axis) <= correction):
             return _sum(x.real, axis, keepdims) * math.nan
         return native(x, axis, correction=correction, keepdim=keepdims)
 
     return function
 
 
-def _count(x: Tensor, axis: Axis) -> int:
+def slice_length(x: Tensor, axis: Axis) -> int:
     if axis is None:
         return x.numel()
     return math.prod([x.shape[each] for each in axis]) if isinstance(axis, tuple) else x.shape[axis]

@@ -1,0 +1,10 @@
+"""Functions for which array-api-compat picks a PyTorch kernel that vmap cannot batch."""
+
+import torch
+from torch import Tensor
+
+moveaxis = torch.movedim
+
+
+def conj(x: Tensor, /) -> Tensor:
+    return x.conj().resolve_conj()
