@@ -91,7 +91,9 @@ def types(session: nox.Session) -> None:
 @nox.session
 def unit(session: nox.Session) -> None:
     """Run the tests that take no backend, once, with every library installed."""
-    python = environment(session, "full", "test", "torch", "strict", "jax", "bench", "package")
+    python = environment(
+        session, "full", "test", "torch", "strict", "jax", "dask", "bench", "package", "browser"
+    )
     run_tests(session, python, "tests", "conformance", "-m", "not xops", "--xops-backend=numpy")
 
 
@@ -157,6 +159,27 @@ def standard(session: nox.Session, library: str) -> None:
         *session.posargs,
         env={**ONE_THREAD, "ARRAY_API_TESTS_MODULE": f"xops.{library}"},
     )
+
+
+@nox.session
+def oldest(session: nox.Session) -> None:
+    """Run the suite on the oldest supported NumPy, in an environment of its own."""
+    python = environment(session, "oldest", "oldest", "test")
+    paths = ("conformance/test_records.py", "conformance/regressions", "conformance/standard")
+    run_tests(session, python, *paths, "--xops-backend=numpy")
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual into build/manual."""
+    python = environment(session, "light", "test", "docs")
+    session.run(python, "-m", "sphinx", "--fail-on-warning", "--quiet", "docs", "build/manual")
+
+
+@nox.session(default=False)
+def dist(session: nox.Session) -> None:
+    """Build the sdist and the wheel into dist/."""
+    session.run(environment(session, "light", "package"), "-m", "hatchling", "build")
 
 
 @nox.session(default=False)
