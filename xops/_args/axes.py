@@ -29,6 +29,8 @@ def as_axes(call: Call, axes: Any, ndim: int, name: str = "axis") -> tuple[int, 
 
 
 def distinct_axes(call: Call, ndim: int, axis1: Any, axis2: Any) -> tuple[int, int]:
+    if type(axis1) is type(axis2) is int and 0 <= axis1 < axis2 < ndim:
+        return axis1, axis2
     first, second = as_axis(call, axis1, ndim, "axis1"), as_axis(call, axis2, ndim, "axis2")
     if first == second:
         raise call.value_error(f"axis1 and axis2 must be different axes, got {axis1} and {axis2}")

@@ -60,6 +60,7 @@ def reduction(reduce, ufunc, label, x, indices, values):
 
 many_rows = (normal().rows_of(30), ints_below(1 / 30, 1 / 30), normal().rows_of(30))
 wide_rows = (normal((1000, 30)), ints_below(1000, 1 / 30), normal().rows_of(30))
+ANY_WINNER = {"torch": "any one of the rows for a repeated index may win"}
 
 ROWS = [
     at("get", "integers", normal(), ints_below()),
@@ -68,8 +69,7 @@ ROWS = [
     at("get", "mask", normal(), mask()),
     at("set", "permutation", normal(), permutation, normal()),
     at("set", "rows", normal().rows_of(30), permutation.map(lambda p: p[p < len(p) // 60]), 1.0),
-    # PyTorch does not say which of a repeated index's rows wins, where xops finds the last.
-    at("set", "rows from rows", *many_rows, floor=(0.8, 0.6)),
+    at("set", "rows from rows", *many_rows, floor=(0.8, 0.6), differs=ANY_WINNER),
     at("set", "mask", normal(), mask(), 0.0),
     at("set", "sparse mask", normal(), mask(0.01), 0.0),
     at("set", "slice", normal(), np.s_[1::2], 0.0),

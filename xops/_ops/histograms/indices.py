@@ -88,7 +88,7 @@ def _bincount(
         check_allocatable(call, "x", (length,))
     device = backend.device(x)
     if weights is None:
-        weights = xp.broadcast_to(backend.scalar(1, x.dtype, device), x.shape)
+        weights, _ = xp.broadcast_arrays(backend.scalar(1, x.dtype, device), x)
     totals = xp.zeros(length + 1, dtype=weights.dtype, device=device)
     return backend.scatter(totals, x, weights, "sum")[:length]
 
@@ -137,6 +137,8 @@ def digitize(call: Call, x: ArrayLike, bins: ArrayLike, right: bool = False) -> 
         lambda: call.value_error("bins must be in ascending or descending order"),
     )
     below = count_below(backend, edges, values, side)
+    if not backend.is_lazy(descends) and not backend.concrete(descends, AssertionError):
+        return below
     return xp.abs(below - backend.cast(descends, below.dtype) * edges.shape[0])
 
 

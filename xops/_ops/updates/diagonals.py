@@ -105,6 +105,8 @@ def diag_embed(
     for axis in sorted(axes):
         shape.insert(axis, x.shape[-1] + abs(offset))
     check_allocatable(call, "x with this offset", shape)
+    if (embedded := backend.shortcut("diag_embed", x, offset, *axes)) is not None:
+        return embedded
     zeros = backend.xp.zeros(tuple(shape), dtype=x.dtype, device=backend.device(x))
     return _with_diagonals(call, backend, zeros, x, offset, axes, reuse=True)
 

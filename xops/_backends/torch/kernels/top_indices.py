@@ -3,7 +3,7 @@ import torch
 from ...._types import Array
 from ...base import Backend
 from ...numpy import BACKEND as NUMPY
-from ..crossing import as_tensor
+from ..crossing import by_rows
 from ..ordering import comparable_view, is_worth_crossing
 from ..unsigned import to_keys
 
@@ -15,7 +15,7 @@ _LONG_ROW = 4096
 def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
     view = comparable_view(x, speedup=16) if is_worth_crossing(x) else None
     if view is not None:
-        return as_tensor(NUMPY.top_indices(view, k, largest))
+        return by_rows(lambda rows: NUMPY.top_indices(rows, k, largest), view)
     if x.shape[-1] >= max(_LONG_ROW, 8 * k) and k > 0 and x.dtype is not torch.bool:
         return _by_two_selections(to_keys(x.detach()), k, largest)
     return None

@@ -15,6 +15,7 @@ from ..unsigned import as_signed, from_signed
 
 __all__ = [
     "can_overwrite",
+    "diag_embed",
     "gather",
     "scatter_along",
     "scatter_unchecked",
@@ -102,3 +103,7 @@ def scatter_along(x: Tensor, indices: Tensor, values: Tensor, reduce: str) -> Te
 
 def _writable(x: Tensor, reuse: bool) -> Tensor:
     return x if reuse else x.clone()
+
+
+def diag_embed(x: Tensor, offset: int, axis1: int, axis2: int) -> Tensor:
+    return from_signed(torch.diag_embed(as_signed(x), offset, axis1, axis2), x.dtype)
