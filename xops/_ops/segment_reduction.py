@@ -9,6 +9,7 @@ from .._call import Call, op
 from .._dtypes import Traits
 from .._types import Array, ArrayLike
 from ._compaction import as_fill
+from ._indices import BadIndexError
 from ._precision import widest
 from ._scattering import from_front, scattered, to_front, widest_integers
 from ._segments import count_segments
@@ -65,7 +66,15 @@ def segment_reduce(
     ids, count = count_segments(call, backend, x, ids, num_segments, axis)
     xp, device = backend.xp, backend.device(x)
 
+    def negative_id() -> Exception:
+        return BadIndexError(f"{call.name}: ids holds {int(xp.min(ids))}, which is out of range")
+
     def totals(start: Array, values: Array, how: str, checked: bool = False) -> Array:
+        if count is None:
+            valid = backend.require(ids, ids >= 0, negative_id)
+            result = backend.shortcut("segment_totals", valid, values, how, start.dtype)
+            if result is not None:
+                return result
         start = xp.broadcast_to(start, (count, *values.shape[1:]))
         return scattered(call, "ids", backend, start, ids, values, how, negative=checked)
 
@@ -75,7 +84,7 @@ def segment_reduce(
     if how == "mean" or fill_value is not None:
         zero, one = [backend.scalar(value, ids.dtype, device) for value in (0, 1)]
         sizes = totals(
-            zero, xp.broadcast_to(one, ids.shape), "sum", checked=not backend.is_lazy(result)
+            zero, xp.broadcast_arrays(one, ids)[0], "sum", checked=not backend.is_lazy(result)
         )
         sizes = xp.reshape(sizes, (count, *(1,) * (x.ndim - 1)))
         if how == "mean":

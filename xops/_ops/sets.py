@@ -55,7 +55,8 @@ def intersect1d(
     return_indices = as_flag(call, "return_indices", return_indices)
     backend, x1, x2, size = _operands(call, as_arrays, ar1, ar2, size)
     x1, x2 = _comparable(call, backend, ar1, ar2, x1, x2)
-    if size is None and x1.dtype == x2.dtype and not return_indices:
+    is_merged = size is None and x1.dtype == x2.dtype and not backend.allows_unknown_sizes
+    if is_merged and not return_indices:
         merged = backend.sort(backend.xp.concat(_as_sets(backend, x1, x2)), 0)
         return _kept(call, backend, merged, ~run_starts(backend, merged), size, fill_value)
     values, first, mask = _distinct(backend, x1, size, return_indices)
@@ -154,7 +155,7 @@ def setxor1d(
     """
     as_flag(call, "assume_unique", assume_unique)
     backend, x1, x2, size = _operands(call, promoted, ar1, ar2, size)
-    if size is None:
+    if size is None and not backend.allows_unknown_sizes:
         values = backend.sort(backend.xp.concat(_as_sets(backend, x1, x2)), 0)
         mask = _are_lone(backend, values)
     else:

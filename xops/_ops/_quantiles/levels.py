@@ -55,7 +55,8 @@ def _from_array(call: Call, backend: Backend, q: Array, whole: int, jumps: bool)
     in_range = (values >= 0) & (values <= whole)
 
     def error() -> Exception:
-        return call.value_error(f"q must lie from 0 to {whole}, got {float(values[~in_range][0])}")
+        (first,) = backend.compact(values, ~in_range, 1)
+        return call.value_error(f"q must lie from 0 to {whole}, got {float(first)}")
 
     checked = backend.require(values, in_range, error)
     if jumps and traits.kind == "f" and q.dtype != values.dtype:

@@ -173,7 +173,7 @@ def histogramdd(
         if points.shape[1] == 0:
             raise call.value_error(f"sample must have a column, got shape {tuple(points.shape)}")
         # Each column is read several times, so it pays to flatten them into one piece each.
-        rows = xp.reshape(xp.reshape(points.mT, (-1,)), points.mT.shape)
+        rows = xp.reshape(xp.reshape(points.T, (-1,)), points.T.shape)
         columns = {f"sample[:, {index}]": x for index, x in enumerate(xp.unstack(rows))}
     return _count_points(call, place, columns, bins, range, density, weights)
 

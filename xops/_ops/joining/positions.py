@@ -55,9 +55,11 @@ def insertion_points(call: Call, place: Place, obj: Any, length: int) -> tuple[P
     else:
         indices = as_indices(call, "obj", backend, xp.reshape(given, (-1,)))
     is_valid = (indices >= -length) & (indices <= length)
-    valid = backend.require(
-        indices, is_valid, lambda: out_of_range(call, "obj", int(indices[~is_valid][0]), length)
-    )
+
+    def error() -> Exception:
+        return out_of_range(call, "obj", int(backend.compact(indices, ~is_valid, 1)[0]), length)
+
+    valid = backend.require(indices, is_valid, error)
     return xp.clip(xp.where(valid < 0, valid + length, valid), 0, length), not given.shape
 
 

@@ -74,7 +74,7 @@ def least_squares(
         return solution  # type: ignore[no-any-return]
     xp = backend.xp
     if 0 in a.shape:
-        return xp.matmul(a.mT, b), xp.reshape(xp.real(a), (0,))
+        return xp.matmul(xp.matrix_transpose(a), b), xp.reshape(xp.real(a), (0,))
     a = backend.require(a, xp.isfinite(a), lambda: call.value_error("a must hold finite values"))
     inverse = xp.linalg.pinv(a, rtol=rcond)
     x = xp.matmul(inverse, b)

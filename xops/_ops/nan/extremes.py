@@ -112,6 +112,8 @@ def _locate(call: Call, a: Any, axis: Any, keepdims: Any, largest: bool) -> Arra
     best = _extreme(backend, a, axes, True, largest)
     problem = "a must have an element that is not NaN in each slice"
     best = backend.require(best, best == best, lambda: call.value_error(problem))
+    if (again := backend.shortcut("reread", a, best)) is not None:
+        a = again
     return xp.argmax(backend.cast(a == best, xp.uint8), axis=axis, keepdims=keepdims)
 
 

@@ -135,6 +135,8 @@ def _variance(
     count = count_true(backend, kept, axes, keepdims=True)
     if mean is None:
         mean = _sum_over(backend, filled(backend, a, kept, 0), count, axes, keepdims=True)
+        if (again := backend.shortcut("reread", a, mean)) is not None:
+            a, kept = again, in_play(backend, again, mask)
     else:
         check_broadcasts(call, "mean", mean, a)
         if backend.traits[mean.dtype].kind == "c" and not is_complex:

@@ -97,7 +97,7 @@ def polymul(call: Call, a1: ArrayLike, a2: ArrayLike) -> Array:
         is_zero = backend.xp.equal(p, backend.xp.zeros_like(p))
         factors.append(_trimmed(call, backend, p, is_zero, "; convolve keeps leading zeros"))
     if any(extent(p, 0) is None for p in factors):
-        return backend.xp.zeros((None,), dtype=arrays[0].dtype)
+        return backend.convolution(factors[0], factors[1], "full")
     return convolved(backend, factors[0], factors[1], "full")
 
 
@@ -141,10 +141,11 @@ def _trimmed(call: Call, backend: Backend, p: Array, is_zero: Array, advice: str
     """Without leading zeros, but with at least one coefficient."""
     if p.shape[0] == 0:
         return padded(backend, p, 1)
-    count = backend.size_from(
-        leading_count(backend, is_zero[:-1]), lambda: needs_values(call, advice)
-    )
-    return backend.xp.zeros((None,), dtype=p.dtype) if count is None else p[count:]
+    leading = leading_count(backend, is_zero[:-1])
+    count = backend.size_from(leading, lambda: needs_values(call, advice))
+    if count is None:
+        return backend.compact(p, backend.xp.arange(p.shape[0]) >= leading)
+    return p[count:]
 
 
 @op

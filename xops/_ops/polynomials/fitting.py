@@ -98,6 +98,9 @@ def polyfit(
     _check_rank(call, backend, rank, terms, is_fatal=bool(cov))
     if not cov:
         return coefficients
+    if backend.is_lazy(rank):
+        problem = f"there is no covariance, since the points determine under {terms} coefficients"
+        design = backend.require(design, rank == terms, lambda: call.value_error(problem))
     # The triangular factor has the condition number of the design, where its square has not.
     root = xp.linalg.inv(xp.linalg.qr(design)[1]) / norms[:, None]
     covariance = xp.vecdot(root[None, ...], root[:, None, :])[..., None]
@@ -150,4 +153,4 @@ def _design(
     problem = "x and w must be finite, and small enough for this degree"
     rows = backend.require(rows, xp.isfinite(squares), lambda: call.value_error(problem))
     norms = xp.sqrt(xp.where(squares == 0, 1.0, squares))
-    return (rows / norms[:, None]).mT, norms
+    return (rows / norms[:, None]).T, norms

@@ -55,7 +55,7 @@ def contracted(call: Call, backend: Backend, a: Array, b: Array, axis: int) -> A
         return product(backend, a, b)
     check_aligned(call, a=(a, -1), b=(b, max(axis, -b.ndim)))
     if b.ndim == 1 or (a.ndim <= 2 and b.ndim == 2):
-        return matrix_product(backend, a, b.mT if b.ndim == 2 and axis == -1 else b)
+        return matrix_product(backend, a, b.T if b.ndim == 2 and axis == -1 else b)
     axes = ((a.ndim - 1,), (b.ndim + axis,))
     sums = backend.xp.tensordot(summable(backend, a), summable(backend, b), axes=axes)
     return backend.cast(sums, a.dtype)
@@ -93,7 +93,7 @@ def matvec(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     check_ndim(call, "x2", x2, 1)
     check_aligned(call, x1=(x1, -1), x2=(x2, -1))
     check_stacks(call, x1=(x1, 2), x2=(x2, 1))
-    return _row_products(backend, x2, x1.mT)
+    return _row_products(backend, x2, backend.xp.matrix_transpose(x1))
 
 
 @op
