@@ -101,6 +101,7 @@ BACKENDS = {
         Backend("torch-cuda", "torch", _cuda_device, _cuda_card),
         Backend("strict", "array_api_strict"),
         Backend("jax", "jax.numpy", _jax_cpu_with_x64, restoring=_restoring_x64),
+        Backend("dask", "dask.array", lambda _: "cpu"),
     )
 }
 

@@ -12,7 +12,7 @@ from ..._types import Array, Device, DType, Shape
 from ..base import Backend, shortcuts_in
 from ..library import call_with_numpy
 from ..numpy import BACKEND as NUMPY
-from . import checks, grouping, passes, primitives, selection, standard, totals
+from . import checks, grouping, primitives, selection, standard, totals
 from . import shortcuts as _shortcuts
 from .graphs import without_empty_chunks
 from .host import in_one_task, itself, taking_chunks, unpacked
@@ -38,9 +38,6 @@ class DaskBackend(Backend):
     tally: Any = staticmethod(totals.tally)
     top_indices: Any = staticmethod(primitives.top_indices)
     window_view: Any = staticmethod(primitives.window_view)
-
-    def reread(self, x: Array, after: Array) -> Array:
-        return passes.reread(x, after)
 
     def concrete(self, x: Array, error: Callable[[], Exception]) -> Any:
         if not checks.is_explaining.get():

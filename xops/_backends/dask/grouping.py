@@ -7,17 +7,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._shapes import extent
-from ..._types import Array
+from ..._types import Array, DType
 from ..numpy import BACKEND as NUMPY
-from ..portable.grouping import Groups, Request
+from ..portable.grouping import Groups, Request, runs
 from . import primitives, standard
 from .graphs import chunkwise, each_chunk, folded
-from .host import in_one_task, itself, unpacked
+from .host import OnNumPy, in_one_task, known_shape, unpacked
 from .passes import Rereader
 
 
-class Run(NamedTuple):
+class Part(NamedTuple):
     """The groups within some neighbouring chunks."""
 
     groups: Groups
@@ -25,33 +24,40 @@ class Run(NamedTuple):
 
 
 def grouping(x: Array, request: Request) -> Groups:
-    can_search = x.ndim == 1 and x.dtype.kind != "c"
-    at_once = request.inverse and not (can_search and x.npartitions > 1)
-    each = request._replace(inverse=at_once, size=None, fill=None)
-    if at_once:
-        runs = in_one_task(partial(_group, each), [x])
-    else:
-        runs = chunkwise(partial(_group, each), [0], (x, range(x.ndim)), dtype=None, sizes={0: 1})
-        runs = folded(partial(_merge, each), runs, [0])
-        runs = each_chunk(itself, runs, [], None)
+    each = request._replace(size=None, fill=None)
+    if request.inverse and (x.ndim > 1 or x.dtype.kind == "c" or x.npartitions == 1):
+        return _as_arrays(in_one_task(OnNumPy("grouping", each), [x]), x, request)
+    each = each._replace(inverse=False)
+    parts = chunkwise(partial(_group, each), [0], (x, range(x.ndim)), dtype=None, sizes={0: 1})
+    found = each_chunk(attrgetter("groups"), folded(partial(_merge, each), parts, [0]), [], None)
+    groups = _as_arrays(found, x, request._replace(inverse=False))
+    if not request.inverse:
+        return groups
+    values = unpacked(found, attrgetter("values"), (None,), x.dtype)
+    return groups._replace(inverse=_inverse(x, values, request))
 
-    def part(name: str, *shape: int | None) -> Array:
-        dtype = x.dtype if name == "values" else np.intp
-        return unpacked(runs, attrgetter(f"groups.{name}"), shape, dtype)
 
-    values = part("values", None, *[extent(x, axis) for axis in range(1, x.ndim)])
-    first = part("first", None) if request.first else None
-    counts = part("counts", None) if request.counts else None
-    inverse = None
-    if request.inverse:
-        inverse = part("inverse", extent(x, 0)) if at_once else _inverse(x, values, request)
-    if request.size is not None:
-        values = primitives.resized(values, request.size, request.fill, repeat_first=True)
-        if first is not None:
-            first = primitives.resized(first, request.size, None, repeat_first=True)
-        if counts is not None:
-            counts = primitives.resized(counts, request.size, None)
-    return Groups(values, first, inverse, counts)
+def consecutive(x: Array, request: Request) -> Groups:
+    each = request._replace(size=None, fill=None)
+    return _as_arrays(in_one_task(partial(_runs, each), [x]), x, request)
+
+
+def _as_arrays(found: Array, x: Array, request: Request) -> Groups:
+    """The parts of the `Groups` object that a task has found, with the size that was asked for."""
+
+    def per_group(name: str, dtype: DType, *others: int | None, fill: Array = None) -> Array:
+        part = unpacked(found, attrgetter(name), (None, *others), dtype)
+        if request.size is None:
+            return part
+        return primitives.resized(part, request.size, fill, repeat_first=name != "counts")
+
+    length, *others = known_shape(x)
+    return Groups(
+        per_group("values", x.dtype, *others, fill=request.fill),
+        per_group("first", np.intp) if request.first else None,
+        unpacked(found, attrgetter("inverse"), (length,), np.intp) if request.inverse else None,
+        per_group("counts", np.intp) if request.counts else None,
+    )
 
 
 def _inverse(x: Array, values: Array, request: Request) -> Array:
@@ -63,19 +69,23 @@ def _inverse(x: Array, values: Array, request: Request) -> Array:
     return standard.where(missing, found + standard.cumulative_sum(missing, axis=0) - 1, found)
 
 
-def _group(request: Request, chunk: NDArray[Any]) -> Run:
-    return Run(NUMPY.grouping(chunk, request), len(chunk))
+def _group(request: Request, chunk: NDArray[Any]) -> Part:
+    return Part(NUMPY.grouping(chunk, request), len(chunk))
 
 
-def _merge(request: Request, runs: list[Run]) -> Run:
-    values = np.concatenate([run.groups.values for run in runs])
+def _merge(request: Request, parts: list[Part]) -> Part:
+    values = np.concatenate([part.groups.values for part in parts])
     groups = NUMPY.grouping(values, request._replace(inverse=request.counts, counts=False))
     first = counts = None
     if request.first:
-        starts = np.cumsum([0, *(run.length for run in runs[:-1])])
-        firsts = [run.groups.first + start for run, start in zip(runs, starts, strict=True)]
+        starts = np.cumsum([0, *(part.length for part in parts[:-1])])
+        firsts = [part.groups.first + start for part, start in zip(parts, starts, strict=True)]
         first = np.concatenate(firsts)[groups.first]
     if request.counts:
         counts = np.zeros(len(groups.values), np.intp)
-        np.add.at(counts, groups.inverse, np.concatenate([run.groups.counts for run in runs]))
-    return Run(Groups(groups.values, first, None, counts), sum(run.length for run in runs))
+        np.add.at(counts, groups.inverse, np.concatenate([part.groups.counts for part in parts]))
+    return Part(Groups(groups.values, first, None, counts), sum(part.length for part in parts))
+
+
+def _runs(request: Request, x: NDArray[Any]) -> Groups:
+    return runs(NUMPY, x, request)

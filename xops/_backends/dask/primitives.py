@@ -123,6 +123,8 @@ def diagonal_view(x: Array, offset: int, axis1: int, axis2: int) -> Array:
 
 
 def window_view(x: Array, length: int, axis: int) -> Array:
+    if length == 0:
+        return gathered("window_view", x, length, axis)
     return overlapping(partial(_windows, length, axis), x, axis, length - 1, (length,))
 
 

@@ -15,13 +15,13 @@ from ..._shapes import extent
 from ..._types import Array
 from ..numpy import BACKEND as NUMPY
 from ..portable.order_statistics import slices_last
-from .graphs import chunkwise, each_chunk, folded, from_tasks, key, new_name, run
+from .graphs import chunkwise, each_chunk, folded, from_tasks, key, new_name
 from .passes import Rereader
 
 Values: TypeAlias = NDArray[Any]
 
 _MOST_COUNTERS = 1 << 21  # in one task
-_PIECE = 1 << 18  # elements that become keys at a time
+_PIECE = 1 << 13  # elements that become keys at a time, so that temporaries stay in the cache
 
 
 class Search(NamedTuple):
@@ -44,8 +44,11 @@ def order_statistics(x: Array, ranks: Array, axes: tuple[int, ...]) -> Array:
     ranks = ranks.rechunk([-1, *(x.chunks[a] if n > 1 else -1 for a, n in _pairs(others, ranks))])
     rereader, search = Rereader(x), None
     for shift in range(8 * x.itemsize - width, -1, -width):
-        source = x if search is None else rereader.after(search)
-        counts = _counts(source, search, axes, shift, width)
+        count = partial(_count_digits, axes, shift, width)
+        if search is None:
+            counts = each_chunk(count, x, x.chunks, None)
+        else:
+            counts = rereader.beside(count, search)
         search = _narrowed(folded(_total, counts, axes), search, ranks, others, width)
     chunks = [ranks.chunks[0], *(x.chunks[axis] for axis in others)]
     return each_chunk(partial(_values, x.dtype), search, chunks, x.dtype)
@@ -66,17 +69,6 @@ def _digit_width(x: Array, ranks: Array, axes: tuple[int, ...], others: list[int
     return next((width for width in widths if searches << width <= _MOST_COUNTERS), None)
 
 
-def _counts(x: Array, search: Array, axes: tuple[int, ...], shift: int, width: int) -> Array:
-    task = partial(run, partial(_count_digits, axes, shift, width), None)
-
-    def task_at(index: tuple[int, ...]) -> Any:
-        place = tuple(0 if axis in axes else i for axis, i in enumerate(index))
-        return task, key(x, index), None if search is None else key(search, place)
-
-    sources = [x] if search is None else [x, search]
-    return from_tasks(new_name("count-digits"), task_at, x.chunks, None, sources)
-
-
 def _narrowed(counts: Array, search: Array, ranks: Array, others: list[int], width: int) -> Array:
     def task_at(index: tuple[int, ...]) -> Any:
         if search is not None:
@@ -89,7 +81,7 @@ def _narrowed(counts: Array, search: Array, ranks: Array, others: list[int], wid
 
 
 def _count_digits(
-    axes: tuple[int, ...], shift: int, width: int, chunk: Values, search: Search | None
+    axes: tuple[int, ...], shift: int, width: int, chunk: Values, search: Search | None = None
 ) -> Values:
     """Counts of shape (ranks, *slices, digits). At first, one row serves every rank."""
     slices = slices_last(NUMPY, chunk, axes)
@@ -104,13 +96,15 @@ def _count_digits(
         )
     counts = np.zeros((len(prefixes), len(rows) << width), np.intp)
     firsts = np.arange(len(rows)) << width
-    step = max(_PIECE // len(rows), 1)
+    step = max(_PIECE // len(rows), 16)
     for start in range(0, rows.shape[1], step):
         keys = _keys(rows[:, start : start + step]) >> shift
         if search is None:
             np.add.at(counts[0], (keys.astype(np.intp) + firsts[:, None]).reshape(-1), 1)
             continue
         found = np.flatnonzero(NUMPY.membership(keys >> width, prefixes.reshape(-1)))
+        if not found.size:
+            continue
         row, keys = found // keys.shape[1], keys.reshape(-1)[found]
         cells = firsts[row] + (keys & ((1 << width) - 1)).astype(np.intp)
         for table, wanted in zip(counts, prefixes, strict=True):

@@ -1,4 +1,4 @@
-"""Ops whose bodies need a size that Dask may not know."""
+"""Steps for which a body would need a size that Dask may not know, or keep every chunk."""
 
 from functools import partial
 from typing import Any
@@ -7,10 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._shapes import along
-from ..._types import Array
-from . import checks, primitives, standard, totals
+from ..._types import Array, DType
+from ..portable.grouping import Groups, Request
+from . import checks, grouping, primitives, standard, totals
+from .passes import reread
 
-__all__ = ["argwhere", "bincount", "diff", "segment_totals"]
+__all__ = ["argwhere", "bincount", "diff", "reread", "segment_totals", "unique_consecutive"]
+
+_LONGEST = 1 << 44  # more elements than any machine can hold
 
 
 def diff(x: Array, n: int, axis: int) -> Array:
@@ -31,8 +35,7 @@ def bincount(x: Array, weights: Array | None, minlength: int) -> Array:
     def error() -> Exception:
         return ValueError(f"bincount: x must not be negative, got {int(standard.min(x))}")
 
-    indices = checks.require(x, x >= 0, error)
-    indices = standard.astype(standard.clip(indices, max=np.iinfo(np.intp).max), np.intp)
+    indices = _as_indices("bincount: x", checks.require(x, x >= 0, error))
     if weights is None:
         weights = standard.ones_like(indices)
     else:
@@ -40,6 +43,20 @@ def bincount(x: Array, weights: Array | None, minlength: int) -> Array:
     return totals.by_index(indices, weights, "sum", None, minlength)
 
 
-def segment_totals(ids: Array, values: Array, how: str) -> Array:
-    """A total for each id up to the greatest. None is negative."""
-    return totals.by_index(ids, values, how, None)
+def segment_totals(ids: Array, values: Array, how: str, dtype: DType) -> Array:
+    """A total in `dtype` for each id up to the greatest. No id is negative."""
+    values = standard.astype(values, dtype, copy=False)
+    return totals.by_index(_as_indices("segment_reduce: ids", ids), values, how, None)
+
+
+def _as_indices(source: str, x: Array) -> Array:
+    """Non-negative integers that decide the length of a result."""
+
+    def error() -> Exception:
+        return MemoryError(f"{source} asks for an array of length {int(standard.max(x)) + 1}")
+
+    return standard.astype(checks.require(x, x < _LONGEST, error), np.intp, copy=False)
+
+
+def unique_consecutive(x: Array, request: Request) -> Groups:
+    return grouping.consecutive(x, request)

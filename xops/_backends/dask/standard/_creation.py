@@ -37,8 +37,8 @@ __all__ = [
 def check_known(*lengths: Any) -> None:
     if any(length is None or length != length for length in lengths):
         raise TypeError(
-            "a size is needed that depends on the values of a Dask array; compute that array "
-            "first, or call its compute_chunk_sizes()"
+            "a size is needed that depends on the values of a Dask array; give it as an argument "
+            "(such as num_segments, or a number of bins), or call compute_chunk_sizes() first"
         )
 
 

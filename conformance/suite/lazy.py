@@ -1,0 +1,117 @@
+"""Checks that run an op on Dask arrays in several chunks."""
+
+import math
+from contextlib import contextmanager, nullcontext
+
+import numpy as np
+import pytest
+
+UNSUPPORTED = {"roots": "whether the result is real or complex depends on values"}
+"""Why Dask cannot run an op at all."""
+
+PARTLY_SUPPORTED = {
+    **dict.fromkeys(
+        ["split", "array_split", "hsplit", "vsplit", "dsplit"], "the cuts are a Dask array"
+    ),
+    **dict.fromkeys(["histogram", "histogram_bin_edges"], "bins is a rule, such as 'auto'"),
+    "logspace": "num is a Dask array",
+    "segment_quantile": "num_segments is not given",
+    "insert": "obj is a Dask mask",
+    "polyfit": "full is true",
+    "poly": "the input is complex or a matrix",
+}
+"""Which calls of an op Dask refuses. Their samples are marked `eager`."""
+
+
+def check_values(trial, dtype):
+    """Values, dtype and shape, with nothing computed before it is asked for."""
+    trial = trial.in_dtype(dtype)
+    for sample in trial.few(trial.samples(dtype), 3):
+        with trial.naming(sample):
+            arrays = [_in_chunks(x, trial.seed + n) for n, x in enumerate(sample.arrays)]
+            try:
+                with _never_computing():
+                    result = trial.call(sample, arrays)
+            except TypeError as error:
+                if not _may_refuse(trial.record, sample):
+                    raise
+                _assert_explains(error)
+                continue
+            trial.assert_matches(sample, _computed(result), trial.expected(sample))
+
+
+def check_errors(trial):
+    """Bad input raises, at once or when the result is computed, as it does on other backends."""
+    op_name = trial.record.name.rpartition(".")[2]
+    for bad in trial.few(list(trial.record.bad), 4):
+        arrays = [_in_chunks(x, trial.seed) for x in bad.sample.arrays]
+        with trial.naming(bad.sample):
+            with pytest.raises((bad.error, TypeError)) as raised:
+                # A function among the arguments may read values itself.
+                with nullcontext() if any(map(callable, bad.sample.args)) else _never_computing():
+                    result = trial.call(bad.sample, arrays)
+                _computed(result)
+            if raised.errisinstance(bad.error) and bad.mention in str(raised.value):
+                assert op_name in str(raised.value)
+            else:
+                assert trial.record.name in PARTLY_SUPPORTED, f"wrong error: {raised.value!r}"
+                _assert_explains(raised.value)
+
+
+def check_refusal(trial):
+    """An op that is listed as unsupported does refuse, and says why."""
+    sample = next(s for s in trial.samples(trial.main_dtypes(1)[0]) if s.arrays)
+    with trial.naming(sample), pytest.raises(TypeError) as raised, _never_computing():
+        trial.call(sample, [_in_chunks(x, trial.seed) for x in sample.arrays])
+    _assert_explains(raised.value)
+
+
+def _may_refuse(record, sample):
+    return record.name in PARTLY_SUPPORTED and not (record.static and sample.is_static)
+
+
+def _assert_explains(error):
+    assert any(cause in str(error) for cause in ("lazy", "Dask")), f"no cause is given: {error!r}"
+
+
+def _in_chunks(x, seed):
+    """Up to three uneven chunks along each of two axes."""
+    import dask.array as da
+
+    rng = np.random.default_rng([seed, *x.shape])
+    chunks = [(length,) for length in x.shape]
+    for axis in rng.permutation(x.ndim)[:2]:
+        if (length := x.shape[axis]) > 1:
+            edges = np.unique([0, *rng.integers(1, length, 2), length])
+            chunks[axis] = tuple(np.diff(edges).tolist())
+    return da.from_array(x.copy(), chunks, name=False)
+
+
+@contextmanager
+def _never_computing():
+    import dask
+
+    def scheduler(*args, **kwargs):
+        raise AssertionError("an array was computed while the graph was being built")
+
+    with dask.config.set(scheduler=scheduler):
+        yield
+
+
+def _computed(result):
+    """The result with each array in memory, having held it to its declared dtype and shape."""
+    import dask
+    import dask.array as da
+
+    if isinstance(result, (tuple, list)):
+        return [_computed(part) for part in result]
+    if not isinstance(result, da.Array):
+        return result
+    with dask.config.set(scheduler="synchronous"):
+        values = np.asarray(result.compute())
+    assert values.dtype == result.dtype, f"declared {result.dtype}, computed {values.dtype}"
+    assert all(
+        math.isnan(declared) or declared == length
+        for declared, length in zip(result.shape, values.shape, strict=True)
+    ), f"declared shape {result.shape}, computed {values.shape}"
+    return da.from_array(values, -1, name=False)
