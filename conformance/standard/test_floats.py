@@ -97,6 +97,24 @@ def test_nan_is_last_and_unique(xp, array, dtype):
     assert_same(counts, np.array([1, 2, 1, 1, 1]))
 
 
+@each_real
+@pytest.mark.parametrize("repeats", [1, 40, 200])
+@pytest.mark.parametrize("zero", [0.0, -0.0])
+def test_the_unique_functions_agree(xp, array, dtype, repeats, zero):
+    x = array([[nan, zero, 1, -zero], [-nan, -inf, -zero, 1]] * repeats, dtype)
+    values = np.array([-inf, zero, 1] + [nan] * 2 * repeats, dtype)
+    counts = np.array([repeats, 3 * repeats, 2 * repeats] + [1] * 2 * repeats)
+    inverse = [[[3 + 2 * i, 1, 2, 1], [4 + 2 * i, 0, 1, 2]] for i in range(repeats)]
+    assert_same(xp.unique_values(x), values)
+    assert_same(xp.unique_counts(x), [values, counts])
+    assert_same(xp.unique_inverse(x), [values, np.reshape(inverse, (-1, 4))])
+    first = np.array([5, 1, 2, *range(0, 8 * repeats, 4)])
+    assert_same(xp.unique_all(x).indices, first)
+    assert_same(xp.unique_counts(x[1, 1::2]), [values[0:3:2], np.array([1, 1])])
+    assert_same(xp.unique_inverse(x[:0]), [values[:0], np.zeros((0, 4), int)])
+    assert_same(xp.unique_counts(x[0, 1]), [values[1:2], np.array([1])])
+
+
 @each_complex
 def test_unique_complex(xp, array, dtype):
     z = np.array([[1 + 2j, 1 + 1j], [0, 1 + 2j]], dtype)

@@ -56,7 +56,7 @@ xp.asarray([[1, 2], (3, 4)], int, **on); xp.asarray(memoryview(b"ab"), **on)
 xp.zeros([2, 3], "int8", **on); xp.ones(np.int64(2), np.dtype("float32"), **on)
 xp.full(2, 7, float, **on); xp.full((2, 3), v); xp.zeros_like(x, bool); xp.ones_like(k, shape=2)
 xp.full_like(k, v); xp.zeros_like([1, 2]); xp.eye(2, 3, 1, "float64", **on)
-xp.eye(N=2, dtype=int, **on); xp.arange(np.int64(1), k[0, 0], **on)
+xp.eye(N=2, dtype=int, **on); xp.arange(np.int64(1), 3, **on)
 xp.arange(0, 1, 0.25, "float64", **on); xp.linspace(0, 1, dtype=float, **on)
 xp.linspace(-3, 4, 5, dtype=int, **on); xp.linspace(v, 9, 4, retstep=True)
 xp.linspace(v, x, 3, False, axis=-1); xp.linspace(v[0], 5, 1, retstep=True); xp.linspace(z, 0, 3)
@@ -67,7 +67,7 @@ xp.tensordot(k, k, [[0, -1], [0, 1]]); xp.vecdot(z, z, axis=0)
 xp.linalg.det([[1.0, 2.0], [3.0, 4.0]]); xp.linalg.solve(s, [1.0, 2.0]); xp.linalg.eigvalsh(s, "U")
 xp.linalg.svd(x, compute_uv=False); xp.abs(xp.linalg.qr(s, "r")); xp.linalg.pinv(x, rcond=0.9)
 xp.linalg.matrix_rank(x, 5.0); xp.linalg.matrix_power(s, -2)
-xp.linalg.cross(x.mT, x.mT + 1, axis=0); xp.linalg.vector_norm(x, axis=())
+xp.linalg.cross(x.T, x.T + 1, axis=0); xp.linalg.vector_norm(x, axis=())
 xp.linalg.vector_norm(v[0], axis=(), ord=1); xp.linalg.diagonal(x, offset=1)
 xp.fft.fft(z, 4, 0, "ortho"); xp.fft.rfft(x, norm=None); xp.fft.ifftn(z, [2], [1])
 xp.fft.fftshift(x, 1); xp.fft.fft(z[:0, :]); xp.fft.irfftn(z[:0, :], axes=[1])
@@ -155,6 +155,15 @@ def test_dtype_questions_take_names(xp, array):
     assert not xp.isdtype(array([1]).dtype, ("bool", xp.int8))
     assert xp.result_type("int8", np.uint8, 1) == xp.int16
     assert xp.broadcast_shapes(3, [2, 1], ()) == (2, 3)
+
+
+def test_an_end_of_arange_may_be_an_array(xp, array, device):
+    stop = array(3)
+    if xops.is_lazy(stop):
+        with pytest.raises(TypeError, match="stop must be known now"):
+            xp.arange(1, stop, device=device)
+    else:
+        assert_same(xp.arange(1, stop, device=device), np.arange(1, 3))
 
 
 def test_from_dlpack(xp):

@@ -27,6 +27,8 @@ xp.concat([u, u]); xp.matmul(u, u); xp.add(xp.astype(u, "uint16"), xp.astype(x, 
 xp.zeros_like(x, "int8"); xp.sum(x, 0, initial=1); xp.asarray([1.0, 2.0], device=x.device)
 xp.arange(3, dtype="uint32", device=x.device); xp.multiply(x, xp.finfo(x.dtype).eps)
 xp.astype(x, xp.result_type(x, u)); xp.meshgrid(x[0], y[0])[1]
+xp.fft.fft(z); xp.fft.rfftn(x, norm="ortho"); xp.permute_dims(x, (1, 0)); xp.argsort(x)
+xp.take(x, [-1, 0], axis=1); xp.tensordot(x, y, 1); xp.stack([x, y]); xp.linalg.matrix_rank(x)
 xp.conj(z); xp.moveaxis(x, 0, 1); xp.argmin(x, keepdims=True)
 """
 ALL = calls(DIFFERENTIABLE) + calls(OTHERS)

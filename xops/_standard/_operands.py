@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._args import as_arrays, as_axes, as_axis, as_dtype, check_kind, each_named, locate
+from .._args import as_array, as_arrays, as_axes, as_axis, as_dtype, check_kind, each_named, locate
 from .._args.arrays import convert
 from .._args.placement import as_device
 from .._backends import Backend, numpy_backend
@@ -59,21 +59,55 @@ def as_indices(call: Call, backend: Backend, x: Array, name: str, value: ArrayLi
 
 def array_list(call: Call, arrays: Any) -> tuple[Backend, Any]:
     backend = call.backend
-    if backend and type(arrays) in (list, tuple) and arrays and backend.is_clean(arrays[0]):
-        device = arrays[0].device
-        for x in arrays[1:]:
-            if not backend.is_clean(x) or x.device != device:
+    if backend and (type(arrays) is list or type(arrays) is tuple) and arrays:
+        first = arrays[0]
+        for x in arrays:
+            if not backend.is_clean(x) or (x is not first and x.device != first.device):
                 break
         else:
             return backend, arrays
     return as_arrays(call, **each_named(call, "arrays", arrays))
 
 
+def array_and_axes(call: Call, x: ArrayLike, axis: Any) -> tuple[Backend, Array, Any]:
+    """An array, and the axes to reduce as `optional_axes` gives them."""
+    backend = call.backend
+    if backend is None or not backend.is_clean(x):
+        backend, x = as_array(call, "x", x)
+    if axis is None or (type(axis) is int and 0 <= axis < x.ndim):
+        return backend, x, axis
+    return backend, x, optional_axes(call, axis, x.ndim)
+
+
+def array_and_axis(call: Call, x: ArrayLike, axis: Any) -> tuple[Backend, Array, int]:
+    """An array and one of its axes, as `flattened_if_none` gives them."""
+    backend = call.backend
+    if backend is None or not backend.is_clean(x):
+        backend, x = as_array(call, "x", x)
+    if type(axis) is int and -(ndim := x.ndim) <= axis < ndim:
+        return backend, x, axis % ndim
+    return backend, *flattened_if_none(call, backend, x, axis)
+
+
 def optional_axes(call: Call, axis: Any, ndim: int, name: str = "axis") -> Any:
     """None, one axis or a tuple of them, as it was given but non-negative."""
     if axis is None:
         return None
-    return as_axis(call, axis, ndim, name) if type(axis) is int else as_axes(call, axis, ndim, name)
+    if type(axis) is int:
+        return as_axis(call, axis, ndim, name)
+    return listed_axes(call, axis, ndim, name)
+
+
+def listed_axes(call: Call, axes: Any, ndim: int, name: str) -> tuple[int, ...]:
+    """`as_axes`, which is spared a tuple that it would not change."""
+    if type(axes) is tuple:
+        for axis in axes:
+            if type(axis) is not int or not 0 <= axis < ndim:
+                break
+        else:
+            if len(set(axes)) == len(axes):
+                return axes
+    return as_axes(call, axes, ndim, name)
 
 
 def flattened_if_none(call: Call, backend: Backend, x: Array, axis: Any) -> tuple[Array, int]:
@@ -84,18 +118,18 @@ def flattened_if_none(call: Call, backend: Backend, x: Array, axis: Any) -> tupl
 
 
 def optional_dtype(call: Call, backend: Backend, dtype: Any, device: Device = None) -> DType:
+    return None if dtype is None else required_dtype(call, backend, dtype, device)
+
+
+def required_dtype(call: Call, backend: Backend, dtype: Any, device: Device = None) -> DType:
+    if type(dtype) is type(backend.dtypes["bool"]) and dtype in backend.traits:
+        return dtype
     if dtype is None:
-        return None
+        raise call.type_error("dtype must be a dtype or its name, got None")
     own = dtype.type if isinstance(dtype, np.dtype) else dtype
     if type(own).__hash__ is not None and own in backend.traits:
         return own
     return as_dtype(call, backend, device and as_device(call, backend, device), dtype)
-
-
-def required_dtype(call: Call, backend: Backend, dtype: Any, device: Device = None) -> DType:
-    if dtype is None:
-        raise call.type_error("dtype must be a dtype or its name, got None")
-    return optional_dtype(call, backend, dtype, device)
 
 
 def as_mask(call: Call, backend: Backend, x: Array, where: ArrayLike) -> Array:

@@ -1,7 +1,23 @@
 """Running a floating-point function on integers, which it may refuse, or on half precision."""
 
+from .._args import as_array
 from .._backends import Backend
-from .._types import Array, DType
+from .._call import Call
+from .._types import Array, ArrayLike, DType
+
+_WIDE_ENOUGH = frozenset({"float32", "float64", "complex64", "complex128"})
+
+
+def widened_array(
+    call: Call, x: ArrayLike, min_ndim: int = 0
+) -> tuple[Backend, Array, DType | None]:
+    """The backend of an argument, and what `widened` makes of it."""
+    backend = call.backend
+    if backend is None or not backend.is_clean(x) or (min_ndim and x.ndim < min_ndim):
+        backend, x = as_array(call, "x", x, min_ndim)
+    if backend.traits[x.dtype].name in _WIDE_ENOUGH:
+        return backend, x, None
+    return backend, *widened(backend, x)
 
 
 def widened(backend: Backend, x: Array) -> tuple[Array, DType | None]:
@@ -10,7 +26,7 @@ def widened(backend: Backend, x: Array) -> tuple[Array, DType | None]:
     Integers are computed in the widest float and give the default one.
     """
     traits = backend.traits[x.dtype]
-    if traits.digits >= 24 and traits.kind in "fc":
+    if traits.name in _WIDE_ENOUGH:
         return x, None
     if traits.is_half:
         return backend.cast(x, backend.xp.float32), x.dtype

@@ -8,11 +8,12 @@ import numpy as np
 from .._args import Place, as_array, as_count, as_integer, as_shape, locate
 from .._args.arrays import convert
 from .._args.placement import shared_backend
+from .._args.shapes import check_ndim
 from .._backends import Backend, backend_of, numpy_backend
 from .._call import Call, op
 from .._dtypes import PYTHON_TYPES
 from .._types import Array, ArrayLike, Device, DTypeLike
-from ._operands import home, optional_dtype
+from ._operands import home, optional_dtype, required_dtype
 
 ShapeLike = int | Sequence[int]
 
@@ -207,7 +208,8 @@ def full_like(
 ) -> Array:
     """Like `full`, with the shape, dtype and device of `x` as defaults."""
     backend, x = as_array(call, "x", x)
-    dtype = optional_dtype(call, backend, dtype, device)
+    if dtype is not None:
+        dtype = required_dtype(call, backend, dtype, device)
     if shape is None and type(fill_value) in PYTHON_TYPES:
         return backend.xp.full_like(x, fill_value, dtype=dtype, device=device)
     shape = x.shape if shape is None else as_shape(call, "shape", shape)
@@ -234,10 +236,11 @@ def eye(
 
 
 def _triangle(call: Call, x: ArrayLike, k: int) -> Array:
-    backend, x = as_array(call, "x", x, 1)
-    if x.ndim == 1:
+    backend, x = as_array(call, "x", x)
+    if x.ndim < 2:
+        check_ndim(call, "x", x, 1)
         x = backend.xp.broadcast_to(x, (x.shape[0], x.shape[0]))
-    return getattr(backend.xp, call.name)(x, k=as_integer(call, "k", k))
+    return getattr(backend.xp, call.name)(x, k=k if type(k) is int else as_integer(call, "k", k))
 
 
 @op

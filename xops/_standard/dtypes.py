@@ -62,14 +62,17 @@ _FLOAT_LIMITS = {
     for name, traits in TRAITS.items()
     if traits.is_inexact
 }
+_INTEGER_LIMITS = {
+    name: (traits.bits, *traits.bounds) for name, traits in TRAITS.items() if traits.is_integer
+}
 
 
 def _dtype_of(call: Call, backend: Backend, value: Any) -> DType:
     """The dtype that an array or a NumPy scalar has, or that anything else names."""
+    if type(value) is type(backend.dtypes["bool"]) and value in backend.traits:
+        return value
     if backend.is_clean(value):
         return value.dtype
-    if type(value) is type(backend.dtypes["bool"]):
-        return required_dtype(call, backend, value)
     if isinstance(value, np.generic):
         value = value.dtype
     elif backend_of(value) is not None:
@@ -109,6 +112,11 @@ def result_type(call: Call, *arrays_and_dtypes: ArrayLike | DTypeLike) -> DType:
     if not arrays_and_dtypes:
         raise call.value_error("at least one array or dtype is needed, got none")
     backend = home(call)
+    for x in arrays_and_dtypes:
+        if not backend.is_clean(x):
+            break
+    else:
+        return backend.xp.result_type(*arrays_and_dtypes)
     return backend.xp.result_type(
         *[x if type(x) in PYTHON_TYPES else _dtype_of(call, backend, x) for x in arrays_and_dtypes]
     )
@@ -129,10 +137,10 @@ def finfo(call: Call, type: DTypeLike | Array, /) -> FloatInfo:
 def iinfo(call: Call, type: DTypeLike | Array, /) -> IntegerInfo:
     """Get the limits of an integer dtype."""
     backend = home(call)
-    traits = backend.traits[_dtype_of(call, backend, type)]
-    if not traits.is_integer:
-        raise call.value_error(f"the dtype must be an integer one, got {traits.name}")
-    return IntegerInfo(traits.bits, *traits.bounds, backend.dtypes[traits.name])
+    name = backend.traits[_dtype_of(call, backend, type)].name
+    if name not in _INTEGER_LIMITS:
+        raise call.value_error(f"the dtype must be an integer one, got {name}")
+    return IntegerInfo(*_INTEGER_LIMITS[name], backend.dtypes[name])
 
 
 @op

@@ -7,12 +7,12 @@ divided by it, or with "ortho" that each is divided by its root.
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from .._args import as_array, as_axes, as_axis, as_choice, as_count, as_integer
+from .._args import as_array, as_axis, as_choice, as_count, as_integer
 from .._args.scalars import as_integers
 from .._call import Call, op
 from .._types import Array, ArrayLike, Axes, Device, DTypeLike
-from ._operands import home, optional_axes, optional_dtype
-from ._precision import narrowed, widened
+from ._operands import home, listed_axes, optional_axes, optional_dtype
+from ._precision import narrowed, widened_array
 
 __all__ = [
     "fft",
@@ -32,33 +32,35 @@ __all__ = [
 ]
 
 Norm = Literal["backward", "ortho", "forward"] | None
+_NORMS = ("backward", "ortho", "forward")
 
 
 def _norm(call: Call, norm: Norm) -> str:
-    if norm is None or norm == "backward":
-        return "backward"
-    return as_choice(call, "norm", norm, ("backward", "ortho", "forward"))
+    return "backward" if norm is None else as_choice(call, "norm", norm, _NORMS)
 
 
-def _one_axis(call: Call, x: ArrayLike, n: int | None, axis: int, norm: Norm) -> Array:
-    backend, x = as_array(call, "x", x)
-    x, dtype = widened(backend, x)
-    n = None if n is None else as_integer(call, "n", n)
+def _one_axis(call: Call, x: ArrayLike, n: int | None, axis: int, norm: Any) -> Array:
+    backend, x, dtype = widened_array(call, x)
     transform = getattr(backend.xp.fft, call.name)
-    result = transform(x, n=n, axis=as_axis(call, axis, x.ndim), norm=_norm(call, norm))
-    return narrowed(backend, result, dtype)
+    if n is None and type(axis) is int and axis == -1 and norm == "backward" and x.ndim:
+        result = transform(x)
+    else:
+        n = None if n is None else as_integer(call, "n", n)
+        result = transform(x, n=n, axis=as_axis(call, axis, x.ndim), norm=_norm(call, norm))
+    return result if dtype is None else narrowed(backend, result, dtype)
 
 
-def _many_axes(call: Call, x: ArrayLike, s: Any, axes: Any, norm: Norm) -> Array:
-    backend, x = as_array(call, "x", x)
-    x, dtype = widened(backend, x)
+def _many_axes(call: Call, x: ArrayLike, s: Any, axes: Any, norm: Any) -> Array:
+    backend, x, dtype = widened_array(call, x)
     if s is not None:
         s = as_integers(call, "s", s)
         axes = tuple(range(-len(s), 0)) if axes is None else axes
     if axes is not None:
-        axes = as_axes(call, axes, x.ndim, "axes")
-    transform = getattr(backend.xp.fft, call.name)
-    return narrowed(backend, transform(x, s=s, axes=axes, norm=_norm(call, norm)), dtype)
+        axes = listed_axes(call, axes, x.ndim, "axes")
+    if norm != "backward":
+        norm = _norm(call, norm)
+    result = getattr(backend.xp.fft, call.name)(x, s=s, axes=axes, norm=norm)
+    return result if dtype is None else narrowed(backend, result, dtype)
 
 
 def _frequencies(call: Call, n: int, d: float, dtype: DTypeLike, device: Device) -> Array:
@@ -70,7 +72,9 @@ def _frequencies(call: Call, n: int, d: float, dtype: DTypeLike, device: Device)
 
 def _shift(call: Call, x: ArrayLike, axes: Axes | None) -> Array:
     backend, x = as_array(call, "x", x)
-    return getattr(backend.xp.fft, call.name)(x, axes=optional_axes(call, axes, x.ndim, "axes"))
+    if axes is not None:
+        axes = optional_axes(call, axes, x.ndim, "axes")
+    return getattr(backend.xp.fft, call.name)(x, axes=axes)
 
 
 @op

@@ -6,12 +6,11 @@ Where a function needs floats, integers give the default one, and half precision
 from typing import Any, Literal, NamedTuple
 
 from .._args import as_array, as_choice, as_integer
-from .._backends import Backend
 from .._call import Call, op
-from .._shapes import element_count, extent
-from .._types import Array, ArrayLike, Axes, DType, DTypeLike
+from .._shapes import extent
+from .._types import Array, ArrayLike, Axes, DTypeLike
 from ._operands import array_pair, beside, operand_beside, optional_axes, optional_dtype
-from ._precision import narrowed, widened
+from ._precision import narrowed, widened, widened_array
 from .products import matmul, matrix_transpose, tensordot, vecdot, vectors_last
 
 __all__ = [
@@ -64,16 +63,10 @@ class SVDResult(NamedTuple):
     Vh: Array
 
 
-def _matrices(call: Call, x: ArrayLike) -> tuple[Backend, Array, DType | None]:
-    backend, x = as_array(call, "x", x, 2)
-    x, dtype = widened(backend, x)
-    return backend, x, dtype
-
-
-def _apply(call: Call, x: ArrayLike, **options: Any) -> Any:
-    backend, x = as_array(call, "x", x, 2)
-    x, dtype = widened(backend, x)
-    result = getattr(backend.xp.linalg, call.name)(x, **options)
+def _apply(call: Call, x: ArrayLike, options: dict[str, Any] | None = None) -> Any:
+    backend, x, dtype = widened_array(call, x, 2)
+    function = getattr(backend.xp.linalg, call.name)
+    result = function(x) if options is None else function(x, **options)
     if dtype is None:
         return result
     if isinstance(result, tuple):
@@ -84,7 +77,7 @@ def _apply(call: Call, x: ArrayLike, **options: Any) -> Any:
 @op
 def cholesky(call: Call, x: ArrayLike, /, *, upper: bool = False) -> Array:
     """The lower, or upper, triangular factor of a Hermitian positive-definite matrix."""
-    return _apply(call, x, upper=bool(upper))
+    return _apply(call, x, {"upper": True} if upper else None)
 
 
 @op
@@ -141,17 +134,19 @@ def eigvalsh(call: Call, x: ArrayLike, /, UPLO: Literal["L", "U"] = "L") -> Arra
 @op
 def qr(call: Call, x: ArrayLike, /, mode: Literal["reduced", "complete", "r"] = "reduced") -> Any:
     """Factor into orthonormal columns `Q` and an upper triangle `R`; with "r", give `R` alone."""
+    if mode == "reduced":
+        return QRResult(*_apply(call, x))
     if as_choice(call, "mode", mode, ("reduced", "complete", "r")) == "r":
         return _apply(call, x)[1]
-    return QRResult(*_apply(call, x, mode=mode))
+    return QRResult(*_apply(call, x, {"mode": mode}))
 
 
 @op
 def svd(call: Call, x: ArrayLike, /, full_matrices: bool = True, compute_uv: bool = True) -> Any:
     """Factor into `U`, descending singular values `S` and `Vh`; without `compute_uv`, give `S`."""
     if compute_uv:
-        return SVDResult(*_apply(call, x, full_matrices=bool(full_matrices)))
-    backend, x, dtype = _matrices(call, x)
+        return SVDResult(*_apply(call, x, None if full_matrices else {"full_matrices": False}))
+    backend, x, dtype = widened_array(call, x, 2)
     return narrowed(backend, backend.xp.linalg.svdvals(x), dtype)
 
 
@@ -171,7 +166,9 @@ def matrix_norm(
     ord: float | Literal["fro", "nuc"] | None = "fro",
 ) -> Array:
     """A matrix norm: "fro", "nuc", or of order 1, 2, inf or their negatives."""
-    return _apply(call, x, keepdims=keepdims, ord="fro" if ord is None else ord)
+    if ord is None or ord == "fro":
+        return _apply(call, x, {"keepdims": True} if keepdims else None)
+    return _apply(call, x, {"keepdims": keepdims, "ord": ord})
 
 
 @op
@@ -179,11 +176,10 @@ def vector_norm(
     call: Call, x: ArrayLike, /, *, axis: Axes | None = None, keepdims: bool = False, ord: float = 2
 ) -> Array:
     """The norm of order `ord` over some axes; by default, over all."""
-    backend, x = as_array(call, "x", x)
-    x, dtype = widened(backend, x)
-    axis = optional_axes(call, axis, x.ndim)
+    backend, x, dtype = widened_array(call, x)
+    axis = None if axis is None else optional_axes(call, axis, x.ndim)
     norm = backend.xp.linalg.vector_norm(x, axis=axis, keepdims=keepdims, ord=ord)
-    return narrowed(backend, norm, dtype)
+    return norm if dtype is None else narrowed(backend, norm, dtype)
 
 
 @op
@@ -191,7 +187,9 @@ def matrix_power(call: Call, x: ArrayLike, /, n: int) -> Array:
     """Raise to an integer power. Integer matrices stay integers, unless it is negative."""
     backend, x = as_array(call, "x", x, 2)
     n = as_integer(call, "n", n)
-    x, dtype = widened(backend, x) if n < 0 else (x, None)
+    if n >= 0:
+        return backend.xp.linalg.matrix_power(x, n)
+    x, dtype = widened(backend, x)
     return narrowed(backend, backend.xp.linalg.matrix_power(x, n), dtype)
 
 
@@ -200,10 +198,12 @@ def matrix_rank(
     call: Call, x: ArrayLike, /, tol: ArrayLike | None = None, *, rtol: ArrayLike | None = None
 ) -> Array:
     """Count the singular values above `tol`, or above `rtol` times the largest."""
-    backend, x, _ = _matrices(call, x)
+    backend, x, _ = widened_array(call, x, 2)
     xp = backend.xp
-    if element_count(x) == 0:
+    if 0 in x.shape:
         tol, rtol = 0.0, None
+    if tol is None and rtol is None:
+        return xp.linalg.matrix_rank(x)
     if tol is None:
         return xp.linalg.matrix_rank(x, rtol=operand_beside(call, backend, x, "rtol", rtol))
     if rtol is not None:
@@ -217,9 +217,11 @@ def pinv(
     call: Call, x: ArrayLike, /, rcond: ArrayLike | None = None, *, rtol: ArrayLike | None = None
 ) -> Array:
     """The pseudo-inverse, without singular values up to `rtol` (or `rcond`) times the largest."""
+    if rcond is None and rtol is None:
+        return _apply(call, x)
     if rcond is not None and rtol is not None:
         raise call.value_error("rcond is another name for rtol, but both were given")
-    backend, x, dtype = _matrices(call, x)
+    backend, x, dtype = widened_array(call, x, 2)
     rtol = operand_beside(call, backend, x, "rtol", rtol if rcond is None else rcond)
     return narrowed(backend, backend.xp.linalg.pinv(x, rtol=rtol), dtype)
 
@@ -270,6 +272,8 @@ def _offset(call: Call, x: Array, offset: int) -> int:
 def diagonal(call: Call, x: ArrayLike, /, offset: int = 0) -> Array:
     """The diagonal of each matrix, `offset` places above the main one."""
     backend, x = as_array(call, "x", x, 2)
+    if type(offset) is int and not offset:
+        return backend.xp.linalg.diagonal(x)
     return backend.xp.linalg.diagonal(x, offset=_offset(call, x, offset))
 
 

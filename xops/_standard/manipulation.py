@@ -14,7 +14,7 @@ from .._types import Array, ArrayLike, Axes, DTypeLike, Shape
 from ._operands import (
     array_list,
     as_indices,
-    optional_axes,
+    listed_axes,
     optional_dtype,
 )
 
@@ -69,7 +69,7 @@ def concat(
 ) -> Array:
     """Join arrays along an axis that they have; with None, flatten them first."""
     backend, arrays = array_list(call, arrays) if dtype is None else _cast_all(call, arrays, dtype)
-    if axis is not None:
+    if axis is not None and not (type(axis) is int and 0 <= axis < arrays[0].ndim):
         axis = as_axis(call, axis, arrays[0].ndim)
     return backend.xp.concat(arrays, axis=axis)
 
@@ -80,7 +80,9 @@ def stack(
 ) -> Array:
     """Join arrays of one shape along a new axis."""
     backend, arrays = array_list(call, arrays) if dtype is None else _cast_all(call, arrays, dtype)
-    return backend.xp.stack(arrays, axis=as_axis(call, axis, arrays[0].ndim + 1))
+    if type(axis) is not int or axis:
+        axis = as_axis(call, axis, arrays[0].ndim + 1)
+    return backend.xp.stack(arrays, axis=axis)
 
 
 @op
@@ -107,9 +109,9 @@ def squeeze(call: Call, x: ArrayLike, /, axis: Axes | None = None) -> Array:
     if axis is None:
         axis = tuple([each for each, length in enumerate(x.shape) if length == 1])
         return backend.xp.squeeze(x, axis=axis)
-    axes = as_axes(call, axis, x.ndim)
+    axes = (as_axis(call, axis, x.ndim),) if type(axis) is int else as_axes(call, axis, x.ndim)
     for each in axes:
-        if extent(x, each) not in (1, None):
+        if x.shape[each] != 1 and extent(x, each) is not None:
             raise call.value_error(f"axis {each} must have length 1, got shape {tuple(x.shape)}")
     return backend.xp.squeeze(x, axis=axes)
 
@@ -118,13 +120,12 @@ def squeeze(call: Call, x: ArrayLike, /, axis: Axes | None = None) -> Array:
 def moveaxis(call: Call, x: ArrayLike, /, source: Axes, destination: Axes) -> Array:
     """Move axes to new positions, keeping the order of the others."""
     backend, x = as_array(call, "x", x)
+    ndim = x.ndim
     if type(source) is int and type(destination) is int:
-        source = as_axis(call, source, x.ndim, "source")
-        return backend.xp.moveaxis(x, source, as_axis(call, destination, x.ndim, "destination"))
-    source = as_axes(call, as_integers(call, "source", source), x.ndim, "source")
-    destination = as_axes(
-        call, as_integers(call, "destination", destination), x.ndim, "destination"
-    )
+        source = as_axis(call, source, ndim, "source")
+        return backend.xp.moveaxis(x, source, as_axis(call, destination, ndim, "destination"))
+    source = as_axes(call, as_integers(call, "source", source), ndim, "source")
+    destination = as_axes(call, as_integers(call, "destination", destination), ndim, "destination")
     if len(source) != len(destination):
         raise call.value_error(f"source {source} and destination {destination} differ in length")
     return backend.xp.moveaxis(x, source, destination)
@@ -136,7 +137,7 @@ def permute_dims(call: Call, x: ArrayLike, /, axes: Sequence[int] | None = None)
     backend, x = as_array(call, "x", x)
     if axes is None:
         return backend.xp.permute_dims(x, tuple(range(x.ndim - 1, -1, -1)))
-    order = as_axes(call, axes, x.ndim, "axes")
+    order = listed_axes(call, axes, x.ndim, "axes")
     if len(order) != x.ndim:
         raise call.value_error(f"axes must list all {x.ndim} axes, got {axes}")
     return backend.xp.permute_dims(x, order)
@@ -159,7 +160,7 @@ def repeat(call: Call, x: ArrayLike, /, repeats: ArrayLike, axis: int | None = N
     backend, x = as_array(call, "x", x)
     if axis is not None:
         axis = as_axis(call, axis, x.ndim)
-    if isinstance(repeats, (int, np.integer)):
+    if type(repeats) is int or isinstance(repeats, (int, np.integer)):
         repeats = as_count(call, "repeats", repeats)
     else:
         repeats = as_indices(call, backend, x, "repeats", repeats)
@@ -173,7 +174,7 @@ def roll(
     """Shift elements along axes, wrapping round at the end; with None, as if flattened."""
     backend, x = as_array(call, "x", x)
     if type(shift) is int and (axis is None or type(axis) is int):
-        return backend.xp.roll(x, shift, axis=optional_axes(call, axis, x.ndim))
+        return backend.xp.roll(x, shift, axis=None if axis is None else as_axis(call, axis, x.ndim))
     shifts = as_integers(call, "shift", shift)
     if axis is None:
         return backend.xp.roll(x, sum(shifts))

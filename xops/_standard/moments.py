@@ -3,28 +3,22 @@
 import math
 from typing import Any
 
-from .._args import as_array
 from .._backends import Backend
 from .._call import Call, op
 from .._types import Array, ArrayLike, Axes, DType, DTypeLike
-from ._operands import as_mask, masked, optional_axes, optional_dtype
+from ._operands import array_and_axes, as_mask, masked, required_dtype
 from ._precision import narrowed, widened
 
 
-def _for_moments(call: Call, x: Any, dtype: Any) -> tuple[Backend, Array, DType | None]:
-    """The backend, the array to compute on, and the dtype to give the result if that is another."""
-    backend, x = as_array(call, "x", x)
+def _for_moments(call: Call, backend: Backend, x: Array, dtype: Any) -> tuple[Array, DType | None]:
+    """The array to compute on, and the dtype to give the result if that is another."""
     if dtype is None:
-        return (
-            (backend, x, None)
-            if backend.traits[x.dtype].is_inexact
-            else (backend, *widened(backend, x))
-        )
-    dtype = optional_dtype(call, backend, dtype)
+        return widened(backend, x)
+    dtype = required_dtype(call, backend, dtype)
     if backend.traits[x.dtype].kind == "c" and backend.traits[dtype].kind != "c":
-        return backend, x, dtype
+        return x, dtype
     x = backend.cast(x, dtype) if backend.traits[dtype].is_inexact else x
-    return backend, widened(backend, x)[0], dtype
+    return widened(backend, x)[0], dtype
 
 
 def _masked_mean(
@@ -50,8 +44,9 @@ def mean(
     where: ArrayLike | None = None,
 ) -> Array:
     """The arithmetic mean. Integers add up in the widest float, and give the default one."""
-    backend, x, dtype = _for_moments(call, x, dtype)
-    axis = optional_axes(call, axis, x.ndim)
+    backend, x, axis = array_and_axes(call, x, axis)
+    if dtype is not None or backend.traits[x.dtype].kind not in "fc":
+        x, dtype = _for_moments(call, backend, x, dtype)
     if where is None:
         result = backend.xp.mean(x, axis=axis, keepdims=keepdims)
     else:
@@ -74,8 +69,10 @@ def _spread(
     if ddof and correction:
         raise call.value_error("ddof is another name for correction, but both were given")
     correction = correction or ddof
-    backend, x, dtype = _for_moments(call, x, dtype)
-    xp, axis = backend.xp, optional_axes(call, axis, x.ndim)
+    backend, x, axis = array_and_axes(call, x, axis)
+    if dtype is not None or backend.traits[x.dtype].kind not in "fc":
+        x, dtype = _for_moments(call, backend, x, dtype)
+    xp = backend.xp
     if where is None:
         result = getattr(xp, call.name)(x, axis=axis, correction=correction, keepdims=keepdims)
     else:

@@ -29,6 +29,8 @@ def matrix_transpose(call: Call, x: ArrayLike, /) -> Array:
 def tensordot(call: Call, x1: ArrayLike, x2: ArrayLike, /, axes: int | Sequence[Axes] = 2) -> Array:
     """Sum products over the last `axes` axes of `x1` and the first of `x2`, or over listed ones."""
     backend, x1, x2 = array_pair(call, x1, x2)
+    if type(axes) is int and 0 < axes <= x2.ndim and x1.shape[-axes:] == x2.shape[:axes]:
+        return backend.xp.tensordot(x1, x2, axes=axes)
     if not isinstance(axes, (tuple, list)):
         count = as_count(call, "axes", axes)
         if count:

@@ -1,6 +1,7 @@
 """Evenly spaced values, and grids of them."""
 
 import math
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -142,13 +143,13 @@ def meshgrid(
     With "xy", the first two vectors run along the second and the first axis. `sparse` leaves the
     other axes at length 1. The results may be views, unless `copy` is true.
     """
-    as_choice(call, "indexing", indexing, ("xy", "ij"))
+    if indexing != "xy":
+        as_choice(call, "indexing", indexing, ("xy", "ij"))
     if not arrays:
         return ()
     backend, vectors = array_list(call, arrays)
     xp = backend.xp
-    dtype = vectors[0].dtype
-    if not sparse and copy is None and all(x.ndim == 1 and x.dtype == dtype for x in vectors):
+    if not sparse and copy is None and _are_like_vectors(vectors):
         return tuple(xp.meshgrid(*vectors, indexing=indexing))
     axes = list(range(len(vectors)))
     if indexing == "xy":
@@ -160,3 +161,11 @@ def meshgrid(
     if not sparse:
         grids = xp.broadcast_arrays(*grids)
     return tuple([xp.asarray(grid, copy=True) for grid in grids] if copy else grids)
+
+
+def _are_like_vectors(arrays: Sequence[Array]) -> bool:
+    dtype = arrays[0].dtype
+    for x in arrays:  # noqa: SIM110 (a generator costs more than the checks)
+        if x.ndim != 1 or x.dtype != dtype:
+            return False
+    return True

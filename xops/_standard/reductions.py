@@ -7,7 +7,15 @@ from .._backends import Backend
 from .._call import Call, op
 from .._shapes import element_count
 from .._types import Array, ArrayLike, Axes, DTypeLike
-from ._operands import as_mask, beside, flattened_if_none, masked, optional_axes, optional_dtype
+from ._operands import (
+    array_and_axes,
+    as_mask,
+    beside,
+    flattened_if_none,
+    masked,
+    optional_dtype,
+    required_dtype,
+)
 
 
 def _initial(call: Call, backend: Backend, x: Array, initial: ArrayLike) -> Array:
@@ -23,15 +31,17 @@ def _initial(call: Call, backend: Backend, x: Array, initial: ArrayLike) -> Arra
 def _total(
     call: Call, x: Any, axis: Any, dtype: Any, keepdims: bool, initial: Any, where: Any
 ) -> Array:
-    backend, x = as_array(call, "x", x)
-    xp, is_sum = backend.xp, call.name == "sum"
+    backend, x, axis = array_and_axes(call, x, axis)
+    xp = backend.xp
     if where is not None:
-        x = masked(backend, x, as_mask(call, backend, x, where), 0 if is_sum else 1)
-    axis, dtype = optional_axes(call, axis, x.ndim), optional_dtype(call, backend, dtype)
-    result = (xp.sum if is_sum else xp.prod)(x, axis=axis, dtype=dtype, keepdims=keepdims)
+        x = masked(backend, x, as_mask(call, backend, x, where), 0 if call.name == "sum" else 1)
+    if dtype is not None:
+        dtype = required_dtype(call, backend, dtype)
+    result = getattr(xp, call.name)(x, axis=axis, dtype=dtype, keepdims=keepdims)
     if initial is None:
         return result
-    return (xp.add if is_sum else xp.multiply)(result, _initial(call, backend, result, initial))
+    combine = xp.add if call.name == "sum" else xp.multiply
+    return combine(result, _initial(call, backend, result, initial))
 
 
 @op
@@ -67,8 +77,8 @@ def prod(
 
 
 def _extreme(call: Call, x: Any, axis: Any, keepdims: bool, initial: Any, where: Any) -> Array:
-    backend, x = as_array(call, "x", x)
-    xp, axis = backend.xp, optional_axes(call, axis, x.ndim)
+    backend, x, axis = array_and_axes(call, x, axis)
+    xp = backend.xp
     reduce = getattr(xp, call.name)
     if initial is None:
         if where is not None:
@@ -114,10 +124,9 @@ def min(
 
 
 def _truth(call: Call, x: Any, axis: Any, keepdims: bool, where: Any) -> Array:
-    backend, x = as_array(call, "x", x)
+    backend, x, axis = array_and_axes(call, x, axis)
     if where is not None:
         x = masked(backend, x, as_mask(call, backend, x, where), call.name == "all")
-    axis = optional_axes(call, axis, x.ndim)
     return getattr(backend.xp, call.name)(x, axis=axis, keepdims=keepdims)
 
 

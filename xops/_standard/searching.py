@@ -2,19 +2,20 @@
 
 from typing import Any, Literal
 
-from .._args import as_array, as_axis, as_choice, locate, promoted
+from .._args import as_array, as_choice, locate, promoted
 from .._args.arrays import convert
 from .._backends import Backend
 from .._call import Call, op
 from .._dtypes import PYTHON_TYPES
 from .._types import Array, ArrayLike
-from ._operands import as_indices, beside, flattened_if_none
+from ._operands import array_and_axis, as_indices, beside
 
 
 def _position(call: Call, x: ArrayLike, axis: int | None, keepdims: bool) -> Array:
-    backend, x = as_array(call, "x", x)
-    if axis is not None:
-        axis = as_axis(call, axis, x.ndim)
+    if axis is None:
+        backend, x = as_array(call, "x", x)
+    else:
+        backend, x, axis = array_and_axis(call, x, axis)
     return getattr(backend.xp, call.name)(x, axis=axis, keepdims=keepdims)
 
 
@@ -37,10 +38,7 @@ def argmin(
 @op
 def nonzero(call: Call, x: ArrayLike, /) -> tuple[Array, ...]:
     """The indices of the elements that are true or not zero, as one array for each axis."""
-    return _nonzero(*as_array(call, "x", x, 1))
-
-
-def _nonzero(backend: Backend, x: Array) -> tuple[Array, ...]:
+    backend, x = as_array(call, "x", x, 1)
     return tuple(backend.xp.nonzero(x))
 
 
@@ -52,7 +50,8 @@ def where(
     if x1 is None or x2 is None:
         if x1 is not x2:
             raise call.value_error("x1 and x2 must be given together")
-        return _nonzero(*as_array(call, "condition", condition, 1))
+        owner, condition = as_array(call, "condition", condition, 1)
+        return tuple(owner.xp.nonzero(condition))
     backend = call.backend
     if backend is None or not backend.is_clean(condition):
         place = locate(call, {"condition": condition, "x1": x1, "x2": x2})
@@ -60,6 +59,8 @@ def where(
     xp = backend.xp
     if backend.traits[condition.dtype].kind != "b":
         condition = backend.cast(condition, xp.bool)
+    if backend.is_clean(x1) and backend.is_clean(x2) and condition.device == x1.device == x2.device:
+        return xp.where(condition, x1, x2)
     if type(x1) not in PYTHON_TYPES:
         x1 = beside(call, backend, condition, "x1", x1)
     elif type(x2) in PYTHON_TYPES:
@@ -80,8 +81,9 @@ def sort(
     stable: bool = True,
 ) -> Array:
     """Sort along an axis; with None, flatten first. NaN counts as the greatest value."""
-    backend, x = as_array(call, "x", x)
-    x, axis = flattened_if_none(call, backend, x, axis)
+    backend, x, axis = array_and_axis(call, x, axis)
+    if stable and not descending:
+        return backend.sort(x, axis)
     return backend.sort(x, axis, descending=bool(descending), stable=bool(stable))
 
 
@@ -96,8 +98,9 @@ def argsort(
     stable: bool = True,
 ) -> Array:
     """The indices that would sort along an axis. If `stable`, equal elements keep their order."""
-    backend, x = as_array(call, "x", x)
-    x, axis = flattened_if_none(call, backend, x, axis)
+    backend, x, axis = array_and_axis(call, x, axis)
+    if stable and not descending:
+        return backend.argsort(x, axis)
     return backend.argsort(x, axis, descending=bool(descending), stable=bool(stable))
 
 
@@ -124,7 +127,7 @@ def searchsorted(
         raise call.value_error(f"x1 must have one dimension, got shape {tuple(x1.shape)}")
     if sorter is not None:
         x1 = backend.xp.take(x1, as_indices(call, backend, x1, "sorter", sorter))
-    if type(v) in (int, float) and backend.traits[x1.dtype].is_inexact:
+    if (type(v) is int or type(v) is float) and backend.traits[x1.dtype].is_inexact:
         v = backend.xp.asarray(v, dtype=x1.dtype, device=backend.device(x1))
     values = beside(call, backend, x1, "v", v)
     if values.dtype == x1.dtype:
@@ -160,9 +163,8 @@ def take(
 
     Negative indices count from the end. `mode` can wrap or clip those that are out of range.
     """
-    backend, x = as_array(call, "x", x)
+    backend, x, axis = array_and_axis(call, x, axis)
     xp = backend.xp
-    x, axis = flattened_if_none(call, backend, x, axis)
     indices = as_indices(call, backend, x, "indices", indices)
     if mode != "raise":
         as_choice(call, "mode", mode, ("raise", "wrap", "clip"))
@@ -186,8 +188,7 @@ def take_along_axis(
     call: Call, x: ArrayLike, /, indices: ArrayLike, axis: int | None = -1
 ) -> Array:
     """Pick elements along an axis, with indices of its own for each slice, as `argsort` gives."""
-    backend, x = as_array(call, "x", x)
-    x, axis = flattened_if_none(call, backend, x, axis)
+    backend, x, axis = array_and_axis(call, x, axis)
     indices = as_indices(call, backend, x, "indices", indices)
     if indices.ndim != x.ndim:
         raise call.value_error(

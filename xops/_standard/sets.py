@@ -25,35 +25,44 @@ class UniqueInverseResult(NamedTuple):
     inverse_indices: Array
 
 
+_ALL = Request(first=True, inverse=True, counts=True)
+_COUNTS = Request(counts=True)
+_INVERSE = Request(inverse=True)
+_VALUES = Request()
+
+
 @op
 def unique_all(call: Call, x: ArrayLike, /) -> UniqueAllResult:
     """The distinct values, where each first occurs, the indices that rebuild `x`, and counts."""
-    return UniqueAllResult(*_groups(call, x, Request(first=True, inverse=True, counts=True)))
+    return UniqueAllResult(*_groups(call, x, _ALL))
 
 
 @op
 def unique_counts(call: Call, x: ArrayLike, /) -> UniqueCountsResult:
     """The distinct values, and how often each occurs."""
-    groups = _groups(call, x, Request(counts=True))
+    groups = _groups(call, x, _COUNTS)
     return UniqueCountsResult(groups.values, groups.counts)
 
 
 @op
 def unique_inverse(call: Call, x: ArrayLike, /) -> UniqueInverseResult:
     """The distinct values, and the indices into them that rebuild `x`."""
-    groups = _groups(call, x, Request(inverse=True))
+    groups = _groups(call, x, _INVERSE)
     return UniqueInverseResult(groups.values, groups.inverse)
 
 
 @op
 def unique_values(call: Call, x: ArrayLike, /) -> Array:
     """The distinct values."""
-    return _groups(call, x, Request()).values
+    return _groups(call, x, _VALUES).values
 
 
 def _groups(call: Call, x: ArrayLike, request: Request) -> Groups:
     backend, x = as_array(call, "x", x)
-    values, first, inverse, counts = backend.grouping(backend.xp.reshape(x, (-1,)), request)
-    if request.inverse:
-        inverse = backend.xp.reshape(inverse, x.shape)
-    return Groups(values, first, inverse, counts)
+    if x.ndim == 1:
+        return backend.grouping(x, request)
+    groups = backend.grouping(backend.xp.reshape(x, (-1,)), request)
+    if not request.inverse:
+        return groups
+    values, first, inverse, counts = groups
+    return Groups(values, first, backend.xp.reshape(inverse, x.shape), counts)

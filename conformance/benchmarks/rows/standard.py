@@ -1,73 +1,148 @@
 """The standard's functions beside array-api-compat's: what fronts and repairs cost."""
 
 import importlib
-from functools import cache
+import re
+import timeit
+from functools import partial
 
-from ..data import ints_below, normal, uniform
+import numpy as np
+
+from ..data import ints_below, mask, normal, uniform
 from ..row import Row
+from ..targets import TARGETS
 
 LARGE_FLOOR = 1 / 1.1
-ALLOWED_MICROSECONDS = 1.0
+ALLOWED_SECONDS = 1e-6
+
+# x and y are 4x4 float64, and p is positive definite. See `OPERANDS` for the rest.
+SMALL_CALLS = """
+abs acos asin asinh atan atanh ceil conj cos cosh exp expm1 floor isfinite isinf isnan log (x)
+log1p log2 log10 negative positive real reciprocal round sign signbit sin sinh sqrt square (x)
+tan tanh trunc (x); acosh (p); imag (z); bitwise_invert (i); logical_not (m); clip (x, 0.2, 0.8)
+add atan2 copysign divide equal greater greater_equal hypot less less_equal logaddexp (x, y)
+maximum minimum multiply nextafter not_equal pow subtract (x, y); multiply less (x, 0.5)
+bitwise_and bitwise_left_shift bitwise_or bitwise_right_shift bitwise_xor (i, i)
+floor_divide remainder (i, 3); logical_and logical_or logical_xor (m, m)
+asarray from_dlpack empty_like ones_like zeros_like tril triu (x); full_like (x, 2.0)
+empty ones zeros ((4, 4)); full ((4, 4), 2.0); eye arange (4); linspace (0.0, 1.0, 4)
+meshgrid (v, v); astype (x, xp.float32); can_cast (xp.float32, xp.float64); result_type (x, y)
+finfo (xp.float64); iinfo (xp.int64); isdtype (xp.float64, "real floating")
+__array_namespace_info__ (); broadcast_arrays (x, v); broadcast_shapes ((4, 4), (4,))
+broadcast_to (v, (4, 4)); concat stack ([x, y]); unstack flip matrix_transpose diff (x)
+expand_dims (x, axis=0); squeeze (row, axis=0); moveaxis (x, 0, 1); permute_dims (x, (1, 0))
+reshape (x, (2, 8)); repeat (x, 2); roll (x, 1); tile (x, (2, 2)); isin (i, j)
+all any argmax argmin count_nonzero max mean min prod std sum var (x)
+argmax cumulative_prod cumulative_sum max mean sum var (x, axis=0)
+nonzero (m); where (m, x, y); sort argsort (x); searchsorted (v, x)
+take (x, j, axis=0); take_along_axis (x, i, axis=1); matmul tensordot vecdot (x, y)
+unique_all unique_counts unique_inverse unique_values (x)
+linalg: cholesky det diagonal eig eigh eigvals eigvalsh inv matrix_norm matrix_rank pinv qr (p)
+linalg: slogdet svd svdvals trace vector_norm (p); linalg: matrix_power (p, 3)
+linalg: solve (p, x); linalg: outer (v, v); linalg: cross (u, u)
+fft: fft ifft fftn ifftn irfft irfftn hfft (z); fft: rfft rfftn ihfft fftshift ifftshift (x)
+fft: fftfreq rfftfreq (4)
+"""
+# array-api-compat lacks these on PyTorch.
+NOT_ON_TORCH = ("unique_all",)
+UNSET_VALUES = ("empty", "empty_like")
+NOT_ARRAYS = ("finfo", "iinfo", "result_type", "__array_namespace_info__")
+
+square = uniform((4, 4), 0.1, 0.9)
+OPERANDS = {
+    "x": square,
+    "y": square,
+    "p": square.map(lambda x: x @ x.T + np.eye(4) + 1),
+    "z": square.map(lambda x: x + 1j * x.T),
+    "m": square.map(lambda x: x > 0.5),
+    "i": ints_below(4, (4, 4)),
+    "j": ints_below(4, 4),
+    "u": uniform((4, 3)),
+    "v": uniform(4).sorted(),
+    "row": uniform((1, 4)),
+}
 
 
-@cache
 def compat(library):
     return importlib.import_module(f"array_api_compat.{library.__name__}")
 
 
-def against_compat(op, label, function, *args, **options):
-    return Row(
-        op,
-        f"{label}, against array-api-compat",
-        *args,
-        call=lambda xp, *arrays: function(xp, *arrays),
-        native=lambda library, *arrays: function(compat(library), *arrays),
-        **options,
-    )
+class Allowance:
+    """A row's floors: the ratio that allows 1 µs over the native call, as timed on this machine."""
+
+    def __init__(self, row):
+        self._row = row
+
+    def get(self, target_name, default):
+        native = self._row.bind(TARGETS[target_name](), 0)[1]
+        if native is None:
+            return default
+        seconds = min(timeit.repeat(native, number=20, repeat=30)) / 20
+        return seconds / (seconds + ALLOWED_SECONDS)
 
 
-def unrepaired(op, function, arity, microseconds):
-    """A small and a large row. `microseconds` is what array-api-compat's small call takes on
-    NumPy and PyTorch, which turns the allowance into a ratio that holds on any machine.
-    """
-    floor = tuple(time / (time + ALLOWED_MICROSECONDS) for time in microseconds)
-    return [
-        against_compat(op, "4x4", function, *[normal((4, 4))] * arity, tiny=True, floor=floor),
-        against_compat(op, "square", function, *[normal().square()] * arity, floor=LARGE_FLOOR),
-    ]
+class CompatRow(Row):
+    """One expression, run on xops's namespace and on array-api-compat's."""
+
+    def __init__(self, op, arguments, operands, label="", **options):
+        names = [name for name in operands if name in re.findall(r"\w+", arguments)]
+        function = eval(f"lambda xp, {', '.join(names)}: xp.{op}({arguments})")
+        recipes = [operands[name] for name in names]
+        label = f"{label or f'small ({arguments})'}, against array-api-compat"
+        super().__init__(op, label, *recipes, call=function, native=function, **options)
+
+    def bind(self, target, n):
+        ours, native, size = super().bind(target, n)
+        if native:  # swapping the namespace here keeps the lookup out of the timed call
+            native = partial(native.func, compat(target.library), *native.args[1:])
+        return ours, native, size
 
 
-def repaired(op, *args):
+def small(op, arguments):
+    options = {"torch": None} if op in NOT_ON_TORCH else {}
+    if op in UNSET_VALUES + NOT_ARRAYS:
+        options["differs"] = "the result holds no values to compare"
+    row = CompatRow(op, arguments, OPERANDS, tiny=True, **options)
+    row.floors = Allowance(row)
+    return row
+
+
+def small_rows():
+    for group in re.split(r"; |\n", SMALL_CALLS.strip()):
+        extension, names, arguments = re.fullmatch(r"(?:(\w+): )?(.*?) \((.*)\)", group).groups()
+        for name in names.split():
+            yield small(f"{extension}.{name}" if extension else name, arguments)
+
+
+def large(op, arguments):
+    operands = {
+        **dict.fromkeys("xy", normal().square()),
+        "m": mask().square(),
+        "i": ints_below(),
+    }
+    return CompatRow(op, arguments, operands, f"large ({arguments})", floor=LARGE_FLOOR)
+
+
+def repaired(op, arguments):
     """A repair that must look at the values, and so is timed but has no floor."""
-    return against_compat(
-        op, "special values", lambda xp, *xs: getattr(xp, op)(*xs), *args, floor=0
-    )
+    complex_normal = normal().map(lambda x: x + 1j * x[::-1])
+    operands = {"x": normal(), "y": uniform(low=1, high=2), **dict.fromkeys("zw", complex_normal)}
+    return CompatRow(op, arguments, operands, "special values", floor=0)
 
-
-complex_normal = normal().map(lambda x: x + 1j * x[::-1])
 
 ROWS = [
-    *unrepaired("sin", lambda xp, x: xp.sin(x), 1, (0.7, 1.6)),
-    *unrepaired("add", lambda xp, x, y: xp.add(x, y), 2, (0.6, 2.5)),
-    *unrepaired("multiply", lambda xp, x: xp.multiply(x, 2.0), 1, (0.9, 3.5)),
-    *unrepaired("less", lambda xp, x, y: xp.less(x, y), 2, (0.6, 3.0)),
-    *unrepaired("clip", lambda xp, x: xp.clip(x, 0.0, 1.0), 1, (10, 3.7)),
-    *unrepaired("where", lambda xp, x, y: xp.where(x > 0, x, y), 2, (2.2, 7)),
-    *unrepaired("sum", lambda xp, x: xp.sum(x, axis=0), 1, (2.8, 3.1)),
-    *unrepaired("max", lambda xp, x: xp.max(x), 1, (2.8, 2.5)),
-    *unrepaired("var", lambda xp, x: xp.var(x, axis=0), 1, (12, 6)),
-    *unrepaired("concat", lambda xp, x, y: xp.concat([x, y]), 2, (1.1, 2.2)),
-    *unrepaired("astype", lambda xp, x: xp.astype(x, xp.float32), 1, (0.9, 2.4)),
-    *unrepaired("matmul", lambda xp, x: xp.matmul(x, x[0]), 1, (1.6, 6)),
-    against_compat(
-        "floor_divide",
-        "int64",
-        lambda xp, x: xp.floor_divide(x, 7),
-        ints_below(),
-        floor=LARGE_FLOOR,
-    ),
-    repaired("floor_divide", normal(), uniform(low=1, high=2)),
-    repaired("remainder", normal(), uniform(low=1, high=2)),
-    repaired("add", complex_normal, complex_normal),
-    *[repaired(op, complex_normal) for op in ("acos", "expm1", "log1p", "sign", "tanh")],
+    *small_rows(),
+    *[large(op, "x") for op in ("sin", "max")],
+    *[large(op, "x, y") for op in ("add", "less")],
+    *[large(op, "x, axis=0") for op in ("sum", "var")],
+    large("multiply", "x, 2.0"),
+    large("clip", "x, 0.0, 1.0"),
+    large("where", "m, x, y"),
+    large("concat", "[x, y]"),
+    large("astype", "x, xp.float32"),
+    large("matmul", "x, x[0]"),
+    large("vecdot", "x, y"),
+    large("floor_divide", "i, 7"),
+    *[repaired(op, "x, y") for op in ("floor_divide", "remainder")],
+    repaired("add", "z, w"),
+    *[repaired(op, "z") for op in ("acos", "expm1", "log1p", "sign", "tanh")],
 ]

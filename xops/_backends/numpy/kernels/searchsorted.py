@@ -20,8 +20,8 @@ _CACHED_CELLS = 1 << 15
 
 
 def searchsorted(backend: Backend, ordered: Array, values: Array, side: Side = "left") -> Array:
-    if not table_pays(ordered, values):
-        return None
+    if values.size < FEWEST_LOOKUPS or not table_pays(ordered, values):
+        return ordered.searchsorted(values, side)
     found = np.empty(values.shape, np.intp)
     search_by_table(ordered, values.reshape(-1), side, found.reshape(-1))
     return found

@@ -16,12 +16,27 @@ from numpy import (
     matmul,
     ones,
     ones_like,
+    tensordot,
     trunc,
     zeros,
     zeros_like,
 )
 
+from . import _fft as fft
+from . import _linalg as linalg
 from ._casting import clip, repeat, where
-from ._direct import all, any, argmax, argmin, matrix_transpose, max, mean, min, permute_dims, take
+from ._direct import (
+    all,
+    any,
+    argmax,
+    argmin,
+    matrix_transpose,
+    max,
+    mean,
+    min,
+    permute_dims,
+    stack,
+    take,
+)
 from ._reductions import cumulative_prod, cumulative_sum, prod, std, sum, var
 from ._special_values import expm1, floor_divide, sign, tanh

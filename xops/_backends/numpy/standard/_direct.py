@@ -1,5 +1,6 @@
 """Functions that need no repair, reached without the layers that outweigh a small call."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -31,6 +32,11 @@ def mean(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
 
 def permute_dims(x: Array, /, axes: tuple[int, ...]) -> Array:
     return x.transpose(axes)
+
+
+def stack(arrays: Sequence[Array], /, *, axis: int = 0) -> Array:
+    # `concatenate` refuses unequal shapes too, and is quicker to reach.
+    return np.stack(arrays, axis) if axis else np.concatenate([x[None] for x in arrays])
 
 
 def take(x: Array, indices: Array, /, *, axis: int | None = None) -> Array:

@@ -1,3 +1,5 @@
+import torch
+
 from ...._types import Array
 from ...base import Backend
 from ...numpy import BACKEND as NUMPY
@@ -12,7 +14,9 @@ def argsort(
     backend: Backend, x: Array, axis: int, *, descending: bool = False, stable: bool = True
 ) -> Array:
     if not is_worth_crossing(x) or x.shape[axis] < SHORTEST_ROW:
-        return None
+        if not x.is_floating_point():
+            return None
+        return torch.sort(x, stable=stable, dim=axis, descending=descending)[1]
     # NumPy takes twice as long for indices as for values; PyTorch always finds both.
     view = comparable_view(x, sorting_speedup(x, axis, descending) // 2)
     return None if view is None else as_tensor(NUMPY.argsort(view, axis, descending=descending))

@@ -13,7 +13,9 @@ def sort(
     backend: Backend, x: Array, axis: int, *, descending: bool = False, stable: bool = True
 ) -> Array:
     if not is_worth_crossing(x):
-        return None
+        if not x.is_floating_point():
+            return None
+        return torch.sort(x, stable=stable, dim=axis, descending=descending)[0]
     if x.requires_grad:
         return x.gather(axis, backend.argsort(x, axis, descending=descending))
     if x.dtype is torch.bfloat16:

@@ -8,7 +8,15 @@ from . import _linalg as linalg
 from ._batching import conj, moveaxis
 from ._clip import clip
 from ._creation import __array_namespace_info__, arange, asarray, finfo, full, full_like, iinfo
-from ._direct import astype, broadcast_arrays, matrix_transpose, permute_dims, squeeze, unstack
+from ._direct import (
+    astype,
+    broadcast_arrays,
+    expand_dims,
+    matrix_transpose,
+    permute_dims,
+    squeeze,
+    unstack,
+)
 from ._elementwise import (
     abs,
     acos,

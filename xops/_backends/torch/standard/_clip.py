@@ -11,6 +11,8 @@ from ._promotion import INTEGER_RANGE, cast, scalar_tensor, storable
 
 def clip(x: Tensor, /, min: Any = None, max: Any = None) -> Tensor:
     dtype = x.dtype
+    if type(min) is type(max) is float and dtype.is_floating_point:
+        return x.clamp(storable(min, dtype), storable(max, dtype))
     if min is None and max is None:
         return x.clone()
     if dtype is torch.bool:

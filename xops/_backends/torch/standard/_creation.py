@@ -40,6 +40,8 @@ def full(
 def full_like(
     x: Tensor, /, fill_value: Any, *, dtype: torch.dtype | None = None, device: Any = None
 ) -> Tensor:
+    if dtype is None and device is None:
+        return torch.full_like(x, storable(fill_value, x.dtype))
     return torch.full_like(x, storable(fill_value, dtype or x.dtype), dtype=dtype, device=device)
 
 

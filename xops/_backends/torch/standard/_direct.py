@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import array_api_compat.torch as compat
 import torch
 from torch import Tensor
 
@@ -13,7 +14,7 @@ def astype(x: Tensor, dtype: torch.dtype, /, *, copy: bool = True, device: Any =
 
 
 def permute_dims(x: Tensor, /, axes: tuple[int, ...]) -> Tensor:
-    return x.permute(axes)
+    return torch.permute(x, axes)
 
 
 def matrix_transpose(x: Tensor, /) -> Tensor:
@@ -21,7 +22,11 @@ def matrix_transpose(x: Tensor, /) -> Tensor:
 
 
 def squeeze(x: Tensor, /, axis: int | tuple[int, ...]) -> Tensor:
-    return x.squeeze(axis)
+    return x.squeeze(axis[0] if type(axis) is tuple and len(axis) == 1 else axis)
+
+
+def expand_dims(x: Tensor, /, axis: int | tuple[int, ...]) -> Tensor:
+    return x.unsqueeze(axis) if type(axis) is int else compat.expand_dims(x, axis)
 
 
 def unstack(x: Tensor, /, *, axis: int = 0) -> tuple[Tensor, ...]:

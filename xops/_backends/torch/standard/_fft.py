@@ -1,30 +1,67 @@
-"""The Fourier transform extension on PyTorch, whose CPU library refuses an empty batch."""
+"""The Fourier transform extension on PyTorch, whose CPU library refuses an empty batch.
+
+Arguments go by position, and defaults are left out: PyTorch takes time to parse each one.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
-import array_api_compat.torch.fft as compat
 import torch
-from array_api_compat.torch.fft import fftfreq, fftshift, ifftshift, rfftfreq  # noqa: F401
 from torch import Tensor
 
 
-def _accepting_empty(native: Callable[..., Tensor]) -> Callable[..., Tensor]:
-    def transform(x: Tensor, /, **options: Any) -> Tensor:
-        if x.numel():
-            return native(x, **options)
-        return torch.zeros_like(native(x.to("meta"), **options), device=x.device)
+def _of_empty(native: Callable[..., Tensor], x: Tensor, *options: Any) -> Tensor:
+    return torch.zeros_like(native(x.to("meta"), *options), device=x.device)
+
+
+def _one_axis(native: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    def transform(x: Tensor, /, *, n: Any = None, axis: int = -1, norm: str = "backward") -> Tensor:
+        if not x.numel():
+            return _of_empty(native, x, n, axis, norm)
+        return (
+            native(x)
+            if n is None and axis == -1 and norm == "backward"
+            else native(x, n, axis, norm)
+        )
 
     return transform
 
 
-fft = _accepting_empty(compat.fft)
-ifft = _accepting_empty(compat.ifft)
-rfft = _accepting_empty(compat.rfft)
-irfft = _accepting_empty(compat.irfft)
-hfft = _accepting_empty(compat.hfft)
-ihfft = _accepting_empty(compat.ihfft)
-fftn = _accepting_empty(compat.fftn)
-ifftn = _accepting_empty(compat.ifftn)
-rfftn = _accepting_empty(compat.rfftn)
-irfftn = _accepting_empty(compat.irfftn)
+def _many_axes(native: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    def transform(
+        x: Tensor, /, *, s: Any = None, axes: Any = None, norm: str = "backward"
+    ) -> Tensor:
+        if not x.numel():
+            return _of_empty(native, x, s, axes, norm)
+        return native(x) if s is axes is None and norm == "backward" else native(x, s, axes, norm)
+
+    return transform
+
+
+def _frequencies(native: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    def function(n: int, /, *, d: float = 1.0, dtype: Any = None, device: Any = None) -> Tensor:
+        return native(n, d) if dtype is device is None else native(n, d, dtype=dtype, device=device)
+
+    return function
+
+
+def fftshift(x: Tensor, /, *, axes: Any = None) -> Tensor:
+    return torch.fft.fftshift(x, axes)  # type: ignore[no-any-return]
+
+
+def ifftshift(x: Tensor, /, *, axes: Any = None) -> Tensor:
+    return torch.fft.ifftshift(x, axes)  # type: ignore[no-any-return]
+
+
+fft = _one_axis(torch.fft.fft)
+ifft = _one_axis(torch.fft.ifft)
+rfft = _one_axis(torch.fft.rfft)
+irfft = _one_axis(torch.fft.irfft)
+hfft = _one_axis(torch.fft.hfft)
+ihfft = _one_axis(torch.fft.ihfft)
+fftn = _many_axes(torch.fft.fftn)
+ifftn = _many_axes(torch.fft.ifftn)
+rfftn = _many_axes(torch.fft.rfftn)
+irfftn = _many_axes(torch.fft.irfftn)
+fftfreq = _frequencies(torch.fft.fftfreq)
+rfftfreq = _frequencies(torch.fft.rfftfreq)

@@ -20,28 +20,36 @@ _DOUBLE = {torch.float32: torch.float64, torch.complex64: torch.complex128}
 
 def cross(x1: Tensor, x2: Tensor, /, *, axis: int = -1) -> Tensor:
     x1, x2 = promote(x1, x2)
+    if x1.dtype not in EXACT and x1.ndim == x2.ndim:
+        return torch.linalg.cross(x1, x2, dim=axis)  # type: ignore[no-any-return]
     return from_signed(compat.cross(as_signed(x1), as_signed(x2), axis=axis), x1.dtype)
 
 
 def outer(x1: Tensor, x2: Tensor, /) -> Tensor:
     if x1.dtype is x2.dtype and x1.dtype not in EXACT:
-        return torch.outer(x1, x2)
+        return x1.outer(x2)
     return _elementwise.multiply(x1.unsqueeze(1), x2)
 
 
 def matrix_power(x: Tensor, n: int, /) -> Tensor:
-    if x.dtype not in EXACT or n < 2:
+    if x.dtype not in EXACT:
+        return x.matrix_power(n)
+    if n < 2:
         return from_signed(compat.matrix_power(as_signed(x), n), x.dtype)
     root = matrix_power(x, n // 2)
     return matmul(matmul(root, root), x) if n % 2 else matmul(root, root)
 
 
 def solve(x1: Tensor, x2: Tensor, /) -> Tensor:
-    return compat.solve(*promote(x1, x2))  # type: ignore[no-any-return]
+    x1, x2 = promote(x1, x2)
+    # With one axis fewer than `x1`, PyTorch might take `x2` for a stack of vectors.
+    if 1 < x2.ndim == x1.ndim - 1:
+        x2 = x2.unsqueeze(0)
+    return torch.linalg.solve(x1, x2)  # type: ignore[no-any-return]
 
 
 def trace(x: Tensor, /, *, offset: int = 0, dtype: torch.dtype | None = None) -> Tensor:
-    return _reductions.sum(torch.diagonal(x, offset, -2, -1), axis=-1, dtype=dtype)
+    return _reductions.sum(x.diagonal(offset, -2, -1), axis=-1, dtype=dtype)
 
 
 def vector_norm(

@@ -6,20 +6,25 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ...._shapes import along
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_signed
 from ._promotion import UNSIGNED, cast, promote, promote_all, storable
 
 Axis = int | tuple[int, ...] | None
 
+_SMALL_TAKE = 4096
+
 
 def concat(arrays: Sequence[Tensor], /, *, axis: int | None = 0) -> Tensor:
     if axis is None:
         arrays, axis = [x.reshape(-1) for x in arrays], 0
-    return torch.cat(promote_all(arrays), axis)  # type: ignore[arg-type]
+    tensors: Any = promote_all(arrays)
+    return torch.cat(tensors, axis) if axis else torch.cat(tensors)
 
 
 def stack(arrays: Sequence[Tensor], /, *, axis: int = 0) -> Tensor:
-    return torch.stack(promote_all(arrays), axis)  # type: ignore[arg-type]
+    tensors: Any = promote_all(arrays)
+    return torch.stack(tensors, axis) if axis else torch.stack(tensors)
 
 
 def where(condition: Tensor, x1: Any, x2: Any, /) -> Tensor:
@@ -29,7 +34,7 @@ def where(condition: Tensor, x1: Any, x2: Any, /) -> Tensor:
     elif type(x2) is float and x1.is_floating_point():
         return torch.where(condition, x1, storable(x2, x1.dtype))
     elif isinstance(x2, Tensor) and x1.dtype is x2.dtype and x1.dtype not in WIDE_UNSIGNED:
-        return torch.where(condition, x1, x2)
+        return x1.where(condition, x2)
     x1, x2 = promote(x1, x2)
     if x1.dtype in WIDE_UNSIGNED:
         return torch.where(condition, as_signed(x1), as_signed(x2)).view(x1.dtype)
@@ -47,13 +52,17 @@ def roll(x: Tensor, /, shift: Any, *, axis: Any = None) -> Tensor:
             return x.clone()
         if not isinstance(shift, tuple):
             shift = (shift,) * len(axis)
-    return from_signed(torch.roll(as_signed(x), shift, axis), x.dtype)
+    if x.dtype in WIDE_UNSIGNED:
+        return roll(as_signed(x), shift, axis=axis).view(x.dtype)
+    return torch.roll(x, shift, axis)
 
 
 def repeat(x: Tensor, repeats: Any, /, *, axis: int | None = None) -> Tensor:
-    if isinstance(repeats, Tensor):
+    if type(repeats) is not int and isinstance(repeats, Tensor):
         repeats = cast(repeats, torch.int64)
-    return from_signed(torch.repeat_interleave(as_signed(x), repeats, axis), x.dtype)
+    if x.dtype in WIDE_UNSIGNED:
+        return repeat(as_signed(x), repeats, axis=axis).view(x.dtype)
+    return x.repeat_interleave(repeats, axis)
 
 
 def tril(x: Tensor, /, *, k: int = 0) -> Tensor:
@@ -72,13 +81,17 @@ def _from_start(indices: Tensor, length: int) -> Tensor:
     if indices.dtype in UNSIGNED:
         return indices.long()
     indices = cast(indices, torch.int64)
-    return torch.where(indices < 0, indices + length, indices)
+    return indices.add(indices < 0, alpha=length)
 
 
 def take(x: Tensor, indices: Tensor, /, *, axis: int | None = None) -> Tensor:
-    if x.ndim == 1 and x.dtype not in WIDE_UNSIGNED and indices.dtype is torch.int64:
-        return x[indices]
     axis = axis or 0
+    # Indexing counts from the end by itself, but copies slices more slowly than `index_select`.
+    if x.dtype not in WIDE_UNSIGNED and indices.dtype is torch.int64:
+        if x.ndim == 1:
+            return x[indices]
+        if not torch.compiler.is_compiling() and 0 < x.numel() * indices.numel() <= _SMALL_TAKE:
+            return x[along(axis % x.ndim, indices)]
     indices = _from_start(indices, x.shape[axis])
     return from_signed(torch.index_select(as_signed(x), axis, indices), x.dtype)
 

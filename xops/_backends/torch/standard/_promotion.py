@@ -23,6 +23,7 @@ _FLOAT_LIMITS = {
     d: (torch.finfo(d).max, torch.finfo(d).max * (1 + torch.finfo(d).eps / 4))
     for d in REAL_FLOATING
 }
+_LARGEST_HALF = torch.finfo(torch.float16).max
 
 
 def dtype_name(dtype: torch.dtype) -> str:
@@ -78,9 +79,12 @@ def can_cast(from_: torch.dtype | Tensor, to: torch.dtype, /) -> bool:
 
 def storable(value: Any, dtype: torch.dtype | None) -> Any:
     """Convert a scalar as NumPy does: PyTorch wraps integers and refuses to round to infinity."""
+    # torch.compile cannot order a NaN, hence each `value == value`.
+    if type(value) is float and value == value and abs(value) <= _LARGEST_HALF:
+        return value
     if dtype in _FLOAT_LIMITS and not isinstance(value, complex):
         largest, overflow = _FLOAT_LIMITS[dtype]
-        if value == value and abs(value) > largest:  # torch.compile cannot order a NaN
+        if value == value and abs(value) > largest:
             return math.copysign(largest if abs(value) < overflow else math.inf, value)
         return value + 0.0 if isinstance(value, int) else value
     if dtype in INTEGER_RANGE and isinstance(value, int):

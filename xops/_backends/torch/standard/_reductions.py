@@ -8,9 +8,12 @@ import torch
 from torch import Tensor
 
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, to_keys
-from ._promotion import HALF, UNSIGNED, cast
+from ._promotion import COMPLEX, HALF, SIGNED, UNSIGNED, cast
 
 Axis = int | tuple[int, ...] | None
+
+_UNORDERED = {torch.bool, *WIDE_UNSIGNED}
+_ACCUMULATED_AS_THEY_ARE = {*SIGNED, torch.float32, torch.float64, *COMPLEX}
 
 
 def _reduce(native: Callable[..., Tensor], x: Tensor, axis: Axis, keepdims: bool) -> Tensor:
@@ -37,11 +40,11 @@ def _sum(x: Tensor, axis: Axis, keepdims: bool) -> Tensor:
 def sum(
     x: Tensor, /, *, axis: Axis = None, dtype: torch.dtype | None = None, keepdims: bool = False
 ) -> Tensor:
+    if dtype is None and x.dtype in _ACCUMULATED_AS_THEY_ARE and axis != ():
+        return x.sum() if axis is None and not keepdims else x.sum(axis, keepdims)
     if x.dtype in UNSIGNED or dtype in WIDE_UNSIGNED or axis == ():
         return _accumulate(_sum, x, dtype, axis, keepdims)
-    if dtype is not None:
-        return x.sum(axis, keepdims, dtype=dtype)
-    return x.sum() if axis is None and not keepdims else x.sum(axis, keepdims)
+    return x.sum(axis, keepdims, dtype=dtype)
 
 
 def _prod(x: Tensor, axis: Axis, keepdims: bool) -> Tensor:
@@ -59,6 +62,8 @@ def _prod(x: Tensor, axis: Axis, keepdims: bool) -> Tensor:
 def prod(
     x: Tensor, /, *, axis: Axis = None, dtype: torch.dtype | None = None, keepdims: bool = False
 ) -> Tensor:
+    if dtype is None and x.dtype in _ACCUMULATED_AS_THEY_ARE and not isinstance(axis, tuple):
+        return x.prod() if axis is None and not keepdims else _prod(x, axis, keepdims)
     return _accumulate(_prod, x, dtype, axis, keepdims)
 
 
@@ -88,16 +93,19 @@ cumulative_sum = _scan(torch.cumsum, 0)
 cumulative_prod = _scan(torch.cumprod, 1)
 
 
-def max(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
-    if x.dtype in WIDE_UNSIGNED:
-        return from_keys(max(to_keys(x), axis=axis, keepdims=keepdims), x.dtype)
-    return _reduce(Tensor.amax, x, axis, keepdims)
+def _extreme(native: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    def function(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
+        if x.dtype in WIDE_UNSIGNED:
+            return from_keys(_reduce(native, to_keys(x), axis, keepdims), x.dtype)
+        return (
+            native(x, axis, keepdims) if type(axis) is int else _reduce(native, x, axis, keepdims)
+        )
+
+    return function
 
 
-def min(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
-    if x.dtype in WIDE_UNSIGNED:
-        return from_keys(min(to_keys(x), axis=axis, keepdims=keepdims), x.dtype)
-    return _reduce(Tensor.amin, x, axis, keepdims)
+max = _extreme(Tensor.amax)
+min = _extreme(Tensor.amin)
 
 
 def ordered(x: Tensor) -> Tensor:
@@ -106,18 +114,19 @@ def ordered(x: Tensor) -> Tensor:
     return to_keys(x) if dtype in WIDE_UNSIGNED else x.to(torch.uint8) if dtype is torch.bool else x
 
 
-def _position(native: Callable[..., Tensor], x: Tensor, axis: int | None, keepdims: bool) -> Tensor:
-    if axis is None and keepdims:  # under vmap, PyTorch would keep one axis only
-        return native(ordered(x)).reshape((1,) * x.ndim)
-    return native(ordered(x), axis, keepdims)
+def _position(native: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    def function(x: Tensor, /, *, axis: int | None = None, keepdims: bool = False) -> Tensor:
+        if x.dtype in _UNORDERED:
+            x = ordered(x)
+        if axis is None and keepdims:  # under vmap, PyTorch would keep one axis only
+            return native(x).reshape((1,) * x.ndim)
+        return native(x, axis, keepdims)
+
+    return function
 
 
-def argmax(x: Tensor, /, *, axis: int | None = None, keepdims: bool = False) -> Tensor:
-    return _position(Tensor.argmax, x, axis, keepdims)
-
-
-def argmin(x: Tensor, /, *, axis: int | None = None, keepdims: bool = False) -> Tensor:
-    return _position(Tensor.argmin, x, axis, keepdims)
+argmax = _position(Tensor.argmax)
+argmin = _position(Tensor.argmin)
 
 
 def all(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
@@ -135,7 +144,7 @@ def count_nonzero(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) ->
 
 
 def mean(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
-    return _reduce(Tensor.mean, x, axis, keepdims)
+    return x.mean(axis, keepdims) if type(axis) is int else _reduce(Tensor.mean, x, axis, keepdims)
 
 
 def _spread(native: Callable[..., Tensor]) -> Callable[..., Tensor]:

@@ -1,0 +1,35 @@
+"""The linear algebra extension, with NumPy's own functions where they conform."""
+
+# ruff: noqa: F401, F403
+from typing import Any
+
+import numpy as np
+from array_api_compat.numpy.linalg import *
+from numpy.linalg import eigh, matrix_norm, matrix_rank, qr, slogdet, solve, svd, svdvals
+
+from ...._types import Array, DType
+
+
+def cholesky(x: Array, /, *, upper: bool = False) -> Array:
+    lower = np.linalg.cholesky(x)
+    return lower.mT.conj() if upper else lower
+
+
+def cross(x1: Array, x2: Array, /, *, axis: int = -1) -> Array:
+    return np.cross(x1, x2, axis, axis, axis)
+
+
+def diagonal(x: Array, /, *, offset: int = 0) -> Array:
+    return x.diagonal(offset, -2, -1)
+
+
+def outer(x1: Array, x2: Array, /) -> Array:
+    return x1[:, None] * x2
+
+
+def pinv(x: Array, /, *, rtol: Any = None) -> Array:
+    return np.linalg.pinv(x, rtol=rtol)
+
+
+def trace(x: Array, /, *, offset: int = 0, dtype: DType = None) -> Array:
+    return np.asarray(x.trace(offset, -2, -1, dtype))
