@@ -129,8 +129,14 @@ def strict(session: nox.Session) -> None:
 
 @nox.session
 def jax(session: nox.Session) -> None:
-    """Run the suite's jax.jit checks."""
+    """Run the suite's checks under jax.jit, with vmap and grad, and without x64."""
     run_backend(session, "full", "jax", select="jit")
+
+
+@nox.session
+def dask(session: nox.Session) -> None:
+    """Run the records and the edge cases on chunked arrays."""
+    run_backend(session, "full", "dask", select="test_dask or regressions or test_program")
 
 
 @nox.session

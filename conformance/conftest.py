@@ -11,10 +11,11 @@ def pytest_generate_tests(metafunc):
         return
     check = metafunc.function.__name__.removeprefix("test_")
     mark = metafunc.definition.get_closest_marker("records")
-    applies = mark.kwargs["where"] if mark else lambda record: True
+    options = metafunc.config.option
+    records = _chosen(load_records(options.family), options, **(mark.kwargs if mark else {}))
     by_dtype = "dtype" in metafunc.fixturenames
     cases = []
-    for record in filter(applies, load_records(metafunc.config.option.family)):
+    for record in records:
         skips = [
             pytest.mark.xops_skip(name, reason=why) for name, why in record.unsupported.items()
         ]
@@ -27,6 +28,13 @@ def pytest_generate_tests(metafunc):
             )
             cases.append(pytest.param(*values, id=name, marks=[case, *skips]))
     metafunc.parametrize(("record", "dtype") if by_dtype else ("record",), cases)
+
+
+def _chosen(records, options, where=None, one_in=1):
+    """The records that a check applies to; of a slow check, every `one_in`-th, from the seed on."""
+    records = [record for record in records if where is None or where(record)]
+    step = 1 if options.exhaustive or options.family else one_in
+    return records[options.xops_seed % step :: step]
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ def pytest_addoption(parser):
     add(
         "--exhaustive",
         action="store_true",
-        help="give the slow checks every sample, rather than a seeded few.",
+        help="give the slow checks every record and sample, rather than a seeded few.",
     )
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "records(where): the records that a check applies to.")
+    config.addinivalue_line("markers", "records(where, one_in): the records that a check takes.")

@@ -11,16 +11,22 @@ def _is_traceable(record):
 
 traceable = pytest.mark.records(where=_is_traceable)
 on_torch = pytest.mark.xops_only("torch")
+on_jax = pytest.mark.xops_only("jax")
+# Dask is slow on small arrays, and has checks of its own.
+in_memory = pytest.mark.xops_only("numpy", "torch", "strict", "jax")
 
 
+@in_memory
 def test_values(trial, dtype):
     eager.check_values(trial, dtype)
 
 
+@in_memory
 def test_layouts(trial, tmp_path):
     eager.check_layouts(trial, tmp_path)
 
 
+@in_memory
 def test_errors(trial):
     eager.check_errors(trial)
 
@@ -50,6 +56,24 @@ def test_compile(trial):
 
 
 @traceable
-@pytest.mark.xops_only("jax")
+@on_jax
 def test_jit(trial):
     transforms.check_jit(trial)
+
+
+@on_jax
+@pytest.mark.records(where=_is_traceable, one_in=8)
+def test_jit_vmap(trial):
+    transforms.check_vmap(trial)
+
+
+@on_jax
+@pytest.mark.records(where=_is_traceable, one_in=8)
+def test_jit_without_x64(trial):
+    transforms.check_jit_without_x64(trial)
+
+
+@on_jax
+@pytest.mark.records(where=lambda record: record.static and record.differentiable, one_in=8)
+def test_jit_gradient(trial):
+    transforms.check_jax_gradient(trial)

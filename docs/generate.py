@@ -6,7 +6,7 @@ from collections import defaultdict
 import xops
 import xops.numpy
 from conformance.records import load_records
-from conformance.suite import ALL, Data
+from conformance.suite import ALL, Data, lazy
 
 
 def write_pages(directory):
@@ -63,7 +63,12 @@ that some arguments need values, which the op's entry names. CUDA and CuPy have 
 def support_row(record):
     is_always_static = all(s.is_static for s in record.samples(Data(record.dtypes[-1], seed=0)))
     traced = "no" if not record.static else "yes" if is_always_static else "in part"
-    unsupported = "; ".join(f"{name}: {why}" for name, why in record.unsupported.items())
+    reasons = dict(record.unsupported)
+    if record.name in lazy.UNSUPPORTED:
+        reasons["dask"] = lazy.UNSUPPORTED[record.name]
+    elif record.name in lazy.PARTLY_SUPPORTED:
+        reasons["dask"] = f"if {lazy.PARTLY_SUPPORTED[record.name]}"
+    unsupported = "; ".join(f"{name}: {why}" for name, why in reasons.items())
     gradients = "yes" if record.differentiable else "no"
     return f"`{record.name}`", kinds_of(record.dtypes), gradients, traced, unsupported
 

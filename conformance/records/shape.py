@@ -1,5 +1,6 @@
 """Ops that inspect or change the shape of one array."""
 
+import math
 from fractions import Fraction
 
 import numpy as np
@@ -19,16 +20,16 @@ def moving(name, samples, *bad):
     return Record(name, samples, getattr(np, name), bad=bad)
 
 
-def inquiring(name, samples, *bad):
+def inquiring(name, samples, answer_for, *bad):
     """An op that returns ints, which go into an array since transforms return nothing else."""
 
     def invoke(function, x, *args):
         answer = function(x, *args)
         xp = xops.namespace(x)
-        return xp.asarray(answer, dtype=xp.int64, device=xops.device(x))
+        return xp.asarray(answer, dtype=int, device=xops.device(x))
 
     def reference(*args):
-        return np.array(getattr(np, name)(*args), "int64")
+        return np.array(answer_for(*args), "int64")
 
     return Record(name, samples, reference, bad=bad, invoke=invoke, differentiable=False)
 
@@ -114,6 +115,16 @@ def trim_samples(data):
     yield from (Sample(data.positive(*shape)) for shape in [(), (4,), (0,), (2, 0)])
 
 
+def trim_reference(x, trim="fb", axis=None):
+    key = [slice(None)] * x.ndim
+    for each in range(x.ndim) if axis is None else np.ravel(axis).tolist():
+        used = np.argwhere(x)[:, each].tolist()
+        start = min(used, default=0) if "f" in trim.lower() else 0
+        stop = max(used, default=-1) + 1 if "b" in trim.lower() or not used else None
+        key[each] = slice(start, stop)
+    return x[(*key, ...)]
+
+
 def along_samples(data):
     yield Sample(lambda line: line[0], 1, data.extreme(2, 3, 4))
     yield Sample(lambda line, count: line[:count], 0, data.extreme(3, 2), 2)
@@ -123,11 +134,14 @@ def along_samples(data):
 
 
 RECORDS = [
-    inquiring("ndim", any_rank),
-    inquiring("shape", any_rank),
+    inquiring("ndim", any_rank, np.ndim),
+    inquiring("shape", any_rank, np.shape),
     inquiring(
         "size",
         calls([()], [(2, 0)], [(2, 3), -1], [(2, 3, 4), (0, 2)], [(2,), ()]),
+        lambda x, axis=None: (
+            x.size if axis is None else math.prod(x.shape[a] for a in np.ravel(axis))
+        ),
         Bad(AxisError, "axis 2", Sample(MATRIX, 2)),
     ),
     *(moving(f"atleast_{ndim}d", at_least_samples) for ndim in (1, 2, 3)),
@@ -190,7 +204,7 @@ RECORDS = [
     Record(
         "trim_zeros",
         trim_samples,
-        np.trim_zeros,
+        trim_reference,
         static=False,
         bad=[
             Bad(ValueError, "trim", Sample(VECTOR, "x")),

@@ -9,3 +9,6 @@ REAL = INTEGERS + FLOATS
 ORDERED = ("bool", *REAL)
 NUMERIC = REAL + COMPLEX
 ALL = ("bool", *NUMERIC)
+
+# What a device without 64-bit types gives instead.
+CAPPED = {"int64": "int32", "uint64": "uint32", "float64": "float32", "complex128": "complex64"}

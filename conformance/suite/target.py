@@ -8,6 +8,7 @@ import numpy as np
 
 import xops
 
+from .dtypes import CAPPED
 from .references import DEFAULT_FLOAT, Typed, typed
 
 _BFLOAT16_EPS = 2.0**-7
@@ -19,6 +20,8 @@ class Target:
     device: Any
     half: str = "float16"
     """What float16 in a sample or a reference stands for."""
+    is_capped: bool = False
+    """Whether the device lacks 64-bit types."""
 
     @property
     def library(self):
@@ -32,6 +35,7 @@ class Target:
     def dtype(self, name):
         if name == DEFAULT_FLOAT:
             return xops.default_dtype(xp=self.xp, device=self.device)
+        name = CAPPED.get(name, name) if self.is_capped else name
         return getattr(self.xp, self.half if name == "float16" else name)
 
     def array(self, x):
@@ -86,9 +90,11 @@ class Target:
         scale = float(limits.tiny)
         if record.cancels:
             scale = max(scale, *map(_largest_finite, [wanted, *sample.arrays]))
+        # XLA flushes subnormal numbers to zero.
+        atol = max(rtol * scale, float(limits.tiny) if self.library == "jax" else 0)
         with np.errstate(all="ignore"):
             got, wanted = (x.astype(np.result_type(x, np.float64)) for x in (got, wanted))
-            np.testing.assert_allclose(got, wanted, rtol, rtol * scale, err_msg="wrong values")
+            np.testing.assert_allclose(got, wanted, rtol, atol, err_msg="wrong values")
 
 
 def _paired(result, expected):

@@ -1,9 +1,11 @@
 """Checks under tracers and autograd, which expose a body that reads a value or assigns in place."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 
+from .dtypes import CAPPED
 from .record import map_arrays
 
 _SMALL = 200  # elements; finite differences and compilers are slow, and gain nothing from more
@@ -32,17 +34,28 @@ def check_meta(trial):
 
 def check_vmap(trial):
     """Mapping over two draws of a sample gives the answer for each."""
-    import torch
+    if trial.target.library == "jax":
+        import jax
 
-    for dtype in trial.main_dtypes(2):
-        draws = zip(*(_static_samples(trial, dtype, draw=draw) for draw in (0, 1)), strict=False)
-        for first, second in trial.few([pair for pair in draws if pair[0].arrays], 5):
-            batch = [first, second if _differ_only_in_values(first, second) else first]
-            stacked = [torch.stack(xs) for xs in zip(*map(trial.arrays, batch), strict=True)]
-            with trial.naming(first, "under vmap"):
-                results = torch.func.vmap(_of_arrays(trial, first))(*stacked)
-                for position, sample in enumerate(batch):
-                    trial.assert_matches(sample, _row(results, position), trial.expected(sample))
+        vmap, count = lambda f: jax.jit(jax.vmap(f)), 1
+    else:
+        import torch
+
+        vmap, count = torch.func.vmap, 10
+    pairs = [
+        pair
+        for dtype in trial.main_dtypes(2)
+        for pair in zip(*(_static_samples(trial, dtype, draw) for draw in (0, 1)), strict=False)
+        if pair[0].arrays
+    ]
+    for first, second in trial.few(pairs, count):
+        batch = [first, second if _differ_only_in_values(first, second) else first]
+        arrays = zip(*map(trial.arrays, batch), strict=True)
+        stacked = [trial.target.compat.stack(xs) for xs in arrays]
+        with trial.naming(first, "under vmap"):
+            results = vmap(_of_arrays(trial, first))(*stacked)
+            for position, sample in enumerate(batch):
+                trial.assert_matches(sample, _row(results, position), trial.expected(sample))
 
 
 def check_compile(trial):
@@ -63,16 +76,60 @@ def check_jit(trial):
     _check_traced(trial, jax.jit, "under jax.jit")
 
 
+def check_jit_without_x64(trial):
+    """Where the device has no 64-bit types, results are capped at 32 bits."""
+    import jax
+
+    dtypes = [name for name in ("float32", "int32", "uint8") if name in trial.record.dtypes]
+    dtype = (dtypes or trial.record.dtypes)[0]
+    samples = [s for s in _static_samples(trial, dtype, smooth=True) if _suits_32_bits(s)]
+    capped = replace(trial, target=replace(trial.target, is_capped=True))
+    for sample in trial.few(samples, 1):
+        expected = trial.expected(sample)
+        with trial.naming(sample, "under jax.jit without x64"), jax.enable_x64(False):
+            result = jax.jit(_of_arrays(capped, sample))(*capped.arrays(sample))
+            capped.assert_matches(sample, result, expected)
+
+
+def check_jax_gradient(trial):
+    """The gradient agrees with finite differences along a random direction."""
+    import jax
+
+    samples = (
+        _static_samples(trial, "float64", smooth=True) if "float64" in trial.record.dtypes else []
+    )
+    for sample in trial.few([s for s in samples if _can_be_differentiated(s)], 1):
+        function, rng = _of_arrays(trial, sample), np.random.default_rng(trial.seed)
+
+        def loss(distance, directions, arrays, function=function):
+            moved = [
+                x if d is None else x + distance * d
+                for x, d in zip(arrays, directions, strict=True)
+            ]
+            parts = [x for x in _flatten(function(*moved)) if x.dtype.kind in "fc"]
+            terms = [
+                jax.numpy.nan_to_num(x.real + x.imag / 2, posinf=0, neginf=0).ravel() for x in parts
+            ]
+            return sum((x @ jax.numpy.cos(jax.numpy.arange(x.size)) for x in terms), 0.0)
+
+        directions = [rng.uniform(-1, 1, x.shape) if _varies(x) else None for x in sample.arrays]
+        with trial.naming(sample, "under jax.grad"):
+            compiled = jax.jit(jax.value_and_grad(loss))
+            (before, _), (value, slope), (after, _) = (
+                compiled(distance, directions, trial.arrays(sample))
+                for distance in (-1e-6, 0.0, 1e-6)
+            )
+            np.testing.assert_allclose(
+                slope, (after - before) / 2e-6, 1e-4, 1e-6 * (1 + abs(value))
+            )
+
+
 def check_gradients(trial):
     """First and second derivatives agree with finite differences."""
     import torch
 
     for dtype in {"float64", "complex128"} & set(trial.record.dtypes):
-        samples = [
-            sample
-            for sample in trial.samples(dtype, smooth=True)
-            if sample.is_smooth and _is_small(sample) and any(map(_varies, sample.arrays))
-        ]
+        samples = [s for s in trial.samples(dtype, smooth=True) if _can_be_differentiated(s)]
         for sample in trial.few(samples, 5 if dtype == "float64" else 2):
             arrays = trial.arrays(sample)
             for original, array in zip(sample.arrays, arrays, strict=True):
@@ -135,8 +192,25 @@ def _filled(tree, arrays):
     return tree
 
 
-def _static_samples(trial, dtype, draw=0):
-    return [sample for sample in trial.samples(dtype, draw=draw) if sample.is_static]
+def _static_samples(trial, dtype, draw=0, smooth=False):
+    return [sample for sample in trial.samples(dtype, draw=draw, smooth=smooth) if sample.is_static]
+
+
+def _can_be_differentiated(sample):
+    return sample.is_smooth and _is_small(sample) and any(map(_varies, sample.arrays))
+
+
+def _suits_32_bits(sample):
+    """Whether it is small, names no 64-bit dtype, and has no array that would lose digits."""
+    if re.search(
+        r"int64|float64|complex128", repr(map_arrays(np.shape, (sample.args, sample.kwargs)))
+    ):
+        return False
+    with np.errstate(all="ignore"):
+        kept = [
+            np.array_equal(x, x.astype(CAPPED.get(x.dtype.name, x.dtype))) for x in sample.arrays
+        ]
+    return _is_small(sample) and all(kept)
 
 
 def _is_small(sample):
