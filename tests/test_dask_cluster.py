@@ -140,6 +140,14 @@ def test_unknown_chunk_sizes(values, call, reference):
     _assert_computes(call(x[x > -9]), reference(values[values > -9]))
 
 
+def test_unknown_number_of_variables(values):
+    rows = values.reshape(6, -1)
+    x = da.from_array(rows, (3, 50))
+    _assert_computes(
+        xops.corrcoef(x[da.arange(6, chunks=3) % 3 > 0]), np.corrcoef(rows[[1, 2, 4, 5]])
+    )
+
+
 def test_unknown_chunks_that_do_not_line_up_raise():
     x = da.arange(6, chunks=3)
     with pytest.raises(ValueError, match="do not line up"):

@@ -6,6 +6,8 @@ from contextlib import contextmanager, nullcontext
 import numpy as np
 import pytest
 
+import xops
+
 UNSUPPORTED = {"roots": "whether the result is real or complex depends on values"}
 """Why Dask cannot run an op at all."""
 
@@ -64,6 +66,14 @@ def check_refusal(trial):
     with trial.naming(sample), pytest.raises(TypeError) as raised, _never_computing():
         trial.call(sample, [_in_chunks(x, trial.seed) for x in sample.arrays])
     _assert_explains(raised.value)
+
+
+def check_like_numpy(xp, evaluate, arrays, seed):
+    """`evaluate(xp, arrays)` gives the results for arrays in chunks that it gives on NumPy."""
+    with _never_computing():
+        results = evaluate(xp, {name: _in_chunks(x, seed) for name, x in arrays.items()})
+    for got, want in zip(_computed(results), evaluate(xops.numpy, arrays), strict=True):
+        np.testing.assert_allclose(np.asarray(got), want, 1e-12, 1e-12, strict=True)
 
 
 def _may_refuse(record, sample):

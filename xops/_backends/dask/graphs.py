@@ -15,6 +15,7 @@ from typing import Any, TypeAlias
 import dask
 import dask.array as da
 import numpy as np
+from dask.blockwise import blockwise
 from dask.highlevelgraph import HighLevelGraph
 from dask.utils import funcname, parse_bytes
 
@@ -49,6 +50,30 @@ def from_tasks(
 ) -> Array:
     """The array in which `task_at` makes each chunk, from chunks of the sources."""
     layer = {(name, *index): task_at(index) for index in _indices(map(len, chunks))}
+    return _from_layer(name, layer, chunks, dtype, sources)
+
+
+def _fusable(
+    name: str,
+    task: Callable[..., Any],
+    labels: Sequence[Hashable],
+    operands: Sequence[Operand],
+    chunks: Sequence[Sizes],
+    dtype: DType,
+) -> Array:
+    """One task for each chunk of the operands, which have only the result's labels.
+
+    Dask fuses such layers, so that a chunk need not wait in memory or move between the steps.
+    """
+    pairs = [part for x, own in operands for part in (x.name, tuple(map(labels.index, own)))]
+    numblocks = {x.name: x.numblocks for x, _ in operands}
+    layer = blockwise(task, name, tuple(range(len(labels))), *pairs, numblocks=numblocks)
+    return _from_layer(name, layer, chunks, dtype, [x for x, _ in operands])
+
+
+def _from_layer(
+    name: str, layer: Any, chunks: Sequence[Sizes], dtype: DType, sources: Iterable[Array]
+) -> Array:
     graph = HighLevelGraph.from_collections(name, layer, dependencies=list(sources))
     meta = np.empty((0,) * len(chunks), object if dtype is None else dtype)
     return da.Array(graph, name, tuple(chunks), meta=meta)
@@ -72,11 +97,11 @@ def run(f: Callable[..., Any], dtype: DType, *chunks: Any) -> Any:
 
 def each_chunk(f: Callable[..., Any], x: Array, chunks: Sequence[Sizes], dtype: DType) -> Array:
     """`f` of each chunk in turn, laid out as `chunks`, which may add or drop axes of one chunk."""
+    name, task, axes = new_name(funcname(f)), partial(run, f, dtype), range(x.ndim)
+    if tuple(map(len, chunks)) == x.numblocks and x.npartitions > 1:
+        return _fusable(name, task, axes, [(x, axes)], chunks, dtype)
     sources = dict(zip(_indices(map(len, chunks)), _indices(x.numblocks), strict=True))
-    task = partial(run, f, dtype)
-    return from_tasks(
-        new_name(funcname(f)), lambda index: (task, key(x, sources[index])), chunks, dtype, [x]
-    )
+    return from_tasks(name, lambda index: (task, key(x, sources[index])), chunks, dtype, [x])
 
 
 def chunkwise(
@@ -104,6 +129,11 @@ def chunkwise(
         if math.isnan(sum(lengths))
     ]
     task = partial(run, partial(_if_lined_up, f, unverified) if unverified else f, dtype)
+    name = new_name(funcname(f))
+    is_plain = set(labels) == layout.keys() and all(len({*own}) == len(own) for _, own in arrays)
+    # A lone chunk stays a task of its own, or it would be made anew wherever it is broadcast.
+    if is_plain and any(len(lengths) > 1 for lengths in chunks):
+        return _fusable(name, task, labels, arrays, chunks, dtype)
 
     def task_at(index: Index) -> Any:
         at = dict(zip(labels, index, strict=True))
@@ -115,11 +145,11 @@ def chunkwise(
             for x, own in arrays
         ]
 
-    return from_tasks(new_name(funcname(f)), task_at, chunks, dtype, [x for x, _ in arrays])
+    return from_tasks(name, task_at, chunks, dtype, [x for x, _ in arrays])
 
 
 def _is_cut(x: Array, labels: Sequence[Hashable], label: Hashable) -> bool:
-    return label in labels and x.numblocks[labels.index(label)] > 1
+    return x.dtype != object and label in labels and x.numblocks[labels.index(label)] > 1
 
 
 def _if_lined_up(f: Callable[..., Any], groups: list[list[tuple[int, int]]], *chunks: Any) -> Any:

@@ -65,8 +65,8 @@ def _inverse(x: Array, values: Array, request: Request) -> Array:
     found = primitives.searchsorted(values, x)
     if x.dtype.kind != "f" or request.equal_nan:
         return found
-    missing = standard.isnan(x)
-    return standard.where(missing, found + standard.cumulative_sum(missing, axis=0) - 1, found)
+    missing = x != x  # each NaN is a group of its own, and the search finds the first
+    return found + missing * (standard.cumulative_sum(missing, axis=0) - 1)
 
 
 def _group(request: Request, chunk: NDArray[Any]) -> Part:

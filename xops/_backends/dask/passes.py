@@ -1,17 +1,14 @@
 """Reading an array more than once, without keeping it in between."""
 
 import zlib
-from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
-import dask.array as da
 import numpy as np
 from dask.graph_manipulation import bind
 from numpy.typing import NDArray
 
-from ..._types import Array, DType
-from .graphs import each_chunk, new_name
+from ..._types import Array
+from .graphs import chunkwise, each_chunk
 
 
 class Rereader:
@@ -23,26 +20,10 @@ class Rereader:
 
     def after(self, *results: Array) -> Array:
         """The array, of which no chunk is made until `results` have been computed."""
-        return self._pass(np.asarray, self._x.dtype, results, ())
-
-    def beside(self, f: Callable[[Any, Any], Any], state: Array) -> Array:
-        """The object `f(chunk, state)` for each chunk, given states that broadcast over them."""
-        return self._pass(f, object, [state], [state])
-
-    def _pass(
-        self, f: Callable[..., Any], dtype: DType, after: Sequence[Array], extras: Sequence[Array]
-    ) -> Array:
-        again, labels = bind(self._x, [*after, self._checksums]), tuple(range(self._x.ndim))
-        # Dask fuses a blockwise layer with those that make the chunk, which then never has to
-        # wait in memory or move to another worker.
-        return da.blockwise(
-            partial(_if_unchanged, f),
-            labels,
-            *[part for x in (again, self._checksums, *extras) for part in (x, labels)],
-            name=new_name("reread"),
-            align_arrays=False,
-            meta=np.empty((0,) * len(labels), dtype),
-        )
+        x, labels = self._x, range(self._x.ndim)
+        again = bind(x, [*results, self._checksums])
+        operands = (again, labels), (self._checksums, labels)
+        return chunkwise(_unchanged, labels, *operands, dtype=x.dtype)
 
 
 def reread(x: Array, *results: Array) -> Array:
@@ -57,10 +38,10 @@ def _checksum(chunk: NDArray[Any]) -> tuple[tuple[int, ...], int]:
     return chunk.shape, zlib.crc32(np.ascontiguousarray(chunk).reshape(-1).view(np.uint8).data)
 
 
-def _if_unchanged(f: Callable[..., Any], chunk: NDArray[Any], checksum: Any, *extras: Any) -> Any:
+def _unchanged(chunk: NDArray[Any], checksum: tuple[tuple[int, ...], int]) -> NDArray[Any]:
     if _checksum(chunk) != checksum:
         raise RuntimeError(
             "a Dask array changed between two passes over it; make its tasks deterministic, "
             "or persist it first"
         )
-    return f(chunk, *extras)
+    return chunk

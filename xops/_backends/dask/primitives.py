@@ -154,7 +154,7 @@ def _extended(
 
 
 def _tail(depth: int, axis: int, before: Values | None, chunk: Values) -> Values:
-    def last(x: Values) -> Values:
+    def last(x: Values) -> Any:
         return x[along(axis, slice(max(x.shape[axis] - depth, 0), None))].copy()
 
     return _extended(last, axis, before, last(chunk))

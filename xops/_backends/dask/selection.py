@@ -42,13 +42,14 @@ def order_statistics(x: Array, ranks: Array, axes: tuple[int, ...]) -> Array:
         return chunkwise(select, labels, (x, range(x.ndim)), (ranks, labels), dtype=x.dtype)
 
     ranks = ranks.rechunk([-1, *(x.chunks[a] if n > 1 else -1 for a, n in _pairs(others, ranks))])
-    rereader, search = Rereader(x), None
+    every, rereader, search = range(x.ndim), Rereader(x), None
     for shift in range(8 * x.itemsize - width, -1, -width):
         count = partial(_count_digits, axes, shift, width)
         if search is None:
             counts = each_chunk(count, x, x.chunks, None)
         else:
-            counts = rereader.beside(count, search)
+            operands = (rereader.after(search), every), (search, every)
+            counts = chunkwise(count, every, *operands, dtype=None)
         search = _narrowed(folded(_total, counts, axes), search, ranks, others, width)
     chunks = [ranks.chunks[0], *(x.chunks[axis] for axis in others)]
     return each_chunk(partial(_values, x.dtype), search, chunks, x.dtype)
@@ -160,6 +161,6 @@ def _select(axes: tuple[int, ...], x: Values, ranks: Values) -> Any:
 
 def _of_nothing(shape: tuple[int, ...], dtype: np.dtype[Any]) -> Values:
     """The statistics of slices whose length was unknown, and has turned out to be zero."""
-    if dtype.kind not in "fc" and math.prod(shape):
+    if dtype.kind not in "fc" and 0 not in shape:
         raise ValueError(f"an empty slice of {dtype} has no median or quantile")
     return np.full(shape, np.nan if dtype.kind in "fc" else 0, dtype)

@@ -21,7 +21,7 @@ def diff(x: Array, n: int, axis: int) -> Array:
     return primitives.overlapping(partial(_differences, n, axis), x, axis, n)
 
 
-def _differences(n: int, axis: int, x: NDArray[Any]) -> NDArray[Any]:
+def _differences(n: int, axis: int, x: NDArray[Any]) -> Any:
     if n >= x.shape[axis] or not x.size:
         return x[along(axis, slice(n, None))]
     return np.diff(x.astype(np.float32) if x.dtype == np.float16 else x, n, axis)

@@ -15,7 +15,7 @@ from ..portable.scatter import combiner
 from ..portable.tally import Dimension
 from . import standard
 from .graphs import UNKNOWN, chunkwise, each_chunk, folded
-from .host import OnNumPy, itself
+from .host import OnNumPy, in_one_task, itself
 from .passes import reread
 
 Values: TypeAlias = NDArray[Any]
@@ -26,17 +26,21 @@ def tally(dimensions: Sequence[Dimension], weights: Array | None) -> Array:
     columns = [reread(values, *edges) for values, _, _ in dimensions]
     if weights is not None:
         columns.append(reread(weights, *edges))
-    operands = [(x, [0]) for x in columns] + [(x, [(n,)] * x.ndim) for n, x in enumerate(edges)]
-    parts = chunkwise(partial(_tally, len(dimensions)), [0], *operands, dtype=None, sizes={0: 1})
+    operands = [(x, [0]) for x in columns]
+    parts = chunkwise(_tally, [0], (in_one_task(_grid, edges), []), *operands, dtype=None)
     chunks = [starts.shape for _, starts, _ in dimensions]
     dtype = np.intp if weights is None else weights.dtype
     return each_chunk(itself, folded(partial(_combine, "sum"), parts, [0]), chunks, dtype)
 
 
-def _tally(ndim: int, *chunks: Values) -> Any:
-    columns, edges = chunks[: -2 * ndim], chunks[-2 * ndim :]
-    dimensions = list(map(Dimension, columns[:ndim], edges[::2], edges[1::2]))
-    return NUMPY.tally(dimensions, columns[ndim] if len(columns) > ndim else None)
+def _grid(*edges: Values) -> list[tuple[Values, Values]]:
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def _tally(grid: list[tuple[Values, Values]], *columns: Values) -> Any:
+    """A column beyond those of the grid holds weights."""
+    dimensions = [Dimension(x, *bins) for x, bins in zip(columns, grid, strict=False)]
+    return NUMPY.tally(dimensions, columns[-1] if len(columns) > len(grid) else None)
 
 
 def scatter(x: Array, indices: Array, values: Array, how: str) -> Array:

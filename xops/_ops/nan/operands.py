@@ -23,7 +23,7 @@ def as_mask(call: Call, backend: Backend, where: Array | None, a: Array) -> Arra
     if where is None:
         return None
     check_broadcasts(call, "where", where, a)
-    return backend.xp.broadcast_to(backend.cast(where, backend.xp.bool), a.shape)
+    return backend.xp.broadcast_arrays(backend.cast(where, backend.xp.bool), a)[0]
 
 
 def in_play(backend: Backend, a: Array, mask: Array | None) -> Array | None:

@@ -96,7 +96,7 @@ def corrcoef(
     xp, products = backend.xp, _products(backend, x)
     norms = xp.sqrt(xp.real(backend.diagonal_view(products, 0, 0, 1)))
     with backend.quiet():
-        ratios = products / norms[:, None] / norms
+        ratios = xp.divide(xp.divide(products, norms[:, None]), norms)
     result = backend.cast(xp.clip(xp.real(ratios), -1.0, 1.0), x.dtype)
     if backend.traits[x.dtype].kind == "c":
         result = result + backend.cast(xp.clip(xp.imag(ratios), -1.0, 1.0), x.dtype) * 1j

@@ -13,6 +13,7 @@ from ...._shapes import along, element_count, extent
 from ...._types import Array
 from ..graphs import (
     UNKNOWN,
+    Operand,
     aligned,
     chunk_limit,
     chunkwise,
@@ -120,7 +121,7 @@ def concat(arrays: Sequence[Array], /, *, axis: int | None = 0) -> Array:
         len({extent(x, other) for x in arrays} - {None}) > 1 for other in others
     ):
         raise ValueError(f"shapes {[x.shape for x in arrays]} do not join along axis {axis}")
-    operands = [
+    operands: list[Operand] = [
         (astype(x, dtype, copy=False), [(n,) if each == axis else each for each in range(ndim)])
         for n, x in enumerate(arrays)
     ]
