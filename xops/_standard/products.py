@@ -51,7 +51,8 @@ def tensordot(call: Call, x1: ArrayLike, x2: ArrayLike, /, axes: int | Sequence[
 def vecdot(call: Call, x1: ArrayLike, x2: ArrayLike, /, axis: int = -1) -> Array:
     """The dot product along an axis, with `x1` conjugated. The other axes broadcast."""
     backend, x1, x2 = array_pair(call, x1, x2)
-    x1, x2 = vectors_last(call, backend, x1, x2, axis)
+    if axis != -1 or not (x1.ndim and x1.shape == x2.shape):
+        x1, x2 = vectors_last(call, backend, x1, x2, axis)
     return backend.xp.vecdot(x1, x2)
 
 
