@@ -64,7 +64,7 @@ class TorchBackend(Backend):
         return torch.int64
 
     def cast(self, x: Array, dtype: DType) -> Array:
-        return x if x.dtype is dtype else x.to(dtype)
+        return x if x.dtype is dtype else x.to(dtype=dtype)
 
     def quiet(self) -> AbstractContextManager[Any]:
         return nullcontext()
