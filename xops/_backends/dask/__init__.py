@@ -14,7 +14,7 @@ from ..library import call_with_numpy
 from ..numpy import BACKEND as NUMPY
 from . import checks, grouping, primitives, selection, standard, totals
 from . import shortcuts as _shortcuts
-from .graphs import without_empty_chunks
+from .graphs import constant_values, without_empty_chunks
 from .host import in_one_task, itself, taking_chunks, unpacked
 
 
@@ -40,6 +40,8 @@ class DaskBackend(Backend):
     window_view: Any = staticmethod(primitives.window_view)
 
     def concrete(self, x: Array, error: Callable[[], Exception]) -> Any:
+        if (values := constant_values(x)) is not None:
+            return values.tolist()
         if not checks.is_explaining.get():
             raise error()
         return self.to_numpy(x).tolist()

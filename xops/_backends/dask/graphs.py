@@ -18,6 +18,7 @@ import numpy as np
 from dask.blockwise import blockwise
 from dask.highlevelgraph import HighLevelGraph
 from dask.utils import funcname, parse_bytes
+from numpy.typing import NDArray
 
 from ..._shapes import along, element_count, extent
 from ..._types import Array, DType
@@ -77,6 +78,18 @@ def _from_layer(
     graph = HighLevelGraph.from_collections(name, layer, dependencies=list(sources))
     meta = np.empty((0,) * len(chunks), object if dtype is None else dtype)
     return da.Array(graph, name, tuple(chunks), meta=meta)
+
+
+def constant(values: NDArray[Any]) -> Array:
+    """An array of one chunk, which the graph itself holds."""
+    chunks = [(length,) for length in values.shape]
+    return from_tasks(new_name("constant"), lambda _: values, chunks, values.dtype, [])
+
+
+def constant_values(x: Array) -> NDArray[Any] | None:
+    """The values of an array that `constant` made, which need no computing."""
+    held = x.dask.get(key(x, (0,) * x.ndim)) if x.name.startswith("constant-") else None
+    return held if isinstance(held, np.ndarray) and held.shape == x.shape else None
 
 
 def key(x: Array, index: Index, axis: int | None = None, position: int = 0) -> tuple[Any, ...]:

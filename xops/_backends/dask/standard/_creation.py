@@ -11,7 +11,7 @@ import numpy as np
 from ...._shapes import element_count
 from ...._types import Array, Device, DType
 from ...numpy import BACKEND as NUMPY
-from ..graphs import chunk_limit, each_chunk, from_tasks, new_name
+from ..graphs import chunk_limit, constant, each_chunk, from_tasks, new_name
 from ..host import gathered
 from ._elementwise import astype, check_device, elementwise
 
@@ -54,10 +54,7 @@ def asarray(
         raise ValueError("a new Dask array needs a copy, but copy=False")
     with np.errstate(over="ignore"):
         values = np.array(obj, dtype)
-    if values.nbytes > chunk_limit():
-        return da.from_array(values, name=False)
-    chunks = [(length,) for length in values.shape]
-    return from_tasks(new_name("array"), lambda _: values, chunks, values.dtype, [])
+    return constant(values) if values.nbytes <= chunk_limit() else da.from_array(values, name=False)
 
 
 def from_dlpack(x: Any, /, *, device: Device = None, copy: bool | None = None) -> Array:
@@ -92,12 +89,12 @@ def full_like(x: Array, /, fill_value: Any, *, dtype: DType = None, device: Devi
     return each_chunk(f, x, x.chunks, value.dtype)
 
 
-def _constant(value: float) -> Callable[..., Array]:
+def _full_of(value: float) -> Callable[..., Array]:
     return lambda shape, **options: full(shape, value, **options)
 
 
-zeros = empty = _constant(0.0)
-ones = _constant(1.0)
+zeros = empty = _full_of(0.0)
+ones = _full_of(1.0)
 zeros_like = empty_like = partial(full_like, fill_value=0)
 ones_like = partial(full_like, fill_value=1)
 

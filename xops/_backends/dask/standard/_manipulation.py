@@ -17,6 +17,8 @@ from ..graphs import (
     aligned,
     chunk_limit,
     chunkwise,
+    constant,
+    constant_values,
     each_chunk,
     from_tasks,
     key,
@@ -196,6 +198,8 @@ def reshape(x: Array, /, shape: Sequence[Any], *, copy: bool | None = None) -> A
     shape = np.broadcast_to(False, x.shape).reshape(shape).shape
     if shape == x.shape:
         return x.copy() if copy else x
+    if (values := constant_values(x)) is not None:
+        return constant(values.reshape(shape))
     if x.npartitions == 1 or not x.size:
         return gathered("xp.reshape", x, shape)
     if _without_ones(shape) == _without_ones(x.shape):
