@@ -28,10 +28,15 @@ def test_running_extremes_of_long_sorted_stretches(op, sign):
     np.testing.assert_array_equal(indices, holders)
 
 
-def test_rows_shared_among_threads(monkeypatch):
+@pytest.mark.parametrize("dtype", ["bool", "uint64", "float32"])
+@pytest.mark.parametrize("largest", [True, False])
+def test_topk_of_rows_on_several_threads(monkeypatch, dtype, largest):
     torch = pytest.importorskip("torch")
     monkeypatch.setattr(torch, "get_num_threads", lambda: 3)
-    x = np.random.default_rng(0).integers(0, 5, (50_001, 8))
-    for op in (lambda x: xops.topk(x, 3), xops.mode):
-        for shared, whole in zip(op(torch.tensor(x)), op(x), strict=True):
-            np.testing.assert_array_equal(shared.numpy(), whole, strict=True)
+    x = np.random.default_rng(0).integers(0, 30, (500, 8)).astype(dtype)
+    if dtype == "float32":
+        x[x > 26] = np.nan
+    keys = np.nan_to_num(x.astype(float), nan=99) * (-1 if largest else 1)
+    expected = np.argsort(keys, stable=True)[:, :3]
+    found = xops.topk(torch.tensor(x), 3, largest=largest).indices
+    np.testing.assert_array_equal(found.numpy(), expected)

@@ -3,8 +3,6 @@
 It goes by DLPack, since `Tensor.numpy` and `torch.from_numpy` leave a tensor unresizable for good.
 """
 
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -14,8 +12,6 @@ from torch import Tensor
 
 from ..switch import enabled
 from .modes import are_plain
-
-_SHARE_WORTH_A_THREAD = 1 << 17
 
 
 def as_numpy(*tensors: Tensor, speedup: int) -> list[NDArray[Any]] | None:
@@ -35,19 +31,4 @@ def as_tensor(array: NDArray[Any]) -> Tensor:
     """A copy of a kernel's result, in memory that PyTorch owns."""
     result = torch.empty(array.shape, dtype=getattr(torch, array.dtype.name))
     np.from_dlpack(result)[...] = array
-    return result
-
-
-def by_rows(kernel: Callable[..., NDArray[Any]], *arrays: NDArray[Any]) -> Tensor:
-    """Run a kernel that works along the last axis, sharing the first among PyTorch's threads."""
-    first = arrays[0]
-    shares = min(torch.get_num_threads(), first.size // _SHARE_WORTH_A_THREAD, len(first))
-    if first.ndim < 2 or shares < 2:
-        return as_tensor(kernel(*arrays))
-    with ThreadPoolExecutor(shares) as pool:
-        parts = list(pool.map(kernel, *(np.array_split(x, shares) for x in arrays)))
-    result = torch.empty(
-        (len(first), *parts[0].shape[1:]), dtype=getattr(torch, parts[0].dtype.name)
-    )
-    np.concatenate(parts, out=np.from_dlpack(result))
     return result

@@ -1,9 +1,10 @@
+import numpy as np
 import torch
 
 from ...._types import Array
 from ...base import Backend
 from ...numpy import BACKEND as NUMPY
-from ..crossing import by_rows
+from ..crossing import as_tensor
 from ..ordering import comparable_view, is_worth_crossing
 from ..unsigned import to_keys
 
@@ -15,10 +16,24 @@ _LONG_ROW = 4096
 def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
     view = comparable_view(x, speedup=16) if is_worth_crossing(x) else None
     if view is not None:
-        return by_rows(lambda rows: NUMPY.top_indices(rows, k, largest), view)
+        if x.ndim == 2 and len(x) >= torch.get_num_threads() > 1 and 0 < k < x.shape[1]:
+            return _by_native_selection(to_keys(x.detach()), view, k, largest)
+        return as_tensor(NUMPY.top_indices(view, k, largest))
     if x.shape[-1] >= max(_LONG_ROW, 8 * k) and k > 0 and x.dtype is not torch.bool:
         return _by_two_selections(to_keys(x.detach()), k, largest)
     return None
+
+
+def _by_native_selection(x: torch.Tensor, view: Array, k: int, largest: bool) -> torch.Tensor:
+    """`torch.topk` shares rows among threads, and is right for those without a tie near the top."""
+    values, indices = (x.byte() if x.dtype is torch.bool else x).topk(k + 1, largest=largest)
+    better, worse = values[:, :-1], values[:, 1:]
+    is_strict = better > worse if largest else better < worse
+    indices = indices[:, :k].contiguous()
+    if not is_strict.all():
+        tied = np.flatnonzero(~np.from_dlpack(is_strict).all(axis=1))
+        np.from_dlpack(indices)[tied] = NUMPY.top_indices(view[tied], k, largest)
+    return indices
 
 
 def _by_two_selections(x: torch.Tensor, k: int, largest: bool) -> torch.Tensor:
