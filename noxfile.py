@@ -74,6 +74,13 @@ def has_nvidia_gpu() -> bool:
     return bool(program) and b"GPU " in subprocess.run([program, "-L"], capture_output=True).stdout
 
 
+def run_on_gpu(session: nox.Session, group: str) -> None:
+    if not has_nvidia_gpu():
+        record_not_run("tests", session.name, "no NVIDIA GPU was found")
+        session.skip("no NVIDIA GPU was found; recorded as not run")
+    run_backend(session, "full", group)
+
+
 @nox.session
 def lint(session: nox.Session) -> None:
     """Check style and formatting."""
@@ -114,11 +121,14 @@ def torch_cpu(session: nox.Session) -> None:
 
 @nox.session(name="torch-cuda", tags=["conformance"])
 def torch_cuda(session: nox.Session) -> None:
-    """Run the suite on a GPU, or record that there is none."""
-    if not has_nvidia_gpu():
-        record_not_run("tests", session.name, "no NVIDIA GPU was found")
-        session.skip("no NVIDIA GPU was found; recorded as not run")
-    run_backend(session, "full", "torch")
+    """Run the suite on PyTorch's CUDA device, or record that there is no GPU."""
+    run_on_gpu(session, "torch")
+
+
+@nox.session
+def cupy(session: nox.Session) -> None:
+    """Run the suite on CuPy, or record that there is no GPU."""
+    run_on_gpu(session, "cupy")
 
 
 @nox.session

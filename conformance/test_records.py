@@ -13,7 +13,7 @@ traceable = pytest.mark.records(where=_is_traceable)
 on_torch = pytest.mark.xops_only("torch")
 on_jax = pytest.mark.xops_only("jax")
 # Dask is slow on small arrays, and has checks of its own.
-in_memory = pytest.mark.xops_only("numpy", "torch", "strict", "jax")
+in_memory = pytest.mark.xops_only("numpy", "torch", "strict", "jax", "cupy")
 
 
 @in_memory

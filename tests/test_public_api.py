@@ -5,6 +5,7 @@ from pathlib import Path
 
 import xops
 import xops.testing
+from xops._namespaces import spellings
 
 MODULES = [xops, xops.numpy, xops.numpy.linalg, xops.numpy.fft, xops.testing]
 
@@ -32,5 +33,6 @@ def test_names_and_signatures():
 
 
 def test_every_op_has_an_example():
-    for name in xops.__all__:
-        assert ">>>" in getattr(xops, name).__doc__, name
+    functions = [getattr(xops, name) for name in xops.__all__]
+    functions += [getattr(xops.numpy, name) for name in spellings.__all__]
+    assert [f.__name__ for f in functions if ">>>" not in f.__doc__] == []

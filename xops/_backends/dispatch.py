@@ -93,6 +93,6 @@ def _identify(x: Any) -> Backend | None:
         return numpy_backend()
     if isinstance(x, Spec):
         return shapes_backend()
-    if array_api_compat.is_array_api_obj(x):
+    if hasattr(x, "dtype") and array_api_compat.is_array_api_obj(x):
         return backend_of_namespace(array_api_compat.array_namespace(x))
     return None

@@ -27,7 +27,13 @@ def add(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def atan2(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """The angle of the point ``(x2, x1)``, in radians from -pi to pi."""
+    """The angle of the point ``(x2, x1)``, in radians from -pi to pi.
+
+    Examples
+    --------
+    >>> xops.numpy.atan2([0.0], [1.0])
+    array([0.])
+    """
     return _apply(call, x1, x2)
 
 
@@ -39,7 +45,13 @@ def bitwise_and(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def bitwise_left_shift(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 << x2``, for integers."""
+    """``x1 << x2``, for integers.
+
+    Examples
+    --------
+    >>> xops.numpy.bitwise_left_shift([1, 3], 2)
+    array([ 4, 12])
+    """
     return _apply(call, x1, x2)
 
 
@@ -51,7 +63,13 @@ def bitwise_or(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def bitwise_right_shift(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 >> x2``, for integers; a signed one keeps its sign."""
+    """``x1 >> x2``, for integers; a signed one keeps its sign.
+
+    Examples
+    --------
+    >>> xops.numpy.bitwise_right_shift([4, 13], 2)
+    array([1, 3])
+    """
     return _apply(call, x1, x2)
 
 
@@ -69,7 +87,13 @@ def copysign(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def divide(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 / x2``, in a floating dtype."""
+    """``x1 / x2``, in a floating dtype.
+
+    Examples
+    --------
+    >>> xops.numpy.divide([1.0, 3.0], 2)
+    array([0.5, 1.5])
+    """
     return _apply(call, x1, x2)
 
 
@@ -171,13 +195,25 @@ def not_equal(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def pow(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 ** x2``."""
+    """``x1 ** x2``.
+
+    Examples
+    --------
+    >>> xops.numpy.pow([2, 3], 2)
+    array([4, 9])
+    """
     return _apply(call, x1, x2)
 
 
 @op
 def remainder(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """What `floor_divide` leaves over, with the sign of `x2`."""
+    """What `floor_divide` leaves over, with the sign of `x2`.
+
+    Examples
+    --------
+    >>> xops.numpy.remainder([7, -7], 3)
+    array([1, 2])
+    """
     return _apply(call, x1, x2)
 
 

@@ -32,6 +32,11 @@ def asarray(
 
     Python floats get the default floating dtype. Arrays inside lists are stacked with their
     gradients, and another library's array is read if NumPy can read it.
+
+    Examples
+    --------
+    >>> xops.numpy.asarray([1, 2], "float32")
+    array([1., 2.], dtype=float32)
     """
     backend = call.backend or locate(call, {"obj": obj}).backend
     dtype = optional_dtype(call, backend, dtype, device)

@@ -67,7 +67,13 @@ def concat(
     *,
     dtype: DTypeLike | None = None,
 ) -> Array:
-    """Join arrays along an axis that they have; with None, flatten them first."""
+    """Join arrays along an axis that they have; with None, flatten them first.
+
+    Examples
+    --------
+    >>> xops.numpy.concat([[1, 2], [3]])
+    array([1, 2, 3])
+    """
     backend, arrays = array_list(call, arrays) if dtype is None else _cast_all(call, arrays, dtype)
     if axis is not None and not (type(axis) is int and 0 <= axis < arrays[0].ndim):
         axis = as_axis(call, axis, arrays[0].ndim)

@@ -104,7 +104,13 @@ def max(
     initial: ArrayLike | None = None,
     where: ArrayLike | None = None,
 ) -> Array:
-    """The greatest of the elements and `initial`, or NaN if there is one."""
+    """The greatest of the elements and `initial`, or NaN if there is one.
+
+    Examples
+    --------
+    >>> xops.numpy.max([[1, 4], [3, 2]], axis=0)
+    array([3, 4])
+    """
     return _extreme(call, x, axis, keepdims, initial, where)
 
 
@@ -119,7 +125,13 @@ def min(
     initial: ArrayLike | None = None,
     where: ArrayLike | None = None,
 ) -> Array:
-    """The least of the elements and `initial`, or NaN if there is one."""
+    """The least of the elements and `initial`, or NaN if there is one.
+
+    Examples
+    --------
+    >>> xops.numpy.min([[1, 4], [3, 2]], axis=0)
+    array([1, 2])
+    """
     return _extreme(call, x, axis, keepdims, initial, where)
 
 

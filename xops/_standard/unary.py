@@ -15,49 +15,97 @@ def _apply(call: Call, x: ArrayLike) -> Array:
 
 @op
 def abs(call: Call, x: ArrayLike, /) -> Array:
-    """The absolute value; for complex numbers, the real magnitude."""
+    """The absolute value; for complex numbers, the real magnitude.
+
+    Examples
+    --------
+    >>> xops.numpy.abs([-1, 2])
+    array([1, 2])
+    """
     return _apply(call, x)
 
 
 @op
 def acos(call: Call, x: ArrayLike, /) -> Array:
-    """The inverse cosine, in radians."""
+    """The inverse cosine, in radians.
+
+    Examples
+    --------
+    >>> xops.numpy.acos([1.0])
+    array([0.])
+    """
     return _apply(call, x)
 
 
 @op
 def acosh(call: Call, x: ArrayLike, /) -> Array:
-    """The inverse hyperbolic cosine."""
+    """The inverse hyperbolic cosine.
+
+    Examples
+    --------
+    >>> xops.numpy.acosh([1.0])
+    array([0.])
+    """
     return _apply(call, x)
 
 
 @op
 def asin(call: Call, x: ArrayLike, /) -> Array:
-    """The inverse sine, in radians."""
+    """The inverse sine, in radians.
+
+    Examples
+    --------
+    >>> xops.numpy.asin([0.0])
+    array([0.])
+    """
     return _apply(call, x)
 
 
 @op
 def asinh(call: Call, x: ArrayLike, /) -> Array:
-    """The inverse hyperbolic sine."""
+    """The inverse hyperbolic sine.
+
+    Examples
+    --------
+    >>> xops.numpy.asinh([0.0])
+    array([0.])
+    """
     return _apply(call, x)
 
 
 @op
 def atan(call: Call, x: ArrayLike, /) -> Array:
-    """The inverse tangent, in radians."""
+    """The inverse tangent, in radians.
+
+    Examples
+    --------
+    >>> xops.numpy.atan([0.0])
+    array([0.])
+    """
     return _apply(call, x)
 
 
 @op
 def atanh(call: Call, x: ArrayLike, /) -> Array:
-    """The inverse hyperbolic tangent."""
+    """The inverse hyperbolic tangent.
+
+    Examples
+    --------
+    >>> xops.numpy.atanh([0.0])
+    array([0.])
+    """
     return _apply(call, x)
 
 
 @op
 def bitwise_invert(call: Call, x: ArrayLike, /) -> Array:
-    """Flip every bit of integers, or negate bools."""
+    """Flip every bit of integers, or negate bools.
+
+    Examples
+    --------
+    >>> xops.numpy.bitwise_invert([0, 5])
+    array([-1, -6])
+    """
     return _apply(call, x)
 
 
@@ -69,7 +117,13 @@ def ceil(call: Call, x: ArrayLike, /) -> Array:
 
 @op
 def conj(call: Call, x: ArrayLike, /) -> Array:
-    """The complex conjugate."""
+    """The complex conjugate.
+
+    Examples
+    --------
+    >>> xops.numpy.conj([1 + 2j])
+    array([1.-2.j])
+    """
     return _apply(call, x)
 
 

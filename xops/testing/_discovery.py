@@ -77,6 +77,13 @@ def _cuda_card(library: str) -> str | None:
     return str(cuda.get_device_name()) if cuda.is_available() else None
 
 
+def _cupy_card(library: str) -> str | None:
+    cuda = import_module(library).cuda
+    if not cuda.is_available():
+        return None
+    return str(cuda.runtime.getDeviceProperties(cuda.Device().id)["name"].decode())
+
+
 def _jax_cpu_with_x64(_: ModuleType) -> Any:
     jax = import_module("jax")
     jax.config.update("jax_enable_x64", True)
@@ -102,6 +109,7 @@ BACKENDS = {
         Backend("strict", "array_api_strict"),
         Backend("jax", "jax.numpy", _jax_cpu_with_x64, restoring=_restoring_x64),
         Backend("dask", "dask.array", lambda _: "cpu"),
+        Backend("cupy", "cupy", find_hardware=_cupy_card),
     )
 }
 
