@@ -21,10 +21,14 @@ def as_axes(call: Call, axes: Any, ndim: int, name: str = "axis") -> tuple[int, 
         return (as_axis(call, axes, ndim, name),)
     if axes is None:
         return tuple(range(ndim))
-    given = axes if type(axes) in (tuple, list) else as_integers(call, name, axes)
-    indices = tuple([as_axis(call, axis, ndim, name) for axis in given])
-    if len(indices) > 1 and len(set(indices)) < len(indices):
-        raise call.value_error(f"{name} must not repeat an axis, got {axes} for {ndim} dimensions")
+    indices: tuple[int, ...] = ()
+    for axis in axes if type(axes) in (tuple, list) else as_integers(call, name, axes):
+        index = axis if type(axis) is int and 0 <= axis < ndim else as_axis(call, axis, ndim, name)
+        if index in indices:
+            raise call.value_error(
+                f"{name} must not repeat an axis, got {axes} for {ndim} dimensions"
+            )
+        indices += (index,)
     return indices
 
 

@@ -48,7 +48,8 @@ def diff(
     else:
         backend, (x, prepend, append) = promoted(call, x=x, prepend=prepend, append=append)
         check_ndim(call, "x", x, 1)
-    n = as_count(call, "n", n)
+    if type(n) is not int or n < 0:
+        n = as_count(call, "n", n)
     axis = as_axis(call, axis, x.ndim)
     if prepend is not None or append is not None:
         before = _slices_to_join(call, "prepend", backend, prepend, x, axis)

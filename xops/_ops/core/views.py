@@ -60,7 +60,8 @@ def diagonal(call: Call, x: ArrayLike, /, offset: int = 0, axis1: int = 0, axis2
     """
     backend, x = as_array(call, "x", x, min_ndim=2)
     axis1, axis2 = distinct_axes(call, x.ndim, axis1, axis2)
-    offset = as_integer(call, "offset", offset)
+    if type(offset) is not int:
+        offset = as_integer(call, "offset", offset)
     # Backends overflow on offsets far outside the plane.
     if offset and (reach := extent(x, axis2 if offset > 0 else axis1)) is not None:
         offset = max(-reach, min(offset, reach))

@@ -1,3 +1,5 @@
+import torch
+
 from ...._types import Array
 from ...base import Backend
 
@@ -5,4 +7,4 @@ __all__ = ["diagonal_view"]
 
 
 def diagonal_view(backend: Backend, x: Array, offset: int, axis1: int, axis2: int) -> Array:
-    return x.diagonal(offset, axis1, axis2)
+    return torch.diagonal(x, offset, axis1, axis2)

@@ -11,8 +11,8 @@ _FIT_FOR_DIFF = {torch.bool, torch.uint8, torch.int32, torch.int64, torch.float3
 
 
 def diff(x: Array, n: int, axis: int) -> Array:
-    return x.diff(n, axis) if x.dtype in _FIT_FOR_DIFF and 0 < n < 64 else None
+    return torch.diff(x, n, axis) if x.dtype in _FIT_FOR_DIFF and 0 < n < 64 else None
 
 
 def flip(x: Array, axes: tuple[int, ...]) -> Array:
-    return None if x.dtype in WIDE_UNSIGNED else x.flip(axes)
+    return None if x.dtype in WIDE_UNSIGNED else torch.flip(x, axes)
