@@ -52,6 +52,8 @@ def list_series(
 def fill_series(out: NDArray[Any], each: list[tuple[float, float, float]], divisions: int) -> None:
     """Fill the last axis of the contiguous array `out` with one series after another."""
     with np.errstate(all="ignore"):  # a narrow dtype may overflow, as silently as in the body
+        # Rows shorter than the buffer would be copied through it. Leaving errstate undoes this.
+        np.setbufsize(256)
         for row, series in zip(out.reshape(len(each), out.shape[-1]), each, strict=True):
             _fill_between(row, *series, divisions)
             _fill_landmarks(row, *series, divisions)
@@ -81,10 +83,12 @@ def _fill_between(
     anchors = anchors[:, None]
     growth = np.expm1(np.arange(0.0, run) * rate)
     for rows in blocks(anchors.size, BLOCK_LENGTH // run + 1):
-        samples = anchors[rows] * growth
-        samples += anchors[rows]
         target = out[rows.start * run : rows.stop * run]
-        target[:] = samples.reshape(-1)[: target.size]
+        is_direct = out.dtype == np.float64 and target.size % run == 0
+        samples = np.multiply(anchors[rows], growth, target.reshape(-1, run) if is_direct else None)
+        samples += anchors[rows]
+        if not is_direct:
+            target[:] = samples.reshape(-1)[: target.size]
 
 
 def _fill_landmarks(
