@@ -71,15 +71,21 @@ PYTHON_TYPES = {bool: "bool", int: "int64", float: "float64", complex: "complex1
 _KIND_RANK = {"b": 0, "i": 1, "u": 1, "f": 2, "c": 3}
 
 
-def _promote_names(first: str, second: str) -> str:
+_NUMPY_DTYPES = {name: np.dtype(name.replace("bfloat", "float")) for name in TRAITS}
+_BY_NUMPY_DTYPE = {
+    dtype: TRAITS[name] for name, dtype in _NUMPY_DTYPES.items() if name != "bfloat16"
+}
+
+
+def _promote_pair(first: str, second: str) -> Traits:
     pair = {first, second}
     if pair == {"bfloat16", "float16"}:
-        return "float32"
-    name = np.result_type(*(name.replace("bfloat", "float") for name in pair)).name
-    return "bfloat16" if name == "float16" and "bfloat16" in pair else name
+        return TRAITS["float32"]
+    traits = _BY_NUMPY_DTYPE[np.promote_types(_NUMPY_DTYPES[first], _NUMPY_DTYPES[second])]
+    return TRAITS["bfloat16"] if traits.is_half and "bfloat16" in pair else traits
 
 
-_PROMOTIONS = {a: {b: TRAITS[_promote_names(a, b)] for b in TRAITS} for a in TRAITS}
+_PROMOTIONS = {a: {b: _promote_pair(a, b) for b in TRAITS} for a in TRAITS}
 
 
 def promote_traits(first: Traits, *others: Traits) -> Traits:
