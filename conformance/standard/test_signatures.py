@@ -175,3 +175,10 @@ def test_one_signature_on_every_backend(xp):
     for ours, numpys in [(xp, reference), (xp.linalg, reference.linalg), (xp.fft, reference.fft)]:
         for name, function in inspect.getmembers(numpys, inspect.ismethod):
             assert inspect.signature(getattr(ours, name)) == inspect.signature(function)
+
+
+def test_no_degrees_of_freedom_give_nan_on_any_library(xp, device):
+    x = xp.asarray([[1.0, 3.0]], device=device)
+    assert xp.all(xp.isnan(xp.var(x, correction=2)))
+    assert xp.all(xp.isnan(xp.std(x, axis=0, ddof=1)))
+    assert xp.all(xp.var(x, axis=1, ddof=1) == 2)

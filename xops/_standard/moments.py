@@ -5,6 +5,7 @@ from typing import Any
 
 from .._backends import Backend
 from .._call import Call, op
+from .._shapes import extent
 from .._types import Array, ArrayLike, Axes, DType, DTypeLike
 from ._operands import array_and_axes, as_mask, masked, required_dtype
 from ._precision import narrowed, widened
@@ -56,6 +57,11 @@ def mean(
     return result if dtype is None else narrowed(backend, result, dtype)
 
 
+def _leaves_no_freedom(x: Array, axis: Any, correction: float) -> bool:
+    axes = range(x.ndim) if axis is None else axis if isinstance(axis, tuple) else (axis,)
+    return math.prod([extent(x, each) or math.inf for each in axes]) <= correction
+
+
 def _spread(
     call: Call,
     x: Any,
@@ -73,6 +79,8 @@ def _spread(
     if dtype is not None or backend.traits[x.dtype].kind not in "fc":
         x, dtype = _for_moments(call, backend, x, dtype)
     xp = backend.xp
+    if where is None and correction and _leaves_no_freedom(x, axis, correction):
+        where = True  # that path gives the standard's NaN, where libraries follow NumPy's infinity
     if where is None:
         result = getattr(xp, call.name)(x, axis=axis, correction=correction, keepdims=keepdims)
     else:
