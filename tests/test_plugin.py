@@ -25,7 +25,7 @@ def run(pytester, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(xops.__file__).parents[1]))
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
 
-    def run(source, *options, without=("torch", "jax")):
+    def run(source, *options, without=("torch", "jax", "dask", "cupy")):
         pytester.makeconftest(HIDE_LIBRARIES.format(without))
         pytester.makepyfile(test_it=source)
         plugin = ("-p", "xops.testing.plugin", "--strict-markers", "--xops-report=out")
