@@ -20,7 +20,10 @@ PYPROJECT = Path("pyproject.toml")
 REPORTS = Path("reports")
 # There is a worker per core already, and the arrays are small.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
-NO_TESTS_SELECTED = 5
+TESTS_FAILED, NO_TESTS_SELECTED = 1, 5
+BASELINES = nox.project.load_toml("conformance/standard/official/baselines.toml")
+# array-api-tests reads arrays an element at a time, and JAX compiles for every new shape.
+STANDARD_EXAMPLES = {"numpy": 100, "torch": 100, "jax": 5, "dask": 5}
 
 
 def environment(session: nox.Session, name: str, *groups: str) -> str:
@@ -139,8 +142,8 @@ def strict(session: nox.Session) -> None:
 
 @nox.session
 def jax(session: nox.Session) -> None:
-    """Run the suite's checks under jax.jit, with vmap and grad, and without x64."""
-    run_backend(session, "full", "jax", select="jit")
+    """Run a seeded sample of the suite on JAX; with --exhaustive, all of it."""
+    run_backend(session, "full", "jax")
 
 
 @nox.session
@@ -150,7 +153,7 @@ def dask(session: nox.Session) -> None:
 
 
 @nox.session
-@nox.parametrize("library", ["numpy", "torch"], ids=["numpy", "torch"])
+@nox.parametrize("library", list(BASELINES), ids=list(BASELINES))
 def standard(session: nox.Session, library: str) -> None:
     """Run array-api-tests, from the checkout that the variable ARRAY_API_TESTS names."""
     backend = "torch-cpu" if library == "torch" else library
@@ -164,17 +167,24 @@ def standard(session: nox.Session, library: str) -> None:
     checkout = Path(os.environ["ARRAY_API_TESTS"]).expanduser().absolute()
     if not (checkout / "array_api_tests").is_dir() or not (checkout / "array-api/src").is_dir():
         session.error(f"{checkout} is not array-api-tests with its array-api submodule")
-    name, *groups = ("full", "torch") if library == "torch" else ("light",)
+    name, *groups = ("light",) if library == "numpy" else ("full", library)
     python = environment(session, name, "test", *groups)
     session.run(python, "-m", "pip", "install", "-r", checkout / "requirements.txt", silent=True)
-    session.run(
-        *(python, "-m", "pytest", "-q", "--tb=short", "--disable-warnings", "--disable-deadline"),
+    command = [
+        *(python, "-m", "pytest", "-q", "--disable-warnings", "--disable-deadline"),
         *("-p", "conformance.standard.official.plugin", "-p", "no:cacheprovider"),
         f"--standard-report={REPORTS.absolute()}",
+        f"--max-examples={STANDARD_EXAMPLES[library]}",
         str(checkout / "array_api_tests"),
         *session.posargs,
-        env={**ONE_THREAD, "ARRAY_API_TESTS_MODULE": f"xops.{library}"},
-    )
+    ]
+
+    def testing(module: str) -> dict[str, str]:
+        return {**ONE_THREAD, "JAX_ENABLE_X64": "1", "ARRAY_API_TESTS_MODULE": module}
+
+    baseline = testing(BASELINES[library])
+    session.run(*command, "--tb=no", "-rN", env=baseline, success_codes=[0, TESTS_FAILED])
+    session.run(*command, "--tb=short", env=testing(f"xops.{library}"))
 
 
 @nox.session

@@ -17,4 +17,4 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "records(where, one_in): the records that a check takes.")
+    config.addinivalue_line("markers", "records(where, one_in, dtypes): what a check takes.")

@@ -11,9 +11,8 @@ def _is_traceable(record):
 
 traceable = pytest.mark.records(where=_is_traceable)
 on_torch = pytest.mark.xops_only("torch")
-on_jax = pytest.mark.xops_only("jax")
-# Dask is slow on small arrays, and has checks of its own.
-in_memory = pytest.mark.xops_only("numpy", "torch", "strict", "jax", "cupy")
+# Dask and JAX are slow on small arrays, and have checks of their own.
+in_memory = pytest.mark.xops_only("numpy", "torch", "strict", "cupy")
 
 
 @in_memory
@@ -53,27 +52,3 @@ def test_vmap(trial):
 @on_torch
 def test_compile(trial):
     transforms.check_compile(trial)
-
-
-@traceable
-@on_jax
-def test_jit(trial):
-    transforms.check_jit(trial)
-
-
-@on_jax
-@pytest.mark.records(where=_is_traceable, one_in=8)
-def test_jit_vmap(trial):
-    transforms.check_vmap(trial)
-
-
-@on_jax
-@pytest.mark.records(where=_is_traceable, one_in=8)
-def test_jit_without_x64(trial):
-    transforms.check_jit_without_x64(trial)
-
-
-@on_jax
-@pytest.mark.records(where=lambda record: record.static and record.differentiable, one_in=8)
-def test_jit_gradient(trial):
-    transforms.check_jax_gradient(trial)

@@ -80,6 +80,7 @@ def main(argv: list[str] | None = None) -> int:
         (family, row, target, n)
         for target in targets
         for family, row in rows
+        if row.suits(target)
         for n in ([0] if row.tiny else sizes)
     ]
 

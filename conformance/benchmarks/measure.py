@@ -78,7 +78,7 @@ def _check(result: Measurement, row: Row, target: Target, ours: Call, native: Ca
     ours()  # A first call may import modules and fill caches.
     answer, result.xops_memory = target.run_with_peak(ours)
     answer = map_leaves(_to_numpy, answer)
-    if row.memory and result.size >= JUDGED_SIZES.start:
+    if row.memory and not target.compiles and result.size >= JUDGED_SIZES.start:
         basis = result.input_memory or sum(x.nbytes for x in _arrays(answer))
         if result.xops_memory > row.memory * basis:
             result.misses.append(f"memory over {row.memory:g}x")

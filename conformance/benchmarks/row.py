@@ -42,6 +42,9 @@ class Row:
         The backend's side, for both libraries or for one; by default, its function named `op`.
         A callable gets the library, `args`, and those keywords that it names (or `device`):
         ``lambda torch, x, n: torch.diff(x, n)``. With None, xops is timed alone.
+    jax : str, callable or None
+        The same for ``jax.numpy``; by default, NumPy's side if that is a name it has. A row with
+        none is left out. If the op takes `size`, both sides get the length of NumPy's result.
     floor : float or (float, float)
         The least native time / xops time on the CPU, for both or as (NumPy, PyTorch).
     memory : float, optional
@@ -66,6 +69,7 @@ class Row:
         native: Function | None = "",
         numpy: Function | None = "",
         torch: Function | None = "",
+        jax: Function | None = "",
         floor: float | tuple[float, float] = DEFAULT_FLOOR,
         memory: float | None = None,
         view: bool | str = False,
@@ -81,10 +85,25 @@ class Row:
         shared = op if native == "" else native
         own = {"numpy": numpy, "torch": torch}
         self.natives = {name: shared if f == "" else f for name, f in own.items()}
+        by_name = self.natives["numpy"] if isinstance(self.natives["numpy"], str) else None
+        self.natives["jax"] = by_name if jax == "" else jax
         self.views = {name for name in own if view in (True, name)}
-        self.differs = differs if isinstance(differs, dict) else dict.fromkeys(own, differs)
+        self.differs = (
+            differs if isinstance(differs, dict) else dict.fromkeys(self.natives, differs)
+        )
         floors = floor if isinstance(floor, tuple) else (floor, floor)
         self.floors = dict(zip(("numpy", "torch-cpu"), floors, strict=True))
+
+    def suits(self, target: Target) -> bool:
+        """Under a compiler, a row needs a native function, and overhead is not at issue."""
+        if not target.compiles:
+            return True
+        native = self.natives[target.library_name]
+        if isinstance(native, str):
+            native = functools.reduce(
+                lambda module, name: getattr(module, name, None), native.split("."), target.library
+            )
+        return native is not None and not self.tiny
 
     def bind(self, target: Target, n: int) -> tuple[Call, Call | None, int]:
         """Make the inputs, and return xops's call, the native call and the inputs' bytes."""
@@ -96,6 +115,9 @@ class Row:
         }
         if isinstance(kwargs.get("dtype"), str):
             kwargs["dtype"] = getattr(target.library, kwargs["dtype"])
+        if target.compiles and _takes_size(self.op):
+            result = self.bind(Target(), n)[0]()
+            kwargs["size"] = len(result[0] if isinstance(result, tuple) else result)
 
         xp = xops.namespace(target.library)
         device = {} if inputs.sizes else {"device": target.device}
@@ -108,9 +130,14 @@ class Row:
             ours = _bind(self.op, xp, args, kwargs | device, target)
 
         native = self.natives[target.library_name]
-        native_kwargs = kwargs if target.library is np else kwargs | device
+        native_kwargs = kwargs | device if target.library_name == "torch" else kwargs
         theirs = native and _bind(native, target.library, args, native_kwargs, target)
-        return ours, theirs, sum(inputs.sizes)
+        return target.prepared(ours), theirs and target.prepared(theirs), sum(inputs.sizes)
+
+
+def _takes_size(op: str) -> bool:
+    function = getattr(xops, op, None)
+    return inspect.isroutine(function) and "size" in inspect.signature(function).parameters
 
 
 def _bind(f: Function, module: Any, args: list, kwargs: dict[str, Any], target: Target) -> Call:

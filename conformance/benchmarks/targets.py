@@ -8,6 +8,7 @@ import platform
 import re
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -24,16 +25,23 @@ class Target:
 
     name = "numpy"
     library_name = "numpy"
+    module = "numpy"
+    compiles = False
+    """Whether calls are traced, so that only those of a static shape can be timed."""
 
     def __init__(self) -> None:
         try:
-            self.library = importlib.import_module(self.library_name)
+            self.library = importlib.import_module(self.module)
         except ModuleNotFoundError as error:
             raise Unavailable(f"{error.name} is not installed") from error
         self.device: Any = "cpu"
 
     def array(self, x: np.ndarray) -> Any:
         return x
+
+    def prepared(self, call: partial) -> Callable[[], Any]:
+        """The call in the form in which it is timed."""
+        return call
 
     def synchronize(self) -> None:
         """Wait for the work that has been queued on the device."""
@@ -57,7 +65,7 @@ class Target:
 
 class TorchCpu(Target):
     name = "torch-cpu"
-    library_name = "torch"
+    library_name = module = "torch"
 
     def __init__(self) -> None:
         os.environ.setdefault("KINETO_LOG_LEVEL", "6")  # Or the profiler logs each start and stop.
@@ -103,7 +111,49 @@ class TorchCuda(TorchCpu):
         return super().describe() | {"hardware": self._cuda.get_device_name()}
 
 
-TARGETS = {target.name: target for target in (Target, TorchCpu, TorchCuda)}
+class Jax(Target):
+    """Both sides under `jax.jit`, on the CPU and with x64. Compiling is not timed."""
+
+    name = library_name = "jax"
+    module = "jax.numpy"
+    compiles = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._jax = importlib.import_module("jax")
+        self._jax.config.update("jax_enable_x64", True)
+        self.device = None
+
+    def array(self, x: np.ndarray) -> Any:
+        return self._jax.device_put(x, self._jax.devices("cpu")[0])
+
+    def prepared(self, call: partial) -> Callable[[], Any]:
+        jax = self._jax
+        leaves, tree = jax.tree.flatten((call.args, call.keywords))
+        arrays = {i: x for i, x in enumerate(leaves) if isinstance(x, jax.Array)}
+
+        def of_arrays(arrays: dict[int, Any]) -> Any:
+            args, kwargs = tree.unflatten(arrays.get(i, x) for i, x in enumerate(leaves))
+            return call.func(*args, **kwargs)
+
+        return partial(self._finished, jax.jit(of_arrays).lower(arrays).compile(), arrays)
+
+    def _finished(self, program: Any, arrays: dict[int, Any]) -> Any:
+        return self._jax.block_until_ready(program(arrays))
+
+    def run_with_peak(self, call: Any) -> tuple[Any, int]:
+        plan = call.args[0].memory_analysis()
+        return call(), plan.temp_size_in_bytes + plan.output_size_in_bytes
+
+    def describe(self) -> dict[str, str]:
+        return {
+            "version": self._jax.__version__,
+            "hardware": _processor(),
+            "threads": f"{_cores()}",
+        }
+
+
+TARGETS = {target.name: target for target in (Target, TorchCpu, TorchCuda, Jax)}
 
 
 def _cores() -> int | None:

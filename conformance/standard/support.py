@@ -8,7 +8,7 @@ import xops
 SIGNED = ["int8", "int16", "int32", "int64"]
 UNSIGNED = ["uint8", "uint16", "uint32", "uint64"]
 
-repaired_backends = pytest.mark.xops_only("numpy", "torch")
+repaired_backends = pytest.mark.xops_only("numpy", "torch", "jax")
 
 
 def assert_same(got, want, rtol=0.0):

@@ -13,19 +13,23 @@ from .record import Sample
 def check_values(trial, dtype):
     """Values, dtype, shape, device and untouched inputs, with each fast path on and off."""
     trial = trial.in_dtype(dtype)
-    ways = {"numpy": [(), ("shortcuts", "kernels")]}
-    ways["torch"] = [*ways["numpy"], ("crossing",)]
     samples = trial.samples(dtype)
     assert samples, "the record has no sample in this dtype"
     for sample in samples:
-        expected = trial.expected(sample)
-        for parts in ways.get(trial.target.library, [()]):
-            arrays = trial.arrays(sample)
-            with trial.naming(sample, f"with {parts or 'nothing'} turned off"):
-                with disabled(*parts):
-                    result = trial.call(sample, arrays)
-                trial.assert_matches(sample, result, expected)
-                _assert_untouched(sample, arrays)
+        check_sample(trial, sample)
+
+
+def check_sample(trial, sample):
+    ways = {"numpy": [(), ("shortcuts", "kernels")]}
+    ways["torch"] = [*ways["numpy"], ("crossing",)]
+    expected = trial.expected(sample)
+    for parts in ways.get(trial.target.library, [()]):
+        arrays = trial.arrays(sample)
+        with trial.naming(sample, f"with {parts or 'nothing'} turned off"):
+            with disabled(*parts):
+                result = trial.call(sample, arrays)
+            trial.assert_matches(sample, result, expected)
+            _assert_untouched(sample, arrays)
 
 
 def check_layouts(trial, directory):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from .dtypes import CAPPED
+from .eager import check_sample
 from .record import map_arrays
 
 _SMALL = 200  # elements; finite differences and compilers are slow, and gain nothing from more
@@ -61,19 +62,32 @@ def check_vmap(trial):
 def check_compile(trial):
     import torch
 
-    def compiled(function):
+    backend = "aot_eager" if trial.exhaustive else "eager"
+    samples = [s for dtype in trial.main_dtypes(2) for s in _static_samples(trial, dtype)]
+    for sample in trial.few([s for s in samples if _is_small(s)] or samples, 2):
         torch.compiler.reset()
-        return torch.compile(
-            function, fullgraph=True, backend="aot_eager" if trial.exhaustive else "eager"
-        )
-
-    _check_traced(trial, compiled, "under torch.compile")
+        compiled = torch.compile(_of_arrays(trial, sample), fullgraph=True, backend=backend)
+        with trial.naming(sample, "under torch.compile"):
+            trial.assert_matches(sample, compiled(*trial.arrays(sample)), trial.expected(sample))
 
 
-def check_jit(trial):
+def check_jit(trial, dtype):
+    """The samples that can be traced share one program, and the others run eagerly."""
     import jax
 
-    _check_traced(trial, jax.jit, "under jax.jit")
+    trial = trial.in_dtype(dtype)
+    samples = trial.few(trial.samples(dtype), 4)
+    static = [sample for sample in samples if trial.record.static and sample.is_static]
+
+    @jax.jit
+    def all_static(arrays):
+        return [_of_arrays(trial, s)(*own) for s, own in zip(static, arrays, strict=True)]
+
+    for sample, result in zip(static, all_static(list(map(trial.arrays, static))), strict=True):
+        with trial.naming(sample, "under jax.jit"):
+            trial.assert_matches(sample, result, trial.expected(sample))
+    for sample in trial.few([s for s in samples if s not in static], 1):
+        check_sample(trial, sample)
 
 
 def check_jit_without_x64(trial):
@@ -152,14 +166,6 @@ def check_gradients(trial):
                 torch.manual_seed(trial.seed)
                 torch.autograd.gradcheck(floating_results, arrays, **options)
                 torch.autograd.gradgradcheck(floating_results, arrays, **options)
-
-
-def _check_traced(trial, transform, circumstance):
-    samples = [s for dtype in trial.main_dtypes(2) for s in _static_samples(trial, dtype)]
-    for sample in trial.few([s for s in samples if _is_small(s)] or samples, 2):
-        with trial.naming(sample, circumstance):
-            result = transform(_of_arrays(trial, sample))(*trial.arrays(sample))
-            trial.assert_matches(sample, result, trial.expected(sample))
 
 
 def _of_arrays(trial, sample):

@@ -7,12 +7,17 @@ import numpy as np
 from ..data import constant, duplicates, heavy_tailed, ints_below, normal, uniform
 from ..row import Row
 
-bincount = partial(Row, "bincount", memory=6)
+bincount = partial(
+    Row,
+    "bincount",
+    memory=6,
+    jax=lambda jnp, x, weights=None, size=None: jnp.bincount(x, weights, length=size),
+)
 digitize = partial(
     Row, "digitize", memory=6, torch=lambda torch, x, bins: torch.bucketize(x, bins, right=True)
 )
 histogram = partial(Row, "histogram", memory=6)
-by_rule = partial(Row, "histogram_bin_edges", torch=None, memory=6)
+by_rule = partial(Row, "histogram_bin_edges", torch=None, jax=None, memory=6)
 
 ROUNDS_EDGES = {"torch": "PyTorch rounds its edges differently, which moves values that lie on one"}
 LOG_EDGES = uniform(129).map(lambda x: np.geomspace(1e-6, 1e6, x.size))
@@ -46,7 +51,7 @@ ROWS = [
     histogram("129 logarithmic edges", heavy_tailed().map(np.abs), LOG_EDGES),
     *(by_rule(rule, normal(), rule) for rule in ("auto", "doane", "scott")),
     by_rule("stone, 10k", normal(10_000), "stone"),
-    by_rule("128 bins", normal(), 128),
+    by_rule("128 bins", normal(), 128, jax="histogram_bin_edges"),
     Row("histogram2d", "64x64", normal(0.5), normal(0.5), 64, torch=torch_histogram2d, memory=6),
     Row("histogramdd", "16x16x16", normal().rows_of(3), [16, 16, 16], memory=6),
     bincount("1000 bins", ints_below(1000)),

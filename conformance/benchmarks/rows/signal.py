@@ -20,7 +20,7 @@ def window(name, torch_name, *others):
     def on_numpy(numpy, length, *others):
         return getattr(numpy, name)(length, *others)
 
-    return Row(name, "", N, *others, dtype="float64", numpy=on_numpy, torch=on_torch)
+    return Row(name, "", N, *others, dtype="float64", native=on_numpy, torch=on_torch, jax=on_numpy)
 
 
 ROWS = [

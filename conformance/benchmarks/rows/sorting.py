@@ -13,12 +13,14 @@ sort = partial(
     Row,
     "sort",
     numpy=lambda np, x: np.sort(x, stable=True),
+    jax="sort",
     torch=lambda torch, x: torch.sort(x, stable=True).values,
 )
 argsort = partial(
     Row,
     "argsort",
     numpy=lambda np, x: np.argsort(x, stable=True),
+    jax="argsort",
     torch=lambda torch, x: torch.argsort(x, stable=True),
 )
 

@@ -43,7 +43,12 @@ def at(method, label, *args, **options):
         return getattr(xp.at(x, index), method)(*values)
 
     default = {"get": lambda _, x, index: x[index], "set": assigned, "add": added}.get(method)
-    return row("at", f"{method}, {label}", *args, call=call, native=default, **options)
+
+    def on_jax(_, x, index, *values):
+        return getattr(x.at[index], method)(*values)
+
+    natives = {"native": default, "jax": None if "mask" in label else on_jax}
+    return row("at", f"{method}, {label}", *args, call=call, **natives, **options)
 
 
 def reduction(reduce, ufunc, label, x, indices, values):
@@ -54,7 +59,10 @@ def reduction(reduce, ufunc, label, x, indices, values):
             indices = indices[:, None].expand(values.shape)
         return x.scatter_reduce(0, indices, values, reduce.replace("m", "am", 1))
 
-    natives = {"numpy": in_place(ufunc), "torch": on_torch}
+    def on_jax(_, x, indices, values):
+        return getattr(x.at[indices], reduce.replace("sum", "add"))(values)
+
+    natives = {"numpy": in_place(ufunc), "torch": on_torch, "jax": on_jax}
     return row("scatter", f"{reduce}, {label}", x, indices, values, reduce=reduce, **natives)
 
 
@@ -101,6 +109,7 @@ ROWS = [
         1,
         inplace=False,
         numpy=in_place("put_along_axis"),
+        jax="put_along_axis",
         torch=lambda torch, x, indices, values, axis: x.scatter(axis, indices, values),
     ),
     row(
@@ -110,6 +119,7 @@ ROWS = [
         1.0,
         inplace=False,
         numpy=in_place("fill_diagonal"),
+        jax="fill_diagonal",
         torch=lambda torch, x, value: x.clone().fill_diagonal_(value),
     ),
     row(

@@ -20,7 +20,9 @@ from hypothesis.extra.array_api import ArrayStrategy
 import xops
 
 KNOWN_FAILURES = tomllib.loads(Path(__file__).with_name("known_failures.toml").read_text())
+BASELINES = tomllib.loads(Path(__file__).with_name("baselines.toml").read_text())
 ARRAY_TYPE_TEST = re.compile(r"test_array_object\.py|\[__\w+__|array_method|array_attribute")
+FULLY_REPAIRED = ("numpy", "torch")
 TENSOR_LIMIT = re.compile(
     r"not implemented for 'UInt(16|32|64)'"
     r"|Promotion for uint16, uint32, uint64 types is not supported"
@@ -44,10 +46,11 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    library = os.environ["ARRAY_API_TESTS_MODULE"].removeprefix("xops.")
-    if library not in KNOWN_FAILURES:
-        raise pytest.UsageError("ARRAY_API_TESTS_MODULE must be xops.numpy or xops.torch")
-    config.pluginmanager.register(OfficialRun(config, library))
+    module = os.environ["ARRAY_API_TESTS_MODULE"]
+    for library, baseline in BASELINES.items():
+        if module in (f"xops.{library}", baseline):
+            return config.pluginmanager.register(OfficialRun(config, library, module))
+    raise pytest.UsageError(f"{module} is neither an xops namespace nor one of their baselines")
 
 
 def is_tensor_limit(error):
@@ -58,23 +61,25 @@ def is_tensor_limit(error):
 
 
 def known_cause(library, name):
-    for group in KNOWN_FAILURES[library]:
+    for group in KNOWN_FAILURES.get(library, []):
         if any(name.startswith(test) if "[" in test else name == test for test in group["tests"]):
             return group["cause"]
     return None
 
 
 class OfficialRun:
-    def __init__(self, config, library):
+    def __init__(self, config, library, module):
         self.config = config
         self.library = library
+        self.module = module
+        self.is_baseline = module == BASELINES[library]
         self.dropped = Counter()
         self.reports = {}
 
     def pytest_collection_modifyitems(self, items):
-        for item in items:
+        for item in [] if self.is_baseline else items:
             if cause := known_cause(self.library, item.name):
-                if not ARRAY_TYPE_TEST.search(item.nodeid):
+                if self.library in FULLY_REPAIRED and not ARRAY_TYPE_TEST.search(item.nodeid):
                     raise pytest.UsageError(f"{item.name} tests a function, so it may not fail")
                 # Not strict: whether a run draws a failing example is up to chance.
                 item.add_marker(pytest.mark.xfail(reason=cause))
@@ -112,6 +117,7 @@ class OfficialRun:
             self.reports[report.nodeid] = report
 
     def pytest_terminal_summary(self, terminalreporter):
+        terminalreporter.line(self.counts())
         if self.dropped:
             title = f"{self.dropped.total()} examples dropped in {len(self.dropped)} tests"
             terminalreporter.section(title)
@@ -122,6 +128,13 @@ class OfficialRun:
         directory = self.config.getoption("--standard-report")
         if directory is None:
             return
+        # The baseline's counts wait in a text file for the run of xops's namespace.
+        baseline = directory / f"baseline-{self.library}.txt"
+        directory.mkdir(parents=True, exist_ok=True)
+        if self.is_baseline:
+            baseline.write_text(self.counts())
+            return
+        notes = [self.counts(), *([baseline.read_text()] if baseline.exists() else [])]
         backend = {"torch": "torch-cpu"}.get(self.library, self.library)
         seed = self.config.getoption("--hypothesis-seed")
         run = {
@@ -132,11 +145,21 @@ class OfficialRun:
             "libraries": {name: version(name) for name in (self.library, "array-api-compat")},
             "seed": None if seed is None else int(seed),
             "finished": datetime.now(UTC).isoformat(timespec="seconds"),
-            "note": f"array-api-tests; {self.dropped.total()} examples dropped",
+            "note": f"array-api-tests. {' '.join(notes)}",
             "results": [self.result(report, seed) for report in self.reports.values()],
         }
-        directory.mkdir(parents=True, exist_ok=True)
         (directory / f"standard-{backend}.json").write_text(json.dumps(run))
+
+    def counts(self):
+        """How many tests failed, expectedly or not."""
+        ran = [r for r in self.reports.values() if not r.skipped or hasattr(r, "wasxfail")]
+        failed = Counter(bool(ARRAY_TYPE_TEST.search(r.nodeid)) for r in ran if not r.passed)
+        examples = self.config.getoption("--hypothesis-max-examples")
+        dropped = f" ({self.dropped.total()} dropped)" if self.dropped else ""
+        return (
+            f"{self.module} fails {failed[False]} function tests and {failed[True]} of the array "
+            f"type, out of {len(ran):,} at {examples} examples each{dropped}."
+        )
 
     def result(self, report, seed):
         check = report.nodeid.rpartition("::")[2]

@@ -22,8 +22,7 @@ def convolution(backend: Backend, x: Array, taps: Array, mode: Mode) -> Array:
     """
     xp = backend.xp
     length = taps.shape[0]
-    before = {"full": length - 1, "same": length // 2, "valid": 0}[mode]
-    after = {"full": length - 1, "same": (length - 1) // 2, "valid": 0}[mode]
+    before, after = padding(length, mode)
     count = before + x.shape[0] + after - length + 1
     taps = xp.flip(taps)
     padded = _padded(backend, x, before, after)
@@ -49,6 +48,13 @@ def convolution(backend: Backend, x: Array, taps: Array, mode: Mode) -> Array:
     for first in range(step, length, step):
         total = xp.add(total, tile(0, count, first, min(step, length - first)))
     return total
+
+
+def padding(tap_count: int, mode: Mode) -> tuple[int, int]:
+    """How far the taps reach before the start and past the end."""
+    if mode == "same":
+        return tap_count // 2, (tap_count - 1) // 2
+    return (tap_count - 1, tap_count - 1) if mode == "full" else (0, 0)
 
 
 def _padded(backend: Backend, x: Array, before: int, after: int) -> Array:

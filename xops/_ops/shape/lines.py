@@ -55,8 +55,13 @@ def map_lines(
     lines = xp.moveaxis(x, axis, -1)
     outer = tuple(lines.shape[:-1])
     lines = xp.reshape(lines, (math.prod(outer), x.shape[axis]))
-    results = [function(line) for line in xp.unstack(lines)]
-    _, (_, stacked) = as_arrays(call, **{"the array": x, "the function's output": results})
+
+    def as_output(results: ArrayLike) -> Array:
+        return as_arrays(call, **{"the array": x, "the function's output": results})[1][1]
+
+    stacked = backend.shortcut("map_rows", lambda line: as_output([function(line)])[0], lines)
+    if stacked is None:
+        stacked = as_output([function(line) for line in xp.unstack(lines)])
     stacked = xp.reshape(stacked, (*outer, *stacked.shape[1:]))
     inner = range(len(outer), stacked.ndim)
     return xp.permute_dims(stacked, (*range(axis), *inner, *range(axis, len(outer))))

@@ -1,4 +1,4 @@
-"""The JAX backend. It has no kernels: XLA compiles the portable forms."""
+"""The JAX backend. Its kernels choose by shape and dtype alone, so that they can be traced."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -8,12 +8,25 @@ import jax.numpy as jnp
 import numpy as np
 from numpy.typing import NDArray
 
-from .._types import Array, Device, DType, Shape
-from .base import Backend
-from .library import call_with_numpy
+from ..._types import Array, Device, DType, Shape
+from ..base import Backend, kernel, shortcuts_in
+from ..library import call_with_numpy
+from . import shortcuts as _shortcuts
+from . import standard
+from .kernels import compact, convolution, diagonal_view, scatter, sorting
 
 
 class JaxBackend(Backend):
+    shortcuts = shortcuts_in(_shortcuts)
+
+    argsort = kernel(sorting.argsort)
+    compact = kernel(compact.compact)
+    convolution = kernel(convolution.convolution)
+    diagonal_view = kernel(diagonal_view.diagonal_view)
+    scatter = kernel(scatter.scatter)
+    sort = kernel(sorting.sort)
+    top_indices = kernel(sorting.top_indices)
+
     def is_lazy(self, x: Array) -> bool:
         return isinstance(x, jax.core.Tracer)
 
@@ -43,4 +56,4 @@ class JaxBackend(Backend):
         return jax.lax.stop_gradient(x)
 
 
-BACKEND = JaxBackend("jax", jnp, jnp)
+BACKEND = JaxBackend("jax", standard, jnp)
