@@ -25,9 +25,6 @@ def pytest_generate_tests(metafunc):
     by_dtype = "dtype" in metafunc.fixturenames
     cases = []
     for record in records:
-        skips = [
-            pytest.mark.xops_skip(name, reason=why) for name, why in record.unsupported.items()
-        ]
         for dtype in _dtypes(record, options, dtype_count) if by_dtype else [None]:
             case = pytest.mark.xops_case(op=record.name, check=check, dtype=dtype)
             values, name = (
@@ -35,7 +32,7 @@ def pytest_generate_tests(metafunc):
                 if by_dtype
                 else ((record,), record.name)
             )
-            cases.append(pytest.param(*values, id=name, marks=[case, *skips]))
+            cases.append(pytest.param(*values, id=name, marks=case))
     metafunc.parametrize(("record", "dtype") if by_dtype else ("record",), cases)
 
 

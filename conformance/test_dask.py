@@ -27,6 +27,11 @@ def test_chunked_values(trial):
         lazy.check_values(trial, dtype)
 
 
+@pytest.mark.records(where=lambda record: record.name not in ("shape", "size"), one_in=2)
+def test_unknown_sizes(trial):
+    lazy.check_unknown_sizes(trial)
+
+
 def test_deferred_errors(trial):
     _skip_if_unsupported(trial)
     lazy.check_errors(trial)

@@ -53,7 +53,7 @@ JAX, Dask and array-api-strict unless its last column says otherwise. "Traced" c
 `torch.compile(fullgraph=True)`, `torch.func.vmap`, the meta device and `jax.jit`; "in part" means
 that some arguments need values, which the op's entry names. CUDA and CuPy have not been run.
 
-| op | dtypes | gradients | traced | unsupported |
+| op | dtypes | gradients | traced | unsupported on Dask |
 |---|---|---|---|---|
 """
     records = sorted(load_records(), key=lambda record: record.name)
@@ -63,12 +63,9 @@ that some arguments need values, which the op's entry names. CUDA and CuPy have 
 def support_row(record):
     is_always_static = all(s.is_static for s in record.samples(Data(record.dtypes[-1], seed=0)))
     traced = "no" if not record.static else "yes" if is_always_static else "in part"
-    reasons = dict(record.unsupported)
-    if record.name in lazy.UNSUPPORTED:
-        reasons["dask"] = lazy.UNSUPPORTED[record.name]
-    elif record.name in lazy.PARTLY_SUPPORTED:
-        reasons["dask"] = f"if {lazy.PARTLY_SUPPORTED[record.name]}"
-    unsupported = "; ".join(f"{name}: {why}" for name, why in reasons.items())
+    unsupported = lazy.UNSUPPORTED.get(record.name, "")
+    if record.name in lazy.PARTLY_SUPPORTED:
+        unsupported = f"if {lazy.PARTLY_SUPPORTED[record.name]}"
     gradients = "yes" if record.differentiable else "no"
     return f"`{record.name}`", kinds_of(record.dtypes), gradients, traced, unsupported
 

@@ -148,6 +148,14 @@ def test_unknown_number_of_variables(values):
     )
 
 
+def test_unknown_lengths_in_comparisons_and_sets():
+    x = da.arange(9.0, chunks=9)
+    assert not xops.array_equal(x[x < 1], 0 * x[x < 2]).compute()
+    assert xops.array_equal(x[x < 2], x[x < 2]).compute()
+    assert xops.setdiff1d(x[x > 4], x[x > 6], size=3).compute().tolist() == [5, 6, 5]
+    assert xops.diagonal(x.reshape(3, 3)[x[:3] > 0], -(2**31)).compute().shape == (0,)
+
+
 def test_unknown_chunks_that_do_not_line_up_raise():
     x = da.arange(6, chunks=3)
     with pytest.raises(ValueError, match="do not line up"):

@@ -166,3 +166,8 @@ def test_pytorch_is_not_needed():
         "import sys, xops; xops.infer(xops.flip, xops.Spec(2, int)); exit('torch' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("offset", [2**70, -(2**31)])
+def test_a_far_diagonal_of_unknown_sizes(offset):
+    assert infer(xops.diagonal, Spec((None, None), "int8"), offset) == Spec((None,), "int8")

@@ -47,8 +47,8 @@ def infer(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     function: Any = bind(f, shapes_backend(), "")
     try:
         result = function(*args, **kwargs)
-    except TypeError as error:
-        if "NoneType" in str(error):
+    except (TypeError, ValueError, IndexError) as error:
+        if "None" in str(error):
             error.add_note("infer: this step may need a size that is unknown (None)")
         raise
     return map_leaves(_spec_of, result, lambda x: isinstance(x, np.generic) or bool(backend_of(x)))

@@ -16,6 +16,9 @@ PARTLY_SUPPORTED = {
         ["split", "array_split", "hsplit", "vsplit", "dsplit"], "the cuts are a Dask array"
     ),
     **dict.fromkeys(["histogram", "histogram_bin_edges"], "bins is a rule, such as 'auto'"),
+    "at": "a Dask mask stands beside other index arrays",
+    "pad": "pad_width is a Dask array",
+    "real_if_close": "the input is complex",
     "logspace": "num is a Dask array",
     "segment_quantile": "num_segments is not given",
     "insert": "obj is a Dask mask",
@@ -40,6 +43,19 @@ def check_values(trial, dtype):
                 _assert_explains(error)
                 continue
             trial.assert_matches(sample, _computed(result), trial.expected(sample))
+
+
+def check_unknown_sizes(trial):
+    """With the chunk sizes along an axis hidden, an op may refuse, but is never wrong."""
+    samples = [s for s in trial.samples(trial.main_dtypes(1)[0]) if s.arrays and s.is_static]
+    for turn, sample in enumerate(trial.few(samples, 2)):
+        arrays = [_of_unknown_size(_in_chunks(x, trial.seed), -(turn % 2)) for x in sample.arrays]
+        with trial.naming(sample, "with unknown chunk sizes"):
+            try:
+                result = _computed(trial.call(sample, arrays))
+            except (TypeError, ValueError, IndexError):
+                continue
+            trial.assert_matches(sample, result, trial.expected(sample))
 
 
 def check_errors(trial):
@@ -95,6 +111,15 @@ def _in_chunks(x, seed):
             edges = np.unique([0, *rng.integers(1, length, 2), length])
             chunks[axis] = tuple(np.diff(edges).tolist())
     return da.from_array(x.copy(), chunks, name=False)
+
+
+def _of_unknown_size(x, axis):
+    import dask.array as da
+
+    chunks = list(x.chunks)
+    if chunks:
+        chunks[axis] = (np.nan,) * x.numblocks[axis]
+    return da.Array(x.dask, x.name, tuple(chunks), meta=x._meta)
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """What the suite needs to know about an op."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from operator import attrgetter
 
 import numpy as np
@@ -95,8 +95,6 @@ class Record:
     """Given the op and a sample's arguments, calls it, where that takes more than a plain call."""
     canonical: Callable | None = None
     """Given a result and the sample's arguments, removes what the op leaves unspecified."""
-    unsupported: dict[str, str] = field(default_factory=dict)
-    """Why a backend cannot run the op, by the backend's name."""
 
     def call(self, xp, args, kwargs):
         function = attrgetter(self.name)(xp)

@@ -1,6 +1,6 @@
 """Checking and converting users' arguments, with errors that name the op and the argument."""
 
-from .arrays import as_array, as_arrays, each_named, promoted
+from .arrays import as_array, as_arrays, as_real, each_named, promoted, required
 from .axes import as_axes, as_axis, distinct_axes
 from .dtypes import as_dtype, check_kind
 from .placement import Place, locate
@@ -18,6 +18,7 @@ __all__ = [
     "as_dtype",
     "as_flag",
     "as_integer",
+    "as_real",
     "as_shape",
     "broadcast_shape",
     "check_allocatable",
@@ -27,4 +28,5 @@ __all__ = [
     "each_named",
     "locate",
     "promoted",
+    "required",
 ]

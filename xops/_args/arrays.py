@@ -84,6 +84,25 @@ def common_traits(backend: Backend, operands: Sequence[Any]) -> Traits:
     return traits
 
 
+def required(call: Call, /, **arguments: ArrayLike) -> dict[str, ArrayLike]:
+    """The same array arguments, none of which may be None."""
+    for name, value in arguments.items():
+        if value is None:
+            raise call.type_error(f"{name} must be numeric array data, got None")
+    return arguments
+
+
+def as_real(call: Call, name: str, value: Any) -> float:
+    """A Python float, from a real scalar or a 0-d array of one."""
+    if backend_of(value) is not None and value.ndim == 0:
+        backend, array = as_array(call, name, value)
+        problem = f"{name} must be known now, but it is a traced or lazy array; pass a number"
+        value = backend.concrete(array, lambda: call.type_error(problem))
+    if not isinstance(value, numbers.Real):
+        raise call.type_error(f"{name} must be a real number, got {describe(value)}")
+    return float(value)
+
+
 def each_named(call: Call, name: str, arrays: Any) -> dict[str, ArrayLike]:
     """A non-empty sequence of arrays as keyword arguments for `as_arrays` or `promoted`."""
     if backend_of(arrays) is not None and arrays.ndim:

@@ -100,6 +100,8 @@ def apply_numpy(
 
     No gradient flows through `f`. It may be given the arrays' own memory, so must not change it.
 
+    On Dask, each argument is brought into one chunk.
+
     Parameters
     ----------
     f : callable

@@ -5,15 +5,15 @@ import math
 from .._args import check_kind
 from .._backends import Backend
 from .._call import Call
-from .._shapes import extent
+from .._shapes import extent, slice_length
 from .._types import Array, DType
 from ._precision import widest
 
 
 def slice_size(backend: Backend, x: Array, axes: tuple[int, ...]) -> int | Array:
     """The number of elements in a slice: an int or, where that is unknown, a count for each."""
-    if all(extent(x, axis) is not None for axis in axes):
-        return math.prod([x.shape[axis] for axis in axes])
+    if (length := slice_length(x, axes)) is not None:
+        return length
     return count_true(backend, backend.xp.ones_like(x, dtype=backend.xp.bool), axes)
 
 

@@ -1,13 +1,10 @@
 """What elementwise ops share: their operands' checks, and the way their formulas are run."""
 
 import math
-import numbers
 from collections.abc import Callable
-from typing import Any
 
-from .._args import as_array, broadcast_shape, check_kind, promoted
-from .._args.scalars import describe
-from .._backends import Backend, backend_of
+from .._args import broadcast_shape, check_kind, promoted, required
+from .._backends import Backend
 from .._call import Call
 from .._types import Array, ArrayLike, DType
 from ._precision import without_half
@@ -26,25 +23,6 @@ def operands(
     if len(arrays) > 1:
         broadcast_shape(call, **dict(zip(arguments, arrays, strict=True)))
     return backend, arrays
-
-
-def required(call: Call, /, **arguments: ArrayLike) -> dict[str, ArrayLike]:
-    """The same array arguments, none of which may be None."""
-    for name, value in arguments.items():
-        if value is None:
-            raise call.type_error(f"{name} must be numeric array data, got None")
-    return arguments
-
-
-def as_real(call: Call, name: str, value: Any) -> float:
-    """A Python float, from a real scalar or a 0-d array of one."""
-    if backend_of(value) is not None and value.ndim == 0:
-        backend, array = as_array(call, name, value)
-        problem = f"{name} must be known now, but it is a traced or lazy array; pass a number"
-        value = backend.concrete(array, lambda: call.type_error(problem))
-    if not isinstance(value, numbers.Real):
-        raise call.type_error(f"{name} must be a real number, got {describe(value)}")
-    return float(value)
 
 
 def cast_operand(call: Call, name: str, backend: Backend, x: Array, dtype: DType) -> Array:

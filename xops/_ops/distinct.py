@@ -32,6 +32,8 @@ def unique(
 ) -> Any:
     """The distinct elements of an array, or its distinct slices along an axis, in ascending order.
 
+    On Dask, the distinct values must fit a chunk, and the inverse takes a second reading.
+
     Parameters
     ----------
     ar : array_like
@@ -84,6 +86,8 @@ def unique_consecutive(
 
     Each NaN is a run of its own. The parameters are as in `unique`.
 
+    On Dask, the axis is brought into one chunk.
+
     Examples
     --------
     >>> xops.unique_consecutive([3, 3, 1, 3], return_counts=True)
@@ -100,6 +104,8 @@ def unique_consecutive(
 @op
 def nunique(call: Call, x: ArrayLike, /) -> Array:
     """How many distinct elements there are, as a 0-d array. Each NaN counts.
+
+    On Dask, the input is brought into one chunk.
 
     Examples
     --------

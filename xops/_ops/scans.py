@@ -4,7 +4,7 @@ import math
 import numbers
 from collections.abc import Sequence
 
-from .._args import Place, as_array, as_axis, broadcast_shape, check_kind, promoted
+from .._args import Place, as_array, as_axis, broadcast_shape, check_kind, promoted, required
 from .._args.arrays import convert
 from .._args.scalars import describe
 from .._backends import Backend
@@ -13,7 +13,6 @@ from .._call import Call, op
 from .._shapes import along, extent
 from .._types import Array, ArrayLike
 from ._precision import as_floating, without_half
-from ._ufuncs import required
 from .core.differences import gaps
 from .selection import Selected
 
@@ -25,6 +24,8 @@ def cummax(call: Call, x: ArrayLike, /, axis: int = -1) -> Selected:
     """Find the largest element so far along an axis, as a named tuple ``(values, indices)``.
 
     Ties go to the latest index, and a NaN beats every number, as in PyTorch.
+
+    On Dask, the axis is brought into one chunk.
 
     Examples
     --------
@@ -39,6 +40,8 @@ def cummin(call: Call, x: ArrayLike, /, axis: int = -1) -> Selected:
     """Find the smallest element so far along an axis, as a named tuple ``(values, indices)``.
 
     Ties go to the latest index, and a NaN beats every number, as in PyTorch.
+
+    On Dask, the axis is brought into one chunk.
 
     Examples
     --------
@@ -80,7 +83,7 @@ def _running_logaddexp(backend: Backend, x: Array, axis: int) -> Array:
 
     def add(earlier: Sequence[Array], later: Sequence[Array]) -> Sequence[Array]:
         # Two terms of -inf, as in a masked prefix, would make every gradient NaN.
-        nothing = earlier[0] == -math.inf
+        nothing = xp.equal(earlier[0], -math.inf)
         total = xp.logaddexp(xp.where(nothing, 0.0, earlier[0]), later[0])
         return [xp.where(nothing, later[0], total)]
 

@@ -32,6 +32,8 @@ def segment_quantile(
 
     Checking `ids`, and `q` if it is an array, waits for a GPU.
 
+    On Dask, the axis is brought into one chunk.
+
     Parameters
     ----------
     x : array_like

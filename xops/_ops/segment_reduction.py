@@ -3,7 +3,7 @@
 import math
 from typing import Literal
 
-from .._args import as_arrays, as_axis, as_choice, check_kind
+from .._args import as_arrays, as_axis, as_choice, check_kind, required
 from .._backends import Backend
 from .._call import Call, op
 from .._dtypes import Traits
@@ -13,7 +13,6 @@ from ._indices import BadIndexError
 from ._precision import widest
 from ._scattering import from_front, scattered, to_front, widest_integers
 from ._segments import count_segments
-from ._ufuncs import required
 
 __all__ = ["segment_reduce"]
 

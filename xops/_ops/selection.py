@@ -29,6 +29,8 @@ def topk(call: Call, x: ArrayLike, k: int, /, axis: int = -1, *, largest: bool =
 
     NaN counts as the largest value. Of equal elements, the one with the lowest index comes first.
 
+    On Dask, the axis is brought into one chunk.
+
     Examples
     --------
     >>> xops.topk([5, 9, 2, 9], 3)
@@ -47,6 +49,8 @@ def kthvalue(
 
     NaN counts as the largest value.
 
+    On Dask, the axis is brought into one chunk.
+
     Examples
     --------
     >>> xops.kthvalue([[5, 9, 2, 9]], 4)
@@ -63,6 +67,8 @@ def mode(call: Call, x: ArrayLike, /, axis: int = -1, *, keepdims: bool = False)
     """The smallest of the commonest values along an axis, and the first index that has it.
 
     No NaN equals another, so NaN is the mode only where there is nothing else.
+
+    On Dask, the axis is brought into one chunk.
 
     Examples
     --------
@@ -91,6 +97,8 @@ def rankdata(
 
     Ranks have the widest floating dtype if they are averages or could be NaN, and otherwise the
     index dtype. SciPy decides that by looking for a NaN; here only the dtype of `a` counts.
+
+    On Dask, the axis is brought into one chunk.
 
     Parameters
     ----------

@@ -4,17 +4,17 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from .._args import Place, as_arrays, as_flag, promoted
+from .._args import Place, as_arrays, as_flag, promoted, required
 from .._args.arrays import common_traits
 from .._args.literals import read_literal
 from .._backends import Backend
 from .._backends.portable.grouping import Request
 from .._backends.portable.ordering import run_starts
 from .._call import Call, op
+from .._shapes import extent
 from .._types import Array, ArrayLike
 from ._compaction import as_fill, as_size, compacted
 from ._exact import literal_exactly
-from ._ufuncs import required
 from .core.membership import is_member
 
 __all__ = ["intersect1d", "setdiff1d", "setxor1d", "union1d"]
@@ -34,6 +34,8 @@ def intersect1d(
     """The distinct values that are in both arrays, in ascending order and the promoted dtype.
 
     Values are compared exactly, as in `isin`, so NaN is in no intersection.
+
+    On Dask, the distinct values must fit a chunk.
 
     Parameters
     ----------
@@ -84,6 +86,8 @@ def union1d(
     The arrays are first promoted to one dtype. NaNs become one last entry. `size` and `fill_value`
     are as in `unique`.
 
+    On Dask, the distinct values must fit a chunk.
+
     Examples
     --------
     >>> xops.union1d([[3, 1]], [2, 3])
@@ -108,6 +112,8 @@ def setdiff1d(
 
     Values are compared exactly, as in `isin`, so every NaN of `ar1` remains. With `assume_unique`,
     what remains is neither sorted nor rid of repeats. `size` and `fill_value` are as in `unique`.
+
+    On Dask, the distinct values must fit a chunk.
 
     Examples
     --------
@@ -148,6 +154,8 @@ def setxor1d(
     The arrays are first promoted to one dtype. Every NaN remains. The answer does not depend on
     the hint `assume_unique`. `size` and `fill_value` are as in `unique`.
 
+    On Dask, the distinct values must fit a chunk.
+
     Examples
     --------
     >>> xops.setxor1d([4, 1, 3, 1], [3, 5])
@@ -182,9 +190,9 @@ def _distinct(
 ) -> tuple[Array, Array, Array | bool]:
     """The distinct values, where each first occurs, and a mask that leaves out any padding.
 
-    If the result is to have a fixed size, these must have one too: that of `x`.
+    If the result is to have a fixed size, these must have one too: that of `x`, if it is known.
     """
-    if size is None:
+    if size is None or extent(x, 0) is None:
         groups = backend.grouping(x, Request(first=with_first))
         return groups.values, groups.first, True
     groups = backend.grouping(x, Request(first=with_first, counts=True, size=x.shape[0]))

@@ -23,6 +23,8 @@ def partition(call: Call, a: ArrayLike, kth: int | Sequence[int], axis: int | No
     greatest value. With `axis=None`, `a` is flattened. If `kth` is an array on a GPU, checking
     it waits for the GPU.
 
+    On Dask, the axis is brought into one chunk.
+
     Examples
     --------
     >>> xops.partition([7, 1, 4], 1)
@@ -37,6 +39,8 @@ def argpartition(
     call: Call, a: ArrayLike, kth: int | Sequence[int], axis: int | None = -1
 ) -> Array:
     """Indices that would `partition` an array along an axis.
+
+    On Dask, the axis is brought into one chunk.
 
     Examples
     --------
@@ -56,6 +60,8 @@ def lexsort(call: Call, keys: Sequence[ArrayLike] | Array, axis: int = -1) -> Ar
     """The indices that sort by the last key, then by the one before it, and so on.
 
     The keys have one shape and any dtypes. The sort is stable, and NaNs tie as the greatest value.
+
+    On Dask, the axis is brought into one chunk.
 
     Examples
     --------

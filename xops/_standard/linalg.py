@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from .._args import as_array, as_choice, as_integer
 from .._call import Call, op
-from .._shapes import extent
+from .._shapes import clamped_offset, extent
 from .._types import Array, ArrayLike, Axes, DTypeLike
 from ._operands import array_pair, beside, operand_beside, optional_axes, optional_dtype
 from ._precision import narrowed, widened, widened_array
@@ -260,21 +260,15 @@ def outer(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     return backend.xp.linalg.outer(x1, x2)
 
 
-def _offset(call: Call, x: Array, offset: int) -> int:
-    offset = as_integer(call, "offset", offset)
-    # Backends overflow on offsets far outside the matrix.
-    if offset and (reach := extent(x, -1 if offset > 0 else -2)) is not None:
-        return max(-reach, min(offset, reach))
-    return offset
-
-
 @op
 def diagonal(call: Call, x: ArrayLike, /, offset: int = 0) -> Array:
     """The diagonal of each matrix, `offset` places above the main one."""
     backend, x = as_array(call, "x", x, 2)
     if type(offset) is int and not offset:
         return backend.xp.linalg.diagonal(x)
-    return backend.xp.linalg.diagonal(x, offset=_offset(call, x, offset))
+    return backend.xp.linalg.diagonal(
+        x, offset=clamped_offset(x, as_integer(call, "offset", offset))
+    )
 
 
 @op
@@ -282,4 +276,6 @@ def trace(call: Call, x: ArrayLike, /, offset: int = 0, *, dtype: DTypeLike | No
     """The sum of the diagonal of each matrix, `offset` places above the main one."""
     backend, x = as_array(call, "x", x, 2)
     dtype = optional_dtype(call, backend, dtype)
-    return backend.xp.linalg.trace(x, offset=_offset(call, x, offset), dtype=dtype)
+    return backend.xp.linalg.trace(
+        x, offset=clamped_offset(x, as_integer(call, "offset", offset)), dtype=dtype
+    )

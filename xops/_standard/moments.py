@@ -5,7 +5,7 @@ from typing import Any
 
 from .._backends import Backend
 from .._call import Call, op
-from .._shapes import extent
+from .._shapes import slice_length
 from .._types import Array, ArrayLike, Axes, DType, DTypeLike
 from ._operands import array_and_axes, as_mask, masked, required_dtype
 from ._precision import narrowed, widened
@@ -58,8 +58,8 @@ def mean(
 
 
 def _leaves_no_freedom(x: Array, axis: Any, correction: float) -> bool:
-    axes = range(x.ndim) if axis is None else axis if isinstance(axis, tuple) else (axis,)
-    return math.prod([extent(x, each) or math.inf for each in axes]) <= correction
+    length = slice_length(x, axis)
+    return length is not None and length <= correction
 
 
 def _spread(

@@ -80,7 +80,10 @@ def sort(
     descending: bool = False,
     stable: bool = True,
 ) -> Array:
-    """Sort along an axis; with None, flatten first. NaN counts as the greatest value."""
+    """Sort along an axis; with None, flatten first. NaN counts as the greatest value.
+
+    On Dask, the axis is brought into one chunk.
+    """
     backend, x, axis = array_and_axis(call, x, axis)
     if stable and not descending:
         return backend.sort(x, axis)
@@ -97,7 +100,10 @@ def argsort(
     descending: bool = False,
     stable: bool = True,
 ) -> Array:
-    """The indices that would sort along an axis. If `stable`, equal elements keep their order."""
+    """The indices that would sort along an axis. If `stable`, equal elements keep their order.
+
+    On Dask, the axis is brought into one chunk.
+    """
     backend, x, axis = array_and_axis(call, x, axis)
     if stable and not descending:
         return backend.argsort(x, axis)
@@ -116,6 +122,8 @@ def searchsorted(
     """Find where the values `v` would go in the sorted vector `x1`, before or after equal ones.
 
     `sorter` holds the indices that sort `x1`, if it is not sorted itself.
+
+    On Dask, the sorted array is brought into one chunk.
     """
     if side != "left":
         as_choice(call, "side", side, ("left", "right"))
@@ -162,6 +170,8 @@ def take(
     """Pick elements along an axis, which gives way to the axes of `indices`; None flattens first.
 
     Negative indices count from the end. `mode` can wrap or clip those that are out of range.
+
+    On Dask, the axis is brought into one chunk.
     """
     backend, x, axis = array_and_axis(call, x, axis)
     xp = backend.xp
@@ -187,7 +197,10 @@ def _within(backend: Backend, indices: Array, length: int, mode: str) -> Array:
 def take_along_axis(
     call: Call, x: ArrayLike, /, indices: ArrayLike, axis: int | None = -1
 ) -> Array:
-    """Pick elements along an axis, with indices of its own for each slice, as `argsort` gives."""
+    """Pick elements along an axis, with indices of its own for each slice, as `argsort` gives.
+
+    On Dask, the axis is brought into one chunk.
+    """
     backend, x, axis = array_and_axis(call, x, axis)
     indices = as_indices(call, backend, x, "indices", indices)
     if indices.ndim != x.ndim:

@@ -1,4 +1,4 @@
-from ..._args import Place, as_axes, as_integer, check_ndim, locate
+from ..._args import Place, as_axes, as_integer, check_ndim, locate, required
 from ..._args.arrays import convert
 from ..._args.literals import from_literal, read_literal
 from ..._backends import Backend
@@ -6,7 +6,6 @@ from ..._call import Call, op
 from ..._shapes import along, extent
 from ..._types import Array, ArrayLike, Axes
 from .._precision import as_floating, without_half
-from .._ufuncs import required
 from ..core.differences import differences, gaps
 
 _KINDS_THAT_FIT = {"b": "b", "u": "bu", "i": "bui", "f": "buif", "c": "buifc"}

@@ -1,6 +1,15 @@
 import math
 
-from ..._args import Place, as_axis, broadcast_shape, check_kind, check_ndim, locate, promoted
+from ..._args import (
+    Place,
+    as_axis,
+    broadcast_shape,
+    check_kind,
+    check_ndim,
+    locate,
+    promoted,
+    required,
+)
 from ..._args.arrays import common_traits, convert
 from ..._backends import Backend
 from ..._call import Call, op
@@ -8,7 +17,6 @@ from ..._dtypes import PYTHON_TYPES
 from ..._shapes import along, extent
 from ..._types import Array, ArrayLike
 from .._precision import widest, without_half
-from .._ufuncs import required
 from ..core.differences import differences, gaps
 
 

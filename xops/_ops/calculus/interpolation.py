@@ -1,6 +1,6 @@
 import math
 
-from ..._args import check_kind, check_ndim, locate
+from ..._args import check_kind, check_ndim, locate, required
 from ..._args.arrays import common_traits, convert
 from ..._backends import Backend
 from ..._call import Call, op
@@ -8,7 +8,7 @@ from ..._dtypes import PYTHON_TYPES
 from ..._shapes import element_count
 from ..._types import Array, ArrayLike, DType
 from .._precision import widest
-from .._ufuncs import complex_from, required
+from .._ufuncs import complex_from
 
 
 @op
@@ -22,6 +22,8 @@ def interp(
     period: ArrayLike | None = None,
 ) -> Array:
     """Evaluate at `x` the broken line through the points ``(xp[i], fp[i])``.
+
+    On Dask, `xp` and `fp` are each brought into one chunk.
 
     Parameters
     ----------

@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from ..._args import as_flag, broadcast_shape, check_kind, locate
+from ..._args import as_flag, broadcast_shape, check_kind, locate, required
 from ..._args.arrays import clean_backend, convert
 from ..._args.literals import from_literal, natural_traits, read_literal
 from ..._backends import Backend
@@ -13,7 +13,7 @@ from ..._shapes import extent
 from ..._types import Array, ArrayLike
 from .._exact import cast_exactly
 from .._precision import widest
-from .._ufuncs import REAL, required
+from .._ufuncs import REAL
 
 
 @op
@@ -120,6 +120,9 @@ def array_equal(call: Call, a1: ArrayLike, a2: ArrayLike, equal_nan: bool = Fals
     equal = xp.equal(a1, alike) if kept is None else xp.equal(a1, alike) & kept
     if equal_nan and backend.traits[a1.dtype].is_inexact and backend.traits[a2.dtype].is_inexact:
         equal = equal | (xp.isnan(a1) & xp.isnan(a2))
+    if any(m is None or n is None for m, n in lengths):  # a length of 1 may have been broadcast
+        first, second = [xp.count_nonzero(xp.ones_like(x, dtype=xp.bool)) for x in (a1, a2)]
+        return (xp.count_nonzero(equal) == first) & (first == second) & xp.all(equal)
     return xp.all(equal)
 
 

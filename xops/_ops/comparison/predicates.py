@@ -2,12 +2,12 @@
 
 import math
 
-from ..._args import Place, as_array, as_dtype, check_kind
+from ..._args import Place, as_array, as_dtype, as_real, check_kind
 from ..._args.literals import from_literal, read_literal
 from ..._call import Call, op
 from ..._types import Array, ArrayLike, DTypeLike
 from .._precision import widest
-from .._ufuncs import REAL, as_real, cast_operand
+from .._ufuncs import REAL, cast_operand
 
 
 @op

@@ -2,7 +2,7 @@
 
 from ..._args import as_array, as_axes, as_integer, distinct_axes
 from ..._call import Call, op
-from ..._shapes import extent
+from ..._shapes import clamped_offset
 from ..._types import Array, ArrayLike, Axes
 
 
@@ -62,7 +62,6 @@ def diagonal(call: Call, x: ArrayLike, /, offset: int = 0, axis1: int = 0, axis2
     axis1, axis2 = distinct_axes(call, x.ndim, axis1, axis2)
     if type(offset) is not int:
         offset = as_integer(call, "offset", offset)
-    # Backends overflow on offsets far outside the plane.
-    if offset and (reach := extent(x, axis2 if offset > 0 else axis1)) is not None:
-        offset = max(-reach, min(offset, reach))
+    if offset:
+        offset = clamped_offset(x, offset, axis1, axis2)
     return backend.diagonal_view(x, offset, axis1, axis2)

@@ -1,11 +1,11 @@
 """Arithmetic on two operands."""
 
-from ..._args import as_arrays
+from ..._args import as_arrays, required
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._types import Array, ArrayLike
 from .._precision import widest
-from .._ufuncs import ANY, REAL, evaluate, operands, required, unit_sign
+from .._ufuncs import ANY, REAL, evaluate, operands, unit_sign
 
 
 @op

@@ -3,13 +3,13 @@
 import math
 from typing import Any
 
-from ..._args import as_array, as_arrays, as_flag, as_integer, broadcast_shape, check_kind
+from ..._args import as_array, as_arrays, as_flag, as_integer, broadcast_shape, check_kind, required
 from ..._backends import Backend
 from ..._call import Call, body_of, op
 from ..._standard import rounding
 from ..._types import Array, ArrayLike, DType
 from .._precision import as_floating, without_half
-from .._ufuncs import ANY, REAL, apply_formula, complex_from, operands, required, unit_sign
+from .._ufuncs import ANY, REAL, apply_formula, complex_from, operands, unit_sign
 
 _FARTHEST_SHIFT = 4096  # takes any non-zero float64 out of range
 

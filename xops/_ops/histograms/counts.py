@@ -51,6 +51,8 @@ def histogram(
     edges exactly, whatever their dtypes; NaN is in no bin. Edges that are out of order, or a range
     that is not finite, raise: a check that waits for a GPU.
 
+    On Dask, the input is read twice unless the range or the edges are given.
+
     Parameters
     ----------
     a : array_like
@@ -103,6 +105,8 @@ def histogram2d(
 
     `bins` is a number of bins or an array of edges, for both dimensions, or a pair of such.
 
+    On Dask, the input is read twice unless the range or the edges are given.
+
     Returns
     -------
     counts : array
@@ -133,6 +137,8 @@ def histogramdd(
     weights: ArrayLike | None = None,
 ) -> tuple[Array, list[Array]]:
     """Count the points that fall in each cell of a grid, with bins as in `histogram`.
+
+    On Dask, the input is read twice unless the range or the edges are given.
 
     Parameters
     ----------

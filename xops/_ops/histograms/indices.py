@@ -100,6 +100,8 @@ def digitize(call: Call, x: ArrayLike, bins: ArrayLike, right: bool = False) -> 
     Values and edges are compared exactly, whatever their dtypes. NaN lies above every edge. Edges
     out of order raise, a check that waits for a GPU.
 
+    On Dask, `bins` is brought into one chunk.
+
     Parameters
     ----------
     x : array_like

@@ -3,14 +3,13 @@
 import math
 from typing import Any, Literal
 
-from ..._args import Place, as_choice, broadcast_shape, check_kind, each_named, locate
+from ..._args import Place, as_choice, broadcast_shape, check_kind, each_named, locate, required
 from ..._args.arrays import convert, promote_at
 from ..._args.literals import SEQUENCES
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._types import Array, ArrayLike, Shape
 from .._indices import MODES, checked_indices
-from .._ufuncs import required
 from .coordinates import bools_as_indices
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..._args import as_array, as_arrays, as_axis
+from ..._args import as_array, as_arrays, as_axis, required
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._shapes import along
@@ -11,7 +11,6 @@ from .._compaction import as_fill, as_size, compacted
 from .._indices import BadIndexError
 from .._precision import index_dtype
 from .._scattering import from_front, to_front
-from .._ufuncs import required
 from .coordinates import unravelled
 
 

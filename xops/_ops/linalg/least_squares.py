@@ -1,9 +1,8 @@
-from ..._args import check_ndim, promoted
+from ..._args import as_real, check_ndim, promoted, required
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._types import Array, ArrayLike
 from .._precision import widest
-from .._ufuncs import as_real, required
 from ..products.arithmetic import check_aligned
 
 

@@ -3,14 +3,14 @@
 import math
 from typing import Any, Literal
 
-from ..._args import as_axes, as_flag, check_ndim
+from ..._args import as_axes, as_flag, as_real, check_ndim
 from ..._args.scalars import describe
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._types import Array, ArrayLike, Axes
 from .._precision import without_half
 from .._slices import has_empty_slices, with_axes_kept
-from .._ufuncs import ANY, as_real, operands
+from .._ufuncs import ANY, operands
 
 Order = float | Literal["fro", "nuc"] | None
 

@@ -1,8 +1,7 @@
-from ..._args import check_allocatable, check_kind, check_ndim, promoted
+from ..._args import as_real, check_allocatable, check_kind, check_ndim, promoted
 from ..._call import Call, op
 from ..._types import Array, ArrayLike
 from .._precision import without_half
-from .._ufuncs import as_real
 from .tables import stack_shape
 
 

@@ -60,6 +60,8 @@ def nanargmin(
 
     A slice of nothing but NaN raises, and the check waits for a GPU. Under tracing it gives 0.
 
+    On Dask, the input is read twice.
+
     Examples
     --------
     >>> xops.nanargmin([[np.nan, 4], [2, 3]], axis=1)
@@ -73,6 +75,8 @@ def nanargmax(
     call: Call, a: ArrayLike, axis: int | None = None, *, keepdims: bool = False
 ) -> Array:
     """As `nanargmin`, for the greatest. Its check also waits for a GPU.
+
+    On Dask, the input is read twice.
 
     Examples
     --------

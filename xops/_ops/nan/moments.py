@@ -58,6 +58,8 @@ def nanvar(
 ) -> Array:
     """Take the variance of the elements that `where` selects and that are not NaN.
 
+    On Dask, the input is read twice.
+
     Parameters
     ----------
     a : array_like
@@ -97,6 +99,8 @@ def nanstd(
     correction: float | None = None,
 ) -> Array:
     """Take the square root of `nanvar`. Where that is 0, so is the gradient.
+
+    On Dask, the input is read twice.
 
     Examples
     --------

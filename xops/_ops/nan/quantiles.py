@@ -9,6 +9,8 @@ def nanmedian(
 ) -> Array:
     """As `median`, of the elements that are not NaN. A slice with none gives NaN.
 
+    On Dask, the input is read once for each 16 bits of its dtype.
+
     Examples
     --------
     >>> xops.nanmedian([[1, np.nan, 4], [np.nan, np.nan, np.nan]], axis=1)
@@ -32,6 +34,9 @@ def nanquantile(
 
     Checking `weights`, and `q` if it is an array, waits for a GPU.
 
+    On Dask, the input is read once for each 16 bits of its dtype, or each 8 for many levels. With
+    `weights`, each slice is brought into one chunk.
+
     Examples
     --------
     >>> xops.nanquantile([1, np.nan, 3], [0.25, 1])
@@ -52,6 +57,9 @@ def nanpercentile(
     weights: ArrayLike | None = None,
 ) -> Array:
     """As `nanquantile`, with `q` from 0 to 100.
+
+    On Dask, the input is read once for each 16 bits of its dtype, or each 8 for many levels. With
+    `weights`, each slice is brought into one chunk.
 
     Examples
     --------

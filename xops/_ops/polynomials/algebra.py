@@ -1,10 +1,17 @@
-from ..._args import as_count, broadcast_shape, check_allocatable, check_kind, check_ndim, promoted
+from ..._args import (
+    as_count,
+    broadcast_shape,
+    check_allocatable,
+    check_kind,
+    check_ndim,
+    promoted,
+    required,
+)
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._shapes import extent
 from ..._types import Array, ArrayLike
 from .._precision import without_half
-from .._ufuncs import required
 from ..signal.convolution import convolved
 from .coefficients import as_coefficients, leading_count, needs_values, padded
 

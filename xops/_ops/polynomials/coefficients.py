@@ -1,10 +1,9 @@
 from typing import Any
 
-from ..._args import check_ndim, promoted
+from ..._args import check_ndim, promoted, required
 from ..._backends import Backend
 from ..._call import Call
 from ..._types import Array, ArrayLike
-from .._ufuncs import required
 
 
 def as_coefficients(

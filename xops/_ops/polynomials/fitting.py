@@ -3,13 +3,21 @@ from typing import Any, Literal
 
 from numpy.exceptions import RankWarning
 
-from ..._args import as_choice, as_count, as_flag, check_allocatable, check_ndim, promoted
+from ..._args import (
+    as_choice,
+    as_count,
+    as_flag,
+    as_real,
+    check_allocatable,
+    check_ndim,
+    promoted,
+    required,
+)
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import TRAITS
 from ..._types import Array, ArrayLike
 from .._precision import widest
-from .._ufuncs import as_real, required
 from ..linalg.least_squares import least_squares
 from .coefficients import needs_values, read
 
@@ -29,6 +37,8 @@ def polyfit(
 
     Unless `full` is set, an ill-conditioned fit gives NumPy's `RankWarning`: a check that waits for
     a GPU, and is skipped under tracing. With `full`, the call cannot be traced.
+
+    On Dask, the input is brought into one chunk.
 
     Parameters
     ----------

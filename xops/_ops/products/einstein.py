@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..._args import as_arrays, as_choice, as_dtype, check_allocatable, promoted
+from ..._args import as_arrays, as_choice, as_dtype, check_allocatable, promoted, required
 from ..._args.scalars import as_integers, describe
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._types import Array, DTypeLike
-from .._ufuncs import cast_operand, required
+from .._ufuncs import cast_operand
 from .arithmetic import summable
 from .subscripts import Label, Term, label_axes, read_subscripts
 

@@ -8,12 +8,13 @@ from ..._args import (
     check_kind,
     check_ndim,
     promoted,
+    required,
 )
 from ..._backends import Backend
 from ..._call import Call, body_of, op
 from ..._shapes import extent
 from ..._types import Array, ArrayLike, DTypeLike
-from .._ufuncs import cast_operand, required
+from .._ufuncs import cast_operand
 from ..core import diagonal
 from .arithmetic import check_aligned, check_stacks, matrix_product, product, summable
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..._args import as_array, as_axes, as_choice, as_shape, check_allocatable
 from ..._backends import Backend
 from ..._call import Call, op
-from ..._shapes import along
+from ..._shapes import along, extent
 from ..._types import Array, ArrayLike, Axes
 
 
@@ -65,9 +65,11 @@ def trim_zeros(call: Call, filt: ArrayLike, trim: str = "fb", axis: Axes | None 
 
 def _trimmed(call: Call, backend: Backend, x: Array, mask: Array, axis: int, ends: str) -> Array:
     """`x` without the slices at these ends of an axis in which `mask` is all false."""
-    xp, length = backend.xp, mask.shape[axis]
+    xp, length = backend.xp, extent(mask, axis)
     if length == 0:
         return x
+    if length is None:
+        raise call.type_error("the length of filt must be known, but it is lazy")
     others = tuple([other for other in range(mask.ndim) if other != axis])
     occupied = xp.any(mask, axis=others) if others else mask
     flags = backend.cast(occupied, xp.int8)

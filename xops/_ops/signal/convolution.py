@@ -1,12 +1,12 @@
 from typing import Any, cast
 
-from ..._args import as_choice, check_ndim, promoted
+from ..._args import as_choice, check_ndim, promoted, required
 from ..._backends import Backend
 from ..._backends.portable.convolution import Mode
 from ..._call import Call, op
+from ..._shapes import extent
 from ..._types import Array, ArrayLike
 from .._precision import index_dtype, without_half
-from .._ufuncs import required
 
 _MODES = ("valid", "same", "full")
 
@@ -17,6 +17,8 @@ def convolve(call: Call, a: ArrayLike, v: ArrayLike, mode: Mode = "full") -> Arr
 
     Each sum is taken directly, so integers are exact (they wrap round if the result does not fit)
     and a NaN reaches only the sums that it is part of.
+
+    On Dask, the input is brought into one chunk.
 
     Parameters
     ----------
@@ -41,6 +43,8 @@ def correlate(call: Call, a: ArrayLike, v: ArrayLike, mode: Mode = "valid") -> A
 
     The arguments are those of `convolve`, but the default mode is "valid".
 
+    On Dask, the input is brought into one chunk.
+
     Examples
     --------
     >>> xops.correlate([1, 2, 3, 4], [1, 10])
@@ -49,7 +53,9 @@ def correlate(call: Call, a: ArrayLike, v: ArrayLike, mode: Mode = "valid") -> A
     backend, (a, v) = _sequences(call, a, v)
     xp, mode = backend.xp, _as_mode(call, mode)
     v = xp.conj(v) if backend.traits[v.dtype].kind == "c" else v
-    if a.shape[0] >= v.shape[0]:
+    if mode == "same" and None in (extent(a, 0), extent(v, 0)):
+        raise call.type_error("mode 'same' needs both lengths, but a lazy array's is unknown")
+    if _is_at_least_as_long(a, v):
         return convolved(backend, a, xp.flip(v), mode)
     # This is the same but for "same", whose centre NumPy then rounds the other way.
     return xp.flip(convolved(backend, v, xp.flip(a), mode))
@@ -58,11 +64,16 @@ def correlate(call: Call, a: ArrayLike, v: ArrayLike, mode: Mode = "valid") -> A
 def convolved(backend: Backend, a: Array, v: Array, mode: Mode) -> Array:
     """`convolve` for two 1-d arrays of one dtype, neither of them empty."""
     dtype = a.dtype
-    longer, shorter = (a, v) if a.shape[0] >= v.shape[0] else (v, a)
+    longer, shorter = (a, v) if _is_at_least_as_long(a, v) else (v, a)
     if backend.traits[dtype].kind == "b":
         longer, shorter = [backend.cast(x, index_dtype(backend, x)) for x in (longer, shorter)]
     sums = backend.convolution(without_half(backend, longer), without_half(backend, shorter), mode)
     return backend.cast(sums, dtype)
+
+
+def _is_at_least_as_long(a: Array, v: Array) -> bool:
+    first, second = extent(a, 0), extent(v, 0)
+    return first is None or (second is not None and first >= second)
 
 
 def _sequences(call: Call, a: ArrayLike, v: ArrayLike) -> tuple[Backend, list[Array]]:

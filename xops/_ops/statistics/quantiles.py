@@ -10,6 +10,8 @@ def median(call: Call, a: ArrayLike, axis: Axes | None = None, *, keepdims: bool
     Integers give float64. A slice that is empty or holds a NaN gives NaN, and finite values give
     a finite median. Complex numbers are ordered by real part first.
 
+    On Dask, the input is read once for each 16 bits of its dtype.
+
     Examples
     --------
     >>> xops.median([[1, 2, 3, 10], [4, 4, 5, 4]], axis=1)
@@ -34,6 +36,9 @@ def quantile(
     A slice that is empty or holds a NaN gives NaN. A quantile that lands on an element is that
     element, even beside an infinity, and finite values give finite quantiles. Checking `weights`,
     and `q` if it is an array, waits for a GPU.
+
+    On Dask, the input is read once for each 16 bits of its dtype, or each 8 for many levels. With
+    `weights`, each slice is brought into one chunk.
 
     Parameters
     ----------
@@ -78,6 +83,9 @@ def percentile(
     weights: ArrayLike | None = None,
 ) -> Array:
     """As `quantile`, with `q` from 0 to 100.
+
+    On Dask, the input is read once for each 16 bits of its dtype, or each 8 for many levels. With
+    `weights`, each slice is brought into one chunk.
 
     Examples
     --------

@@ -35,6 +35,8 @@ def at(call: Call, x: ArrayLike, index: Any = _Index.NOT_GIVEN, /) -> At:
     is checked, which waits for a GPU; under tracing, an update out of range is dropped and a read
     is clamped. A mask can be traced in an update where it is the index's only array.
 
+    On Dask, the axes that an array indexes are brought into one chunk.
+
     Parameters
     ----------
     x : array_like

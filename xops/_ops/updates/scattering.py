@@ -29,6 +29,8 @@ def scatter(
 ) -> Array:
     """Combine values into a copy of `x`, at indices along an axis.
 
+    On Dask, the axis is brought into one chunk.
+
     Parameters
     ----------
     x : array_like
@@ -76,6 +78,8 @@ def put_along_axis(
     overlook the result. The last of a repeated index wins. An index out of range raises, a check
     that waits for a GPU; under tracing its update is dropped. With ``axis=None``, 1-d indices
     count through `x` in row-major order.
+
+    On Dask, the axis is brought into one chunk.
 
     Examples
     --------

@@ -7,6 +7,7 @@ import numpy as np
 from array_api_compat.numpy.linalg import *
 from numpy.linalg import eigh, matrix_norm, matrix_rank, qr, slogdet, solve, svd, svdvals
 
+from ...._shapes import clamped_offset
 from ...._types import Array, DType
 
 
@@ -20,7 +21,7 @@ def cross(x1: Array, x2: Array, /, *, axis: int = -1) -> Array:
 
 
 def diagonal(x: Array, /, *, offset: int = 0) -> Array:
-    return x.diagonal(offset, -2, -1)
+    return x.diagonal(offset and clamped_offset(x, offset), -2, -1)
 
 
 def outer(x1: Array, x2: Array, /) -> Array:
@@ -32,4 +33,4 @@ def pinv(x: Array, /, *, rtol: Any = None) -> Array:
 
 
 def trace(x: Array, /, *, offset: int = 0, dtype: DType = None) -> Array:
-    return np.asarray(x.trace(offset, -2, -1, dtype))
+    return np.asarray(x.trace(offset and clamped_offset(x, offset), -2, -1, dtype))

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ...._shapes import slice_length
 from ...._types import Array, DType
 
 Axis = int | tuple[int, ...] | None
@@ -42,7 +43,7 @@ def _spread(native: Callable[..., Array]) -> Callable[..., Array]:
     def function(
         x: Array, /, *, axis: Axis = None, correction: Any = 0.0, keepdims: bool = False
     ) -> Array:
-        if (correction or not x.size) and _count(x, axis) <= max(correction, 0):
+        if (correction or not x.size) and (slice_length(x, axis) or 0) <= max(correction, 0):
             return sum(x.real * math.nan, axis=axis, keepdims=keepdims) * math.nan
         if x.dtype == _HALF:
             return native(x.astype(np.float32), axis, None, None, correction, keepdims).astype(
@@ -51,11 +52,6 @@ def _spread(native: Callable[..., Array]) -> Callable[..., Array]:
         return native(x, axis, None, None, correction, keepdims)
 
     return function
-
-
-def _count(x: Array, axis: Axis) -> int:
-    axes = range(x.ndim) if axis is None else axis if isinstance(axis, tuple) else (axis,)
-    return math.prod([x.shape[each] for each in axes])
 
 
 sum = _total(np.add)

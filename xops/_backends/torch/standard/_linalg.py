@@ -7,6 +7,7 @@ import torch
 from array_api_compat.torch.linalg import *  # noqa: F403
 from torch import Tensor
 
+from ...._shapes import slice_length
 from ..unsigned import as_signed, from_signed
 from . import _elementwise, _reductions
 from ._direct import matrix_transpose  # noqa: F401
@@ -59,6 +60,6 @@ def vector_norm(
         x, axis, keepdims = x.unsqueeze(0), 0, False
     if ord == math.inf and x.numel() == 0:
         ord = 1  # the norm of nothing is 0, but PyTorch looks for a maximum
-    if x.dtype in _DOUBLE and x.is_cpu and _reductions.slice_length(x, axis) > _LONGEST_RUNNING_SUM:
+    if x.dtype in _DOUBLE and x.is_cpu and (slice_length(x, axis) or 0) > _LONGEST_RUNNING_SUM:
         return vector_norm(x.to(_DOUBLE[x.dtype]), axis=axis, keepdims=keepdims, ord=ord).float()
     return torch.linalg.vector_norm(x, ord, axis, keepdims)  # type: ignore[no-any-return]

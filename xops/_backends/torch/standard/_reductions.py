@@ -7,6 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ...._shapes import slice_length
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, to_keys
 from ._promotion import COMPLEX, HALF, SIGNED, UNSIGNED, cast
 
@@ -154,17 +155,11 @@ def _spread(native: Callable[..., Tensor]) -> Callable[..., Tensor]:
         if axis == ():
             x, axis, keepdims = x.unsqueeze(0), 0, False
         size = x.numel()
-        if size == 0 or (correction and slice_length(x, axis) <= correction):
+        if size == 0 or (correction and (slice_length(x, axis) or 0) <= correction):
             return _sum(x.real, axis, keepdims) * math.nan
         return native(x, axis, correction=correction, keepdim=keepdims)
 
     return function
-
-
-def slice_length(x: Tensor, axis: Axis) -> int:
-    if axis is None:
-        return x.numel()
-    return math.prod([x.shape[each] for each in axis]) if isinstance(axis, tuple) else x.shape[axis]
 
 
 std = _spread(torch.std)
