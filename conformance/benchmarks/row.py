@@ -117,7 +117,8 @@ class Row:
             kwargs["dtype"] = getattr(target.library, kwargs["dtype"])
         if target.compiles and _takes_size(self.op):
             result = self.bind(Target(), n)[0]()
-            kwargs["size"] = len(result[0] if isinstance(result, tuple) else result)
+            first = result[0] if isinstance(result, tuple) else result
+            kwargs["size"] = max(first.shape[kwargs.get("axis", 0)], 1)
 
         xp = xops.namespace(target.library)
         device = {} if inputs.sizes else {"device": target.device}
@@ -131,8 +132,14 @@ class Row:
 
         native = self.natives[target.library_name]
         native_kwargs = kwargs | device if target.library_name == "torch" else kwargs
+        if target.compiles:  # jax.numpy takes no list of numbers
+            args = [np.array(x) if _is_list_of_numbers(x) else x for x in args]
         theirs = native and _bind(native, target.library, args, native_kwargs, target)
         return target.prepared(ours), theirs and target.prepared(theirs), sum(inputs.sizes)
+
+
+def _is_list_of_numbers(value: Any) -> bool:
+    return isinstance(value, list) and isinstance(value[0], int | float)
 
 
 def _takes_size(op: str) -> bool:

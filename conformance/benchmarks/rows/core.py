@@ -10,7 +10,13 @@ from ..data import N, drawn_from, ints_below, normal, wide_ints
 from ..measure import agree
 from ..row import Row
 
-isin = partial(Row, "isin", memory=3)
+
+def jax_isin(jnp, x, needles):
+    """By default JAX compares every pair, which is hundreds of times slower for many needles."""
+    return jnp.isin(x, needles, method="binary_search" if needles.size > 32 else "compare_all")
+
+
+isin = partial(Row, "isin", memory=3, jax=jax_isin)
 diff = partial(Row, "diff")
 logspace = partial(Row, "logspace")
 flip = partial(Row, "flip", view="numpy", torch=lambda torch, x, axis: torch.flip(x, axis))

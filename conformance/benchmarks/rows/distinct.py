@@ -29,7 +29,7 @@ ROWS = [
     unique_rows("axis=0, n/15 x 2 ints below 300", ints_below(300, 2 / 15).rows_of(2), floor=20),
     unique_rows("axis=0, n/15 x 3 floats", duplicates(0.2).rows_of(3)),
     unique_rows("axis=0, rows of 1000 floats", normal().rows_of(1000)),
-    Row("unique_all", "float64", normal(), torch=None),
+    Row("unique_all", "float64", normal(), torch=None, jax=None),
     consecutive("short runs", ints_below(3)),
     consecutive("long runs, counts", duplicates().sorted(), return_counts=True),
     nunique("float64", normal()),

@@ -10,6 +10,11 @@ square = normal().square()
 three = [normal(), normal(), normal()]
 
 
+def clipping(name):
+    """JAX will not trace the default mode, which raises."""
+    return {"torch": None, "jax": lambda jnp, *args: getattr(jnp, name)(*args, mode="clip")}
+
+
 def triangle(name):
     def on_torch(torch, n):
         return tuple(getattr(torch, name)(n, n))
@@ -35,8 +40,8 @@ ROWS = [
         torch=lambda torch, keep, x: x[:, keep],
     ),
     Row("extract", "square", mask().square(), square, torch=lambda torch, keep, x: x[keep]),
-    Row("choose", "three arrays", ints_below(3), three, torch=None),
-    Row("choose", "table of 20", ints_below(20), normal(20), torch=None),
+    Row("choose", "three arrays", ints_below(3), three, **clipping("choose")),
+    Row("choose", "table of 20", ints_below(20), normal(20), **clipping("choose")),
     Row("select", "three arrays", [mask(0.2), mask(0.5), mask(0.7)], three, torch=None),
     Row("indices", "square", side.map(lambda n: (n, n)), torch=None),
     Row("ix_", "two arrays", ints_below(), ints_below(), torch=None, view=True),
@@ -44,6 +49,12 @@ ROWS = [
     Row("diag_indices_from", "square", square, torch=None),
     *triangle("tril_indices"),
     *triangle("triu_indices"),
-    Row("ravel_multi_index", "2-d", (ints_below(999), ints_below(99)), (999, 999), torch=None),
+    Row(
+        "ravel_multi_index",
+        "2-d",
+        (ints_below(999), ints_below(99)),
+        (999, 999),
+        **clipping("ravel_multi_index"),
+    ),
     Row("unravel_index", "3-d", ints_below(10**6), (100, 100, 100)),
 ]

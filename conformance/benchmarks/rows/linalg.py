@@ -21,6 +21,7 @@ ROWS = [
         TALL,
         TALL.map(lambda x: x[:, :2].copy()),
         torch=lambda torch, a, b: torch.linalg.lstsq(a, b, driver="gelsd"),
+        jax=None,
         agree=same_solution,
         floor=0.7,
     ),

@@ -19,8 +19,8 @@ ROWS = [
     row("polyint", "", normal()),
     row("polyadd", "", normal(), normal(0.5)),
     row("polysub", "", normal(), normal()),
-    row("polymul", "by degree 7", normal(), normal(8)),
-    row("polydiv", "degree 999 by 2", normal(1000), [4.0, 1.0, 1.0]),
+    row("polymul", "by degree 7", normal(), normal(8), jax=None),
+    row("polydiv", "degree 999 by 2", normal(1000), [4.0, 1.0, 1.0], jax=None),
     row("poly", "200 roots", uniform(200)),
-    row("roots", "degree 200", normal(201), agree=same_roots),
+    row("roots", "degree 200", normal(201), agree=same_roots, jax=None),
 ]

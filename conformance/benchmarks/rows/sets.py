@@ -1,13 +1,15 @@
 """intersect1d, union1d, setdiff1d and setxor1d, which PyTorch lacks."""
 
-from functools import partial
-
 import numpy as np
 
 from ..data import constant, drawn_from, duplicates, ints_below, normal, wide_ints
 from ..row import Row
 
-row = partial(Row, torch=None)
+
+def row(op, *args, **options):
+    # `jnp.setdiff1d` compares every pair, and runs out of memory.
+    return Row(op, *args, torch=None, jax=None if op == "setdiff1d" else op, **options)
+
 
 PAIRS = {
     "float64": (normal(0.5), drawn_from(0, 0.5)),

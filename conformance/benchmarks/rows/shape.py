@@ -50,7 +50,7 @@ ROWS = [
     pad("mean"),
     pad("median"),
     Row("resize", "", normal(0.3), of_size(lambda n: (n // 100, 100)), torch=None),
-    Row("trim_zeros", "", normal().map(lambda x: np.pad(x, 100)), torch=None),
+    Row("trim_zeros", "", normal().map(lambda x: np.pad(x, 100)), torch=None, jax=None),
     Row(
         "apply_along_axis",
         "rows of 1000",

@@ -1,5 +1,5 @@
-from ..._args import as_array, as_axis, as_count, check_ndim, promoted
-from ..._backends import Backend
+from ..._args import as_axis, as_count, check_ndim, promoted
+from ..._backends import Backend, backend_of
 from ..._call import Call, op
 from ..._dtypes import promote_traits
 from ..._shapes import along, extent
@@ -43,24 +43,42 @@ def diff(
     >>> xops.diff([1, 4, 9, 16], prepend=0)
     array([1, 3, 5, 7])
     """
-    if prepend is None and append is None:
-        backend, x = as_array(call, "x", x, min_ndim=1)
-    else:
-        backend, (x, prepend, append) = promoted(call, x=x, prepend=prepend, append=append)
-        check_ndim(call, "x", x, 1)
-    if type(n) is not int or n < 0:
-        n = as_count(call, "n", n)
-    axis = as_axis(call, axis, x.ndim)
+    backend = call.backend or backend_of(x)
+    # The subtraction is so quick that the usual call cannot afford a validator for each argument.
+    if not (
+        prepend is append is None
+        and backend is not None
+        and backend.is_clean(x)
+        and type(n) is type(axis) is int
+        and n >= 0
+        and -(ndim := x.ndim) <= axis < ndim
+    ):
+        backend, x, n, axis = _checked_and_joined(call, x, n, axis, prepend, append)
+    elif axis < 0:
+        axis += ndim
+    result = backend.shortcut("diff", x, n, axis)
+    return _by_slices(backend, x, n, axis) if result is None else result
+
+
+def _checked_and_joined(
+    call: Call, x: ArrayLike, n: int, axis: int, prepend: ArrayLike, append: ArrayLike
+) -> tuple[Backend, Array, int, int]:
+    backend, (x, prepend, append) = promoted(call, x=x, prepend=prepend, append=append)
+    check_ndim(call, "x", x, 1)
+    n, axis = as_count(call, "n", n), as_axis(call, axis, x.ndim)
     if prepend is not None or append is not None:
         before = _slices_to_join(call, "prepend", backend, prepend, x, axis)
         after = _slices_to_join(call, "append", backend, append, x, axis)
         x = backend.xp.concat([*before, x, *after], axis=axis)
-    return differences(backend, x, n, axis)
+    return backend, x, n, axis
 
 
 def differences(backend: Backend, x: Array, n: int, axis: int) -> Array:
-    if (result := backend.shortcut("diff", x, n, axis)) is not None:
-        return result
+    result = backend.shortcut("diff", x, n, axis)
+    return _by_slices(backend, x, n, axis) if result is None else result
+
+
+def _by_slices(backend: Backend, x: Array, n: int, axis: int) -> Array:
     length = extent(x, axis)
     if length is not None and (n >= length or 0 in x.shape):
         return x[along(axis, slice(0, max(length - n, 0)))]

@@ -11,8 +11,12 @@ _FIT_FOR_DIFF = {torch.bool, torch.uint8, torch.int32, torch.int64, torch.float3
 
 
 def diff(x: Array, n: int, axis: int) -> Array:
-    return torch.diff(x, n, axis) if x.dtype in _FIT_FOR_DIFF and 0 < n < 64 else None
+    if x.dtype not in _FIT_FOR_DIFF:
+        return None
+    if n == 1 and axis == x.ndim - 1:  # PyTorch takes time to parse each argument
+        return x.diff()
+    return x.diff(n, axis) if 0 < n < 64 else None
 
 
 def flip(x: Array, axes: tuple[int, ...]) -> Array:
-    return None if x.dtype in WIDE_UNSIGNED else torch.flip(x, axes)
+    return None if x.dtype in WIDE_UNSIGNED or not axes else x.flip(*axes)
