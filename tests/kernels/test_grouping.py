@@ -44,3 +44,23 @@ def test_rows(pool, width):
     rows = rng.choice(rng.choice(pool, (200, width)), 600)
     for x in (rows, np.asfortranarray(rows)):
         assert_groups(grouping.grouping(numpy_backend(), x, EVERYTHING), x)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32", "float64"])
+@pytest.mark.parametrize("zero", [0.0, -0.0])
+def test_lookup_and_sorting_keep_the_first_zero(dtype, zero):
+    pool = np.array([-np.inf, -2.5, -0.0, 0.0, 1, 1.001, 6e4, np.inf, np.nan], dtype)
+    x = np.append(pool.dtype.type(zero), np.random.default_rng(0).choice(pool, 40_000))
+    folding = EVERYTHING._replace(equal_nan=True)
+    groups = grouping.by_lookup(numpy_backend(), x, folding)
+    assert_groups(groups, x)
+    assert np.signbit(groups.values[2]) == np.signbit(zero)
+    assert grouping.by_lookup(numpy_backend(), x, EVERYTHING) is None
+    apart = grouping.by_sorting(numpy_backend(), x, Request()).values
+    np.testing.assert_array_equal(apart, np.unique(x, equal_nan=False), strict=True)
+
+
+def test_lookup_among_wide_integers():
+    pool = np.array([-(2**63), -1, 2**53, 2**53 + 1, 2**63 - 1])
+    x = np.random.default_rng(0).choice(pool, 5000)
+    assert_groups(grouping.by_lookup(numpy_backend(), x, EVERYTHING), x)

@@ -54,3 +54,11 @@ def test_by_picking(name):
 def test_picking_gives_up_on_the_worst_value():
     assert top_indices.by_picking(np.array([[5, -np.inf]]), 2, True) is None
     assert top_indices.by_picking(np.array([[5, 255]], "uint8"), 2, False) is None
+
+
+@pytest.mark.parametrize("largest", [True, False])
+@pytest.mark.parametrize("name", ROWS)
+def test_by_ranking(name, largest):
+    rows = np.tile(ROWS[name], 40).reshape(-1, 16)
+    for k in (1, 16):
+        assert np.array_equal(top_indices.by_ranking(rows, k, largest), expected(rows, k, largest))

@@ -59,7 +59,7 @@ def kthvalue(
     backend, rows, axis = _as_rows(call, x, axis)
     k, keepdims = _as_k(call, k, 1, rows), as_flag(call, "keepdims", keepdims)
     kth = partitioned(backend, backend.detach(rows), [k - 1], rows.ndim - 1)[..., k - 1 : k]
-    return _first_occurrence(backend, rows, kth, axis, keepdims)
+    return _one_selected(backend, rows, _first_matches(backend, rows, kth), axis, keepdims)
 
 
 @op
@@ -79,9 +79,11 @@ def mode(call: Call, x: ArrayLike, /, axis: int = -1, *, keepdims: bool = False)
     keepdims = as_flag(call, "keepdims", keepdims)
     if rows.shape[-1] == 0:
         raise call.value_error(f"x must not be empty along axis {axis}")
-    ordered = backend.sort(backend.detach(rows), rows.ndim - 1, stable=False)
-    commonest = backend.xp.take_along_axis(ordered, _longest_runs(backend, ordered), axis=-1)
-    return _first_occurrence(backend, rows, commonest, axis, keepdims)
+    if (indices := backend.shortcut("mode_indices", rows)) is None:
+        ordered = backend.sort(backend.detach(rows), rows.ndim - 1, stable=False)
+        commonest = backend.xp.take_along_axis(ordered, _longest_runs(backend, ordered), axis=-1)
+        indices = _first_matches(backend, rows, commonest)
+    return _one_selected(backend, rows, indices, axis, keepdims)
 
 
 @op
@@ -208,11 +210,11 @@ def _selected(backend: Backend, rows: Array, indices: Array, axis: int) -> Selec
     return Selected(_moved(backend, values, last, axis), _moved(backend, indices, last, axis))
 
 
-def _first_occurrence(
-    backend: Backend, rows: Array, wanted: Array, axis: int, keepdims: bool
+def _one_selected(
+    backend: Backend, rows: Array, indices: Array, axis: int, keepdims: bool
 ) -> Selected:
     xp = backend.xp
-    values, indices = _selected(backend, rows, _first_matches(backend, rows, wanted), axis)
+    values, indices = _selected(backend, rows, indices, axis)
     if keepdims:
         return Selected(values, indices)
     return Selected(xp.squeeze(values, axis=axis), xp.squeeze(indices, axis=axis))

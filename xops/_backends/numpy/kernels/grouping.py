@@ -1,4 +1,4 @@
-"""Grouping without comparisons: a table for narrow integers, and one key for each row."""
+"""Grouping by a table of narrow integers, by lookup among few values, or by a key per row."""
 
 import math
 
@@ -6,13 +6,15 @@ import numpy as np
 
 from ...._types import Array
 from ...base import Backend
-from ...portable.grouping import Groups, Request, groups_in_order
+from ...portable.grouping import Groups, Request, groups_in_order, runs
 from ..blocks import BLOCK_LENGTH, blocks
 from ..sort_keys import Values, integer_keys, offsets_from
+from .searchsorted import SearchTable, table_pays
 
 __all__ = ["grouping"]
 
 _SMALL = 512
+_SAMPLE_SIZE = 2048
 _FEW_COLUMNS = 3
 _MOST_PACKED_COLUMNS = 63
 
@@ -21,7 +23,7 @@ def grouping(backend: Backend, x: Array, request: Request) -> Groups | None:
     if x.size < _SMALL or request.size is not None or x.dtype.kind == "c":
         return None
     if x.ndim == 1:
-        return None if x.dtype.kind == "f" else by_table(x, request)
+        return _group_vector(backend, x, request)
     packed = _packed_rows(x)
     keys = x[:, 0] if packed is None else packed
     groups: Groups = backend.grouping(keys, request._replace(first=True, equal_nan=True))
@@ -30,6 +32,44 @@ def grouping(backend: Backend, x: Array, request: Request) -> Groups | None:
     if x.shape[1] > _FEW_COLUMNS:
         return groups_in_order(backend, x, _as_byte_strings(x).argsort(stable=True), request)
     return None
+
+
+def _group_vector(backend: Backend, x: Values, request: Request) -> Groups | None:
+    if x.dtype.kind != "f" and (groups := by_table(x, request)):
+        return groups
+    if not (request.first or request.inverse):
+        return by_sorting(backend, x, request)
+    sample = x[:: x.size // _SAMPLE_SIZE | 1]
+    has_few_values = x.itemsize <= 2 or 2 * np.unique(sample, sorted=False).size < sample.size
+    return by_lookup(backend, x, request) if has_few_values else None
+
+
+def by_sorting(backend: Backend, x: Values, request: Request) -> Groups:
+    """Values and counts. Of the zeros and NaNs that an unstable sort mixes up, few are left."""
+    groups = runs(backend, backend.sort(x, 0, stable=False), request)
+    values = groups.values
+    if x.dtype.kind == "f":
+        zero, nan = values.searchsorted(np.array([0, np.nan], x.dtype))
+        if zero < nan and values[zero] == 0:
+            values[zero] = x[(x == 0).argmax()]
+        if nan < values.size:
+            values[nan:] = x[np.isnan(x)][: values.size - nan]
+    return groups
+
+
+def by_lookup(backend: Backend, x: Values, request: Request) -> Groups | None:
+    """Find the values alone, then look each element up among them, a block at a time."""
+    values, _, _, counts = by_sorting(backend, x, request._replace(first=False, inverse=False))
+    if not table_pays(values, x) or (np.isnan(values[-2:]).all() and values.size > 1):
+        return None
+    table = SearchTable(values, "left", x.size)
+    first = np.full(values.size, x.size, np.intp) if request.first else None
+    inverse = np.empty(x.size, np.intp) if request.inverse else None
+    for block in blocks(x.size):
+        found = table.find(x[block], None if inverse is None else inverse[block])
+        if first is not None:
+            np.minimum.at(first, found, np.arange(block.start, block.stop))
+    return Groups(values, first, inverse, counts)
 
 
 def by_table(x: Values, request: Request) -> Groups | None:
@@ -79,10 +119,10 @@ def _packed_rows(rows: Values) -> Values | None:
     spans = [high - low + 1 for low, high in zip(lows.tolist(), highs.tolist(), strict=True)]
     if math.prod(spans) >= 2**64:
         return None
-    packed = np.zeros(len(rows), np.uint64)
+    packed = np.zeros(len(rows), np.min_scalar_type(math.prod(spans)))
     for column, low, span in zip(columns, lows, spans, strict=True):
         packed *= span
-        packed += offsets_from(low, column)
+        np.add(packed, offsets_from(low, column), out=packed, casting="unsafe")
     return packed
 
 

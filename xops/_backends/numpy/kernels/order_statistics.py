@@ -98,6 +98,8 @@ def _partition(block: NDArray[Any], ranks: list[int]) -> None:
 
 
 def _from_long_row(row: NDArray[Any], dtype: Any, ranks: NDArray[Any]) -> Any:
+    if row.itemsize == 1:  # one pass of a radix sort, where widening would take four times the room
+        return np.sort(row, stable=True)[ranks]
     if len(row) >= _SAMPLED_LENGTH:
         row = np.ascontiguousarray(row, dtype)
         is_inner = ranks < len(row) - 1  # the last rank is often added, to learn of a NaN

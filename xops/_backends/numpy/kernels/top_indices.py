@@ -1,4 +1,4 @@
-"""The k best of each row: by picking them one at a time, or by a bar that they must clear."""
+"""The k best of each row: by ranking, by picking them one at a time, or by a bar to clear."""
 
 import math
 
@@ -7,6 +7,7 @@ import numpy as np
 from ...._types import Array
 from ...base import Backend
 from ..blocks import BLOCK_LENGTH, blocks
+from ..short_rows import are_short, column_blocks, column_numbers
 from ..sort_keys import Values, integer_keys
 
 __all__ = ["top_indices"]
@@ -18,11 +19,13 @@ _LEAST_STRIDE = 5
 
 def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
     length = x.shape[-1]
-    if x.size < _SMALL or not 0 < k <= length // 2:
+    if x.size < _SMALL or not 0 < k <= (length if are_short(x) else length // 2):
         return None
     rows = x.reshape(-1, length)
     if x.dtype.kind == "b" or x.dtype == np.float16:
         rows = integer_keys(rows)
+    if are_short(x):
+        return by_ranking(rows, k, largest).reshape(*x.shape[:-1], k)
     found = None
     # Each pick is a pass over the row, which is cheap only while the row stays in the cache.
     if k == 1 or (k <= _FEW_PICKS and length <= BLOCK_LENGTH):
@@ -35,6 +38,24 @@ def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
         else:
             found = by_partitioning(backend, rows, k, largest)
     return found.reshape(*x.shape[:-1], k)
+
+
+def by_ranking(rows: Values, k: int, largest: bool) -> Values:
+    """Count, for each element, the others in its row that beat it."""
+    found = np.empty((len(rows), k), np.intp)
+    beats = np.greater if largest else np.less
+    for block, columns in column_blocks(rows):
+        if np.isnan(columns.max()):
+            columns = integer_keys(columns)
+        numbers = column_numbers(columns)
+        ranks = np.repeat(numbers, columns.shape[1], axis=1)  # as they stand if all tie
+        for earlier in range(len(columns) - 1):
+            overtakes = beats(columns[earlier + 1 :], columns[earlier]).view(np.uint8)
+            ranks[earlier] += overtakes.sum(axis=0, dtype=np.uint8)
+            ranks[earlier + 1 :] -= overtakes
+        for rank in range(k):
+            found[block, rank] = ((ranks == rank).view(np.uint8) * numbers).max(axis=0)
+    return found
 
 
 def by_picking(rows: Values, k: int, largest: bool) -> Values | None:

@@ -1,8 +1,9 @@
 import numpy as np
 
 from ...._types import Array
+from ..short_rows import are_short, column_blocks, column_numbers
 
-__all__ = ["first_matches", "longest_runs"]
+__all__ = ["first_matches", "longest_runs", "mode_indices"]
 
 
 def first_matches(rows: Array, wanted: Array) -> Array:
@@ -23,3 +24,20 @@ def longest_runs(rows: Array) -> Array:
     np.multiply(differs, positions[1:], out=run_start[..., 1:])
     np.maximum.accumulate(run_start, axis=-1, out=run_start)
     return np.subtract(positions, run_start, out=run_start).argmax(axis=-1, keepdims=True)
+
+
+def mode_indices(x: Array) -> Array:
+    """Score each element of a short row by its equals, then by the greater ones, then by place."""
+    if not are_short(x):
+        return None
+    rows = x.reshape(-1, x.shape[-1])
+    found = np.empty(len(rows), np.intp)
+    for block, columns in column_blocks(rows):
+        equals, greater = np.zeros((2, *columns.shape), np.uint8)
+        for column in columns:
+            equals += (column == columns).view(np.uint8)
+            greater += (column > columns).view(np.uint8)
+        # A row has at most 16 elements, so four bits hold a place or a count of others.
+        scores = (equals.astype(np.uint16) << 8) | (greater << 4) | (15 - column_numbers(columns))
+        found[block] = 15 - (scores.max(axis=0) & 15)
+    return found.reshape(*x.shape[:-1], 1)

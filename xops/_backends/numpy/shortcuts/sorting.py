@@ -9,6 +9,7 @@ __all__ = ["argpartition", "lexsort", "partition"]
 
 FEW_RANKS = 4
 _SHORT_KEY = 2048
+_SAMPLE_SIZE = 1024
 
 
 def partition(x: Array, ranks: Sequence[int], axis: int) -> Array:
@@ -44,4 +45,5 @@ def _suits_stable_sort(key: Values, axis: int) -> bool:
     if key.dtype.kind == "c" or key.size == 0:
         return True
     is_narrow = key.itemsize <= 2 and key.dtype.kind != "f"
-    return is_narrow or presortedness(key.swapaxes(axis, -1)) is not None
+    sample = key.swapaxes(axis, -1)[..., :: key.shape[axis] // _SAMPLE_SIZE]
+    return is_narrow or presortedness(sample) is not None

@@ -4,6 +4,7 @@ import torch
 from ...._types import Array
 from ...base import Backend
 from ...numpy import BACKEND as NUMPY
+from ...numpy.short_rows import are_short
 from ..crossing import as_tensor
 from ..ordering import comparable_view, is_worth_crossing
 from ..unsigned import to_keys
@@ -16,7 +17,8 @@ _LONG_ROW = 4096
 def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
     view = comparable_view(x, speedup=16) if is_worth_crossing(x) else None
     if view is not None:
-        if x.ndim == 2 and len(x) >= torch.get_num_threads() > 1 and 0 < k < x.shape[1]:
+        is_shared = x.ndim == 2 and len(x) >= torch.get_num_threads() > 1 and 0 < k < x.shape[1]
+        if is_shared and not are_short(view):
             return _by_native_selection(to_keys(x.detach()), view, k, largest)
         return as_tensor(NUMPY.top_indices(view, k, largest))
     if x.shape[-1] >= max(_LONG_ROW, 8 * k) and k > 0 and x.dtype is not torch.bool:

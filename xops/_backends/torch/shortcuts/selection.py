@@ -1,9 +1,11 @@
+from collections.abc import Callable
+
 from ...._types import Array
 from ...numpy.shortcuts import selection
 from ..crossing import as_tensor
 from ..ordering import comparable_view, is_worth_crossing
 
-__all__ = ["first_matches", "longest_runs"]
+__all__ = ["first_matches", "longest_runs", "mode_indices"]
 
 _SPEEDUP = 6
 
@@ -17,6 +19,14 @@ def first_matches(rows: Array, wanted: Array) -> Array:
     return as_tensor(selection.first_matches(view, wanted_view))
 
 
-def longest_runs(rows: Array) -> Array:
-    view = comparable_view(rows, _SPEEDUP) if is_worth_crossing(rows) else None
-    return None if view is None else as_tensor(selection.longest_runs(view))
+def _crossing(function: Callable[[Array], Array]) -> Callable[[Array], Array]:
+    def shortcut(rows: Array) -> Array:
+        view = comparable_view(rows, _SPEEDUP) if is_worth_crossing(rows) else None
+        result = None if view is None else function(view)
+        return None if result is None else as_tensor(result)
+
+    return shortcut
+
+
+longest_runs = _crossing(selection.longest_runs)
+mode_indices = _crossing(selection.mode_indices)

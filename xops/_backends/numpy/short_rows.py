@@ -1,0 +1,24 @@
+"""Many short rows, taken as columns: a pass along each row would be all overhead."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .blocks import BLOCK_LENGTH, blocks
+from .sort_keys import Values
+
+_LONGEST, _FEWEST = 16, 256
+
+
+def are_short(x: Values) -> bool:
+    """Whether comparing each element of a row with every other pays."""
+    return x.shape[-1] <= _LONGEST and x.size >= _FEWEST * x.shape[-1] > 0
+
+
+def column_blocks(rows: Values) -> Iterator[tuple[slice, Values]]:
+    for block in blocks(len(rows), 2 * BLOCK_LENGTH // rows.shape[1]):
+        yield block, np.ascontiguousarray(rows[block].T)
+
+
+def column_numbers(columns: Values) -> Values:
+    return np.arange(len(columns), dtype=np.uint8)[:, None]
