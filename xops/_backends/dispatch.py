@@ -3,7 +3,6 @@
 Backends are loaded by `import` statements, which `torch.compile` can trace.
 """
 
-import importlib
 import sys
 from types import ModuleType
 from typing import Any
@@ -16,7 +15,6 @@ from .._types import Namespace
 from .base import Backend
 
 _PACKAGE = __name__.rpartition(".")[0]
-_WRAPPED_BY_COMPAT = {"cupy": "array_api_compat.cupy"}
 
 _by_type: dict[type, Backend | None] = {}
 _by_namespace: dict[Namespace, Backend] = {}
@@ -56,9 +54,11 @@ def backend_of_namespace(xp: Any) -> Backend | None:
         from .dask import BACKEND as DASK
 
         return DASK
-    if library in _WRAPPED_BY_COMPAT:
-        xp = importlib.import_module(_WRAPPED_BY_COMPAT[library])
-    elif not hasattr(xp, "__array_api_version__"):
+    if library == "cupy":
+        from .cupy import BACKEND as CUPY
+
+        return CUPY
+    if not hasattr(xp, "__array_api_version__"):
         return None
     if xp not in _by_namespace:
         _by_namespace[xp] = Backend(library, xp, xp)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 import jax
 
@@ -14,4 +15,4 @@ def differentiated_as(
     """`quick`, but under differentiation `slow` runs in its place. Both take only arrays."""
     function = jax.custom_jvp(quick)
     function.defjvp(partial(jax.jvp, slow))
-    return function
+    return cast(Callable[..., Array], function)

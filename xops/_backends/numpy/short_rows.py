@@ -12,7 +12,8 @@ _LONGEST, _FEWEST = 16, 256
 
 def are_short(x: Values) -> bool:
     """Whether comparing each element of a row with every other pays."""
-    return x.shape[-1] <= _LONGEST and x.size >= _FEWEST * x.shape[-1] > 0
+    length: int = x.shape[-1]
+    return 0 < length <= _LONGEST and x.size >= _FEWEST * length
 
 
 def column_blocks(rows: Values) -> Iterator[tuple[slice, Values]]:

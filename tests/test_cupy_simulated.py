@@ -1,0 +1,83 @@
+"""CuPy's repairs and kernels, simulated: NumPy stands in, with the faults of CuPy's source planted.
+
+This runs their Python, and says nothing about a GPU. The `cupy` session does that.
+"""
+
+import importlib
+import itertools
+import sys
+from dataclasses import dataclass
+from types import ModuleType, SimpleNamespace
+
+import numpy as np
+import pytest
+
+SPECIAL = [0.0, -0.0, 0.1, 1.0, -7.5, 1e22, np.inf, -np.inf, np.nan, -np.nan]
+
+
+@dataclass
+class Device:
+    id: int = 0
+
+
+def radix_argsort(x, axis, kind=None):
+    bits = x.view(np.int64)
+    return np.argsort(np.where(bits < 0, bits ^ (2**63 - 1), bits), axis, kind)
+
+
+@pytest.fixture
+def backend(monkeypatch):
+    cupy = ModuleType("cupy")
+    vars(cupy).update({name: getattr(np, name) for name in np.__all__})
+    cupy.cuda = SimpleNamespace(Device=Device)
+    cupy.argsort = radix_argsort
+    cupy.sort = lambda x, axis, kind=None: np.take_along_axis(x, radix_argsort(x, axis, kind), axis)
+    modules = {"": cupy, ".linalg": np.linalg, ".fft": np.fft, ".cuda.device": cupy.cuda}
+    for name, module in modules.items():
+        monkeypatch.setitem(sys.modules, f"cupy{name}", module)
+    before = set(sys.modules)
+    with np.errstate(all="ignore"):
+        yield importlib.import_module("xops._backends.cupy").BACKEND
+    for name in set(sys.modules) - before:
+        if ".cupy" in name:
+            del sys.modules[name]
+
+
+def assert_identical(got, want):
+    np.testing.assert_array_equal(got, want, strict=True)
+    assert np.array_equal(np.signbit(got[want == 0]), np.signbit(want[want == 0]))
+
+
+@pytest.mark.parametrize("name", ["remainder", "floor_divide"])
+def test_division(backend, name):
+    import xops.numpy
+
+    x1, x2 = np.array(list(itertools.product(SPECIAL, repeat=2))).T
+    assert_identical(getattr(backend.xp, name)(x1, x2), getattr(xops.numpy, name)(x1, x2))
+    single = np.array([1, -7.5], "float32")
+    assert_identical(getattr(backend.xp, name)(single, 0.1), getattr(np, name)(single, 0.1))
+
+
+def test_nan_sorts_last_and_zeros_tie(backend):
+    x = np.array(SPECIAL)
+    assert np.array_equal(backend.argsort(x, 0), np.argsort(x, stable=True))
+    np.testing.assert_array_equal(backend.sort(x, 0), np.sort(x))
+
+
+def test_clip_keeps_the_dtype(backend):
+    x = np.array([-5, 100], "int8")
+    assert_identical(backend.xp.clip(x, np.array([-1000, 101]), 2**70), np.array([-5, 101], "int8"))
+
+
+def test_kernels(backend):
+    totals = backend.scatter(np.array([1, 1]), np.array([1, 1]), np.array([-5, 2]), "sum")
+    assert totals.tolist() == [1, -2]
+    x = np.arange(24).reshape(2, 3, 4)
+    want = np.lib.stride_tricks.sliding_window_view(x, 2, 1)
+    assert np.array_equal(backend.window_view(x, 2, 1), want)
+
+
+def test_another_device_is_refused(backend):
+    assert backend.resolve_device(0) == Device()
+    with pytest.raises(ValueError, match="current one"):
+        backend.resolve_device(1)

@@ -1,0 +1,40 @@
+"""The CuPy backend, for arrays on the current device."""
+
+from typing import Any
+
+import array_api_compat.cupy
+import cupy
+from numpy.typing import NDArray
+
+from ..._types import Array, Device
+from ..base import Backend, kernel
+from . import kernels, standard
+
+
+class CupyBackend(Backend):
+    diagonal_view = kernel(kernels.diagonal_view)
+    scatter = kernel(kernels.scatter)
+    window_view = kernel(kernels.window_view)
+
+    def has_dtype(self, name: str, device: Device) -> bool:
+        return name in self.dtypes
+
+    def is_clean(self, x: Any) -> bool:
+        return type(x) is cupy.ndarray and x.dtype in self.traits
+
+    def is_lazy(self, x: Array) -> bool:
+        return False
+
+    def resolve_device(self, device: Device) -> Device:
+        # CuPy makes every array on the current device, and array-api-compat ignores `device=`.
+        current = cupy.cuda.Device()
+        if cupy.cuda.Device(device) != current:
+            raise ValueError(f"the current one is {current}; switch with `with device:`")
+        return current
+
+    def to_numpy(self, x: Array) -> NDArray[Any]:
+        array: NDArray[Any] = cupy.asnumpy(x)
+        return array
+
+
+BACKEND = CupyBackend("cupy", standard, array_api_compat.cupy)
