@@ -23,7 +23,7 @@ ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THRE
 TESTS_FAILED, NO_TESTS_SELECTED = 1, 5
 BASELINES = nox.project.load_toml("conformance/standard/official/baselines.toml")
 # array-api-tests reads arrays an element at a time, and JAX compiles for every new shape.
-STANDARD_EXAMPLES = {"numpy": 100, "torch": 100, "jax": 5, "dask": 5}
+STANDARD_EXAMPLES = {"numpy": 100, "torch": 100, "jax": 10, "dask": 10}
 
 
 def environment(session: nox.Session, name: str, *groups: str) -> str:

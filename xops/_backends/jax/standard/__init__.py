@@ -39,6 +39,7 @@ from ._special_values import (
     expm1,
     log,
     log1p,
+    sign,
     sinh,
     sqrt,
     tanh,

@@ -30,6 +30,11 @@ def remainder(x1: Any, x2: Any, /) -> Array:
     return _with_sign(result, x2) if jnp.issubdtype(result.dtype, jnp.floating) else result
 
 
+@jax.jit
+def sign(x: Array, /) -> Array:
+    return jnp.where(x == 0, jnp.zeros_like(x), jnp.sign(x))
+
+
 def _with_sign(x: Array, source: Array) -> Array:
     """Give zeros the sign of `source`. Subtracting what is then 0.0 keeps it, and the gradient."""
     fixed = lax.stop_gradient(x)
