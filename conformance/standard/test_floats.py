@@ -187,3 +187,10 @@ def test_an_index_out_of_range_raises(xp, array, xops_backend):
     for function, index in itertools.product([xp.take, xp.take_along_axis], [2, -3]):
         with pytest.raises((IndexError, RuntimeError)):
             function(array([1.0, 2.0]), array([index]))
+
+
+def test_division_by_a_scalar_is_rounded_once(xp, array):
+    x = np.append(np.arange(1.0, 200), 1.5e308)
+    assert_same(xp.divide(array(x), 49.0), x / 49)
+    assert_same(xp.divide(array([1.5e308] * 3), 1.5e308), np.ones(3))
+    assert_same(xp.divide(array(x[:9], "float32"), 3), x[:9].astype("float32") / 3)

@@ -38,7 +38,7 @@ def distances(backend: Backend, x: Array, y: Array, p: float) -> Array:
     scale = xp.where(is_ordinary, largest, 1.0)
     with backend.quiet():
         for gaps in differences(backend, x, y):
-            total = total + xp.sum(_power(backend, gaps / scale, p), axis=0)
+            total = total + xp.sum(_power(backend, xp.divide(gaps, scale), p), axis=0)
     return xp.where(is_ordinary, scale * xp.where(is_ordinary, total, 1.0) ** (1 / p), largest)
 
 

@@ -95,7 +95,7 @@ def _vector_norm(backend: Backend, x: Array, order: float, axes: tuple[int, ...]
     # Scaling rounds, so squares that are well within range go without: (5, 12) gives exactly 13.
     least_reach = traits.max_exponent / 4 if order == 2 else 0
     scale = xp.where((reach > least_reach) & (reach < math.inf), dominant, 1.0)
-    scaled = (sizes if traits.kind == "c" else x) / with_axes_kept(scale, axes, x.ndim)
+    scaled = xp.divide(sizes if traits.kind == "c" else x, with_axes_kept(scale, axes, x.ndim))
     total = xp.sum(scaled * scaled if order == 2 else xp.abs(scaled) ** order, axis=axes)
     # At 0, where the root has no finite slope, the gradient is taken to be 0.
     is_zero = total == 0

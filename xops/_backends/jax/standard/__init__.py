@@ -35,6 +35,7 @@ from ._special_values import (
     asinh,
     atanh,
     cosh,
+    divide,
     exp,
     expm1,
     log,

@@ -16,12 +16,18 @@ _CLASSES = (0.0, 0.5, np.inf, -0.0, -0.5, -np.inf, np.nan)
 
 
 @jax.jit
+def divide(x1: Any, x2: Any, /) -> Array:
+    """XLA multiplies by the reciprocal of a broadcast divisor, which rounds, and may underflow."""
+    return jnp.divide(x1, jnp.where(jnp.isnan(x1), jnp.ones_like(x2), x2))
+
+
+@jax.jit
 def floor_divide(x1: Any, x2: Any, /) -> Array:
     result = jnp.floor_divide(x1, x2)
     if not jnp.issubdtype(result.dtype, jnp.floating):
         return result
     is_special = jnp.isinf(x1) | jnp.isinf(x2) | (x2 == 0) | (result == 0)
-    return jnp.where(is_special, jnp.floor(jnp.divide(x1, x2)), result)
+    return jnp.where(is_special, jnp.floor(divide(x1, x2)), result)
 
 
 @jax.jit
