@@ -32,7 +32,7 @@ def stable_order(x, descending=False):
 @pytest.mark.xops_case(op="argsort", check="properties")
 @pytest.mark.parametrize("descending", [False, True])
 def test_sorts_are_stable(xp, target, descending):
-    for x in hard_vectors(3000):
+    for x in map(target.as_read, hard_vectors(3000)):
         order, array = stable_order(x, descending), target.array(x)
         ordered = xp.sort(array, descending=descending)
         assert_same([xp.argsort(array, descending=descending), ordered], [order, x[order]])
@@ -41,7 +41,7 @@ def test_sorts_are_stable(xp, target, descending):
 
 @pytest.mark.xops_case(op="unique", check="properties")
 def test_unique_agrees_with_numpy(xp, target):
-    for x in hard_vectors(3000):
+    for x in map(target.as_read, hard_vectors(3000)):
         for shaped, axis in [(x, None), (x.reshape(-1, 2), 0), (x.reshape(12, -1), 1)]:
             expected = np.unique(shaped, True, True, True, axis)
             assert_same(xp.unique(target.array(shaped), True, True, True, axis), expected)
@@ -49,7 +49,7 @@ def test_unique_agrees_with_numpy(xp, target):
 
 @pytest.mark.xops_case(op="unique_consecutive", check="properties")
 def test_runs_rebuild_the_input(xp, target):
-    for x in hard_vectors(3000):
+    for x in map(target.as_read, hard_vectors(3000)):
         values, counts = xp.unique_consecutive(target.array(x), return_counts=True)
         values = xops.to_numpy(values)
         assert (values[1:] != values[:-1]).all()
@@ -64,7 +64,7 @@ def test_runs_rebuild_the_input(xp, target):
     ],
 )
 def test_set_ops_agree_with_numpy_with_and_without_a_size(xp, target, name):
-    for x in hard_vectors(3000):
+    for x in map(target.as_read, hard_vectors(3000)):
         x = x[x == x]
         first, second = x[:1200], x[900:]
         expected = getattr(np, name)(first, second)
@@ -93,7 +93,7 @@ def test_topk_is_the_head_of_a_stable_sort(xp, target, largest):
 
 @pytest.mark.xops_case(op="rankdata", check="properties")
 def test_rankdata_agrees_with_scipy(xp, target):
-    for x in hard_vectors(3000):
+    for x in map(target.as_read, hard_vectors(3000)):
         rows = x.reshape(3, -1)
         expected = scipy.stats.rankdata(rows, axis=1, nan_policy="omit")
         assert_same([xp.rankdata(target.array(rows), axis=1, nan_policy="omit")], [expected])

@@ -27,7 +27,7 @@ def unary(data):
     yield Sample(data.plain(0, 2))
     if data.kind != "c":
         yield Sample(np.concatenate([data.extreme(24), data.wide(16)]))
-        yield Sample(tiny(data, 8)).eager()  # XLA flushes subnormals to zero
+        yield Sample(tiny(data, 8))
 
 
 def binary(data):

@@ -45,6 +45,15 @@ class Target:
             return self.compat.astype(moved, self.dtype("float16"))
         return moved
 
+    def as_read(self, x):
+        """The values as the backend reads them: XLA takes subnormal numbers for zero."""
+        if self.library != "jax" or x.dtype.kind not in "fc" or x.dtype == np.float16:
+            return x
+        x = x.copy()
+        for part in (x.real, x.imag) if x.dtype.kind == "c" else (x,):
+            np.multiply(part, 0, out=part, where=abs(part) < np.finfo(x.dtype).tiny)
+        return x
+
     def call(self, record, sample, arrays):
         args, kwargs = sample.with_arrays(arrays)
         if record.creates and self.device is not None:

@@ -39,9 +39,8 @@ class Trial:
         drawn = self.record.samples(Data(dtype, self.seed + draw, smooth=smooth))
         xp = self.target.xp
         samples = [s for s in drawn if all(hasattr(xp, x.dtype.name) for x in s.arrays)]
-        if self.target.library == "jax":
-            for sample in samples:
-                sample.args, sample.kwargs = sample.with_arrays(map(_flushed, sample.arrays))
+        for sample in samples:
+            sample.args, sample.kwargs = sample.with_arrays(map(self.target.as_read, sample.arrays))
         return samples
 
     def few(self, items, count):
@@ -73,13 +72,3 @@ class Trial:
         except Exception as error:
             error.add_note(f"in {self.record.name}{sample!r} {circumstance}")
             raise
-
-
-def _flushed(x):
-    """XLA takes subnormal numbers of single and double precision for zero."""
-    if x.dtype.kind not in "fc" or x.dtype == np.float16:
-        return x
-    x = x.copy()
-    for part in (x.real, x.imag) if x.dtype.kind == "c" else (x,):
-        np.multiply(part, 0, out=part, where=abs(part) < np.finfo(x.dtype).tiny)
-    return x
