@@ -211,7 +211,7 @@ def dist(session: nox.Session) -> None:
 @nox.session(default=False)
 def bench(session: nox.Session) -> None:
     """Time xops beside each backend's own functions."""
-    python = environment(session, "full", "test", "torch", "bench")
+    python = environment(session, "full", "test", "torch", "jax", "bench")
     session.run(python, "-m", "conformance.benchmarks", *session.posargs)
 
 

@@ -25,6 +25,11 @@ def test_errors(trial):
     eager.check_errors(trial)
 
 
+@pytest.mark.records(where=lambda record: record.name not in ("iscomplexobj", "isrealobj"))
+def test_jit_refusal(trial):
+    transforms.check_refusal_under_jit(trial)
+
+
 @some_traceable
 def test_jit_vmap(trial):
     transforms.check_vmap(trial)

@@ -48,6 +48,16 @@ def test_peak_memory_sees_freed_temporaries(target):
         assert target.run_with_peak(one_through_numpy)[1] == pytest.approx(1e6, rel=0.06)
 
 
+@pytest.mark.xops_only("jax")
+@pytest.mark.xops_case(op="(benchmark)", check="rows agree with native")
+def test_rows_under_jit(target):
+    traced, absent = Row("unique", "", normal()), Row("topk", "", normal(), 3)
+    assert (traced.suits(target), absent.suits(target)) == (True, False)
+    result = once(traced, target)
+    assert (result.error, result.xops_memory >= 8000) == ("", True)
+    assert "disagree" in once(Row("diff", "", normal(), jax="cumsum"), target).error
+
+
 def test_disagreement_is_reported_and_not_timed():
     result = once(Row("diff", "", normal(), native="cumsum"))
     assert "disagree" in result.error

@@ -90,6 +90,23 @@ def check_jit(trial, dtype):
         check_sample(trial, sample)
 
 
+def check_refusal_under_jit(trial):
+    """A call that needs values either traces after all, or says which op needs them."""
+    import jax
+
+    samples = trial.samples(trial.main_dtypes(1)[0])
+    for sample in [s for s in samples if not (trial.record.static and s.is_static)]:
+        with trial.naming(sample, "under jax.jit"):
+            try:
+                result = jax.eval_shape(_of_arrays(trial, sample), *sample.arrays)
+            except TypeError as error:
+                assert trial.record.name.rpartition(".")[2] in str(error).partition(":")[0]
+                assert re.search("traced|lazy", str(error))
+            else:
+                zeros = jax.tree.map(lambda x: jax.device_put(np.zeros(x.shape, x.dtype)), result)
+                trial.assert_matches(sample, zeros, trial.expected(sample), values=False)
+
+
 def check_jit_without_x64(trial):
     """Where the device has no 64-bit types, results are capped at 32 bits."""
     import jax

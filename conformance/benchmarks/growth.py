@@ -1,0 +1,59 @@
+"""How the hard ops' time and memory grow from one size to ten times that.
+
+Run it as `python -m conformance.benchmarks.growth`. Time is judged beside a random gather over the
+same two sizes: that is linear, so its growth shows what leaving the processor's caches costs.
+"""
+
+import argparse
+import math
+import sys
+import timeit
+
+from rich.progress import track
+
+from .data import ints_below, normal
+from .row import Row, load_rows, map_leaves
+from .targets import TARGETS
+
+FAMILIES = """
+    distinct histograms nan scans segment_quantiles segment_reduction selection sets sorting
+    statistics updates
+"""
+MEMORY_LIMIT = 6
+GATHER = Row("take", "", normal(), ints_below())
+
+
+def cost(row, target, size):
+    """The best of two times, and the peak memory as a multiple of input plus output."""
+    call, _, input_bytes = row.bind(target, size)
+    result, peak = target.run_with_peak(call)
+    sizes = [input_bytes]
+    map_leaves(lambda x: sizes.append(x.nbytes), result)
+    del result
+    return min(timeit.repeat(call, number=1, repeat=2)), peak / sum(sizes)
+
+
+def growth(row, target, size):
+    """The factor by which time grows, and the greater of the two multiples of memory."""
+    (before, small), (after, large) = (cost(row, target, n) for n in (size, 10 * size))
+    return after / before, max(small, large)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--backend", choices=["numpy", "torch-cpu"], default="numpy")
+    parser.add_argument("--size", type=int, default=1_500_000, help="the smaller of the two")
+    options = parser.parse_args()
+    target, size = TARGETS[options.backend](), options.size
+
+    rows = [row for family in FAMILIES.split() for row in load_rows(family)]
+    allowed = max(growth(GATHER, target, size)[0], 10) * math.log(10 * size) / math.log(size)
+    found = {row.name: growth(row, target, size) for row in track(rows, "Timing")}
+    for name, (factor, memory) in sorted(found.items(), key=lambda item: item[1]):
+        miss = "MISS" if factor > allowed or memory > MEMORY_LIMIT else ""
+        print(f"{name:60} time x{factor:5.1f}   memory x{memory:4.1f}   {miss}")
+    print(f"Allowed: time x{allowed:.1f}, and memory x{MEMORY_LIMIT} of input plus output")
+
+
+if __name__ == "__main__":
+    sys.exit(main())
