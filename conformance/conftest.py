@@ -54,7 +54,8 @@ def pytest_collection_modifyitems(config, items):
     if config.option.exhaustive or config.option.keyword:
         return
     slow = [item for item in items if _is_on_jax(item) and item.path.name != "test_jax.py"]
-    left_out = set(slow) - set(slow[config.option.xops_seed % _ONE_IN_ON_JAX :: _ONE_IN_ON_JAX])
+    quicker = [item for item in slow if item.path.parent.name != "properties"]
+    left_out = set(slow) - set(quicker[config.option.xops_seed % _ONE_IN_ON_JAX :: _ONE_IN_ON_JAX])
     config.hook.pytest_deselected(items=list(left_out))
     items[:] = [item for item in items if item not in left_out]
 

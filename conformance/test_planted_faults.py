@@ -105,4 +105,4 @@ def test_wrong_gradient(planted):
 @pytest.mark.xops_only("jax")
 def test_assignment_under_jit(planted):
     with pytest.raises(TypeError, match="immutable"):
-        transforms.check_jit(planted(changes_its_input))
+        transforms.check_jit(planted(changes_its_input), "float64")
