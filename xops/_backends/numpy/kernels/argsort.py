@@ -4,6 +4,7 @@ import numpy as np
 
 from ...._types import Array
 from ...base import Backend
+from ..blocks import blocks
 from ..sort_keys import Values, integer_keys, offsets_from, presortedness
 
 __all__ = ["argsort"]
@@ -45,16 +46,23 @@ def by_packing(keys: Values) -> Values:
     words |= np.arange(length, dtype=np.uint32)
     words.sort()
 
-    follows_tie = np.zeros(keys.shape if dropped_bits else 0, np.bool)
-    if dropped_bits:
-        np.less(words[..., 1:] ^ words[..., :-1], 1 << index_bits, out=follows_tie[..., 1:])
+    follows_tie = _follows_tie(words, index_bits) if dropped_bits else np.zeros(0, np.bool)
     words &= (1 << index_bits) - 1
     order = words.view(f"i{words.itemsize}").astype(np.intp, copy=False)
     ties = np.count_nonzero(follows_tie)
     # So many ties are usually between equal keys, which is quicker to confirm all at once.
     if ties and not (ties > keys.size // 4 and _is_in_order(keys, order)):
-        _settle_ties(order.reshape(-1), follows_tie.reshape(-1), keys, least, dropped_bits)
+        _settle_ties(order.reshape(-1), follows_tie, keys, least, dropped_bits)
     return order
+
+
+def _follows_tie(words: Values, index_bits: int) -> Values:
+    """For each word in turn, whether it holds the same key as the one before it in its row."""
+    flat, follows = words.reshape(-1), np.empty(words.size, np.bool)
+    for block in blocks(flat.size - 1):
+        np.less(flat[1:][block] ^ flat[block], 1 << index_bits, out=follows[1:][block])
+    follows[:: words.shape[-1]] = False
+    return follows
 
 
 def _is_in_order(keys: Values, order: Values) -> bool:

@@ -35,8 +35,12 @@ def mode_indices(x: Array) -> Array:
     for block, columns in column_blocks(rows):
         equals, greater = np.zeros((2, *columns.shape), np.uint8)
         for column in columns:
-            equals += (column == columns).view(np.uint8)
             greater += (column > columns).view(np.uint8)
+        # Equal elements have as many greater ones, and those counts are quicker to compare.
+        is_number = (columns == columns).view(np.uint8)
+        for count, counts_as_number in zip(greater, is_number, strict=True):
+            equals += (count == greater).view(np.uint8) & counts_as_number
+        equals *= is_number
         # A row has at most 16 elements, so four bits hold a place or a count of others.
         scores = (equals.astype(np.uint16) << 8) | (greater << 4) | (15 - column_numbers(columns))
         found[block] = 15 - (scores.max(axis=0) & 15)
