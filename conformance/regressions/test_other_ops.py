@@ -283,3 +283,18 @@ def test_nanosecond_timestamps_keep_their_spacing(array):
     assert_same(xops.trapezoid(y, times), array(9, "float64"))
     assert_same(xops.cumulative_trapezoid(y, times), array([1, 9], "float64"))
     assert_same(xops.gradient(y, times), array([2, 2, 2], "float64"))
+
+
+@case(op="sort")
+@pytest.mark.parametrize("seed", range(4))
+def test_repeated_negative_float16(xp, array, seed):
+    """With AVX-512, NumPy's own sort misorders about half of such arrays."""
+    values = [-3, -2.5, -1, 1]
+    counts = np.random.default_rng(seed).multinomial(30_000, [0.25] * 4)
+    ordered = np.repeat(values, counts)
+    x = array(np.random.default_rng(seed).permutation(ordered), "float16")
+    assert_same(xp.sort(x, stable=False), array(ordered, "float16"))
+    assert_same(xp.unique_values(x), array(values, "float16"))
+    assert_same(xp.partition(x, 9000)[9000], array(ordered[9000], "float16"))
+    edges = array([-4, -2.75, -2, 0, 2], "float16")
+    assert_same(xp.histogram(x, bins=edges)[0], array(counts, "int64"))

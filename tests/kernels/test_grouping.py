@@ -57,7 +57,8 @@ def test_lookup_and_sorting_keep_the_first_zero(dtype, zero):
     assert np.signbit(groups.values[2]) == np.signbit(zero)
     assert grouping.by_lookup(numpy_backend(), x, EVERYTHING) is None
     apart = grouping.by_sorting(numpy_backend(), x, Request()).values
-    np.testing.assert_array_equal(apart, np.unique(x, equal_nan=False), strict=True)
+    expected = np.unique(x.astype(np.float64), equal_nan=False).astype(dtype)
+    np.testing.assert_array_equal(apart, expected, strict=True)
 
 
 def test_lookup_among_wide_integers():

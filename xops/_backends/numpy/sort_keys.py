@@ -27,6 +27,11 @@ def integer_keys(x: Values) -> Values:
     return keys
 
 
+def sortable_dtype(x: Values) -> np.dtype[Any]:
+    """NumPy's unstable float16 sort is slow without AVX-512, and with it misorders negatives."""
+    return np.dtype(np.float32) if x.dtype == np.float16 else x.dtype
+
+
 def offsets_from(least: Any, keys: Values) -> Values:
     """`keys - least`, unsigned so that it cannot overflow."""
     offsets: Values = np.subtract(keys, least, order="C")

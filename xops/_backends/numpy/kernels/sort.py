@@ -8,7 +8,7 @@ import numpy as np
 
 from ...._types import Array
 from ...base import Backend
-from ..sort_keys import Values, presortedness
+from ..sort_keys import Values, presortedness, sortable_dtype
 
 __all__ = ["sort"]
 
@@ -37,8 +37,8 @@ def sort_into(out: Values, x: Values, axis: int, descending: bool, stable: bool)
     if state == "ascending":
         out[...] = x
         return
-    # Few processors sort half precision directly.
-    work = np.empty(x.shape, np.float32) if x.dtype == np.float16 else out
+    dtype = sortable_dtype(x)
+    work = out if dtype == x.dtype else np.empty(x.shape, dtype)
     work[...] = x
     is_stable = state == "few runs" or (work.itemsize <= 2 and x.shape[-1] >= _RADIX_LENGTH)
     work.sort(stable=is_stable)

@@ -12,6 +12,7 @@ from ...._types import Array
 from ...base import Backend
 from ...portable.tally import Dimension
 from ..blocks import BLOCK_LENGTH, blocks
+from ..sort_keys import sortable_dtype
 from .searchsorted import SearchTable, table_pays
 
 __all__ = ["tally"]
@@ -66,7 +67,9 @@ def by_sorting(x: Values, edges: Values) -> Values:
     """Find each edge among the values, at a cost that does not depend on how edges are spaced."""
     below = np.zeros(edges.size + 2, np.intp)
     for block in blocks(x.size, max(_BLOCK_LENGTH, 16 * edges.size)):
-        below[1:-1] += np.sort(x[block]).searchsorted(edges)
+        ordered = x[block].astype(sortable_dtype(x))
+        ordered.sort()
+        below[1:-1] += ordered.searchsorted(edges)
     below[-1] = x.size
     return below[1:] - below[:-1]
 

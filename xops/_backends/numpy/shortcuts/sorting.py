@@ -3,7 +3,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...._types import Array
-from ..sort_keys import Values, presortedness
+from ..sort_keys import Values, presortedness, sortable_dtype
 
 __all__ = ["argpartition", "lexsort", "partition"]
 
@@ -13,7 +13,7 @@ _SAMPLE_SIZE = 1024
 
 
 def partition(x: Array, ranks: Sequence[int], axis: int) -> Array:
-    if len(ranks) > FEW_RANKS:
+    if len(ranks) > FEW_RANKS or x.dtype != sortable_dtype(x):
         return None
     out = x.copy(order="K")
     partition_in_place(out.swapaxes(axis, -1), ranks)

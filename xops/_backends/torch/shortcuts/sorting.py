@@ -4,6 +4,7 @@ import torch
 
 from ...._types import Array
 from ...numpy.shortcuts import sorting
+from ...numpy.sort_keys import sortable_dtype
 from ..crossing import as_numpy, as_tensor
 from ..ordering import comparable_view, is_worth_crossing
 
@@ -17,7 +18,7 @@ def partition(x: Array, ranks: Sequence[int], axis: int) -> Array:
         return None
     out = torch.empty_like(x)
     views = as_numpy(out, x, speedup=_SPEEDUP)
-    if views is None:
+    if views is None or views[1].dtype != sortable_dtype(views[1]):
         return None
     views[0][...] = views[1]
     sorting.partition_in_place(views[0].swapaxes(axis, -1), ranks)
