@@ -53,6 +53,21 @@ def test_a_long_filter_with_an_infinite_tap(xp, mode):
         )
 
 
+@pytest.mark.parametrize("mode", ["full", "same", "valid"])
+def test_a_long_filter_keeps_special_values_local_and_has_gradients(xp, mode):
+    import jax
+
+    x, taps = NORMAL[:500], NORMAL[-40:]
+    slope = jax.grad(lambda taps: xp.convolve(xp.asarray(x), taps, mode).sum())(xp.asarray(taps))
+    np.testing.assert_allclose(slope, [np.convolve(x, tap, mode).sum() for tap in np.eye(40)], 1e-9)
+
+    signals, bank = np.tile(x, (3, 1)), np.tile(taps, (3, 1))
+    signals[0, [100, 300]], bank[1, -1] = (np.nan, np.inf), np.inf
+    found = jax.vmap(xp.convolve, (0, 0, None))(xp.asarray(signals), xp.asarray(bank), mode)
+    expected = [np.convolve(*pair, mode) for pair in zip(signals, bank, strict=True)]
+    np.testing.assert_allclose(found, expected, 1e-9)
+
+
 def test_a_traced_function_is_applied_to_all_lines_at_once(xp):
     import jax
 

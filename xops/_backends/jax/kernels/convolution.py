@@ -1,5 +1,7 @@
-"""The portable form's Python loop would be unrolled. `jnp.convolve` multiplies its padding by the
-taps, infinite or not, and turns integers into floats.
+"""Convolution by XLA's own operator where that is exact, and otherwise by a loop over the taps.
+
+The operator takes no integers, and multiplies infinities by zeros: those of the padding, and under
+`vmap` those that keep a batch's members apart. On a GPU it may use a Fourier transform.
 """
 
 from functools import partial
@@ -23,6 +25,21 @@ def convolution(backend: Backend, x: Array, taps: Array, mode: Mode) -> Array:
 
 @partial(jax.jit, static_argnums=2)
 def _convolved(x: Array, taps: Array, mode: Mode) -> Array:
+    by_loop = partial(_by_loop, mode=mode)
+    if len(taps) <= _TAPS_PER_PASS or x.dtype not in (jnp.float32, jnp.float64):
+        return by_loop(x, taps)
+
+    def by_operator(x: Array, taps: Array) -> Array:
+        # Under `vmap`, this branch also runs on the members that take the other.
+        x, taps = (jnp.where(jnp.isfinite(each), each, 0) for each in (x, taps))
+        return jnp.convolve(jnp.pad(x, padding(len(taps), mode)), taps, "valid")
+
+    is_finite = jnp.isfinite(x).all() & jnp.isfinite(taps).all()
+    on_cpu = partial(lax.cond, is_finite, by_operator, by_loop)
+    return lax.platform_dependent(x, taps, cpu=on_cpu, default=by_loop)
+
+
+def _by_loop(x: Array, taps: Array, mode: Mode) -> Array:
     before, after = padding(len(taps), mode)
     padded, taps = jnp.pad(x, (before, after)), taps[::-1]
     count = len(padded) - len(taps) + 1
