@@ -16,7 +16,7 @@ def torch_gradient(torch, f, *coordinates):
     return torch.gradient(f, spacing=coordinates or 1.0)
 
 
-gradient = partial(Row, "gradient", torch=torch_gradient, floor=0.5)
+gradient = partial(Row, "gradient", torch=torch_gradient)
 
 ROWS = [
     interp("999 knots", normal(), KNOTS, normal(999), floor=2),

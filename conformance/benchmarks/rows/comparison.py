@@ -8,7 +8,7 @@ COMPLEX = X.astype("complex128")
 
 ROWS = [
     Row("isclose", "float64", X, X),
-    Row("isclose", "float32", X.float32(), X.float32(), floor=0.5),
+    Row("isclose", "float32", X.float32(), X.float32()),
     Row("allclose", "", SAME, SAME),
     Row("array_equal", "", SAME, SAME, torch="equal"),
     Row("isposinf", "", X),

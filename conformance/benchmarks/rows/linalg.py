@@ -23,7 +23,6 @@ ROWS = [
         torch=lambda torch, a, b: torch.linalg.lstsq(a, b, driver="gelsd"),
         jax=None,
         agree=same_solution,
-        floor=0.7,
     ),
     Row("linalg.multi_dot", "", [MATRIX, MATRIX, MATRIX]),
     Row("linalg.cond", "p=2", MATRIX),

@@ -5,7 +5,7 @@ from functools import partial
 from ..data import normal, uniform
 from ..row import Row
 
-row = partial(Row, torch=None, floor=0.5)
+row = partial(Row, torch=None)
 
 
 def same_roots(ours, native):

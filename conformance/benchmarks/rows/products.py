@@ -21,7 +21,7 @@ ROWS = [
     Row("outer", "", SIDE, SIDE),
     Row("kron", "", BLOCK, BLOCK),
     Row("cross", "", X.rows_of(3), X.rows_of(3), torch="linalg.cross"),
-    Row("trace", "one matrix", normal((1000, 1000)), tiny=True, floor=0.1),
+    Row("trace", "one matrix", normal((1000, 1000)), tiny=True),
     Row(
         "trace",
         "stacked",

@@ -24,9 +24,9 @@ ROWS = [
     along_rows("logsumexp"),
     along_rows("softmax", "float64"),
     along_rows("softmax", "float32", ROWS_OF_1000.float32()),
-    along_rows("log_softmax", floor=(0.6, 0.8)),
-    Row("sigmoid", "", X, numpy=lambda _, x: special.expit(x), floor=(0.8, 0.6)),
-    Row("logit", "", uniform(), numpy=lambda _, x: special.logit(x), floor=(0.8, 0.3)),
+    along_rows("log_softmax"),
+    Row("sigmoid", "", X, numpy=lambda _, x: special.expit(x)),
+    Row("logit", "", uniform(), numpy=lambda _, x: special.logit(x)),
     Row("xlogy", "", X, uniform(), numpy=lambda _, x, y: special.xlogy(x, y)),
-    Row("lerp", "", X, X, uniform(), numpy=None, floor=0.6),
+    Row("lerp", "", X, X, uniform(), numpy=None),
 ]

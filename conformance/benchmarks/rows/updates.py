@@ -77,7 +77,7 @@ ROWS = [
     at("get", "mask", normal(), mask()),
     at("set", "permutation", normal(), permutation, normal()),
     at("set", "rows", normal().rows_of(30), permutation.map(lambda p: p[p < len(p) // 60]), 1.0),
-    at("set", "rows from rows", *many_rows, floor=(0.8, 0.6), differs=ANY_WINNER),
+    at("set", "rows from rows", *many_rows, differs=ANY_WINNER),
     at("set", "mask", normal(), mask(), 0.0),
     at("set", "sparse mask", normal(), mask(0.01), 0.0),
     at("set", "slice", normal(), np.s_[1::2], 0.0),
