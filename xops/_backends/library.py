@@ -60,6 +60,10 @@ class Library:
         """True only for an array that ops can use as it is. This is the hot path of every op."""
         return False
 
+    def are_clean(self, x1: Any, x2: Any) -> bool:
+        """True only for two clean arrays on one device."""
+        return self.is_clean(x1) and self.is_clean(x2) and x1.device == x2.device
+
     def adopts(self, other: object) -> bool:
         """Whether another backend's arrays may be used beside this one's."""
         return False

@@ -23,10 +23,11 @@ def home(call: Call) -> Backend:
 
 def array_pair(call: Call, x1: ArrayLike, x2: ArrayLike) -> tuple[Backend, Array, Array]:
     backend = call.backend
-    if backend is not None and backend.is_clean(x1):
-        if backend.is_clean(x2) and x1.device == x2.device:
+    if backend is not None:
+        if backend.are_clean(x1, x2):
             return backend, x1, x2
-        if type(x2) in backend.traits:  # a scalar of the backend's own, as NumPy's reductions give
+        # A scalar of the backend's own, such as NumPy's reductions give
+        if type(x2) in backend.traits and backend.is_clean(x1):
             return backend, x1, backend.xp.asarray(x2)
     place = locate(call, {"x1": x1, "x2": x2})
     return place.backend, convert(call, "x1", x1, place), convert(call, "x2", x2, place)

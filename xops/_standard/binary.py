@@ -14,7 +14,7 @@ def _apply(call: Call, x1: ArrayLike, x2: ArrayLike) -> Array:
             backend, x1 = as_array(call, "x1", x1)
     elif type(x1) in PYTHON_TYPES:
         backend, x2 = as_array(call, "x2", x2)
-    elif not (backend and backend.is_clean(x1) and backend.is_clean(x2) and x1.device == x2.device):
+    elif backend is None or not backend.are_clean(x1, x2):
         backend, x1, x2 = array_pair(call, x1, x2)
     return getattr(backend.xp, call.name)(x1, x2)
 

@@ -59,7 +59,7 @@ def where(
     xp = backend.xp
     if backend.traits[condition.dtype].kind != "b":
         condition = backend.cast(condition, xp.bool)
-    if backend.is_clean(x1) and backend.is_clean(x2) and condition.device == x1.device == x2.device:
+    if backend.are_clean(x1, x2) and condition.device == x1.device:
         return xp.where(condition, x1, x2)
     if type(x1) not in PYTHON_TYPES:
         x1 = beside(call, backend, condition, "x1", x1)
@@ -139,13 +139,11 @@ def searchsorted(
         v = backend.xp.asarray(v, dtype=x1.dtype, device=backend.device(x1))
     values = beside(call, backend, x1, "v", v)
     if values.dtype == x1.dtype:
-        found = backend.searchsorted(x1, values, side)
-    elif backend.traits[x1.dtype].is_integer and backend.traits[values.dtype].is_integer:
-        found = _search_integers(backend, x1, values, side)
-    else:
-        x1, values = promoted(call, x1=x1, v=v if type(v) in PYTHON_TYPES else values)[1]
-        found = backend.searchsorted(x1, values, side)
-    return backend.cast(found, backend.default_dtype("indexing", backend.device(x1)))
+        return backend.searchsorted(x1, values, side)
+    if backend.traits[x1.dtype].is_integer and backend.traits[values.dtype].is_integer:
+        return _search_integers(backend, x1, values, side)
+    x1, values = promoted(call, x1=x1, v=v if type(v) in PYTHON_TYPES else values)[1]
+    return backend.searchsorted(x1, values, side)
 
 
 def _search_integers(backend: Backend, ordered: Array, values: Array, side: Any) -> Array:

@@ -4,6 +4,7 @@ from typing import Any
 
 import array_api_compat.numpy
 import numpy as np
+from numpy import ndarray
 from numpy.typing import NDArray
 
 from ..._dtypes import PYTHON_TYPES
@@ -68,12 +69,16 @@ class NumPyBackend(Backend):
         return x.astype(dtype, copy=False)
 
     def is_clean(self, x: Any) -> bool:
-        return type(x) is np.ndarray and x.dtype in self.traits
+        return type(x) is ndarray and x.dtype in self.traits
+
+    def are_clean(self, x1: Any, x2: Any) -> bool:
+        traits = self.traits
+        return type(x1) is ndarray is type(x2) and x1.dtype in traits and x2.dtype in traits
 
     def defect(self, x: Array) -> str | None:
         if isinstance(x, np.matrix):
             return "a numpy.matrix (convert it with numpy.asarray)"
-        if type(x) is not np.ndarray and isinstance(x, np.ma.MaskedArray):
+        if type(x) is not ndarray and isinstance(x, np.ma.MaskedArray):
             return "a masked array (resolve the mask with its filled or compressed method)"
         return None
 

@@ -37,4 +37,5 @@ def searchsorted(
     backend: Backend, ordered: Array, values: Array, side: Literal["left", "right"] = "left"
 ) -> Array:
     """Where `values` would go in the sorted 1-d array `ordered`, which has their dtype."""
-    return backend.xp.searchsorted(ordered, values, side=side)
+    found = backend.xp.searchsorted(ordered, values, side=side)
+    return backend.cast(found, backend.default_dtype("indexing", backend.device(ordered)))

@@ -7,6 +7,7 @@ from typing import Any
 import array_api_compat.torch
 import torch
 from numpy.typing import NDArray
+from torch import Tensor, strided
 
 from ..._types import Array, Device, DType, Shape
 from ..base import Backend, kernel
@@ -71,16 +72,13 @@ class TorchBackend(Backend):
 
     def is_clean(self, x: Any) -> bool:
         return (
-            type(x) is torch.Tensor
-            and x.dtype in self.traits
-            and x.layout is torch.strided
-            and not x.is_nested
+            type(x) is Tensor and x.dtype in self.traits and x.layout is strided and not x.is_nested
         )
 
     def defect(self, x: Array) -> str | None:
         if x.is_nested:
             return "a nested tensor"
-        if x.layout is not torch.strided:
+        if x.layout is not strided:
             return f"a tensor of layout {x.layout} (convert it with its to_dense method)"
         if isinstance(x, torch.masked.MaskedTensor):
             return "a masked tensor (resolve the mask with its to_tensor method)"
@@ -141,7 +139,7 @@ class TorchBackend(Backend):
         return x.detach()
 
 
-def _sent(x: torch.Tensor, device: Device) -> torch.Tensor:
+def _sent(x: Tensor, device: Device) -> Tensor:
     return x if device is None else x.to(device, non_blocking=True)
 
 

@@ -157,26 +157,26 @@ def _logical(native: Kernel) -> Kernel:
 
 _UNCHANGED_BOOL = {torch.bool: torch.clone}
 
-abs = _unary(torch.abs, _unsigned(torch.clone) | _UNCHANGED_BOOL)
-acos = _unary(torch.acos, _on(COMPLEX, _special_values.acos))
-bitwise_invert = _unary(torch.bitwise_not, _unsigned(wrapping(torch.bitwise_not)))
-ceil = _unary(torch.ceil, _on(EXACT, torch.clone))
-expm1 = _unary(torch.expm1, _on(COMPLEX, _special_values.expm1))
-floor = _unary(torch.floor, _on(EXACT, torch.clone))
+abs = _unary(Tensor.abs, _unsigned(torch.clone) | _UNCHANGED_BOOL)
+acos = _unary(Tensor.acos, _on(COMPLEX, _special_values.acos))
+bitwise_invert = _unary(Tensor.bitwise_not, _unsigned(wrapping(torch.bitwise_not)))
+ceil = _unary(Tensor.ceil, _on(EXACT, torch.clone))
+expm1 = _unary(Tensor.expm1, _on(COMPLEX, _special_values.expm1))
+floor = _unary(Tensor.floor, _on(EXACT, torch.clone))
 imag = _unary(torch.zeros_like, _on(COMPLEX, torch.imag))
-isnan = _unary(torch.isnan, _unsigned(testing_bits(torch.isnan)))
-log1p = _unary(torch.log1p, _on(COMPLEX, _special_values.log1p))
-logical_not = _unary(torch.logical_not, _unsigned(testing_bits(torch.logical_not)))
-negative = _unary(torch.neg, _unsigned(wrapping(torch.neg)))
-round = _unary(torch.round, _on(EXACT, torch.clone) | _on(COMPLEX, by_parts(torch.round)))
+isnan = _unary(Tensor.isnan, _unsigned(testing_bits(torch.isnan)))
+log1p = _unary(Tensor.log1p, _on(COMPLEX, _special_values.log1p))
+logical_not = _unary(Tensor.logical_not, _unsigned(testing_bits(torch.logical_not)))
+negative = _unary(Tensor.neg, _unsigned(wrapping(torch.neg)))
+round = _unary(Tensor.round, _on(EXACT, torch.clone) | _on(COMPLEX, by_parts(torch.round)))
 sign = _unary(
     torch.sgn,
     _on(REAL_FLOATING, _special_values.sign) | _unsigned(lambda x: (as_signed(x) != 0).to(x.dtype)),
 )
-signbit = _unary(torch.signbit, _unsigned(lambda x: torch.zeros_like(x, dtype=torch.bool)))
-square = _unary(torch.square, _unsigned(wrapping(torch.square)) | _bool_as_int8(torch.square))
-tanh = _unary(torch.tanh, _on(COMPLEX, _special_values.tanh))
-trunc = _unary(torch.trunc, _on(EXACT, torch.clone))
+signbit = _unary(Tensor.signbit, _unsigned(lambda x: torch.zeros_like(x, dtype=torch.bool)))
+square = _unary(Tensor.square, _unsigned(wrapping(torch.square)) | _bool_as_int8(torch.square))
+tanh = _unary(Tensor.tanh, _on(COMPLEX, _special_values.tanh))
+trunc = _unary(Tensor.trunc, _on(EXACT, torch.clone))
 
 add = _arithmetic(torch.add, _on(COMPLEX, by_parts(torch.add)))
 subtract = _arithmetic(torch.sub, _on(COMPLEX, by_parts(torch.sub)))
