@@ -7,7 +7,7 @@ import xops
 
 
 @pytest.mark.parametrize("outlier", [0, 5000, 10**6])
-def test_bincount_in_blocks(outlier):
+def test_bincount_of_a_late_outlier(outlier):
     rng = np.random.default_rng(0)
     x, weights = rng.integers(0, 100, 400_000), rng.integers(0, 9, 400_000).astype(float)
     x[300_001] = outlier
@@ -16,6 +16,18 @@ def test_bincount_in_blocks(outlier):
     x[-1] = -1
     with pytest.raises(ValueError, match="bincount"):
         xops.bincount(x)
+
+
+@pytest.mark.parametrize("dtype", ["int8", "int64"])
+def test_many_picks_from_a_matrix(dtype):
+    rng = np.random.default_rng(0)
+    x, rows, columns = rng.normal(size=(50, 60)), rng.integers(0, 50, (40_000, 1), dtype), [3, 59]
+    for outlier in (0, -1):
+        rows[-1] = outlier
+        np.testing.assert_array_equal(xops.at(x, (rows, columns)).get(), x[rows, columns])
+    rows[-1] = 50
+    with pytest.raises(IndexError, match="at: index holds 50"):
+        xops.at(x, (rows, columns)).get()
 
 
 @pytest.mark.parametrize(("op", "sign"), [(xops.cummax, 1), (xops.cummin, -1)])
@@ -30,10 +42,11 @@ def test_running_extremes_of_long_sorted_stretches(op, sign):
 
 @pytest.mark.parametrize("dtype", ["bool", "uint64", "float32"])
 @pytest.mark.parametrize("largest", [True, False])
-def test_topk_of_rows_on_several_threads(monkeypatch, dtype, largest):
+@pytest.mark.parametrize("length", [8, 20])
+def test_topk_of_rows_on_several_threads(monkeypatch, dtype, largest, length):
     torch = pytest.importorskip("torch")
     monkeypatch.setattr(torch, "get_num_threads", lambda: 3)
-    x = np.random.default_rng(0).integers(0, 30, (500, 8)).astype(dtype)
+    x = np.random.default_rng(0).integers(0, 30, (500, length)).astype(dtype)
     if dtype == "float32":
         x[x > 26] = np.nan
     keys = np.nan_to_num(x.astype(float), nan=99) * (-1 if largest else 1)

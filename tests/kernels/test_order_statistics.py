@@ -68,6 +68,7 @@ def test_bands(kind):
     starts = [0, 5, LONG // 10, LONG // 2, LONG * 9 // 10, LONG - 2]
     pairs = [[start + 1, LONG - 1, start] for start in starts]
     assert_selects(draw(kind, 1, LONG), *pairs, [LONG - 1], [7], [LONG // 4, LONG // 2])
+    assert_selects(draw(kind, 1, LONG), starts[2:5], starts[:0:-1], [*starts[3:], LONG - 1, 0])
 
 
 def test_a_band_finds_the_median_of_ordinary_data():

@@ -58,8 +58,10 @@ def kthvalue(
     """
     backend, rows, axis = _as_rows(call, x, axis)
     k, keepdims = _as_k(call, k, 1, rows), as_flag(call, "keepdims", keepdims)
-    kth = partitioned(backend, backend.detach(rows), [k - 1], rows.ndim - 1)[..., k - 1 : k]
-    return _one_selected(backend, rows, _first_matches(backend, rows, kth), axis, keepdims)
+    if (indices := backend.shortcut("kth_indices", rows, k)) is None:
+        kth = partitioned(backend, backend.detach(rows), [k - 1], rows.ndim - 1)[..., k - 1 : k]
+        indices = _first_matches(backend, rows, kth)
+    return _one_selected(backend, rows, indices, axis, keepdims)
 
 
 @op

@@ -48,7 +48,7 @@ def find_members(x: Values, needles: Values, found: NDArray[np.bool]) -> None:
     elif x.dtype.kind == "f" and not _suit_comparing(needles):
         x, needles = _bits(x), _bit_patterns(needles)
     if _suit_comparing(needles):
-        finder, block_length = by_comparing(needles), BLOCK_LENGTH
+        finder, block_length = by_comparing(needles), 2 * BLOCK_LENGTH
     else:
         finder = _by_lookup(needles, x.size, budget=x.nbytes + needles.nbytes)
         # A lookup takes about 20 bytes of temporaries per element.

@@ -1,6 +1,6 @@
 """Order statistics. Short slices are sorted in blocks, and longer ones partitioned at each rank.
 
-In the longest, a sample first narrows the search for one quantile to a small band of values.
+In the longest, a sample first narrows the search for each quantile to a small band of values.
 """
 
 import math
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from ...._types import Array
 from ...base import Backend
 from ..blocks import BLOCK_LENGTH, blocks
+from ..sort_keys import presortedness
 
 __all__ = ["order_statistics"]
 
@@ -20,6 +21,7 @@ _SORTED_LENGTH = 256  # up to here, a sort takes no longer than one partition
 _LONE_LENGTH = 8192  # from here, a slice repays a pass through Python of its own
 _SAMPLED_LENGTH = 100_000
 _MOST_PARTITIONED_RANKS = 96
+_MOST_BANDS = 3
 
 
 def order_statistics(backend: Backend, x: Array, ranks: Array, axes: tuple[int, ...]) -> Array:
@@ -102,20 +104,32 @@ def _from_long_row(row: NDArray[Any], dtype: Any, ranks: NDArray[Any]) -> Any:
         return np.sort(row, stable=True)[ranks]
     if len(row) >= _SAMPLED_LENGTH:
         row = np.ascontiguousarray(row, dtype)
-        is_inner = ranks < len(row) - 1  # the last rank is often added, to learn of a NaN
-        inner = _from_band(row, ranks[is_inner]) if is_inner.any() else []
-        if inner is not None:
-            found = np.full(len(ranks), 0 if is_inner.all() else row.max(), dtype)
-            found[is_inner] = inner
+        found = row[ranks] if presortedness(row) == "ascending" else _from_bands(row, ranks)
+        if found is not None:
             return found
     return _settled(row[None], dtype, ranks)[0, ranks]
 
 
+def _from_bands(row: NDArray[Any], ranks: NDArray[Any]) -> Any:
+    """The elements at the ranks; None if these need too many bands, or the sample misleads."""
+    is_left = ranks < len(row) - 1  # the last rank is often added, to learn of a NaN
+    groups: list[NDArray[np.bool]] = []
+    while is_left.any():
+        if len(groups) == _MOST_BANDS:
+            return None
+        groups.append(is_left & (ranks <= ranks[is_left].min() + len(row) // 100))
+        is_left ^= groups[-1]
+    found = np.full(len(ranks), row.max() if ranks.max() == len(row) - 1 else 0, row.dtype)
+    for group in groups:
+        if (elements := _from_band(row, ranks[group])) is None:
+            return None
+        found[group] = elements
+    return found
+
+
 def _from_band(row: NDArray[Any], ranks: NDArray[Any]) -> Any:
-    """The elements at the ranks; None if these lie far apart, or the sample misleads."""
+    """The elements at ranks that lie close together; None if the sample misleads."""
     first, last = int(ranks.min()), int(ranks.max())
-    if last - first > len(row) // 100:
-        return None
     step = round(len(row) ** (1 / 3)) | 1
     sample = np.sort(row[::step])
     margin = 2 * math.isqrt(len(sample))  # four standard deviations of a rank in the sample

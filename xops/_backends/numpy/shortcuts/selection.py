@@ -2,8 +2,9 @@ import numpy as np
 
 from ...._types import Array
 from ..short_rows import are_short, column_blocks, column_numbers
+from ..sort_keys import integer_keys
 
-__all__ = ["first_matches", "longest_runs", "mode_indices"]
+__all__ = ["first_matches", "kth_indices", "longest_runs", "mode_indices"]
 
 
 def first_matches(rows: Array, wanted: Array) -> Array:
@@ -11,6 +12,23 @@ def first_matches(rows: Array, wanted: Array) -> Array:
     if np.isnan(wanted).any():
         matches |= np.isnan(rows) & np.isnan(wanted)
     return matches.argmax(axis=-1, keepdims=True)
+
+
+def kth_indices(x: Array, k: int) -> Array:
+    """In a short row, the first element with the most lesser ones, short of `k`."""
+    if not are_short(x):
+        return None
+    rows = x.reshape(-1, x.shape[-1])
+    found = np.empty(len(rows), np.intp)
+    for block, columns in column_blocks(rows):
+        if np.isnan(columns.max()):
+            columns = integer_keys(columns)
+        lesser = np.zeros(columns.shape, np.uint8)
+        for column in columns:
+            lesser += (column < columns).view(np.uint8)
+        scores = (lesser * 16 + 15 - column_numbers(columns)) * (lesser < k).view(np.uint8)
+        found[block] = 15 - (scores.max(axis=0) & 15)
+    return found.reshape(*x.shape[:-1], 1)
 
 
 def longest_runs(rows: Array) -> Array:

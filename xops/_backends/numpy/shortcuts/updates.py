@@ -1,10 +1,12 @@
 """Updates by assignment. NumPy checks indices as it goes; on a bad one, the body finds it again."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
 from ...._types import Array
+from ..blocks import BLOCK_LENGTH
 from ..kernels.scatter import scatter_into
 
 __all__ = ["can_overwrite", "gather", "scatter_unchecked", "update_masked", "update_slices"]
@@ -20,8 +22,12 @@ def can_overwrite(x: Array, *operands: Array) -> bool:
 
 def gather(x: Array, indices: Sequence[Array]) -> Array:
     try:
-        if len(indices) == 1 and indices[0].ndim and x.flags.c_contiguous and x.size:
-            return x.take(indices[0], axis=0)
+        if indices[0].ndim and x.flags.c_contiguous and x.size:
+            if len(indices) == 1:
+                return x.take(indices[0], axis=0)
+            if len(indices) == x.ndim and indices[0].size >= BLOCK_LENGTH:
+                with suppress(ValueError):  # a negative index, or one out of range
+                    return x.take(np.ravel_multi_index(indices, x.shape))
         return x[(*indices, ...)]
     except IndexError:
         return None
