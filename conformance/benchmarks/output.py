@@ -21,13 +21,16 @@ Setting = dict[str, dict[str, str]]
 
 
 def geometric_means(results: list[Measurement]) -> dict[str, dict[int, float]]:
-    """The mean ratio by backend and size. Views are left out, since they do no work."""
-    ratios: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+    """The mean ratio by backend and size. Each op counts once, however many cases it has.
+
+    Views are left out, since they do no work.
+    """
+    ratios = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
     for result in results:
         if result.ratio and not result.view:
-            ratios[result.backend][result.size].append(result.ratio)
+            ratios[result.backend][result.size][result.name.partition(",")[0]].append(result.ratio)
     return {
-        backend: {size: geometric_mean(sizes[size]) for size in sorted(sizes)}
+        backend: {n: geometric_mean(map(geometric_mean, sizes[n].values())) for n in sorted(sizes)}
         for backend, sizes in ratios.items()
     }
 
@@ -41,7 +44,9 @@ def print_tables(console: Console, results: list[Measurement], setting: Setting)
             console.print(_table(own))
         if backend in means:
             listed = ", ".join(f"{mean:.2f} ({_size(n)})" for n, mean in means[backend].items())
-            console.print(f"Geometric mean of native time / xops time, views aside: {listed}")
+            console.print(
+                f"Geometric mean over ops of native time / xops time, views aside: {listed}"
+            )
     missed, broken = sum(bool(r.misses) for r in results), sum(bool(r.error) for r in results)
     console.print(f"\n{len(results)} cases: {missed} missed a target, {broken} failed")
 

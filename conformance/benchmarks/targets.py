@@ -60,6 +60,7 @@ class Target:
             "version": self.library.__version__,
             "hardware": _processor(),
             "threads": f"1 (BLAS: {limit or _cores()})",
+            "NumPy's SIMD": " ".join(np.show_config("dicts")["SIMD Extensions"].get("found", [])),
         }
 
 
