@@ -1,7 +1,7 @@
 """How the hard ops' time and memory grow from one size to ten times that.
 
-Run it as `python -m conformance.benchmarks.growth`. Time is judged beside a random gather over the
-same two sizes: that is linear, so its growth shows what leaving the processor's caches costs.
+Run it as `python -m conformance.benchmarks.growth`. Time is judged beside a copy and a random
+gather at the same two sizes: those are linear, so they show what outgrowing the caches costs.
 """
 
 import argparse
@@ -20,17 +20,17 @@ FAMILIES = """
     statistics updates
 """
 MEMORY_LIMIT = 6
-GATHER = Row("take", "", normal(), ints_below())
+CONTROLS = [Row("asarray", "", normal(), copy=True), Row("take", "", normal(), ints_below())]
 
 
 def cost(row, target, size):
-    """The best of two times, and the peak memory as a multiple of input plus output."""
+    """The best of three times, and the peak memory as a multiple of input plus output."""
     call, _, input_bytes = row.bind(target, size)
     result, peak = target.run_with_peak(call)
     sizes = [input_bytes]
     map_leaves(lambda x: sizes.append(x.nbytes), result)
     del result
-    return min(timeit.repeat(call, number=1, repeat=2)), peak / sum(sizes)
+    return min(timeit.repeat(call, number=1, repeat=3)), peak / sum(sizes)
 
 
 def growth(row, target, size):
@@ -47,7 +47,8 @@ def main():
     target, size = TARGETS[options.backend](), options.size
 
     rows = [row for family in FAMILIES.split() for row in load_rows(family)]
-    allowed = max(growth(GATHER, target, size)[0], 10) * math.log(10 * size) / math.log(size)
+    linear = max(10, *(growth(row, target, size)[0] for row in CONTROLS))
+    allowed = linear * math.log(10 * size) / math.log(size)
     found = {row.name: growth(row, target, size) for row in track(rows, "Timing")}
     for name, (factor, memory) in sorted(found.items(), key=lambda item: item[1]):
         miss = "MISS" if factor > allowed or memory > MEMORY_LIMIT else ""

@@ -18,6 +18,13 @@ def test_bincount_of_a_late_outlier(outlier):
         xops.bincount(x)
 
 
+@pytest.mark.parametrize("pool", [[True, False], range(-70, 90), [-(2**62), 0, 2**62], [0.5, 2]])
+def test_nunique_of_few_values(xp, device, pool):
+    x = np.random.default_rng(0).choice(pool, (100, 50))
+    count = xops.nunique(xp.asarray(x, device=device))
+    assert (count.shape, count.dtype, int(count)) == ((), xp.int64, len(pool))
+
+
 @pytest.mark.parametrize("dtype", ["int8", "int64"])
 def test_many_picks_from_a_matrix(dtype):
     rng = np.random.default_rng(0)

@@ -114,7 +114,10 @@ def nunique(call: Call, x: ArrayLike, /) -> Array:
     """
     backend, x = as_array(call, "x", x)
     xp = backend.xp
-    ordered = backend.sort(xp.reshape(backend.detach(x), (-1,)), 0, stable=False)
+    x = xp.reshape(backend.detach(x), (-1,))
+    if (count := backend.shortcut("distinct_count", x)) is not None:
+        return count
+    ordered = backend.sort(x, 0, stable=False)
     return xp.asarray(xp.count_nonzero(run_starts(backend, ordered)), dtype=index_dtype(backend, x))
 
 

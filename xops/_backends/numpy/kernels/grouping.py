@@ -8,7 +8,7 @@ from ...._types import Array
 from ...base import Backend
 from ...portable.grouping import Groups, Request, groups_in_order, runs
 from ..blocks import BLOCK_LENGTH, blocks
-from ..sort_keys import Values, integer_keys, offsets_from
+from ..sort_keys import Values, integer_keys, offsets_from, presortedness
 from .searchsorted import SearchTable, table_pays
 
 __all__ = ["grouping"]
@@ -46,7 +46,8 @@ def _group_vector(backend: Backend, x: Values, request: Request) -> Groups | Non
 
 def by_sorting(backend: Backend, x: Values, request: Request) -> Groups:
     """Values and counts. Of the zeros and NaNs that an unstable sort mixes up, few are left."""
-    groups = runs(backend, backend.sort(x, 0, stable=False), request)
+    is_sorted = presortedness(x) == "ascending"
+    groups = runs(backend, x if is_sorted else backend.sort(x, 0, stable=False), request)
     values = groups.values
     if x.dtype.kind == "f":
         zero, nan = values.searchsorted(np.array([0, np.nan], x.dtype))

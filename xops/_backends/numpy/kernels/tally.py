@@ -22,7 +22,7 @@ Values: TypeAlias = NDArray[Any]
 _DEEPEST_TABLE = 2  # sorting a block costs about as much as a lookup with this many comparisons
 _BLOCK_LENGTH = 2 * BLOCK_LENGTH  # a block takes some thirty calls, whatever its length
 _PROBES = 256
-_FEW_VALUES = 128
+_FEW_VALUES = 8
 
 
 def tally(backend: Backend, dimensions: Sequence[Dimension], weights: Array | None) -> Array:

@@ -1,11 +1,20 @@
 import torch
 
 from ...._types import Array
+from ...numpy.shortcuts import distinct as on_numpy
 from ...portable.grouping import Groups, Request
+from ..crossing import as_tensor
 from ..modes import are_plain
+from ..ordering import comparable_view, is_worth_crossing
 from ..unsigned import as_signed, from_signed
 
-__all__ = ["unique_consecutive"]
+__all__ = ["distinct_count", "unique_consecutive"]
+
+
+def distinct_count(x: Array) -> Array:
+    view = comparable_view(x, speedup=16) if is_worth_crossing(x) else None
+    count = None if view is None else on_numpy.distinct_count(view)
+    return None if count is None else as_tensor(count)
 
 
 def unique_consecutive(x: Array, request: Request) -> Groups | None:
