@@ -87,16 +87,16 @@ def by_searching(
         for ordered, table in zip(edges, tables, strict=True)
     ]
     totals = np.zeros(math.prod(shape), np.intp if weights is None else weights.dtype)
-    # bincount is the quicker, but makes new totals for each block, and sums only doubles.
-    by_bincount = 4 * totals.size <= _BLOCK_LENGTH and (weights is None or weights.dtype == float)
+    # Summing each block apart rounds less, but costs a pass over the totals.
+    apart = totals.dtype.kind == "f" and 4 * totals.size <= _BLOCK_LENGTH
     for block in blocks(columns[0].size, _BLOCK_LENGTH):
         cells = finders[0](columns[0][block])
         for find, x, length in zip(finders[1:], columns[1:], shape[1:], strict=True):
             cells *= length
             cells += find(x[block])
-        terms = None if weights is None else weights[block]
-        if by_bincount:
-            totals += np.bincount(cells, terms, totals.size)
-        else:
-            np.add.at(totals, cells, 1 if terms is None else terms)
+        sums = np.zeros_like(totals) if apart else totals
+        with np.errstate(over="ignore", invalid="ignore"):
+            np.add.at(sums, cells, 1 if weights is None else weights[block])
+            if apart:
+                totals += sums
     return totals.reshape(shape)
