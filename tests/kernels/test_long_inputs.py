@@ -18,6 +18,30 @@ def test_bincount_of_a_late_outlier(outlier):
         xops.bincount(x)
 
 
+@pytest.mark.parametrize("dtype", ["int8", "uint8", "int32", "uint64"])
+def test_bincount_of_a_strided_array_of_any_integer_dtype(dtype):
+    x = np.array([3, 99, 127, 99, 3, 99], dtype)[::2]
+    assert xops.bincount(x).tolist() == [0, 0, 0, 2, *[0] * 123, 1]
+    if x.dtype.kind == "i":
+        with pytest.raises(ValueError, match="bincount"):
+            xops.bincount(-x)
+
+
+@pytest.mark.filterwarnings("error")
+def test_weights_that_overflow_or_cancel_give_no_warning():
+    x, weights = np.tile([0, 0, 1, 1], 50_000), np.tile([np.inf, -np.inf, 1e308, 1e308], 50_000)
+    np.testing.assert_array_equal(xops.bincount(x, weights), [np.nan, np.inf])
+    np.testing.assert_array_equal(xops.histogram(x, 2, weights=weights)[0], [np.nan, np.inf])
+
+
+@pytest.mark.parametrize("dtype", ["uint64", "float32", "complex128"])
+def test_take_along_the_last_axis_of_long_rows(xp, device, dtype):
+    rng = np.random.default_rng(0)
+    x, indices = rng.integers(0, 999, (3, 40, 50)).astype(dtype), rng.integers(-50, 50, 70)
+    picks = xp.take(xp.asarray(x, device=device), xp.asarray(indices, device=device), axis=-1)
+    np.testing.assert_array_equal(xops.to_numpy(picks), x[..., indices], strict=True)
+
+
 @pytest.mark.parametrize("pool", [[True, False], range(-70, 90), [-(2**62), 0, 2**62], [0.5, 2]])
 def test_nunique_of_few_values(xp, device, pool):
     x = np.random.default_rng(0).choice(pool, (100, 50))

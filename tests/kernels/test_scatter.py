@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import xops
 from xops._backends.numpy.kernels import scatter
 
 UFUNCS = {"sum": np.add, "min": np.minimum, "max": np.maximum}
@@ -34,3 +35,11 @@ def test_blocks_and_layouts(kernel, reduce, row, order, dtype):
 def test_a_huge_row_index_does_not_wrap_into_range():
     with pytest.raises(IndexError):
         scatter.scatter_into(np.zeros((2, 4)), np.array([2**62]), np.ones((1, 4)), "sum")
+
+
+@pytest.mark.parametrize("value", [2**62 + 1, 0.1, 1 - 2j])
+def test_one_value_fills_whole_rows(xp, device, value):
+    x, rows = np.zeros((6, 30), type(value)), [4, 1, 4, -1]
+    written = xops.at(xp.asarray(x, device=device), xp.asarray(rows, device=device)).set(value)
+    x[rows] = value
+    np.testing.assert_array_equal(xops.to_numpy(written), x, strict=True)

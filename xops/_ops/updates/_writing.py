@@ -108,7 +108,8 @@ def _by_product(
     xp = backend.xp
     traits = backend.traits[x.dtype]
     wide = widest(backend, x) if traits.is_inexact else widest_integers(backend, x)
-    factors = scattered(call, name, backend, xp.ones_like(wide), indices, values, "prod")
+    ones, _ = xp.broadcast_arrays(backend.scalar(1, wide.dtype, backend.device(x)), wide)
+    factors = scattered(call, name, backend, ones, indices, values, "prod")
     if how == "quotient" and traits.kind == "f":  # dividing by 1 changes nothing
         return backend.cast(xp.divide(wide, factors), x.dtype)
     marks = xp.ones_like(values, dtype=xp.bool)

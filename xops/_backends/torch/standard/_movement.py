@@ -93,7 +93,17 @@ def take(x: Tensor, indices: Tensor, /, *, axis: int | None = None) -> Tensor:
         if not torch.compiler.is_compiling() and 0 < x.numel() * indices.numel() <= _SMALL_TAKE:
             return x[along(axis % x.ndim, indices)]
     indices = _from_start(indices, x.shape[axis])
+    if _picks_within_rows(x, axis):
+        picks = torch.gather(as_signed(x), -1, indices.expand(*x.shape[:-1], -1))
+        return from_signed(picks, x.dtype)
     return from_signed(torch.index_select(as_signed(x), axis, indices), x.dtype)
+
+
+def _picks_within_rows(x: Tensor, axis: int) -> bool:
+    """Whether `index_select` would copy one element at a time, several times slower than gather."""
+    if torch.compiler.is_compiling() or not 0 < axis % x.ndim == x.ndim - 1:
+        return False
+    return x.is_cpu and x.stride(-1) == 1 and x.numel() > 0
 
 
 def take_along_axis(x: Tensor, indices: Tensor, /, *, axis: int = -1) -> Tensor:
