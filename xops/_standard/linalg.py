@@ -275,6 +275,8 @@ def diagonal(call: Call, x: ArrayLike, /, offset: int = 0) -> Array:
 def trace(call: Call, x: ArrayLike, /, offset: int = 0, *, dtype: DTypeLike | None = None) -> Array:
     """The sum of the diagonal of each matrix, `offset` places above the main one."""
     backend, x = as_array(call, "x", x, 2)
+    if type(offset) is int and not offset and dtype is None:
+        return backend.xp.linalg.trace(x)
     dtype = optional_dtype(call, backend, dtype)
     return backend.xp.linalg.trace(
         x, offset=clamped_offset(x, as_integer(call, "offset", offset)), dtype=dtype

@@ -75,6 +75,16 @@ class TorchBackend(Backend):
             type(x) is Tensor and x.dtype in self.traits and x.layout is strided and not x.is_nested
         )
 
+    def are_clean(self, x1: Any, x2: Any) -> bool:
+        return (
+            type(x1) is Tensor is type(x2)
+            and x1.dtype in self.traits
+            and x2.dtype in self.traits
+            and x1.layout is strided is x2.layout
+            and not (x1.is_nested or x2.is_nested)
+            and x1.device == x2.device
+        )
+
     def defect(self, x: Array) -> str | None:
         if x.is_nested:
             return "a nested tensor"

@@ -1,5 +1,3 @@
-import torch
-
 from ...._types import Array
 from ...base import Backend
 from ...numpy import BACKEND as NUMPY
@@ -16,7 +14,7 @@ def argsort(
     if not is_worth_crossing(x) or x.shape[axis] < SHORTEST_ROW:
         if not x.is_floating_point():
             return None
-        return torch.sort(x, stable=stable, dim=axis, descending=descending)[1]
+        return x.argsort(stable=stable, dim=axis, descending=descending)
     # NumPy takes twice as long for indices as for values; PyTorch always finds both.
     view = comparable_view(x, sorting_speedup(x, axis, descending) // 2)
     return None if view is None else as_tensor(NUMPY.argsort(view, axis, descending=descending))

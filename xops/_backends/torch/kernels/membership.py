@@ -13,12 +13,13 @@ _NATIVE_PAIRS_LIMIT = 1 << 14
 
 
 def membership(backend: Backend, x: Array, needles: Array) -> Array:
-    if x.requires_grad or needles.requires_grad or type(x) is not torch.Tensor:
-        x, needles = x.detach(), needles.detach()
-    if not are_plain(x, needles):
+    if not (x.is_cpu and are_plain()):
         return None  # torch.isin waits for the GPU, and vmap cannot batch it
     if x.dtype in _NATIVE_DTYPES and x.numel() * needles.numel() <= _NATIVE_PAIRS_LIMIT:
         return torch.isin(x, needles)
+    x, needles = x.detach(), needles.detach()
+    if not are_plain(x, needles):
+        return None
     if x.dtype is torch.bfloat16:
         x, needles = x.view(torch.int16), _bfloat16_patterns(needles)
     found = torch.empty(x.shape, dtype=torch.bool)

@@ -15,7 +15,7 @@ def sort(
     if not is_worth_crossing(x):
         if not x.is_floating_point():
             return None
-        return torch.sort(x, stable=stable, dim=axis, descending=descending)[0]
+        return x.sort(stable=stable, dim=axis, descending=descending)[0]
     if x.requires_grad:
         return x.gather(axis, backend.argsort(x, axis, descending=descending))
     if x.dtype is torch.bfloat16:
