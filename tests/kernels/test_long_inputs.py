@@ -84,3 +84,15 @@ def test_topk_of_rows_on_several_threads(monkeypatch, dtype, largest, length):
     expected = np.argsort(keys, stable=True)[:, :3]
     found = xops.topk(torch.tensor(x), 3, largest=largest).indices
     np.testing.assert_array_equal(found.numpy(), expected)
+
+
+@pytest.mark.parametrize("dtype", ["uint32", "float32"])
+@pytest.mark.parametrize("index", [np.s_[:], np.s_[5:, 1:-2], np.s_[7, ::-1, 3:], np.s_[:, 4:4]])
+@pytest.mark.parametrize("method", ["add", "subtract", "multiply"])
+def test_arithmetic_on_a_solid_region_of_a_long_array(xp, device, dtype, index, method):
+    x = np.random.default_rng(0).integers(0, 99, (70, 80, 50)).astype(dtype)
+    values, expected = x[index][..., ::-1].copy(), x.copy()
+    expected[index] = getattr(np, method)(x[index], values)
+    update = getattr(xops.at(xp.asarray(x, device=device), index), method)
+    updated = update(xp.asarray(values, device=device))
+    np.testing.assert_array_equal(xops.to_numpy(updated), expected, strict=True)

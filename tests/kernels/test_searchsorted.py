@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import xops
-from xops._backends.numpy.kernels.searchsorted import SearchTable
+from xops._backends.numpy.kernels.searchsorted import SearchTable, search_by_table
 from xops._backends.switch import disabled
 
 RNG = np.random.default_rng(0)
@@ -47,6 +47,15 @@ def test_table_agrees_with_bisection(entries, side, share_near_entries):
     ordered, values = np.sort(entries), probes(entries, 5000)
     values[int(share_near_entries * values.size) :] = 100
     found = SearchTable(ordered, side, values.size).find(values)
+    np.testing.assert_array_equal(found, ordered.searchsorted(values, side))
+
+
+@each_entries
+@pytest.mark.parametrize("side", ["left", "right"])
+@pytest.mark.parametrize("count", [1, 4, 12])
+def test_few_entries_agree_with_bisection(entries, side, count):
+    ordered, values = np.sort(entries[:count]), probes(entries, 80_000)[::2]
+    search_by_table(ordered, values, side, found := np.empty(values.size, np.intp))
     np.testing.assert_array_equal(found, ordered.searchsorted(values, side))
 
 

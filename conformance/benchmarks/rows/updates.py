@@ -129,6 +129,13 @@ ROWS = [
         normal().square().map(lambda x: x[0]),
         numpy=in_place("fill_diagonal"),
     ),
+    row(
+        "diagonal_scatter",
+        "transposed",
+        normal().square().map(np.transpose),
+        normal().square().map(lambda x: x[0]),
+        numpy=in_place("fill_diagonal"),
+    ),
     Row("diag_embed", "vector", normal().square().map(lambda x: x[0]), numpy="diag"),
     Row("diag_embed", "rows of 8", normal(1 / 8).rows_of(8), numpy=None),
 ]

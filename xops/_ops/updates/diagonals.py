@@ -46,8 +46,13 @@ def fill_diagonal(
         raise call.value_error(
             f"x must be a matrix, or have more axes all of one length; got shape {tuple(x.shape)}"
         )
-    values = xp.reshape(as_values(call, "value", place, value, x, "set"), (-1,))
+    values = as_values(call, "value", place, value, x, "set")
+    if values.ndim == 0 and x.ndim == 2 and not wrap:
+        filled = backend.shortcut("update_diagonals", x, values, 0, 0, 1, False)
+        if filled is not None:
+            return filled
 
+    values = xp.reshape(values, (-1,))
     step = sum([x.shape[-1] ** power for power in range(x.ndim)])
     count = -(-math.prod(x.shape) // step) if wrap else min(x.shape)
     if values.shape[0] == 0:
@@ -124,11 +129,17 @@ def _with_diagonals(
     xp = backend.xp
     if axes[0] > axes[1]:  # in this order, neighbouring axes merge without a copy
         axes, offset = (axes[1], axes[0]), -offset
-    planes = xp.moveaxis(x, axes, (-2, -1))
-    *batch, rows, columns = planes.shape
+    rows, columns = x.shape[axes[0]], x.shape[axes[1]]
+    batch = [length for axis, length in enumerate(x.shape) if axis not in axes]
     top, left = max(-offset, 0), max(offset, 0)
     count = max(min(rows - top, columns - left), 0)
     values = broadcast_values(call, backend, values, (*batch, count))
+    result = (
+        backend.shortcut("update_diagonals", x, values, offset, *axes, reuse) if count else None
+    )
+    if result is not None:
+        return result
+    planes = xp.moveaxis(x, axes, (-2, -1))
     slices = (*(WHOLE,) * len(batch), spaced(top * columns + left, count, columns + 1))
     flat = xp.reshape(planes, (*batch, rows * columns))
     flat = write_slices(backend, flat, slices, values, "set", reuse)

@@ -1,5 +1,7 @@
 """Searching by table, which spares most values the mispredicted branches of a bisection."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -15,6 +17,7 @@ Values: TypeAlias = NDArray[Any]
 Side: TypeAlias = Literal["left", "right"]
 
 FEWEST_LOOKUPS = 4096
+_FEW_ENTRIES = 12
 _CELLS_PER_ENTRY = 128
 _CACHED_CELLS = 1 << 15
 
@@ -37,9 +40,22 @@ def table_pays(ordered: Values, values: Values) -> bool:
 
 def search_by_table(ordered: Values, values: Values, side: Side, found: Values) -> None:
     """Fill `found`. All three arrays are 1-d."""
-    table = SearchTable(ordered, side, values.size)
+    if ordered.size <= _FEW_ENTRIES and ordered[-1] == ordered[-1] and values.dtype != np.float16:
+        find: Callable[..., Any] = partial(_compare_each, ordered, side)
+    else:
+        find = SearchTable(ordered, side, values.size).find
     for block in blocks(values.size):
-        table.find(values[block], found[block])
+        find(values[block], found[block])
+
+
+def _compare_each(ordered: Values, side: Side, values: Values, found: Values) -> None:
+    """Count down from the end, where a NaN, which precedes no entry, then stays."""
+    precedes = np.less if side == "right" else np.less_equal
+    values = np.ascontiguousarray(values)
+    positions = np.full(values.size, ordered.size, np.uint8)
+    for entry in ordered:
+        positions -= precedes(values, entry).view(np.uint8)
+    found[...] = positions
 
 
 class SearchTable:

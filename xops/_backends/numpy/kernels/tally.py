@@ -19,7 +19,6 @@ __all__ = ["tally"]
 
 Values: TypeAlias = NDArray[Any]
 
-_DEEPEST_TABLE = 2  # sorting a block costs about as much as a lookup with this many comparisons
 _BLOCK_LENGTH = 2 * BLOCK_LENGTH  # a block takes some thirty calls, whatever its length
 _PROBES = 256
 _FEW_VALUES = 8
@@ -32,14 +31,18 @@ def tally(backend: Backend, dimensions: Sequence[Dimension], weights: Array | No
         return None
     columns = [values for values, _, _ in dimensions]
     edges = [_half_open(starts, top) for _, starts, top in dimensions]
-    tables = [
-        SearchTable(ordered, "right", x.size) if table_pays(ordered, x) else None
-        for ordered, x in zip(edges, columns, strict=True)
-    ]
-    if weights is None and len(columns) == 1 and _sorting_pays(columns[0], tables[0]):
+    may_sort = weights is None and len(columns) == 1
+    if may_sort and _has_few_values(columns[0]):
         totals = by_sorting(columns[0], edges[0])
     else:
-        totals = by_searching(columns, edges, tables, weights)
+        tables = [
+            SearchTable(ordered, "right", x.size) if table_pays(ordered, x) else None
+            for ordered, x in zip(edges, columns, strict=True)
+        ]
+        if may_sort and _sorting_pays(columns[0], tables[0]):
+            totals = by_sorting(columns[0], edges[0])
+        else:
+            totals = by_searching(columns, edges, tables, weights)
     return totals[tuple(slice(1, length + 1) for length in shape)].copy()
 
 
@@ -57,10 +60,14 @@ def _half_open(starts: Values, top: Values) -> Values:
     return np.append(np.fmin(starts, stop), stop)
 
 
+def _has_few_values(x: Values) -> bool:
+    """Whether a sample suggests so. Such values sort in no time."""
+    return len(set(x[:: x.size // _PROBES + 1].tolist())) <= _FEW_VALUES
+
+
 def _sorting_pays(x: Values, table: SearchTable | None) -> bool:
-    if table is None or table.depth > _DEEPEST_TABLE:
-        return True
-    return len(set(x[:: x.size // _PROBES].tolist())) <= _FEW_VALUES  # these sort in no time
+    """Sorting costs about as much as a lookup with one comparison for every four bytes."""
+    return table is None or table.depth > max(x.itemsize // 4, 1)
 
 
 def by_sorting(x: Values, edges: Values) -> Values:

@@ -5,20 +5,23 @@ from ..kernels.scatter import scatter_into
 
 __all__ = ["bincount"]
 
+_CACHED_BINS = 1 << 17
+
 
 def bincount(x: Array, weights: Array | None, minlength: int) -> Array:
-    """By `add.at`: `np.bincount` scans for its extremes slowly, and overruns near 2**63."""
     if not x.size or (weights is not None and weights.dtype.kind == "c"):
         return None
     greatest = int(x.view(f"u{x.itemsize}").max())  # which a negative value would be
-    if greatest > np.iinfo(x.dtype).max:
-        return None  # the body says what is wrong, here and below
-    try:
-        totals = np.zeros(max(greatest + 1, minlength), np.intp if weights is None else float)
-    except (MemoryError, ValueError):
+    if greatest > min(np.iinfo(x.dtype).max, 2**62):  # near 2**63, NumPy writes outside its result
         return None
-    if weights is None:
-        np.add.at(totals, x, 1)
-        return totals
-    with np.errstate(over="ignore"):
-        return scatter_into(totals, x, weights, "sum")
+    length = max(greatest + 1, minlength)
+    if length <= _CACHED_BINS:  # np.bincount would take as long again to find the extremes
+        if weights is None:
+            np.add.at(counts := np.zeros(length, np.intp), x, 1)
+            return counts
+        with np.errstate(over="ignore"):
+            return scatter_into(np.zeros(length), x, weights, "sum")
+    try:
+        return np.bincount(x.astype(np.intp, copy=False), weights, minlength)
+    except (MemoryError, ValueError):
+        return None  # the body says what is wrong

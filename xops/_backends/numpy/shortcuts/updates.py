@@ -9,7 +9,14 @@ from ...._types import Array
 from ..blocks import BLOCK_LENGTH
 from ..kernels.scatter import scatter_into
 
-__all__ = ["can_overwrite", "gather", "scatter_unchecked", "update_masked", "update_slices"]
+__all__ = [
+    "can_overwrite",
+    "gather",
+    "scatter_unchecked",
+    "update_diagonals",
+    "update_masked",
+    "update_slices",
+]
 
 _UFUNCS: dict[str, np.ufunc] = {"sum": np.add, "difference": np.subtract, "prod": np.multiply}
 
@@ -44,6 +51,16 @@ def update_slices(
         region[...] = values
     else:
         _UFUNCS[how](region, values, out=region)
+    return result
+
+
+def update_diagonals(
+    x: Array, values: Array, offset: int, axis1: int, axis2: int, reuse: bool
+) -> Array:
+    result = _writable(x, reuse)
+    diagonals = result.diagonal(offset, axis1, axis2)
+    diagonals.flags.writeable = True
+    diagonals[...] = values
     return result
 
 

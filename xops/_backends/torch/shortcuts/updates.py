@@ -19,6 +19,7 @@ __all__ = [
     "gather",
     "scatter_along",
     "scatter_unchecked",
+    "update_diagonals",
     "update_masked",
     "update_slices",
 ]
@@ -29,6 +30,12 @@ _IN_PLACE: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
     "difference": Tensor.sub_,
     "prod": Tensor.mul_,
 }
+_OUT_OF_PLACE: dict[str, Callable[..., Tensor]] = {
+    "sum": torch.add,
+    "difference": torch.sub,
+    "prod": torch.mul,
+}
+_LONG = 1 << 18
 
 
 def can_overwrite(x: Tensor, *operands: Tensor) -> bool:
@@ -67,10 +74,38 @@ def update_slices(
     # Autograd can follow these writes, but vmap cannot put a batch into an unbatched tensor.
     if how not in _IN_PLACE or not are_plain() or (how != "set" and x.is_complex()):
         return None
+    is_long = not reuse and how != "set" and x.numel() >= _LONG
+    if is_long and are_plain(x, values) and all(part.step in (None, 1) for part in slices):
+        return _in_one_pass(x, slices, values, _OUT_OF_PLACE[how])
     result = _writable(x, reuse)
     region = as_signed(result)[slices]
     if not (reuse and region.data_ptr() == values.data_ptr()):  # else it was written in place
         _IN_PLACE[how](region, as_signed(values))
+    return result
+
+
+def _in_one_pass(
+    x: Tensor, slices: tuple[slice, ...], values: Tensor, combine: Callable[..., Tensor]
+) -> Tensor:
+    """Copy only what lies around a solid region, and compute the region into its place."""
+    result = torch.empty_like(x)
+    source, target = as_signed(x), as_signed(result)
+    for axis, part in enumerate(slices):
+        start, stop, _ = part.indices(x.shape[axis])
+        for border in (slice(0, start), slice(stop, x.shape[axis])):
+            if border.start < border.stop:
+                target[(*slices[:axis], border)] = source[(*slices[:axis], border)]
+    combine(source[slices], as_signed(values), out=target[slices])
+    return result
+
+
+def update_diagonals(
+    x: Tensor, values: Tensor, offset: int, axis1: int, axis2: int, reuse: bool
+) -> Tensor | None:
+    if not are_plain():
+        return None
+    result = _writable(x, reuse)
+    as_signed(result).diagonal(offset, axis1, axis2).copy_(as_signed(values))
     return result
 
 
