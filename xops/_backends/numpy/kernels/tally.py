@@ -19,6 +19,7 @@ __all__ = ["tally"]
 
 Values: TypeAlias = NDArray[Any]
 
+_DEEPEST_TABLE = 2  # sorting a block costs about as much as a lookup with this many comparisons
 _BLOCK_LENGTH = 2 * BLOCK_LENGTH  # a block takes some thirty calls, whatever its length
 _PROBES = 256
 _FEW_VALUES = 8
@@ -39,7 +40,7 @@ def tally(backend: Backend, dimensions: Sequence[Dimension], weights: Array | No
             SearchTable(ordered, "right", x.size) if table_pays(ordered, x) else None
             for ordered, x in zip(edges, columns, strict=True)
         ]
-        if may_sort and _sorting_pays(columns[0], tables[0]):
+        if may_sort and _sorting_pays(columns[0], edges[0], tables[0]):
             totals = by_sorting(columns[0], edges[0])
         else:
             totals = by_searching(columns, edges, tables, weights)
@@ -65,9 +66,15 @@ def _has_few_values(x: Values) -> bool:
     return len(set(x[:: x.size // _PROBES + 1].tolist())) <= _FEW_VALUES
 
 
-def _sorting_pays(x: Values, table: SearchTable | None) -> bool:
-    """Sorting costs about as much as a lookup with one comparison for every four bytes."""
-    return table is None or table.depth > max(x.itemsize // 4, 1)
+def _sorting_pays(x: Values, edges: Values, table: SearchTable | None) -> bool:
+    if table is None or table.depth > _DEEPEST_TABLE:
+        return True
+    if x.itemsize > 4 or not table.depth:
+        return False
+    # For narrow values the processor decides which is quicker, so sort where NumPy would.
+    with np.errstate(all="ignore"):
+        widths = np.diff(edges[:-1].astype(float))
+    return bool(widths.max(initial=0) > 2 * widths.min(initial=np.inf))
 
 
 def by_sorting(x: Values, edges: Values) -> Values:
