@@ -6,6 +6,7 @@ gather at the same two sizes: those are linear, so they show what outgrowing the
 
 import argparse
 import math
+import re
 import sys
 import timeit
 
@@ -43,10 +44,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--backend", choices=["numpy", "torch-cpu"], default="numpy")
     parser.add_argument("--size", type=int, default=1_500_000, help="the smaller of the two")
+    parser.add_argument("-k", default="", metavar="REGEX", help="only cases whose name matches")
     options = parser.parse_args()
     target, size = TARGETS[options.backend](), options.size
 
     rows = [row for family in FAMILIES.split() for row in load_rows(family)]
+    rows = [row for row in rows if row.suits(target) and re.search(options.k, row.name)]
     linear = max(10, *(growth(row, target, size)[0] for row in CONTROLS))
     allowed = linear * math.log(10 * size) / math.log(size)
     found = {row.name: growth(row, target, size) for row in track(rows, "Timing")}
