@@ -8,12 +8,15 @@ from xops._backends.numpy.kernels.searchsorted import SearchTable, search_by_tab
 from xops._backends.switch import disabled
 
 RNG = np.random.default_rng(0)
-SPECIAL = [-np.inf, -0.0, 0.0, np.inf, np.nan]
+SPECIAL = [-np.inf, -0.0, 0.0, np.inf, np.nan, -np.nan]
 ENTRIES = {
     "even": np.linspace(-3, 3, 50),
     "single": np.array([0.0]),
     "constant": np.full(9, 1e300),
     "crowded": np.geomspace(1e-30, 1e30, 300),
+    "geometric from zero": np.array([0, -0.0, *np.geomspace(1e-3, 1e6, 40)], "float32"),
+    "geometric past float32": np.geomspace(1e-300, 1e300, 90),
+    "geometric float16": np.geomspace(1e-6, 6e4, 40).astype("float16"),
     "whole range": np.array([-1.79e308, 0, 1.79e308]),
     "subnormal": np.arange(5) * 5e-324,
     "special": np.array([*SPECIAL, 1, np.nan]),

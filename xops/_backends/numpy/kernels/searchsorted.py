@@ -20,6 +20,7 @@ FEWEST_LOOKUPS = 4096
 _FEW_ENTRIES = 12
 _CELLS_PER_ENTRY = 128
 _CACHED_CELLS = 1 << 15
+_GEOMETRIC_SKEW = 100
 
 
 def searchsorted(backend: Backend, ordered: Array, values: Array, side: Side = "left") -> Array:
@@ -58,9 +59,25 @@ def _compare_each(ordered: Values, side: Side, values: Values, found: Values) ->
     found[...] = positions
 
 
-class SearchTable:
-    """The range of a sorted array, cut into equal cells that each know how many entries precede it.
+def _is_geometric(ordered: Values) -> bool:
+    """Whether these are finite floats from zero up, of which half crowd at the bottom."""
+    if ordered.dtype.kind != "f" or not 0 <= ordered[0] <= ordered[-1] < np.inf:
+        return False
+    return 0 < _GEOMETRIC_SKEW * float(ordered[ordered.size // 2]) < float(ordered[-1])
 
+
+def _rough_logarithms(values: Values) -> Values:
+    """A float's bits grow like its logarithm and, unlike `np.log`, are sure never to decrease."""
+    with np.errstate(all="ignore"):
+        clamped = np.maximum(values, 0, dtype=np.float32)
+    logarithms: Values = np.abs(clamped, out=clamped).view(np.int32).astype(np.float32)
+    return logarithms
+
+
+class SearchTable:
+    """The range of a sorted array, cut into cells that each know how many entries precede it.
+
+    The cells are equal, on a logarithmic scale if the entries call for one.
     Rounding cannot mislead it: entries and values get their cells from one function, which never
     decreases. So only a value that shares its cell with entries must be compared with them.
     """
@@ -68,10 +85,12 @@ class SearchTable:
     def __init__(self, ordered: Values, side: Side, lookups: int) -> None:
         self._ordered = ordered = np.ascontiguousarray(ordered)
         self._passes = np.less_equal if side == "right" else np.less
-        self._float = np.float32 if ordered.dtype in (np.float16, np.float32) else np.float64
+        self._is_geometric = _is_geometric(ordered)
+        marks = _rough_logarithms(ordered) if self._is_geometric else ordered
+        self._float = np.float32 if marks.dtype in (np.float16, np.float32) else np.float64
         count = min(_CELLS_PER_ENTRY * ordered.size, max(_CACHED_CELLS, 2 * ordered.size))
         count = min(count, max(lookups // 4, 16), 1 << 22)
-        are_single = self._fit_cells(count)
+        are_single = self._fit_cells(marks, count)
 
         occupancy = np.bincount(self._cells(ordered).clip(0), minlength=self._nan_cell + 1)
         preceding = np.cumsum(occupancy) - occupancy
@@ -84,7 +103,7 @@ class SearchTable:
         self._nan_position = None
         if ordered.dtype.kind == "f" and np.isnan(ordered[-1]):
             self._nan_position = ordered.searchsorted(ordered[-1], side)
-        elif occupancy[-1]:
+        elif occupancy[-1] or self._is_geometric:
             self._nan_position = np.intp(ordered.size)
 
     def find(self, values: Values, out: NDArray[np.intp] | None = None) -> NDArray[np.intp]:
@@ -100,14 +119,14 @@ class SearchTable:
             found[where] = self._bisect(values[where], ~found[where])
         return found
 
-    def _fit_cells(self, count: int) -> bool:
-        """Spread cells over the finite entries, and leave an empty one at each end.
+    def _fit_cells(self, marks: Values, count: int) -> bool:
+        """Spread cells over the finite marks of the entries, and leave an empty one at each end.
 
         Return whether each cell between those holds a single integer.
         """
-        finite = self._ordered[np.isfinite(self._ordered)]
+        finite = marks[np.isfinite(marks)]
         low, high = (float(finite[0]), float(finite[-1])) if finite.size else (0.0, 0.0)
-        are_single = self._ordered.dtype.kind != "f" and high - low <= count and abs(low) < 2**52
+        are_single = marks.dtype.kind != "f" and high - low <= count and abs(low) < 2**52
         limits = np.finfo(self._float)
         width = (high / count - low / count) or abs(low) / count or 1 / count
         width = 1 if are_single else max(width, float(limits.tiny))
@@ -118,6 +137,8 @@ class SearchTable:
 
     def _cells(self, values: Values) -> NDArray[np.intp]:
         """Cells before the first may come out negative, however far before they lie."""
+        if self._is_geometric:
+            values = _rough_logarithms(values)
         with np.errstate(all="ignore"):
             offsets = np.subtract(values, self._origin, dtype=self._float)
             offsets *= self._scale
