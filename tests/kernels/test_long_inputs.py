@@ -1,5 +1,7 @@
 """Fast paths that only inputs far longer than the records' samples reach."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -96,3 +98,21 @@ def test_arithmetic_on_a_solid_region_of_a_long_array(xp, device, dtype, index, 
     update = getattr(xops.at(xp.asarray(x, device=device), index), method)
     updated = update(xp.asarray(values, device=device))
     np.testing.assert_array_equal(xops.to_numpy(updated), expected, strict=True)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("dtype", ["int8", "int32", "int64", "uint64"])
+def test_integers_that_pytorch_sorts_by_radix(dtype, threads, request):
+    torch = pytest.importorskip("torch")
+    request.addfinalizer(partial(torch.set_num_threads, torch.get_num_threads()))
+    torch.set_num_threads(threads)
+    rng, limits = np.random.default_rng(0), np.iinfo(dtype)
+    x = rng.choice(rng.integers(limits.min, limits.max, 9000, dtype, endpoint=True), 80_000)[::2]
+    tensor = torch.from_numpy(x)
+    np.testing.assert_array_equal(xops.unique(tensor), np.unique(x), strict=True)
+    for flag in ("return_index", "return_inverse", "return_counts"):
+        parts = [part.numpy() for part in xops.unique(tensor, **{flag: True})]
+        np.testing.assert_equal(parts, list(np.unique(x, **{flag: True})))
+    xp = xops.namespace(tensor)
+    np.testing.assert_array_equal(xp.sort(tensor), np.sort(x), strict=True)
+    np.testing.assert_array_equal(xp.argsort(tensor), np.argsort(x, stable=True), strict=True)

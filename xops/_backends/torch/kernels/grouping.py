@@ -5,11 +5,12 @@ import torch
 from ...._types import Array
 from ...base import Backend
 from ...numpy import BACKEND as NUMPY
+from ...numpy.kernels.grouping import by_table
 from ...portable.grouping import Groups, Request
 from ...switch import enabled
 from ..crossing import as_numpy, as_tensor
 from ..modes import are_plain
-from ..ordering import SERIAL
+from ..ordering import SERIAL, sorts_by_radix
 from ..standard._promotion import SIGNED
 
 __all__ = ["grouping"]
@@ -30,14 +31,22 @@ def grouping(backend: Backend, x: Array, request: Request) -> Groups | None:
     views = None if x.is_complex() else as_numpy(x, speedup=SERIAL)
     if views is None:
         return None
-    parts = NUMPY.grouping(views[0], request._replace(fill=None))
+    request = request._replace(fill=None)
+    has_threads = torch.get_num_threads() > 1
+    if has_threads and sorts_by_radix(x) and x.dtype in _NATIVE_DTYPES and not request.first:
+        if (parts := by_table(views[0], request)) is None:
+            return _by_unique(x, request)
+    else:
+        parts = NUMPY.grouping(views[0], request)
     return Groups(*(None if part is None else as_tensor(part) for part in parts))
 
 
 def _by_unique(x: Array, request: Request) -> Groups | None:
     """`torch.unique` sorts unstably: it may pick the wrong zero, and number NaNs in any order."""
-    if request.inverse or request.counts:
+    if request.inverse:
         values, inverse, counts = torch.unique(x, True, True, True)
+    elif request.counts:
+        (values, counts), inverse = torch.unique(x, True, False, True), None
     else:
         values, inverse, counts = torch.unique(x), None, None
     floats = values.tolist() if x.is_floating_point() else None
