@@ -116,3 +116,15 @@ def test_integers_that_pytorch_sorts_by_radix(dtype, threads, request):
     xp = xops.namespace(tensor)
     np.testing.assert_array_equal(xp.sort(tensor), np.sort(x), strict=True)
     np.testing.assert_array_equal(xp.argsort(tensor), np.argsort(x, stable=True), strict=True)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+@pytest.mark.parametrize("layout", [np.asarray, np.transpose, np.fliplr])
+def test_nansum_of_blocks_with_and_without_nan(dtype, layout):
+    x = layout(np.random.default_rng(0).integers(-9, 9, (500, 300)).astype(dtype))
+    x[250, 7] = x[-1, -1] = np.nan
+    for keepdims in (False, True):
+        expected = np.nansum(x, keepdims=keepdims)
+        np.testing.assert_array_equal(xops.nansum(x, keepdims=keepdims), expected, strict=True)
+    x[0, 0] = -np.inf
+    assert xops.nansum(x) == -np.inf
