@@ -53,6 +53,14 @@ class Selection:
         only = len(self.pickers) == 1 and self.pickers[0].is_mask
         return self.pickers[0].array if only else None
 
+    @property
+    def is_row_list(self) -> bool:
+        """Whether the index is ``x[indices]`` with 1-d integers, so that no axis has to move."""
+        if self.picked != (0,) or len(self.pickers) > 1 or self.lengths != self.rest:
+            return False
+        _, array, is_mask = self.pickers[0]
+        return not is_mask and array.ndim == 1 and all(part == WHOLE for part in self.slices)
+
     def block(self, x: Array) -> Array:
         return self._permuted(x[(*self.slices, ...)], self._order)
 

@@ -13,7 +13,7 @@ from ..._call import Call, op
 from ..._types import Array, ArrayLike, Shape
 from .._indices import checked_indices, update_indices
 from .._precision import index_dtype
-from ._operands import as_values
+from ._operands import as_values, broadcast_values
 from ._selection import WHOLE, Picker, Selection, is_basic, span
 from ._writing import write_masked, write_rows, write_slices
 
@@ -131,6 +131,9 @@ class At:
         if not arrays:
             values = selection.picks(call, values, ()) if values.ndim else values
             return write_slices(backend, x, selection.slices, values, how, reuse)
+        if selection.is_row_list:
+            values = broadcast_values(call, backend, values, (*arrays[0].shape, *selection.rest))
+            return write_rows(call, "index", backend, x, arrays[0], values, how, reuse)
         block = _updated_block(call, backend, x, selection, values, how, reuse)
         if all(part == WHOLE for part in selection.slices):
             return selection.region(block)

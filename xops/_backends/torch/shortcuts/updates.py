@@ -80,7 +80,8 @@ def update_slices(
     result = _writable(x, reuse)
     region = as_signed(result)[slices]
     if not (reuse and region.data_ptr() == values.data_ptr()):  # else it was written in place
-        _IN_PLACE[how](region, as_signed(values))
+        write = Tensor.fill_ if how == "set" and values.ndim == 0 else _IN_PLACE[how]
+        write(region, as_signed(values))
     return result
 
 
