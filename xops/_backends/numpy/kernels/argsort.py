@@ -82,9 +82,18 @@ def _settle_ties(
     sources = order.take(places)
     if order.size > length:
         sources += places // length * length
-    low_bits = offsets_from(least, keys.take(sources))
-    del sources
+    tied_keys = keys.take(sources)
+    del sources  # when most keys tie, each of these is as large as the input
+    low_bits = offsets_from(least, tied_keys)
+    del tied_keys
     low_bits &= (1 << dropped_bits) - 1
     if (continues[1:] & (low_bits[1:] < low_bits[:-1])).any():
-        low_bits |= np.cumsum(~continues, dtype=np.uint64) << dropped_bits
-        order[places] = order.take(places.take(by_packing(low_bits)))
+        runs = (~continues).astype(np.uint64)
+        np.cumsum(runs, out=runs)
+        runs <<= dropped_bits
+        low_bits |= runs
+        del runs
+        sources = by_packing(low_bits)
+        del low_bits
+        sources = places.take(sources)
+        order[places] = order.take(sources)
