@@ -55,13 +55,13 @@ def run_tests(session: nox.Session, python: str, *arguments: str) -> None:
     )
 
 
-def run_backend(session: nox.Session, name: str, *groups: str, select: str = "") -> str:
+def run_backend(session: nox.Session, name: str, *groups: str) -> str:
     """Run the per-backend tests on the session's backend, and return the Python that did."""
     # If the session dies early, an older run's results must not stand in for it.
     (REPORTS / f"tests-{session.name}.json").unlink(missing_ok=True)
     python = environment(session, name, "test", *groups)
     options = [f"--xops-backend={session.name}", f"--xops-report={REPORTS}"]
-    run_tests(session, python, "tests", "conformance", "-m", "xops", "-k", select, *options)
+    run_tests(session, python, "tests", "conformance", "-m", "xops", *options)
     return python
 
 
@@ -148,8 +148,8 @@ def jax(session: nox.Session) -> None:
 
 @nox.session
 def dask(session: nox.Session) -> None:
-    """Run the records and the edge cases on chunked arrays."""
-    run_backend(session, "full", "dask", select="test_dask or regressions or test_program")
+    """Run the suite on chunked arrays."""
+    run_backend(session, "full", "dask")
 
 
 @nox.session

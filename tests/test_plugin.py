@@ -46,7 +46,7 @@ def outcomes(backend):
 def test_fixtures_describe_the_same_backend(xp, device, xops_backend):
     x = xp.logspace(0, 1, 2, dtype="float64", device=device)
     assert xops.namespace(x) is xp
-    assert (x.device, xops.to_numpy(x).dtype) == (device, "float64")
+    assert (xops.device(x), xops.to_numpy(x).dtype) == (device, "float64")
     assert xops_backend.partition("-")[0] in xops.backend_name(x)
 
 

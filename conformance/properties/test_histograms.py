@@ -29,8 +29,14 @@ def test_values_on_equal_edges_fall_as_in_numpy(xp, target, dtype):
             assert_equal(counts, np.histogram(x, edges)[0])
 
 
+needs_values = pytest.mark.xops_xfail(
+    "dask", reason="a graph needs the number of bins before the values", raises=TypeError
+)
+
+
 @pytest.mark.xops_case(op="histogram_bin_edges", check="properties")
 @pytest.mark.parametrize("rule", RULES)
+@needs_values
 def test_rules_agree_with_numpy(xp, target, rule):
     rng = np.random.default_rng(1)
     for x in (rng.normal(size=400), rng.lognormal(size=400), rng.poisson(30, 400)):
@@ -38,6 +44,7 @@ def test_rules_agree_with_numpy(xp, target, rule):
 
 
 @pytest.mark.xops_case(op="histogram_bin_edges", check="properties")
+@needs_values
 def test_rules_do_not_depend_on_scale(xp, target):
     x = np.random.default_rng(2).lognormal(size=400)
     for rule in ("doane", "scott"):

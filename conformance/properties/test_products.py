@@ -54,7 +54,7 @@ def test_einsum_avoids_a_huge_intermediate(target):
 @pytest.mark.xops_case(op="linalg.multi_dot", check="order of products")
 def test_multi_dot_avoids_a_huge_intermediate(target):
     column = target.array(np.ones((10**6, 1)))
-    assert float(target.xp.linalg.multi_dot([column, column.mT, column])[0, 0]) == 1e6
+    assert float(target.xp.linalg.multi_dot([column, column.T, column])[0, 0]) == 1e6
 
 
 @ways

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import pytest
 
 from ..suite import Sample
 from ._seeded import array, axis_of, cases, check_draws, integer, lengths, one_of
@@ -177,5 +178,7 @@ MORE_TURNS = {"pad": 260, "insert": 130, "delete": 130, "cdist": 66}
 
 
 @cases(DRAWS)
-def test_random_calls(record, draw, target, xops_seed):
+def test_random_calls(record, draw, target, xops_seed, xops_backend):
+    if xops_backend == "dask" and record.name in ("trim_zeros", "insert", "delete"):
+        pytest.skip("a shape that depends on values is unknown until it is computed")
     check_draws(record, draw, target, xops_seed, MORE_TURNS.get(record.name, 26))

@@ -53,6 +53,7 @@ def placed(target, index):
 
 @pytest.mark.xops_case(op="at", check="properties")
 @pytest.mark.parametrize("parts", WAYS)
+@pytest.mark.xops_xfail("dask", reason="a mask beside index arrays has no size", raises=TypeError)
 def test_any_index(xp, target, parts):
     rng = np.random.default_rng(0)
     for _ in range(150):
@@ -103,7 +104,7 @@ def test_many_small_terms_are_not_lost(xp, target, parts):
     x, ones = target.array(np.float32([2**24, 0])), target.array(np.ones(1000, "float32"))
     with disabled(*parts):
         total = xp.scatter(x, [0] * 1000, ones, reduce="sum")
-        segment = xp.segment_reduce(xp.concat([x, ones]), [0] * 1002, "sum")
+        segment = xp.segment_reduce(xp.concat([x, ones]), [0] * 1002, "sum", num_segments=1)
     assert xops.to_numpy(total).tolist() == [2**24 + 1000, 0]
     assert xops.to_numpy(segment).tolist() == [2**24 + 1000]
 

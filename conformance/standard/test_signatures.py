@@ -157,9 +157,9 @@ def test_dtype_questions_take_names(xp, array):
     assert xp.broadcast_shapes(3, [2, 1], ()) == (2, 3)
 
 
-def test_an_end_of_arange_may_be_an_array(xp, array, device):
+def test_an_end_of_arange_may_be_an_array(xp, array, device, xops_backend):
     stop = array(3)
-    if xops.is_lazy(stop):
+    if xops.is_lazy(stop) and xops_backend != "dask":  # whose graph holds this value
         with pytest.raises(TypeError, match="stop must be known now"):
             xp.arange(1, stop, device=device)
     else:
