@@ -3,9 +3,16 @@
 import numpy as np
 import pytest
 
+from xops._backends.numpy import vector_sort
 from xops._backends.numpy.kernels import order_statistics as kernel
 
 LONG = kernel._SAMPLED_LENGTH + 1
+
+
+@pytest.fixture(autouse=True, params=[False, True], ids=["quick partition", "stalling partition"])
+def processor(request, monkeypatch):
+    for module in (kernel, vector_sort):
+        monkeypatch.setattr(module, "splitting_stalls", lambda: request.param)
 
 
 def draw(kind, *shape):
@@ -61,6 +68,20 @@ def test_shared_and_own_ranks(kind, shape):
         rng.integers(0, length, 200),
         rng.integers(0, length, (3, count)),
     )
+
+
+@kinds
+@pytest.mark.parametrize("length", [768, 1021, 3001])
+def test_close_ranks_anywhere_in_a_row(kind, length):
+    starts = [*range(0, length - 3, 97), length - 4, length - 2]
+    assert_selects(draw(kind, 9, length), *([start + 1, start] for start in starts))
+
+
+def test_strands_that_differ_are_found_out():
+    rows = draw("normal", 8, 1024)
+    rows[::2, ::4] += 3
+    rows[1::4, ::4] -= 3
+    assert_selects(rows, *([rank] for rank in range(0, 1024, 50)))
 
 
 @kinds

@@ -9,8 +9,7 @@ from .._backends.portable.ordering import positions, run_numbers, run_starts, un
 from .._call import Call, op
 from .._shapes import extent
 from .._types import Array, ArrayLike
-from ._precision import widest
-from .sorting import partitioned
+from ._precision import index_dtype, widest
 
 __all__ = ["kthvalue", "mode", "rankdata", "topk"]
 
@@ -59,8 +58,10 @@ def kthvalue(
     backend, rows, axis = _as_rows(call, x, axis)
     k, keepdims = _as_k(call, k, 1, rows), as_flag(call, "keepdims", keepdims)
     if (indices := backend.shortcut("kth_indices", rows, k)) is None:
-        kth = partitioned(backend, backend.detach(rows), [k - 1], rows.ndim - 1)[..., k - 1 : k]
-        indices = _first_matches(backend, rows, kth)
+        rank = backend.scalar(k - 1, index_dtype(backend, rows), backend.device(rows))
+        ranks = backend.xp.reshape(rank, (1,) * rows.ndim)
+        kth = backend.order_statistics(backend.detach(rows), ranks, (rows.ndim - 1,))
+        indices = _first_matches(backend, rows, kth[0, ..., None])
     return _one_selected(backend, rows, indices, axis, keepdims)
 
 

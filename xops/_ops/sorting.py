@@ -31,7 +31,10 @@ def partition(call: Call, a: ArrayLike, kth: int | Sequence[int], axis: int | No
     array([1, 4, 7])
     """
     backend, x = as_array(call, "a", a)
-    return partitioned(backend, *_partition_arguments(call, backend, x, kth, axis))
+    x, ranks, axis = _partition_arguments(call, backend, x, kth, axis)
+    if ranks and (result := backend.shortcut("partition", x, ranks, axis)) is not None:
+        return result
+    return backend.sort(x, axis, stable=False)  # which suits any ranks, even unknown ones
 
 
 @op
@@ -80,13 +83,6 @@ def lexsort(call: Call, keys: Sequence[ArrayLike] | Array, axis: int = -1) -> Ar
     if (order := backend.shortcut("lexsort", arrays, axis)) is not None:
         return order
     return lexical_order(backend, arrays[::-1], axis)
-
-
-def partitioned(backend: Backend, x: Array, ranks: Sequence[int] | None, axis: int) -> Array:
-    """`partition` at distinct, ascending ranks. A full sort suits any, so they may be unknown."""
-    if ranks and (result := backend.shortcut("partition", x, ranks, axis)) is not None:
-        return result
-    return backend.sort(x, axis, stable=False)
 
 
 def _partition_arguments(

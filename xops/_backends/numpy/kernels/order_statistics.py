@@ -1,6 +1,7 @@
 """Order statistics. Short slices are sorted in blocks, and longer ones partitioned at each rank.
 
 In the longest, a sample first narrows the search for each quantile to a small band of values.
+Where the processor stalls on a partition, sorted strands of a slice narrow it too.
 """
 
 import math
@@ -13,6 +14,7 @@ from ...._types import Array
 from ...base import Backend
 from ..blocks import BLOCK_LENGTH, blocks
 from ..sort_keys import presortedness
+from ..vector_sort import NETWORK_LENGTH, sort_in_place, splitting_stalls
 
 __all__ = ["order_statistics"]
 
@@ -22,6 +24,8 @@ _LONE_LENGTH = 8192  # from here, a slice repays a pass through Python of its ow
 _SAMPLED_LENGTH = 100_000
 _MOST_PARTITIONED_RANKS = 96
 _MOST_BANDS = 3
+_STRANDED_LENGTH = 3 * NETWORK_LENGTH
+_STRAND_MARGIN = 28  # 3.5 standard deviations of a rank in a strand
 
 
 def order_statistics(backend: Backend, x: Array, ranks: Array, axes: tuple[int, ...]) -> Array:
@@ -48,18 +52,21 @@ def _fill(result: NDArray[Any], rows: NDArray[Any], ranks: NDArray[Any]) -> None
         for index, row in enumerate(rows):
             result[:, index] = _from_long_row(row, dtype, ranks[:, 0 if is_shared else index])
         return
-    for part in blocks(count, BLOCK_LENGTH // length):
-        if length <= _NETWORK_LENGTH and count >= _SORTED_LENGTH:
-            block = _sorted_by_network(rows[part], dtype)
+    is_tiny = length <= _NETWORK_LENGTH and count >= _SORTED_LENGTH
+    for part in blocks(count, (BLOCK_LENGTH if is_tiny else 2 * BLOCK_LENGTH) // length):
+        if is_shared and is_tiny:
+            result[:, part] = _sorted_by_network(rows[part], dtype).T[ranks[:, 0]]
         elif is_shared:
-            block = _settled(rows[part], dtype, ranks[:, 0])
+            result[:, part] = _selected(rows[part], dtype, ranks[:, 0])
         else:
-            block = rows[part].astype(dtype, order="C")
-            block.sort()
-        if is_shared:
-            result[:, part] = block.T[ranks[:, 0]]
-        else:
+            block = (_sorted_by_network if is_tiny else _sorted)(rows[part], dtype)
             result[:, part] = block[np.arange(len(block)), ranks[:, part]]
+
+
+def _sorted(rows: NDArray[Any], dtype: Any) -> NDArray[Any]:
+    block = rows.astype(dtype, order="C")
+    sort_in_place(block)
+    return block
 
 
 def _sorted_by_network(rows: NDArray[Any], dtype: Any) -> NDArray[Any]:
@@ -73,14 +80,48 @@ def _sorted_by_network(rows: NDArray[Any], dtype: Any) -> NDArray[Any]:
     return columns.T
 
 
-def _settled(rows: NDArray[Any], dtype: Any, ranks: NDArray[Any]) -> NDArray[Any]:
-    """A copy whose columns at `ranks` hold what they would after a sort."""
-    block = rows.astype(dtype, order="C")
-    if block.shape[1] <= _SORTED_LENGTH or len(ranks) > _MOST_PARTITIONED_RANKS:
-        block.sort()
+def _selected(rows: NDArray[Any], dtype: Any, ranks: NDArray[Any]) -> NDArray[Any]:
+    """For each rank, the element that has it in each row."""
+    length = rows.shape[1]
+    if length >= _STRANDED_LENGTH and splitting_stalls():
+        is_inner = ranks < length - 1
+        if is_inner.any() and np.ptp(ranks[is_inner]) <= length // 16:
+            found = np.empty((len(ranks), len(rows)), dtype)
+            found[is_inner] = _from_strands(rows, dtype, ranks[is_inner])
+            if not is_inner.all():
+                found[~is_inner] = rows.max(axis=1)
+            return found
+    return _by_partitioning(rows, dtype, ranks)
+
+
+def _from_strands(rows: NDArray[Any], dtype: Any, ranks: NDArray[Any]) -> NDArray[Any]:
+    """Sort interleaved strands of each row, which all hold close ranks at about the same place."""
+    count = -(-rows.shape[1] // NETWORK_LENGTH)
+    length = rows.shape[1] // count
+    whole, rest = np.split(rows, [count * length], axis=1)
+    strands = _sorted(whole.reshape(-1, length, count).swapaxes(1, 2), dtype)
+    start = max(min(int(ranks.min()) // count, length) - _STRAND_MARGIN, 0)
+    stop = int(ranks.max()) // count + _STRAND_MARGIN
+    band = np.concatenate([strands[..., start:stop].reshape(len(rows), -1), rest], axis=1)
+    found = _by_partitioning(band, dtype, ranks - count * start)
+    is_sure = np.ones(len(rows), np.bool)
+    if start > 0:
+        is_sure &= strands[..., start - 1].max(axis=1) <= found.min(axis=0)
+    if stop < length:
+        is_sure &= strands[..., stop].min(axis=1) >= found.max(axis=0)
+    if not is_sure.all():
+        found[:, ~is_sure] = _by_partitioning(rows[~is_sure], dtype, ranks)
+    return found
+
+
+def _by_partitioning(rows: NDArray[Any], dtype: Any, ranks: NDArray[Any]) -> NDArray[Any]:
+    if rows.shape[1] <= _SORTED_LENGTH or len(ranks) > _MOST_PARTITIONED_RANKS:
+        block = _sorted(rows, dtype)
     else:
+        block = rows.astype(dtype, order="C")
         _partition(block, sorted(set(ranks.tolist())))
-    return block
+    found: NDArray[Any] = block.T[ranks]
+    return found
 
 
 def _partition(block: NDArray[Any], ranks: list[int]) -> None:
@@ -107,7 +148,7 @@ def _from_long_row(row: NDArray[Any], dtype: Any, ranks: NDArray[Any]) -> Any:
         found = row[ranks] if presortedness(row) == "ascending" else _from_bands(row, ranks)
         if found is not None:
             return found
-    return _settled(row[None], dtype, ranks)[0, ranks]
+    return _selected(row[None], dtype, ranks)[:, 0]
 
 
 def _from_bands(row: NDArray[Any], ranks: NDArray[Any]) -> Any:
@@ -144,7 +185,7 @@ def _from_band(row: NDArray[Any], ranks: NDArray[Any]) -> Any:
     below, band = _band(row, low, high)
     if first < below or last >= below + len(band):
         return None
-    return low if low == high else _settled(band[None], band.dtype, ranks - below)[0, ranks - below]
+    return low if low == high else _selected(band[None], band.dtype, ranks - below)[:, 0]
 
 
 def _band(row: NDArray[Any], low: Any, high: Any) -> tuple[int, NDArray[Any]]:

@@ -9,6 +9,7 @@ import numpy as np
 from ...._types import Array
 from ...base import Backend
 from ..sort_keys import Values, presortedness, sortable_dtype
+from ..vector_sort import sort_in_place
 
 __all__ = ["sort"]
 
@@ -40,10 +41,12 @@ def sort_into(out: Values, x: Values, axis: int, descending: bool, stable: bool)
     dtype = sortable_dtype(x)
     work = out if dtype == x.dtype else np.empty(x.shape, dtype)
     work[...] = x
-    is_stable = state == "few runs" or (work.itemsize <= 2 and x.shape[-1] >= _RADIX_LENGTH)
-    work.sort(stable=is_stable)
-    if stable and not is_stable and x.dtype.kind == "f":
-        _restore_zeros_and_nans(work, x)
+    if state == "few runs" or (work.itemsize <= 2 and x.shape[-1] >= _RADIX_LENGTH):
+        work.sort(stable=True)
+    else:
+        sort_in_place(work)
+        if stable and x.dtype.kind == "f":
+            _restore_zeros_and_nans(work, x)
     if work is not out:
         out[...] = work
 
