@@ -36,8 +36,9 @@ def stalling(monkeypatch):
 
 def assert_sorts(x):
     expected = np.sort(x, stable=True)
-    vector_sort.sort_in_place(x)
-    np.testing.assert_array_equal(x, expected, strict=True)
+    for out in (np.empty_like(x), x):
+        vector_sort.sort_rows(x, out)
+        np.testing.assert_array_equal(out, expected, strict=True)
 
 
 @pytest.mark.parametrize("shape", [(8192,), (2, 8449), (250_001,)])
@@ -73,5 +74,6 @@ def test_a_misleading_sample_is_not_followed_far(monkeypatch):
         return deal(x, np.full_like(splitters, np.partition(x, 9)[9]))
 
     monkeypatch.setattr(vector_sort, "_deal", deal_badly)
-    assert_sorts(np.random.default_rng(0).random(300_000))
+    x = np.random.default_rng(0).random(300_000)
+    assert np.array_equal(xops.namespace(x).sort(x), np.sort(x))
     assert dealt == [300_000]

@@ -7,6 +7,7 @@ splitting instead.
 
 import functools
 import timeit
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -35,63 +36,75 @@ def splitting_stalls() -> bool:
     return whole > _STALL_FACTOR * in_registers
 
 
-def sort_in_place(rows: Values) -> None:
-    """Sort real values along the last axis, as `rows.sort()` does."""
-    if rows.shape[-1] < _SHORTEST_DEALT or rows.itemsize < 4 or not splitting_stalls():
-        rows.sort()
+def sort_rows(x: Values, out: Values) -> None:
+    """Sort real values along the last axis into `out`, which may be `x` or have a wider dtype."""
+    if x.shape[-1] < _SHORTEST_DEALT or out.itemsize < 4 or not splitting_stalls():
+        _sort_plainly(x, out)
         return
-    for index in np.ndindex(rows.shape[:-1]):
-        _sample_sort(rows[index])
+    for index in np.ndindex(x.shape[:-1]):
+        _sample_sort(x[index].astype(out.dtype, copy=False), out[index])
 
 
-def _sample_sort(x: Values) -> None:
+def _sort_plainly(x: Values, out: Values) -> None:
+    out[...] = x
+    out.sort()
+
+
+def _sample_sort(x: Values, out: Values) -> None:
     sample = np.sort(x[:: len(x) // NETWORK_LENGTH + 1 | 1])
     if np.count_nonzero(sample[:-1] < sample[1:]) < _FEW_VALUES:
-        x.sort()
-    elif len(x) > _LONGEST_SPREAD or not _sort_by_spreading(x, sample):
-        for bucket in _deal(x, sample[np.arange(1, _BUCKETS) * len(sample) // _BUCKETS]):
+        _sort_plainly(x, out)
+    elif len(x) > _LONGEST_SPREAD or not _sort_by_spreading(x, sample, out):
+        stop = 0
+        for pile in _deal(x, sample[np.arange(1, _BUCKETS) * len(sample) // _BUCKETS]):
+            bucket = np.concatenate(pile)
+            start, stop = stop, stop + len(bucket)
             # Each level must halve the length, so that a misleading sample still costs n log n.
-            if _SHORTEST_DEALT // 2 <= len(bucket) <= len(x) // 2:
-                _sample_sort(bucket)
-            else:
-                bucket.sort()
+            recurs = _SHORTEST_DEALT // 2 <= len(bucket) <= len(x) // 2
+            (_sample_sort if recurs else _sort_plainly)(bucket, out[start:stop])
 
 
-def _deal(x: Values, splitters: Values) -> list[Values]:
-    """Rearrange `x` into the buckets that the splitters part, with NaN in the last."""
+def _deal(x: Values, splitters: Values) -> Iterator[tuple[Values, ...]]:
+    """The pieces of each bucket that the splitters part, with NaN in the last, as copies."""
     numbers = np.arange(1, len(splitters) + 1, dtype=np.uint8)
-    hands = []
-    for block in blocks(len(x), 2 * BLOCK_LENGTH):
-        values = np.ascontiguousarray(x[block])
-        buckets = np.full(len(values), len(splitters), np.uint8)
-        for splitter in splitters:
-            buckets -= (values < splitter).view(np.uint8)
-        order = buckets.argsort(stable=True)  # by radix
-        cuts = buckets.searchsorted(numbers, sorter=order)
-        hands.append(np.split(values.take(order, mode="clip"), cuts))
-    piles = list(zip(*hands, strict=True))
-    places = np.split(x, np.cumsum([sum(map(len, pile)) for pile in piles[:-1]]))
-    return [np.concatenate(pile, out=place) for pile, place in zip(piles, places, strict=True)]
+    hands, dealt = [], np.empty(len(x), x.dtype)
+    with np.errstate(all="ignore"):
+        # Rounding keeps the order, and single precision halves the cost of a comparison.
+        if len(np.unique(splitters.astype(np.float32))) == len(np.unique(splitters)):
+            splitters = splitters.astype(np.float32)
+        for block in blocks(len(x), 2 * BLOCK_LENGTH):
+            keys = np.ascontiguousarray(x[block], splitters.dtype)
+            buckets = np.full(len(keys), len(splitters), np.uint8)
+            for splitter in splitters:
+                buckets -= (keys < splitter).view(np.uint8)
+            order = buckets.argsort(stable=True)  # by radix
+            cuts = buckets.searchsorted(numbers, sorter=order)
+            hands.append(np.split(x[block].take(order, out=dealt[block], mode="clip"), cuts))
+    return zip(*hands, strict=True)
 
 
-def _sort_by_spreading(x: Values, sample: Values) -> bool:
+def _sort_by_spreading(x: Values, sample: Values, out: Values) -> bool:
     """Order by cells of equal width, then within them. False if the values are too uneven."""
     least = x.min()
 
     def offsets(values: Values) -> Values:
-        return values - least if x.dtype.kind == "f" else offsets_from(least, values)
+        return values - least if x.dtype.kind == "f" else offsets_from(least, values).astype(float)
+
+    def cells(values: Values) -> Values:
+        scaled = offsets(values)
+        scaled *= scale
+        return scaled.astype(np.uint16)
 
     with np.errstate(all="ignore"):
         scale = _LAST_CELL / offsets(x.max(keepdims=True))[0]
         if not 0 < scale < np.inf:
             return False
-        cells = (offsets(sample) * scale).astype(np.uint16)
-        clashes = np.count_nonzero((cells[:-1] == cells[1:]) & (sample[:-1] < sample[1:]))
+        clashes = np.count_nonzero((np.diff(cells(sample)) == 0) & (sample[:-1] < sample[1:]))
         if 4 * clashes * len(x) > _REACH * len(sample) ** 2:
             return False
-        order = (offsets(x) * scale).astype(np.uint16).argsort(stable=True)
-    x[...] = x.take(order, mode="clip")
-    return _sort_locally(x)
+        order = cells(x).argsort(stable=True)
+    x.take(order, out=out, mode="clip")
+    return _sort_locally(out)
 
 
 def _sort_locally(x: Values) -> bool:

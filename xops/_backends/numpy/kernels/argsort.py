@@ -6,7 +6,7 @@ from ...._types import Array
 from ...base import Backend
 from ..blocks import blocks
 from ..sort_keys import Values, integer_keys, offsets_from, presortedness
-from ..vector_sort import sort_in_place
+from ..vector_sort import sort_rows
 
 __all__ = ["argsort"]
 
@@ -45,7 +45,7 @@ def by_packing(keys: Values) -> Values:
         words >>= dropped_bits
     words <<= index_bits
     words |= np.arange(length, dtype=np.uint32)
-    sort_in_place(words)
+    sort_rows(words, words)
 
     follows_tie = _follows_tie(words, index_bits) if dropped_bits else np.zeros(0, np.bool)
     words &= (1 << index_bits) - 1

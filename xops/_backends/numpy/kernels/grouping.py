@@ -47,7 +47,10 @@ def _group_vector(backend: Backend, x: Values, request: Request) -> Groups | Non
 def by_sorting(backend: Backend, x: Values, request: Request) -> Groups:
     """Values and counts. Of the zeros and NaNs that an unstable sort mixes up, few are left."""
     is_sorted = presortedness(x) == "ascending"
-    groups = runs(backend, x if is_sorted else backend.sort(x, 0, stable=False), request)
+    ordered = x if is_sorted else backend.sort(x, 0, stable=False)
+    if not np.isnan(ordered[-1]):
+        request = request._replace(equal_nan=False)
+    groups = runs(backend, ordered, request)
     values = groups.values
     if x.dtype.kind == "f":
         zero, nan = values.searchsorted(np.array([0, np.nan], x.dtype))

@@ -14,7 +14,7 @@ from ...._types import Array
 from ...base import Backend
 from ..blocks import BLOCK_LENGTH, blocks
 from ..sort_keys import presortedness
-from ..vector_sort import NETWORK_LENGTH, sort_in_place, splitting_stalls
+from ..vector_sort import NETWORK_LENGTH, sort_rows, splitting_stalls
 
 __all__ = ["order_statistics"]
 
@@ -64,8 +64,8 @@ def _fill(result: NDArray[Any], rows: NDArray[Any], ranks: NDArray[Any]) -> None
 
 
 def _sorted(rows: NDArray[Any], dtype: Any) -> NDArray[Any]:
-    block = rows.astype(dtype, order="C")
-    sort_in_place(block)
+    block = np.empty(rows.shape, dtype)
+    sort_rows(rows, block)
     return block
 
 

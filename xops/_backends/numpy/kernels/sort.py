@@ -9,7 +9,7 @@ import numpy as np
 from ...._types import Array
 from ...base import Backend
 from ..sort_keys import Values, presortedness, sortable_dtype
-from ..vector_sort import sort_in_place
+from ..vector_sort import sort_rows
 
 __all__ = ["sort"]
 
@@ -40,11 +40,11 @@ def sort_into(out: Values, x: Values, axis: int, descending: bool, stable: bool)
         return
     dtype = sortable_dtype(x)
     work = out if dtype == x.dtype else np.empty(x.shape, dtype)
-    work[...] = x
     if state == "few runs" or (work.itemsize <= 2 and x.shape[-1] >= _RADIX_LENGTH):
+        work[...] = x
         work.sort(stable=True)
     else:
-        sort_in_place(work)
+        sort_rows(x, work)
         if stable and x.dtype.kind == "f":
             _restore_zeros_and_nans(work, x)
     if work is not out:

@@ -13,7 +13,7 @@ from ...base import Backend
 from ...portable.tally import Dimension
 from ..blocks import BLOCK_LENGTH, blocks
 from ..sort_keys import sortable_dtype
-from ..vector_sort import sort_in_place
+from ..vector_sort import sort_rows
 from .searchsorted import SearchTable, table_pays
 
 __all__ = ["tally"]
@@ -82,8 +82,8 @@ def by_sorting(x: Values, edges: Values) -> Values:
     """Find each edge among the values, at a cost that does not depend on how edges are spaced."""
     below = np.zeros(edges.size + 2, np.intp)
     for block in blocks(x.size, max(_BLOCK_LENGTH, 16 * edges.size)):
-        ordered = x[block].astype(sortable_dtype(x))
-        sort_in_place(ordered)
+        ordered = np.empty(block.stop - block.start, sortable_dtype(x))
+        sort_rows(x[block], ordered)
         below[1:-1] += ordered.searchsorted(edges)
     below[-1] = x.size
     return below[1:] - below[:-1]
