@@ -49,7 +49,7 @@ def main():
     target, size = TARGETS[options.backend](), options.size
 
     rows = [row for family in FAMILIES.split() for row in load_rows(family)]
-    rows = [row for row in rows if row.suits(target) and re.search(options.k, row.name)]
+    rows = [row for row in rows if re.search(options.k, row.name)]
     linear = max(10, *(growth(row, target, size)[0] for row in CONTROLS))
     allowed = linear * math.log(10 * size) / math.log(size)
     found = {row.name: growth(row, target, size) for row in track(rows, "Timing")}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import timeit
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ ALLOWED_OVERHEAD = 3e-6
 BATCH_SECONDS = 1e-3
 #: A call that takes this many seconds is timed only once.
 LONG_CALL = 1.0
+SECOND_LOOK_TURNS = 10
 
 
 @dataclass
@@ -98,14 +100,14 @@ def _time(
 ) -> None:
     clocks = [_Clock(call, target) for call in (ours, native) if call]
     # Noise only ever adds time, so each side's best stands, and a miss gets a longer second look.
-    for allowance in (seconds, 3 * seconds):
+    for allowance, fewest_turns in ((seconds, 1), (3 * seconds, SECOND_LOOK_TURNS)):
         deadline = perf_counter() + allowance
-        while True:
+        for turn in itertools.count(1):
             clocks.reverse()  # Neither side always inherits the other's cache and heap.
             for clock in clocks:
                 if clock.best < LONG_CALL:
                     clock.sample()
-            if perf_counter() > deadline:
+            if turn >= fewest_turns and perf_counter() > deadline:
                 break
         best = {clock.call: clock.best for clock in clocks}
         result.xops_time, result.native_time = best[ours], best.get(native)

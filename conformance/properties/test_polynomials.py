@@ -15,7 +15,9 @@ def assert_close(result, expected):
 
 @pytest.mark.xops_case(op="polydiv", check="properties")
 @pytest.mark.parametrize("scale", [1e-20, 1, 1e20])
-@pytest.mark.xops_xfail("dask", reason="lengths after trimming zeros are unknown until computed")
+@pytest.mark.xops_xfail(
+    "dask", reason="lengths after trimming zeros are unknown until computed", raises=AssertionError
+)
 def test_quotient_and_remainder_restore_the_dividend(xp, target, scale):
     rng = np.random.default_rng(0)
     u, v = scale * rng.uniform(1, 2, 7), target.array(rng.uniform(1, 2, 4))
@@ -47,7 +49,11 @@ def test_value_at_infinity_is_the_limit(xp, target):
 
 
 @pytest.mark.xops_case(op="polyfit", check="properties")
-@pytest.mark.xops_xfail("dask", reason="the rank to warn of is unknown until it is computed")
+@pytest.mark.xops_xfail(
+    "dask",
+    reason="the rank to warn of is unknown until it is computed",
+    raises=pytest.fail.Exception,
+)
 def test_fit_recovers_a_polynomial_and_warns_when_it_cannot(xp, target):
     p, x = np.array([1e-6, -2e-3, 3, 40]), target.array(np.linspace(0, 3000, 50))
     assert_close(xp.polyfit(x, xp.polyval(target.array(p), x), 3), p)

@@ -102,9 +102,10 @@ def test_many_small_terms_are_not_lost(xp, target, parts):
     if xops.default_dtype(widest=True, xp=xp, device=target.device) == xp.float32:
         pytest.skip("the device has nothing wider to accumulate in")
     x, ones = target.array(np.float32([2**24, 0])), target.array(np.ones(1000, "float32"))
+    count = 1 if xops.is_lazy(x) else None
     with disabled(*parts):
         total = xp.scatter(x, [0] * 1000, ones, reduce="sum")
-        segment = xp.segment_reduce(xp.concat([x, ones]), [0] * 1002, "sum", num_segments=1)
+        segment = xp.segment_reduce(xp.concat([x, ones]), [0] * 1002, "sum", num_segments=count)
     assert xops.to_numpy(total).tolist() == [2**24 + 1000, 0]
     assert xops.to_numpy(segment).tolist() == [2**24 + 1000]
 

@@ -14,6 +14,7 @@ ENTRIES = {
     "single": np.array([0.0]),
     "constant": np.full(9, 1e300),
     "crowded": np.geomspace(1e-30, 1e30, 300),
+    "crowded below zero": -np.geomspace(1e30, 1e-30, 300),
     "geometric from zero": np.array([0, -0.0, *np.geomspace(1e-3, 1e6, 40)], "float32"),
     "geometric past float32": np.geomspace(1e-300, 1e300, 90),
     "geometric float16": np.geomspace(1e-6, 6e4, 40).astype("float16"),

@@ -26,18 +26,14 @@ def is_worth_crossing(x: Tensor) -> bool:
     )
 
 
-def sorts_by_radix(x: Tensor) -> bool:
-    """Whether PyTorch sorts `x` upwards in linear time, and on all its threads."""
-    is_integer = not (x.is_floating_point() or x.dtype is torch.bool)
-    return is_integer and x.ndim == 1 and x.numel() >= _RADIX_LENGTH
-
-
 def sorting_speedup(x: Tensor, axis: int, descending: bool) -> int:
     """PyTorch shares rows among its threads, but one row only if it can sort that by radix."""
     if x.shape[axis] < x.numel():
         return 6
-    # Against a radix sort, NumPy's is twice as fast on some processors and far slower on others.
-    return 1 if sorts_by_radix(x) and not descending else SERIAL
+    is_integer = not (x.is_floating_point() or x.dtype is torch.bool)
+    by_radix = is_integer and x.ndim == 1 and x.numel() >= _RADIX_LENGTH and not descending
+    # Against a radix sort, NumPy's is twice as fast for some values and slower for others.
+    return 1 if by_radix else SERIAL
 
 
 def comparable_view(x: Tensor, speedup: int) -> NDArray[Any] | None:

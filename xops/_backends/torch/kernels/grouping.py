@@ -10,7 +10,7 @@ from ...portable.grouping import Groups, Request
 from ...switch import enabled
 from ..crossing import as_numpy, as_tensor
 from ..modes import are_plain
-from ..ordering import SERIAL, sorts_by_radix
+from ..ordering import SERIAL, sorting_speedup
 from ..standard._promotion import SIGNED
 
 __all__ = ["grouping"]
@@ -32,8 +32,8 @@ def grouping(backend: Backend, x: Array, request: Request) -> Groups | None:
     if views is None:
         return None
     request = request._replace(fill=None)
-    has_threads = torch.get_num_threads() > 1
-    if has_threads and sorts_by_radix(x) and x.dtype in _NATIVE_DTYPES and not request.first:
+    sorts_faster = torch.get_num_threads() > sorting_speedup(x, 0, descending=False)
+    if x.ndim == 1 and sorts_faster and x.dtype in _NATIVE_DTYPES and not request.first:
         if (parts := by_table(views[0], request)) is None:
             return _by_unique(x, request)
     else:
