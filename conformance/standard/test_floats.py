@@ -189,6 +189,12 @@ def test_an_index_out_of_range_raises(xp, array, xops_backend):
             function(array([1.0, 2.0]), array([index]))
 
 
+@pytest.mark.parametrize("last", [1, -1])
+def test_many_indices_may_count_from_the_end(xp, array, last):
+    taken = xp.take_along_axis(array([1.0, 2.0]), array([0] * 5000 + [last]))
+    assert_same(taken, np.array([1.0] * 5000 + [2.0]))
+
+
 def test_division_by_a_scalar_is_rounded_once(xp, array):
     x = np.append(np.arange(1.0, 200), 1.5e308)
     assert_same(xp.divide(array(x), 49.0), x / 49)

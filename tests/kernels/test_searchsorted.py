@@ -78,6 +78,16 @@ def test_tally_agrees_with_its_portable_form(entries, weights):
     np.testing.assert_equal(both(), expected)
 
 
+@pytest.mark.parametrize("dtype", ["float16", "float64", "int64"])
+def test_tally_of_few_values_and_those_that_its_sample_misses(dtype):
+    x = RNG.choice([-2, 0, 0, 1, 7], 150_000).astype(dtype)
+    x[1:60] = np.arange(-29, 30)
+    if dtype != "int64":
+        x[0], x[60:66] = np.nan, SPECIAL
+    edges = np.array([-5, -2, 0, 0.5, 3, 7])
+    assert np.array_equal(xops.histogram(x, edges)[0], np.histogram(x, edges)[0])
+
+
 def test_tally_in_many_dimensions_needs_no_rim():
     counts, _ = xops.histogramdd(np.eye(30), 1)
     assert counts.item() == 30

@@ -8,7 +8,14 @@ import pytest
 from xops._backends.numpy.shortcuts.selection import kth_indices, mode_indices
 
 LENGTHS = [1, 2, 7, 16]
-POOLS = [[False, True], [7], range(-40, 40), [np.nan, np.nan, -0.0, 0.0, np.inf, -1.0]]
+POOLS = [
+    [False, True],
+    [7],
+    range(-40, 40),
+    [2**62 - 9, 2**62, 2**62 + 246],
+    [-1, 0, 255],
+    [np.nan, np.nan, -0.0, 0.0, np.inf, -1.0],
+]
 
 
 def index_of_mode(row):

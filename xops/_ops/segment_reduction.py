@@ -81,10 +81,10 @@ def segment_reduce(
     identity = backend.scalar(_identity(how, traits), x.dtype, device)
     result = totals(_widened(backend, identity, how), slices, "sum" if how == "mean" else how)
     if how == "mean" or fill_value is not None:
-        zero, one = [backend.scalar(value, ids.dtype, device) for value in (0, 1)]
-        sizes = totals(
-            zero, xp.broadcast_arrays(one, ids)[0], "sum", checked=not backend.is_lazy(result)
-        )
+        checked = not backend.is_lazy(result)
+        if not checked or (sizes := backend.shortcut("bincount", ids, None, count)) is None:
+            zero, one = [backend.scalar(value, ids.dtype, device) for value in (0, 1)]
+            sizes = totals(zero, xp.broadcast_arrays(one, ids)[0], "sum", checked)
         sizes = xp.reshape(sizes, (count, *(1,) * (x.ndim - 1)))
         if how == "mean":
             result = result / backend.cast(xp.clip(sizes, min=1), result.dtype)

@@ -17,8 +17,12 @@ def are_short(x: Values) -> bool:
 
 
 def column_blocks(rows: Values) -> Iterator[tuple[slice, Values]]:
+    """Blocks of rows, transposed, as values that compare in the same way."""
     for block in blocks(len(rows), 2 * BLOCK_LENGTH // rows.shape[1]):
-        yield block, np.ascontiguousarray(rows[block].T)
+        values = rows[block]
+        if values.dtype.kind in "iu" and int(values.max()) - int(least := values.min()) < 256:
+            values = values.astype(np.uint8) - least.astype(np.uint8)
+        yield block, np.ascontiguousarray(values.T)
 
 
 def column_numbers(columns: Values) -> Values:

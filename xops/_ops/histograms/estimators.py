@@ -100,7 +100,7 @@ def _stone(data: Summary) -> float:
     most = max(100, math.isqrt(n))
     ordered = backend.sort(data.x, 0, stable=False)
     positions = xp.arange(most + 1, device=device)
-    batch = max(-(-most // _STONE_BATCHES), 100)
+    batch = max(-(-most // _STONE_BATCHES), 50)
     squares = []
     for first in range(1, most + 1, batch):
         counts = positions[first : min(first + batch, most + 1), None]

@@ -51,7 +51,10 @@ def average(
         _, (a, weights) = promoted(call, a=a, weights=weights)
         weights = without_half(backend, aligned_weights(call, backend, a, weights, axes))
         total = total_weight(call, backend, weights, axes, keepdims)
-        result = xp.sum(without_half(backend, a) * weights, axis=axes, keepdims=keepdims) / total
+        is_whole = len(axes) == a.ndim and not keepdims
+        if not is_whole or (weighted := backend.shortcut("weighted_sum", a, weights)) is None:
+            weighted = xp.sum(without_half(backend, a) * weights, axis=axes, keepdims=keepdims)
+        result = weighted / total
     result = backend.cast(result, a.dtype)
     if not returned:
         return result

@@ -33,15 +33,15 @@ def tally(backend: Backend, dimensions: Sequence[Dimension], weights: Array | No
         return None
     columns = [values for values, _, _ in dimensions]
     edges = [_half_open(starts, top) for _, starts, top in dimensions]
-    may_sort = weights is None and len(columns) == 1
-    if may_sort and _has_few_values(columns[0]):
-        totals = by_sorting(columns[0], edges[0])
+    is_plain = weights is None and len(columns) == 1
+    if is_plain and (common := _few_values(columns[0])) is not None:
+        totals = by_counting(columns[0], common, edges[0])
     else:
         tables = [
             SearchTable(ordered, "right", x.size) if table_pays(ordered, x) else None
             for ordered, x in zip(edges, columns, strict=True)
         ]
-        if may_sort and _sorting_pays(columns[0], edges[0], tables[0]):
+        if is_plain and _sorting_pays(columns[0], edges[0], tables[0]):
             totals = by_sorting(columns[0], edges[0])
         else:
             totals = by_searching(columns, edges, tables, weights)
@@ -62,9 +62,10 @@ def _half_open(starts: Values, top: Values) -> Values:
     return np.append(np.fmin(starts, stop), stop)
 
 
-def _has_few_values(x: Values) -> bool:
-    """Whether a sample suggests so. Such values sort in no time."""
-    return len(set(x[:: x.size // _PROBES + 1].tolist())) <= _FEW_VALUES
+def _few_values(x: Values) -> Values | None:
+    """The distinct values of a sample, if there are few."""
+    distinct = set(x[:: x.size // _PROBES + 1].tolist())
+    return np.array(list(distinct), x.dtype) if len(distinct) <= _FEW_VALUES else None
 
 
 def _sorting_pays(x: Values, edges: Values, table: SearchTable | None) -> bool:
@@ -76,6 +77,22 @@ def _sorting_pays(x: Values, edges: Values, table: SearchTable | None) -> bool:
     with np.errstate(all="ignore"):
         widths = np.diff(edges[:-1].astype(float))
     return bool(widths.max(initial=0) > 2 * widths.min(initial=np.inf))
+
+
+def by_counting(x: Values, common: Values, edges: Values) -> Values:
+    """Count each of a few common values in a pass of its own, and search for what is left."""
+    totals = np.zeros(edges.size + 1, np.intp)
+    cells = edges.searchsorted(common, "right")
+    for block in blocks(x.size, _BLOCK_LENGTH):
+        values = np.ascontiguousarray(x[block])
+        is_left = np.ones(values.size, np.bool)
+        for value, cell in zip(common, cells, strict=True):
+            matches = values == value
+            totals[cell] += np.count_nonzero(matches)
+            is_left ^= matches
+        if is_left.any():
+            np.add.at(totals, edges.searchsorted(values[is_left], "right"), 1)
+    return totals
 
 
 def by_sorting(x: Values, edges: Values) -> Values:
@@ -103,15 +120,16 @@ def by_searching(
     ]
     totals = np.zeros(math.prod(shape), np.intp if weights is None else weights.dtype)
     # Summing each block apart rounds less, but costs a pass over the totals.
-    apart = totals.dtype.kind == "f" and 4 * totals.size <= _BLOCK_LENGTH
+    apart = (weights is None or weights.dtype == np.float64) and 4 * totals.size <= _BLOCK_LENGTH
     for block in blocks(columns[0].size, _BLOCK_LENGTH):
         cells = finders[0](columns[0][block])
         for find, x, length in zip(finders[1:], columns[1:], shape[1:], strict=True):
             cells *= length
             cells += find(x[block])
-        sums = np.zeros_like(totals) if apart else totals
+        terms = None if weights is None else weights[block]
         with np.errstate(over="ignore", invalid="ignore"):
-            np.add.at(sums, cells, 1 if weights is None else weights[block])
             if apart:
-                totals += sums
+                totals += np.bincount(cells, terms, totals.size)
+            else:
+                np.add.at(totals, cells, 1 if terms is None else terms)
     return totals.reshape(shape)

@@ -5,7 +5,12 @@ import numpy as np
 from ...._types import Array
 from ..kernels.order_statistics import select_ranks
 
-__all__ = ["whole_median"]
+__all__ = ["weighted_sum", "whole_median"]
+
+
+def weighted_sum(x: Array, weights: Array) -> Array:
+    """One pass with no temporary. Its running sums would drift in single precision."""
+    return np.vdot(x, weights) if x.dtype == np.float64 and x.shape == weights.shape else None
 
 
 def whole_median(x: Array) -> Array:

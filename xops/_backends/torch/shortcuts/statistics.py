@@ -7,12 +7,19 @@ from ...numpy.shortcuts import statistics as on_numpy
 from ..crossing import as_numpy, as_tensor
 from ..modes import are_plain
 
-__all__ = ["between_ranks", "whole_median"]
+__all__ = ["between_ranks", "weighted_sum", "whole_median"]
 
 
 def whole_median(x: Array) -> Array:
     views = None if x.is_complex() else as_numpy(x, speedup=16)
     return None if views is None else as_tensor(on_numpy.whole_median(views[0]))
+
+
+def weighted_sum(x: Array, weights: Array) -> Array:
+    """One pass with no temporary. Its running sums would drift in single precision."""
+    if x.dtype is not torch.float64 or x.shape != weights.shape:
+        return None
+    return x.reshape(-1).dot(weights.reshape(-1))
 
 
 def between_ranks(low: Array, high: Array, fraction: Array) -> Array:

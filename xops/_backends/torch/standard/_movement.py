@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from ...._shapes import along
+from ..modes import are_plain
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_signed
 from ._promotion import UNSIGNED, cast, promote, promote_all, storable
 
@@ -84,6 +85,13 @@ def _from_start(indices: Tensor, length: int) -> Tensor:
     return indices.add(indices < 0, alpha=length)
 
 
+def _seen_from_start(indices: Tensor) -> bool:
+    """Whether one look shows that many indices need no mending, which takes two passes."""
+    if torch.compiler.is_compiling() or indices.numel() < _SMALL_TAKE:
+        return False
+    return indices.dtype is torch.int64 and are_plain(indices) and indices.min().item() >= 0
+
+
 def take(x: Tensor, indices: Tensor, /, *, axis: int | None = None) -> Tensor:
     axis = axis or 0
     # Indexing counts from the end by itself, but copies slices more slowly than `index_select`.
@@ -112,7 +120,8 @@ def take_along_axis(x: Tensor, indices: Tensor, /, *, axis: int = -1) -> Tensor:
     length = shape[axis] = x.shape[axis]
     source = as_signed(x) if tuple(shape) == x.shape else as_signed(x).expand(shape)
     shape[axis] = indices.shape[axis]
-    indices = _from_start(indices, length)
+    if not _seen_from_start(indices):
+        indices = _from_start(indices, length)
     if tuple(shape) != indices.shape:
         indices = indices.expand(shape)
     return from_signed(torch.gather(source, axis, indices), x.dtype)
