@@ -37,6 +37,7 @@ class Measurement:
     size: int
     view: bool
     floor: float
+    overhead: float | None = None
     xops_time: float | None = None
     native_time: float | None = None
     xops_memory: int | None = None
@@ -53,9 +54,10 @@ class Measurement:
     def speed_miss(self) -> str | None:
         if self.ratio is None:
             return None
-        if self.size and (self.view or self.native_time <= QUICK_CALL):
-            over = self.xops_time > self.native_time + ALLOWED_OVERHEAD
-            return f"over native + {ALLOWED_OVERHEAD * 1e6:g} µs" if over else None
+        is_quick = self.size and (self.view or self.native_time <= QUICK_CALL)
+        if overhead := self.overhead or (is_quick and ALLOWED_OVERHEAD):
+            over = self.xops_time > self.native_time + overhead
+            return f"over native + {overhead * 1e6:g} µs" if over else None
         return f"below {self.floor:g}" if self.ratio < self.floor else None
 
 
@@ -64,7 +66,7 @@ def measure(family: str, row: Row, target: Target, size: int, seconds: float) ->
     if not row.tiny and size not in JUDGED_SIZES:
         floor = min(floor, DEFAULT_FLOOR)
     result = Measurement(
-        family, row.name, target.name, size, target.library_name in row.views, floor
+        family, row.name, target.name, size, target.library_name in row.views, floor, row.overhead
     )
     try:
         ours, native, result.input_memory = row.bind(target, size)

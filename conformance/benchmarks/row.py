@@ -47,6 +47,8 @@ class Row:
         none is left out. If the op takes `size`, both sides get the length of NumPy's result.
     floor : float or (float, float)
         The least native time / xops time on the CPU, for both or as (NumPy, PyTorch).
+    overhead : float, optional
+        In place of a floor, how many seconds xops may add to the native time.
     memory : float, optional
         The most memory that xops may use, as a multiple of the inputs (if none, of the result).
     view : bool or str
@@ -71,6 +73,7 @@ class Row:
         torch: Function | None = "",
         jax: Function | None = "",
         floor: float | tuple[float, float] = DEFAULT_FLOOR,
+        overhead: float | None = None,
         memory: float | None = None,
         view: bool | str = False,
         tiny: bool = False,
@@ -80,7 +83,7 @@ class Row:
     ) -> None:
         self.op, self.name = op, f"{op}, {label}" if label else op
         self.args, self.kwargs, self.call = args, kwargs, call
-        self.memory, self.tiny, self.agree = memory, tiny, agree
+        self.overhead, self.memory, self.tiny, self.agree = overhead, memory, tiny, agree
 
         shared = op if native == "" else native
         own = {"numpy": numpy, "torch": torch}

@@ -2,14 +2,12 @@
 
 import importlib
 import re
-import timeit
 from functools import partial
 
 import numpy as np
 
 from ..data import ints_below, mask, normal, uniform
 from ..row import Row
-from ..targets import TARGETS
 
 LARGE_FLOOR = 1 / 1.1
 ALLOWED_SECONDS = 1e-6
@@ -66,20 +64,6 @@ def compat(library):
     return importlib.import_module(f"array_api_compat.{library.__name__}")
 
 
-class Allowance:
-    """A row's floors: the ratio that allows 1 µs over the native call, as timed on this machine."""
-
-    def __init__(self, row):
-        self._row = row
-
-    def get(self, target_name, default):
-        native = self._row.bind(TARGETS[target_name](), 0)[1]
-        if native is None:
-            return default
-        seconds = min(timeit.repeat(native, number=20, repeat=30)) / 20
-        return seconds / (seconds + ALLOWED_SECONDS)
-
-
 class CompatRow(Row):
     """One expression, run on xops's namespace and on array-api-compat's."""
 
@@ -101,9 +85,7 @@ def small(op, arguments):
     options = {"torch": None} if op in NOT_ON_TORCH else {}
     if op in UNSET_VALUES + NOT_ARRAYS:
         options["differs"] = "the result holds no values to compare"
-    row = CompatRow(op, arguments, OPERANDS, tiny=True, **options)
-    row.floors = Allowance(row)
-    return row
+    return CompatRow(op, arguments, OPERANDS, tiny=True, overhead=ALLOWED_SECONDS, **options)
 
 
 def small_rows():
