@@ -30,6 +30,11 @@ class Library:
             # NumPy's family has scalar types in its namespace, and dtype objects on its arrays.
             if isinstance(dtype, type):
                 self.traits[np.dtype(dtype)] = TRAITS[dtype_name]
+        self.full_floats = {
+            dtype
+            for dtype, traits in self.traits.items()
+            if traits.is_inexact and not traits.is_half
+        }
 
     # Dtypes
 
@@ -63,6 +68,10 @@ class Library:
     def are_clean(self, x1: Any, x2: Any) -> bool:
         """True only for two clean arrays on one device."""
         return self.is_clean(x1) and self.is_clean(x2) and x1.device == x2.device
+
+    def is_clean_float(self, x: Any) -> bool:
+        """True only for a clean array of single or double precision, real or complex."""
+        return self.is_clean(x) and x.dtype in self.full_floats
 
     def adopts(self, other: object) -> bool:
         """Whether another backend's arrays may be used beside this one's."""

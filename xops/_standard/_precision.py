@@ -5,18 +5,15 @@ from .._backends import Backend
 from .._call import Call
 from .._types import Array, ArrayLike, DType
 
-_WIDE_ENOUGH = frozenset({"float32", "float64", "complex64", "complex128"})
-
 
 def widened_array(
     call: Call, x: ArrayLike, min_ndim: int = 0
 ) -> tuple[Backend, Array, DType | None]:
     """The backend of an argument, and what `widened` makes of it."""
     backend = call.backend
-    if backend is None or not backend.is_clean(x) or (min_ndim and x.ndim < min_ndim):
-        backend, x = as_array(call, "x", x, min_ndim)
-    if backend.traits[x.dtype].name in _WIDE_ENOUGH:
+    if backend is not None and backend.is_clean_float(x) and (not min_ndim or x.ndim >= min_ndim):
         return backend, x, None
+    backend, x = as_array(call, "x", x, min_ndim)
     return backend, *widened(backend, x)
 
 
@@ -25,10 +22,9 @@ def widened(backend: Backend, x: Array) -> tuple[Array, DType | None]:
 
     Integers are computed in the widest float and give the default one.
     """
-    traits = backend.traits[x.dtype]
-    if traits.name in _WIDE_ENOUGH:
+    if x.dtype in backend.full_floats:
         return x, None
-    if traits.is_half:
+    if backend.traits[x.dtype].is_half:
         return backend.cast(x, backend.xp.float32), x.dtype
     device = backend.device(x)
     wide = backend.cast(x, backend.dtype("float64", device))

@@ -64,6 +64,9 @@ class SVDResult(NamedTuple):
 
 
 def _apply(call: Call, x: ArrayLike, options: dict[str, Any] | None = None) -> Any:
+    backend = call.backend
+    if options is None and backend is not None and backend.is_clean_float(x) and x.ndim > 1:
+        return getattr(backend.xp.linalg, call.name)(x)
     backend, x, dtype = widened_array(call, x, 2)
     function = getattr(backend.xp.linalg, call.name)
     result = function(x) if options is None else function(x, **options)

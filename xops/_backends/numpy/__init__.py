@@ -75,6 +75,9 @@ class NumPyBackend(Backend):
         traits = self.traits
         return type(x1) is ndarray is type(x2) and x1.dtype in traits and x2.dtype in traits
 
+    def is_clean_float(self, x: Any) -> bool:
+        return type(x) is ndarray and x.dtype in self.full_floats
+
     def defect(self, x: Array) -> str | None:
         if isinstance(x, np.matrix):
             return "a numpy.matrix (convert it with numpy.asarray)"

@@ -85,6 +85,14 @@ class TorchBackend(Backend):
             and x1.device == x2.device
         )
 
+    def is_clean_float(self, x: Any) -> bool:
+        return (
+            type(x) is Tensor
+            and x.dtype in self.full_floats
+            and x.layout is strided
+            and not x.is_nested
+        )
+
     def defect(self, x: Array) -> str | None:
         if x.is_nested:
             return "a nested tensor"

@@ -33,6 +33,7 @@ from ._direct import (
     matrix_transpose,
     max,
     mean,
+    meshgrid,
     min,
     permute_dims,
     stack,

@@ -30,6 +30,13 @@ def mean(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
     return x.mean(axis, keepdims=keepdims)
 
 
+def meshgrid(*vectors: Array, indexing: Any = "xy") -> tuple[Array, ...]:
+    if len(vectors) != 2 or indexing != "xy":
+        return np.meshgrid(*vectors, indexing=indexing)
+    x, y = vectors
+    return x[None].repeat(len(y), 0), y[:, None].repeat(len(x), 1)
+
+
 def permute_dims(x: Array, /, axes: tuple[int, ...]) -> Array:
     return x.transpose(axes)
 

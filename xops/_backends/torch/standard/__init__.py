@@ -13,6 +13,7 @@ from ._direct import (
     broadcast_arrays,
     expand_dims,
     matrix_transpose,
+    meshgrid,
     permute_dims,
     squeeze,
     unstack,

@@ -21,6 +21,14 @@ def matrix_transpose(x: Tensor, /) -> Tensor:
     return x.mT
 
 
+def meshgrid(*vectors: Tensor, indexing: Any = "xy") -> tuple[Tensor, ...]:
+    if len(vectors) != 2 or indexing != "xy":
+        return torch.meshgrid(*vectors, indexing=indexing)
+    x, y = vectors
+    rows, columns = y.numel(), x.numel()
+    return x.expand(rows, columns), y.unsqueeze(1).expand(rows, columns)
+
+
 def squeeze(x: Tensor, /, axis: int | tuple[int, ...]) -> Tensor:
     return x.squeeze(axis[0] if type(axis) is tuple and len(axis) == 1 else axis)
 
