@@ -132,6 +132,8 @@ def clean_backend(call: Call, arrays: Sequence[Any]) -> Backend | None:
 def convert(call: Call, name: str, value: ArrayLike, place: Place) -> Array:
     """One argument as an array, in the dtype that NumPy would give it, at a located place."""
     backend, device = place
+    if backend.is_clean(value):
+        return value
     if backend_of(value) is not None:
         return _admit(call, name, backend, value)
     if isinstance(value, np.ndarray):  # a NumPy scalar, as torch.compile sees it

@@ -22,6 +22,8 @@ def as_values(call: Call, name: str, place: Place, values: ArrayLike, x: Array, 
     """
     backend = place.backend
     target = check_kind(call, "x", backend, x, _KINDS.get(how, "biufc"))
+    if backend.is_clean(values) and values.dtype == x.dtype:
+        return values
     literal = read_literal(call, name, values)
     if literal is None:
         values = convert(call, name, values, place)

@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ..kernels.scatter import are_unwatched, scatter_into, suits_host
 from ..modes import are_plain
+from ..standard._movement import take
 from ..unsigned import as_signed, from_signed
 
 __all__ = [
@@ -61,9 +62,11 @@ def gather(x: Tensor, indices: Sequence[Tensor]) -> Tensor | None:
     is_simple = len(indices) == 1 and indices[0].ndim == 1
     axis = sum(stride > x.stride(0) for stride in x.stride()) if is_simple else 0
     key: list[slice | Tensor] = [*[slice(None)] * axis, *indices]
+    source = as_signed(x).movedim(0, axis)
     try:
-        picks = as_signed(x).movedim(0, axis)[tuple(key)]
-    except IndexError:
+        is_within_rows = 0 < axis == x.ndim - 1
+        picks = take(source, indices[0], axis=axis) if is_within_rows else source[tuple(key)]
+    except (IndexError, RuntimeError):
         return None
     return from_signed(picks.movedim(axis, 0), x.dtype)
 
@@ -111,10 +114,11 @@ def update_diagonals(
 
 
 def update_masked(x: Tensor, mask: Tensor, value: Tensor, how: str, reuse: bool) -> Tensor | None:
-    if how != "set" or not suits_host(x, mask, value):
+    """In place only: for a copy, the body's `where` takes one pass fewer."""
+    if how != "set" or not reuse or not suits_host(x, mask, value):
         return None
     mask = mask.reshape((*mask.shape, *(1,) * (x.ndim - mask.ndim)))
-    return _writable(x, reuse).masked_fill_(mask, value)
+    return x.masked_fill_(mask, value)
 
 
 def scatter_unchecked(
