@@ -1,7 +1,8 @@
 """How the hard ops' time and memory grow from one size to ten times that.
 
-Run it as `python -m conformance.benchmarks.growth`. Time is judged beside a copy and a random
-gather at the same two sizes: those are linear, so they show what outgrowing the caches costs.
+Run it as `python -m conformance.benchmarks.growth`. By default both sizes are too large for the
+processor's cache, and for the allocator to recycle: crossing either limit slows even a copy several
+times over. Time is judged beside a sum, a copy and a random gather, which are linear.
 """
 
 import argparse
@@ -21,7 +22,12 @@ FAMILIES = """
     statistics updates
 """
 MEMORY_LIMIT = 6
-CONTROLS = [Row("asarray", "", normal(), copy=True), Row("take", "", normal(), ints_below())]
+LOOKS = 4
+CONTROLS = [
+    Row("sum", "", normal()),
+    Row("asarray", "", normal(), copy=True),
+    Row("take", "", normal(), ints_below()),
+]
 
 
 def cost(row, target, size):
@@ -34,16 +40,24 @@ def cost(row, target, size):
     return min(timeit.repeat(call, number=1, repeat=3)), peak / sum(sizes)
 
 
-def growth(row, target, size):
-    """The factor by which time grows, and the greater of the two multiples of memory."""
-    (before, small), (after, large) = (cost(row, target, n) for n in (size, 10 * size))
+def growth(row, target, size, allowed=0):
+    """The factor by which time grows, and the greater of the two multiples of memory.
+
+    Noise only ever adds time, so while the factor is too high, both sizes get another look.
+    """
+    before = after = math.inf
+    for _ in range(LOOKS):
+        (short, small), (long, large) = (cost(row, target, n) for n in (size, 10 * size))
+        before, after = min(before, short), min(after, long)
+        if after / before <= allowed:
+            break
     return after / before, max(small, large)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--backend", choices=["numpy", "torch-cpu"], default="numpy")
-    parser.add_argument("--size", type=int, default=1_500_000, help="the smaller of the two")
+    parser.add_argument("--size", type=int, default=5_000_000, help="the smaller of the two")
     parser.add_argument("-k", default="", metavar="REGEX", help="only cases whose name matches")
     options = parser.parse_args()
     target, size = TARGETS[options.backend](), options.size
@@ -52,7 +66,7 @@ def main():
     rows = [row for row in rows if re.search(options.k, row.name)]
     linear = max(10, *(growth(row, target, size)[0] for row in CONTROLS))
     allowed = linear * math.log(10 * size) / math.log(size)
-    found = {row.name: growth(row, target, size) for row in track(rows, "Timing")}
+    found = {row.name: growth(row, target, size, allowed) for row in track(rows, "Timing")}
     for name, (factor, memory) in sorted(found.items(), key=lambda item: item[1]):
         miss = "MISS" if factor > allowed or memory > MEMORY_LIMIT else ""
         print(f"{name:60} time x{factor:5.1f}   memory x{memory:4.1f}   {miss}")

@@ -77,6 +77,12 @@ def test_close_ranks_anywhere_in_a_row(kind, length):
     assert_selects(draw(kind, 9, length), *([start + 1, start] for start in starts))
 
 
+@pytest.mark.parametrize("shape", [(300, 500), (1000, 70), (9000, 19)])
+def test_columns(shape):
+    columns, rng = draw("some NaN", *shape)[::-1].T, np.random.default_rng(1)
+    assert_selects(columns, [shape[0] // 2], rng.integers(0, shape[0], (2, shape[1])))
+
+
 def test_strands_that_differ_are_found_out():
     rows = draw("normal", 8, 1024)
     rows[::2, ::4] += 3

@@ -6,7 +6,7 @@ splitting instead.
 """
 
 import functools
-import timeit
+import time
 from collections.abc import Iterator
 
 import numpy as np
@@ -14,7 +14,7 @@ import numpy as np
 from .blocks import BLOCK_LENGTH, blocks
 from .sort_keys import Values, offsets_from
 
-NETWORK_LENGTH = 256
+IN_REGISTERS = 256
 
 _STALL_FACTOR = 5  # about 9 on Zen 4, and under 2 with AVX2
 _SHORTEST_DEALT = 8192
@@ -28,12 +28,18 @@ _REACH = 32  # how many elements may share a cell, and still be put right
 @functools.cache
 def splitting_stalls() -> bool:
     """Timed, once, since NumPy tells neither the processor's model nor which sort it chose."""
-    scrambled = np.sin(np.arange(16 * NETWORK_LENGTH) ** 2)
-    whole, in_registers = (
-        min(timeit.repeat(functools.partial(np.sort, x), number=1, repeat=5))
-        for x in (scrambled, scrambled.reshape(-1, NETWORK_LENGTH))
-    )
-    return whole > _STALL_FACTOR * in_registers
+    scrambled = np.sin(np.arange(16 * IN_REGISTERS) ** 2)
+    short_rows = scrambled.reshape(-1, IN_REGISTERS)
+    return _seconds_to_sort(scrambled) > _STALL_FACTOR * _seconds_to_sort(short_rows)
+
+
+def _seconds_to_sort(x: Values) -> float:
+    times = []
+    for _ in range(5):  # not `timeit`, which switches the garbage collector off for all threads
+        start = time.perf_counter()
+        np.sort(x)
+        times.append(time.perf_counter() - start)
+    return min(times)
 
 
 def sort_rows(x: Values, out: Values) -> None:
@@ -42,7 +48,10 @@ def sort_rows(x: Values, out: Values) -> None:
         _sort_plainly(x, out)
         return
     for index in np.ndindex(x.shape[:-1]):
-        _sample_sort(x[index].astype(out.dtype, copy=False), out[index])
+        row = np.ascontiguousarray(x[index], out.dtype)
+        ordered = out[index] if out[index].flags.c_contiguous else np.empty_like(row)
+        _sample_sort(row, ordered)
+        out[index] = ordered
 
 
 def _sort_plainly(x: Values, out: Values) -> None:
@@ -51,7 +60,7 @@ def _sort_plainly(x: Values, out: Values) -> None:
 
 
 def _sample_sort(x: Values, out: Values) -> None:
-    sample = np.sort(x[:: len(x) // NETWORK_LENGTH + 1 | 1])
+    sample = np.sort(x[:: len(x) // IN_REGISTERS + 1 | 1])
     if np.count_nonzero(sample[:-1] < sample[1:]) < _FEW_VALUES:
         _sort_plainly(x, out)
     elif len(x) > _LONGEST_SPREAD or not _sort_by_spreading(x, sample, out):
@@ -73,7 +82,7 @@ def _deal(x: Values, splitters: Values) -> Iterator[tuple[Values, ...]]:
         if len(np.unique(splitters.astype(np.float32))) == len(np.unique(splitters)):
             splitters = splitters.astype(np.float32)
         for block in blocks(len(x), 2 * BLOCK_LENGTH):
-            keys = np.ascontiguousarray(x[block], splitters.dtype)
+            keys = x[block].astype(splitters.dtype, copy=False)
             buckets = np.full(len(keys), len(splitters), np.uint8)
             for splitter in splitters:
                 buckets -= (keys < splitter).view(np.uint8)
@@ -99,6 +108,7 @@ def _sort_by_spreading(x: Values, sample: Values, out: Values) -> bool:
         scale = _LAST_CELL / offsets(x.max(keepdims=True))[0]
         if not 0 < scale < np.inf:
             return False
+        # From the pairs in the sample that share a cell, estimate how crowded a typical cell is.
         clashes = np.count_nonzero((np.diff(cells(sample)) == 0) & (sample[:-1] < sample[1:]))
         if 4 * clashes * len(x) > _REACH * len(sample) ** 2:
             return False
@@ -109,8 +119,8 @@ def _sort_by_spreading(x: Values, sample: Values, out: Values) -> bool:
 
 def _sort_locally(x: Values) -> bool:
     """Sort short stretches, then across their seams. False if some element had too far to go."""
-    stop = len(x) // NETWORK_LENGTH * NETWORK_LENGTH
-    x[:stop].reshape(-1, NETWORK_LENGTH).sort()
-    x[NETWORK_LENGTH - _REACH : stop - _REACH].reshape(-1, NETWORK_LENGTH)[:, : 2 * _REACH].sort()
+    stop = len(x) // IN_REGISTERS * IN_REGISTERS
+    x[:stop].reshape(-1, IN_REGISTERS).sort()
+    x[IN_REGISTERS - _REACH : stop - _REACH].reshape(-1, IN_REGISTERS)[:, : 2 * _REACH].sort()
     x[stop - _REACH :].sort()
     return bool((x[:-1] <= x[1:]).all())

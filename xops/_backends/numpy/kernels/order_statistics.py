@@ -5,6 +5,7 @@ Where the processor stalls on a partition, sorted strands of a slice narrow it t
 """
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from ...._types import Array
 from ...base import Backend
 from ..blocks import BLOCK_LENGTH, blocks
 from ..sort_keys import presortedness
-from ..vector_sort import NETWORK_LENGTH, sort_rows, splitting_stalls
+from ..vector_sort import IN_REGISTERS, sort_rows, splitting_stalls
 
 __all__ = ["order_statistics"]
 
@@ -24,7 +25,8 @@ _LONE_LENGTH = 8192  # from here, a slice repays a pass through Python of its ow
 _SAMPLED_LENGTH = 100_000
 _MOST_PARTITIONED_RANKS = 96
 _MOST_BANDS = 3
-_STRANDED_LENGTH = 3 * NETWORK_LENGTH
+_COLUMNS = 8
+_STRANDED_LENGTH = 3 * IN_REGISTERS
 _STRAND_MARGIN = 28  # 3.5 standard deviations of a rank in a strand
 
 
@@ -48,19 +50,26 @@ def _fill(result: NDArray[Any], rows: NDArray[Any], ranks: NDArray[Any]) -> None
     is_shared = ranks.shape[1] == 1
     # NumPy's vectorised sort and partition take no dtype narrower than 32 bits.
     dtype = rows.dtype if rows.itemsize >= 4 else np.float32 if rows.dtype.kind == "f" else np.int32
-    if length >= _LONE_LENGTH:
-        for index, row in enumerate(rows):
-            result[:, index] = _from_long_row(row, dtype, ranks[:, 0 if is_shared else index])
-        return
     is_tiny = length <= _NETWORK_LENGTH and count >= _SORTED_LENGTH
-    for part in blocks(count, (BLOCK_LENGTH if is_tiny else 2 * BLOCK_LENGTH) // length):
-        if is_shared and is_tiny:
-            result[:, part] = _sorted_by_network(rows[part], dtype).T[ranks[:, 0]]
+    for part, block in _row_blocks(rows, BLOCK_LENGTH if is_tiny else 2 * BLOCK_LENGTH):
+        if length >= _LONE_LENGTH:
+            for index, row in enumerate(block, part.start):
+                result[:, index] = _from_long_row(row, dtype, ranks[:, 0 if is_shared else index])
+        elif is_shared and is_tiny:
+            result[:, part] = _sorted_by_network(block, dtype).T[ranks[:, 0]]
         elif is_shared:
-            result[:, part] = _selected(rows[part], dtype, ranks[:, 0])
+            result[:, part] = _selected(block, dtype, ranks[:, 0])
         else:
-            block = (_sorted_by_network if is_tiny else _sorted)(rows[part], dtype)
-            result[:, part] = block[np.arange(len(block)), ranks[:, part]]
+            ordered = (_sorted_by_network if is_tiny else _sorted)(block, dtype)
+            result[:, part] = ordered[np.arange(len(block)), ranks[:, part]]
+
+
+def _row_blocks(rows: NDArray[Any], size: int) -> Iterator[tuple[slice, NDArray[Any]]]:
+    """Columns of a wide array are copied several at a time, so that no cache line is read twice."""
+    count, length = rows.shape
+    are_columns = length > _SORTED_LENGTH and abs(rows.strides[1]) > 2 * _COLUMNS * rows.itemsize
+    for part in blocks(count, max(size // length, _COLUMNS)):
+        yield part, rows[part].copy(order="K") if are_columns else rows[part]
 
 
 def _sorted(rows: NDArray[Any], dtype: Any) -> NDArray[Any]:
@@ -96,7 +105,7 @@ def _selected(rows: NDArray[Any], dtype: Any, ranks: NDArray[Any]) -> NDArray[An
 
 def _from_strands(rows: NDArray[Any], dtype: Any, ranks: NDArray[Any]) -> NDArray[Any]:
     """Sort interleaved strands of each row, which all hold close ranks at about the same place."""
-    count = -(-rows.shape[1] // NETWORK_LENGTH)
+    count = -(-rows.shape[1] // IN_REGISTERS)
     length = rows.shape[1] // count
     whole, rest = np.split(rows, [count * length], axis=1)
     strands = _sorted(whole.reshape(-1, length, count).swapaxes(1, 2), dtype)
