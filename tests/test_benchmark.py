@@ -84,6 +84,12 @@ def test_memory_limit(limit, missed):
     assert result.misses == ["memory over 0.5x"] * missed
 
 
+@pytest.mark.parametrize(("micros", "miss"), [(1.4, None), (1.6, "over native + 1 µs")])
+def test_an_overhead_replaces_the_floor(micros, miss):
+    result = Measurement("", "", "numpy", 0, False, 0.8, micros * 1e-6, 0.5e-6, overhead=1e-6)
+    assert result.speed_miss() == miss
+
+
 def test_own_floor_applies_only_at_the_judged_size():
     row = Row("flip", "", normal(4), floor=(10, 8))
     assert [once(row, size=n).floor for n in (15_000, 1_500_000, 20_000_000)] == [0.8, 10, 0.8]

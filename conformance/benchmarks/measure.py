@@ -37,12 +37,13 @@ class Measurement:
     size: int
     view: bool
     floor: float
-    overhead: float | None = None
     xops_time: float | None = None
     native_time: float | None = None
     xops_memory: int | None = None
     native_memory: int | None = None
     input_memory: int = 0
+    overhead: float | None = None
+    """The seconds that xops may add, where that is the target and not the floor."""
     note: str = ""
     misses: list[str] = field(default_factory=list)
     error: str = ""
@@ -65,9 +66,8 @@ def measure(family: str, row: Row, target: Target, size: int, seconds: float) ->
     floor = row.floors.get(target.name, DEFAULT_FLOOR)
     if not row.tiny and size not in JUDGED_SIZES:
         floor = min(floor, DEFAULT_FLOOR)
-    result = Measurement(
-        family, row.name, target.name, size, target.library_name in row.views, floor, row.overhead
-    )
+    is_view = target.library_name in row.views
+    result = Measurement(family, row.name, target.name, size, is_view, floor, overhead=row.overhead)
     try:
         ours, native, result.input_memory = row.bind(target, size)
         _check(result, row, target, ours, native)
