@@ -59,11 +59,14 @@ def main():
     parser.add_argument("--backend", choices=["numpy", "torch-cpu"], default="numpy")
     parser.add_argument("--size", type=int, default=5_000_000, help="the smaller of the two")
     parser.add_argument("-k", default="", metavar="REGEX", help="only cases whose name matches")
+    parser.add_argument("--quick", action="store_true", help="only the first case of each op")
     options = parser.parse_args()
     target, size = TARGETS[options.backend](), options.size
 
     rows = [row for family in FAMILIES.split() for row in load_rows(family)]
     rows = [row for row in rows if re.search(options.k, row.name)]
+    if options.quick:
+        rows = list({row.op: row for row in reversed(rows)}.values())
     linear = max(10, *(growth(row, target, size)[0] for row in CONTROLS))
     allowed = linear * math.log(10 * size) / math.log(size)
     found = {row.name: growth(row, target, size, allowed) for row in track(rows, "Timing")}
