@@ -72,13 +72,14 @@ def segment_quantile(
         return nans(backend, shape, x.dtype, x)
 
     x = xp.moveaxis(x, axis, -1)
-    ordered = _sorted_within_segments(backend, x, ids)
+    by_value, by_id = _order_within_segments(backend, x, ids)
     starts, sizes = _starts_and_sizes(backend, ids, count)
 
     def at(ranks: Array) -> Array:
         """For ranks of shape (k, count), elements of shape (..., k, count)."""
         positions = xp.reshape(xp.where(sizes > 0, starts + ranks, 0), (-1,))
-        return xp.reshape(xp.take(ordered, positions, axis=-1), (*x.shape[:-1], *ranks.shape))
+        sources = xp.take_along_axis(by_value, xp.take(by_id, positions, axis=-1), axis=-1)
+        return xp.reshape(xp.take_along_axis(x, sources, axis=-1), (*x.shape[:-1], *ranks.shape))
 
     lower, upper, fraction = bracket(backend, x, rule, levels, sizes, 1)
     result = at(lower)
@@ -88,13 +89,15 @@ def segment_quantile(
     return xp.reshape(xp.moveaxis(result, (-2, -1), (0, axis + 1)), shape)
 
 
-def _sorted_within_segments(backend: Backend, x: Array, ids: Array) -> Array:
-    """`x` sorted along its last axis, by id and then by value."""
+def _order_within_segments(backend: Backend, x: Array, ids: Array) -> tuple[Array, Array]:
+    """The order of the last axis by value, and the order of that by id.
+
+    They are left apart because few ranks are read, and composing them would miss the cache often.
+    """
     xp, last = backend.xp, x.ndim - 1
     by_value = backend.argsort(backend.detach(x), last, stable=False)
     shuffled_ids = xp.reshape(xp.take(ids, xp.reshape(by_value, (-1,))), x.shape)
-    order = xp.take_along_axis(by_value, backend.argsort(shuffled_ids, last), axis=last)
-    return xp.take_along_axis(x, order, axis=last)
+    return by_value, backend.argsort(shuffled_ids, last)
 
 
 def _starts_and_sizes(backend: Backend, ids: Array, count: int | None) -> tuple[Array, Array]:
