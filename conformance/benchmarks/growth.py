@@ -54,21 +54,30 @@ def growth(row, target, size, allowed=0):
     return after / before, max(small, large)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+def parse_arguments(description, size):
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--backend", choices=["numpy", "torch-cpu"], default="numpy")
-    parser.add_argument("--size", type=int, default=5_000_000, help="the smaller of the two")
+    parser.add_argument("--size", type=int, default=size, help="the smaller of the two")
     parser.add_argument("-k", default="", metavar="REGEX", help="only cases whose name matches")
     parser.add_argument("--quick", action="store_true", help="only the first case of each op")
-    options = parser.parse_args()
-    target, size = TARGETS[options.backend](), options.size
+    return parser.parse_args()
 
+
+def chosen_rows(options):
     rows = [row for family in FAMILIES.split() for row in load_rows(family)]
     rows = [row for row in rows if re.search(options.k, row.name)]
-    if options.quick:
-        rows = list({row.op: row for row in reversed(rows)}.values())
+    return list({row.op: row for row in reversed(rows)}.values()) if options.quick else rows
+
+
+def log_growth(size):
+    return math.log(10 * size) / math.log(size)
+
+
+def main():
+    options = parse_arguments(__doc__, size=5_000_000)
+    target, size, rows = TARGETS[options.backend](), options.size, chosen_rows(options)
     linear = max(10, *(growth(row, target, size)[0] for row in CONTROLS))
-    allowed = linear * math.log(10 * size) / math.log(size)
+    allowed = linear * log_growth(size)
     found = {row.name: growth(row, target, size, allowed) for row in track(rows, "Timing")}
     for name, (factor, memory) in sorted(found.items(), key=lambda item: item[1]):
         miss = "MISS" if factor > allowed or memory > MEMORY_LIMIT else ""
