@@ -4,13 +4,26 @@ import numpy as np
 import pytest
 
 import xops
-from xops._backends.numpy.kernels.searchsorted import SearchTable, search_by_table
+from xops._backends.numpy.kernels.searchsorted import search_by_table
+from xops._backends.numpy.search_tables import EvenSteps, SearchTable, search_table
 from xops._backends.switch import disabled
 
 RNG = np.random.default_rng(0)
 SPECIAL = [-np.inf, -0.0, 0.0, np.inf, np.nan, -np.nan]
-ENTRIES = {
+EVEN = {
     "even": np.linspace(-3, 3, 50),
+    "pair": np.array([-0.0, 1.0]),
+    "even float32": np.linspace(-0.1, 7, 20_000, dtype="float32"),
+    "even float16": np.arange(-9, 9, dtype="float16"),
+    "even and huge": np.linspace(-8e307, 8e307, 9),
+    "even and tiny": np.linspace(0, 1e-300, 30),
+    "even, far from zero": 1e9 + np.arange(200) / 10,
+    "nearly even": np.arange(70) + RNG.uniform(-1e-3, 1e-3, 70),
+}
+ENTRIES = {
+    **EVEN,
+    "even but for one": np.array([*range(37), 37.5, *range(38, 99)]),
+    "even to the last bit": 2.0**53 + np.arange(0, 60, 2),
     "single": np.array([0.0]),
     "constant": np.full(9, 1e300),
     "crowded": np.geomspace(1e-30, 1e30, 300),
@@ -47,11 +60,22 @@ def probes(entries, count):
 @each_entries
 @pytest.mark.parametrize("side", ["left", "right"])
 @pytest.mark.parametrize("share_near_entries", [0.1, 1])
-def test_table_agrees_with_bisection(entries, side, share_near_entries):
+@pytest.mark.parametrize("table", [SearchTable, search_table])
+def test_table_agrees_with_bisection(entries, side, share_near_entries, table):
     ordered, values = np.sort(entries), probes(entries, 5000)
     values[int(share_near_entries * values.size) :] = 100
-    found = SearchTable(ordered, side, values.size).find(values)
+    found = table(ordered, side, values.size).find(values)
     np.testing.assert_array_equal(found, ordered.searchsorted(values, side))
+
+
+@pytest.mark.parametrize("entries", EVEN.values(), ids=EVEN)
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_even_steps_agree_with_bisection_between_the_entries(entries, side):
+    places = np.random.default_rng(3).uniform(-1, entries.size, 200_000)
+    values = np.interp(places, np.arange(entries.size), entries).astype(entries.dtype)
+    table = search_table(entries, side, values.size)
+    assert isinstance(table, EvenSteps)
+    np.testing.assert_array_equal(table.find(values), entries.searchsorted(values, side))
 
 
 @each_entries

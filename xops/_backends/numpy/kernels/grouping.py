@@ -8,8 +8,8 @@ from ...._types import Array
 from ...base import Backend
 from ...portable.grouping import Groups, Request, groups_in_order, runs
 from ..blocks import BLOCK_LENGTH, blocks
+from ..search_tables import SearchTable, table_pays
 from ..sort_keys import Values, integer_keys, offsets_from, presortedness
-from .searchsorted import SearchTable, table_pays
 
 __all__ = ["grouping"]
 

@@ -1,26 +1,18 @@
-"""Searching by table, which spares most values the mispredicted branches of a bisection."""
-
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...._types import Array
 from ...base import Backend
 from ..blocks import blocks
+from ..search_tables import FEWEST_LOOKUPS, Side, search_table, table_pays
+from ..sort_keys import Values
 
 __all__ = ["searchsorted"]
 
-Values: TypeAlias = NDArray[Any]
-Side: TypeAlias = Literal["left", "right"]
-
-FEWEST_LOOKUPS = 4096
 _FEW_ENTRIES = 12
-_CELLS_PER_ENTRY = 128
-_CACHED_CELLS = 1 << 15
-_GEOMETRIC_SKEW = 100
 
 
 def searchsorted(backend: Backend, ordered: Array, values: Array, side: Side = "left") -> Array:
@@ -31,20 +23,12 @@ def searchsorted(backend: Backend, ordered: Array, values: Array, side: Side = "
     return found
 
 
-def table_pays(ordered: Values, values: Values) -> bool:
-    return (
-        values.size >= max(FEWEST_LOOKUPS, 4 * ordered.size)
-        and ordered.size > 0
-        and ordered.dtype.kind in "iuf"
-    )
-
-
 def search_by_table(ordered: Values, values: Values, side: Side, found: Values) -> None:
     """Fill `found`. All three arrays are 1-d."""
     if ordered.size <= _FEW_ENTRIES and ordered[-1] == ordered[-1] and values.dtype != np.float16:
         find: Callable[..., Any] = partial(_compare_each, ordered, side)
     else:
-        find = SearchTable(ordered, side, values.size).find
+        find = search_table(ordered, side, values.size).find
     for block in blocks(values.size):
         find(values[block], found[block])
 
@@ -57,103 +41,3 @@ def _compare_each(ordered: Values, side: Side, values: Values, found: Values) ->
     for entry in ordered:
         positions -= precedes(values, entry).view(np.uint8)
     found[...] = positions
-
-
-def _is_geometric(ordered: Values) -> bool:
-    """Whether these are finite floats from zero up, of which half crowd at the bottom."""
-    if ordered.dtype.kind != "f" or not 0 <= ordered[0] <= ordered[-1] < np.inf:
-        return False
-    return 0 < _GEOMETRIC_SKEW * float(ordered[ordered.size // 2]) < float(ordered[-1])
-
-
-def _rough_logarithms(values: Values) -> Values:
-    """A float's bits grow like its logarithm and, unlike `np.log`, are sure never to decrease."""
-    with np.errstate(all="ignore"):
-        clamped = np.maximum(values, 0, dtype=np.float32)
-    logarithms: Values = np.abs(clamped, out=clamped).view(np.int32).astype(np.float32)
-    return logarithms
-
-
-class SearchTable:
-    """The range of a sorted array, cut into cells that each know how many entries precede it.
-
-    The cells are equal, on a logarithmic scale if the entries call for one.
-    Rounding cannot mislead it: entries and values get their cells from one function, which never
-    decreases. So only a value that shares its cell with entries must be compared with them.
-    """
-
-    def __init__(self, ordered: Values, side: Side, lookups: int) -> None:
-        self._ordered = ordered = np.ascontiguousarray(ordered)
-        self._passes = np.less_equal if side == "right" else np.less
-        self._is_geometric = _is_geometric(ordered)
-        marks = _rough_logarithms(ordered) if self._is_geometric else ordered
-        self._float = np.float32 if marks.dtype in (np.float16, np.float32) else np.float64
-        count = min(_CELLS_PER_ENTRY * ordered.size, max(_CACHED_CELLS, 2 * ordered.size))
-        count = min(count, max(lookups // 4, 16), 1 << 22)
-        are_single = self._fit_cells(marks, count)
-
-        occupancy = np.bincount(self._cells(ordered).clip(0), minlength=self._nan_cell + 1)
-        preceding = np.cumsum(occupancy) - occupancy
-        self.depth = 0 if are_single else int(occupancy.max()).bit_length()
-        """How many comparisons the most crowded cell takes."""
-        if are_single:
-            self._table = preceding + occupancy if side == "right" else preceding
-        else:  # a cell that cannot answer by itself holds the complement, which is negative
-            self._table = np.where(occupancy > 0, ~preceding, preceding)
-        self._nan_position = None
-        if ordered.dtype.kind == "f" and np.isnan(ordered[-1]):
-            self._nan_position = ordered.searchsorted(ordered[-1], side)
-        elif occupancy[-1] or self._is_geometric:
-            self._nan_position = np.intp(ordered.size)
-
-    def find(self, values: Values, out: NDArray[np.intp] | None = None) -> NDArray[np.intp]:
-        found: NDArray[np.intp] = self._table.take(self._cells(values), out=out, mode="clip")
-        if not self.depth:
-            return found
-        undecided = found < 0
-        count = np.count_nonzero(undecided)
-        if 3 * count > values.size:
-            self._bisect(values, np.maximum(found, ~found, out=found))
-        elif count:
-            (where,) = undecided.nonzero()
-            found[where] = self._bisect(values[where], ~found[where])
-        return found
-
-    def _fit_cells(self, marks: Values, count: int) -> bool:
-        """Spread cells over the finite marks of the entries, and leave an empty one at each end.
-
-        Return whether each cell between those holds a single integer.
-        """
-        finite = marks[np.isfinite(marks)]
-        low, high = (float(finite[0]), float(finite[-1])) if finite.size else (0.0, 0.0)
-        are_single = marks.dtype.kind != "f" and high - low <= count and abs(low) < 2**52
-        limits = np.finfo(self._float)
-        width = (high / count - low / count) or abs(low) / count or 1 / count
-        width = 1 if are_single else max(width, float(limits.tiny))
-        self._origin = self._float(max(low - 2 * width, -float(limits.max)))
-        self._scale = self._float(1 / width)
-        self._nan_cell = count + 4
-        return are_single
-
-    def _cells(self, values: Values) -> NDArray[np.intp]:
-        """Cells before the first may come out negative, however far before they lie."""
-        if self._is_geometric:
-            values = _rough_logarithms(values)
-        with np.errstate(all="ignore"):
-            offsets = np.subtract(values, self._origin, dtype=self._float)
-            offsets *= self._scale
-            if not offsets.max() <= self._nan_cell:
-                np.fmin(offsets, self._float(self._nan_cell), out=offsets)
-            cells: NDArray[np.intp] = offsets.astype(np.intp)
-        return cells
-
-    def _bisect(self, values: Values, found: NDArray[np.intp]) -> NDArray[np.intp]:
-        """Advance from the first entry of each cell, in place and without a branch."""
-        for level in reversed(range(self.depth)):
-            stride = 1 << level
-            passed = self._passes(self._ordered[stride - 1 :].take(found, mode="clip"), values)
-            found += passed * stride if level else passed
-        np.minimum(found, self._ordered.size, out=found)
-        if self._nan_position is not None:
-            found[np.isnan(values)] = self._nan_position
-        return found

@@ -12,9 +12,9 @@ from ...._types import Array
 from ...base import Backend
 from ...portable.tally import Dimension
 from ..blocks import BLOCK_LENGTH, blocks
+from ..search_tables import Table, search_table, table_pays
 from ..sort_keys import sortable_dtype
-from ..vector_sort import sort_rows
-from .searchsorted import SearchTable, table_pays
+from ..vector_sort import sort_rows, splitting_stalls
 
 __all__ = ["tally"]
 
@@ -34,14 +34,15 @@ def tally(backend: Backend, dimensions: Sequence[Dimension], weights: Array | No
     columns = [values for values, _, _ in dimensions]
     edges = [_half_open(starts, top) for _, starts, top in dimensions]
     is_plain = weights is None and len(columns) == 1
-    if is_plain and (common := _few_values(columns[0])) is not None:
-        totals = by_counting(columns[0], common, edges[0])
+    sampled = _sampled_values(columns[0])
+    if is_plain and len(sampled) <= _FEW_VALUES:
+        totals = by_counting(columns[0], np.array(list(sampled), columns[0].dtype), edges[0])
     else:
         tables = [
-            SearchTable(ordered, "right", x.size) if table_pays(ordered, x) else None
+            search_table(ordered, "right", x.size) if table_pays(ordered, x) else None
             for ordered, x in zip(edges, columns, strict=True)
         ]
-        if is_plain and _sorting_pays(columns[0], edges[0], tables[0]):
+        if is_plain and _sorting_pays(columns[0], edges[0], tables[0], len(sampled)):
             totals = by_sorting(columns[0], edges[0])
         else:
             totals = by_searching(columns, edges, tables, weights)
@@ -62,16 +63,18 @@ def _half_open(starts: Values, top: Values) -> Values:
     return np.append(np.fmin(starts, stop), stop)
 
 
-def _few_values(x: Values) -> Values | None:
-    """The distinct values of a sample, if there are few."""
-    distinct = set(x[:: x.size // _PROBES + 1].tolist())
-    return np.array(list(distinct), x.dtype) if len(distinct) <= _FEW_VALUES else None
+def _sampled_values(x: Values) -> set[Any]:
+    return set(x[:: x.size // _PROBES + 1].tolist())
 
 
-def _sorting_pays(x: Values, edges: Values, table: SearchTable | None) -> bool:
+def _sorting_pays(x: Values, edges: Values, table: Table | None, distinct: int) -> bool:
     if table is None or table.depth > _DEEPEST_TABLE:
         return True
-    if x.itemsize > 4 or not table.depth:
+    if not table.depth:
+        return False
+    if distinct <= _PROBES // 2 and not splitting_stalls():
+        return True  # repeats speed a sort up, and tend to lie on edges, which slows a table down
+    if x.itemsize > 4:
         return False
     # For narrow values the processor decides which is quicker, so sort where NumPy would.
     with np.errstate(all="ignore"):
@@ -109,7 +112,7 @@ def by_sorting(x: Values, edges: Values) -> Values:
 def by_searching(
     columns: Sequence[Values],
     edges: Sequence[Values],
-    tables: Sequence[SearchTable | None],
+    tables: Sequence[Table | None],
     weights: Values | None,
 ) -> Values:
     """Find each point's cell."""

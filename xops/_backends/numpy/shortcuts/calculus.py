@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from ...._shapes import along
 from ...._types import Array
 from ..blocks import BLOCK_LENGTH, blocks
-from ..kernels.searchsorted import SearchTable, table_pays
+from ..search_tables import search_table, table_pays
 
 __all__ = ["central_differences", "interp"]
 
@@ -74,7 +74,7 @@ def _fill(
             out[block] = np.interp(x[block], knots, values, left, right)
         return
     # Each point looks up its line, and there is a level one beyond either end.
-    table = SearchTable(knots, "right", x.size)
+    table = search_table(knots, "right", x.size)
     anchors = np.concatenate([knots[:1], knots])
     bases = np.concatenate([[left], values[:-1], [right]])
     slopes = np.concatenate([[0], slopes, [0]])

@@ -5,7 +5,8 @@ import torch
 
 from ...._types import Array
 from ...base import Backend
-from ...numpy.kernels.searchsorted import FEWEST_LOOKUPS, Side, search_by_table, table_pays
+from ...numpy.kernels.searchsorted import search_by_table
+from ...numpy.search_tables import FEWEST_LOOKUPS, Side, table_pays
 from ..crossing import as_numpy
 from ..modes import are_plain
 
