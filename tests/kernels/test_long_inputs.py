@@ -128,3 +128,16 @@ def test_nansum_of_blocks_with_and_without_nan(dtype, layout):
         np.testing.assert_array_equal(xops.nansum(x, keepdims=keepdims), expected, strict=True)
     x[0, 0] = -np.inf
     assert xops.nansum(x) == -np.inf
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+@pytest.mark.parametrize("outlier", [-3, np.inf, -np.inf])
+def test_long_totals_that_pass_over_nan(xp, device, dtype, outlier):
+    values = np.random.default_rng(0).choice([-2, -0.0, 5, np.nan, -np.nan], (300, 400))
+    values[200, 7] = outlier
+    kept = values[~np.isnan(values)]
+    x = xp.asarray(values.astype(dtype), device=device).T
+    total, mean = xops.nansum(x), xops.nanmean(x, keepdims=True)
+    assert (total.dtype, mean.dtype, mean.shape) == (x.dtype, x.dtype, (1, 1))
+    assert float(total) == kept.sum()
+    assert float(mean[0, 0]) == pytest.approx(kept.mean(), rel=float(np.finfo(dtype).eps))

@@ -23,6 +23,11 @@ def nansum(x: Array, axes: tuple[int, ...], keepdims: bool) -> Array:
         with np.errstate(invalid="ignore", over="ignore"):  # the second look will warn
             total = flat[block].sum()
         if not math.isfinite(total):
-            total = (np.fmax(flat[block], 0) + np.fmin(flat[block], 0)).sum()
+            total = _without_nans(flat[block]).sum()
         totals.append(total)
     return np.sum(totals).reshape((1,) * x.ndim if keepdims else ())
+
+
+def _without_nans(x: Array) -> Array:
+    """Zero them by multiplying their bits, which unlike `where` takes no branch."""
+    return np.multiply(x.view(f"i{x.itemsize}"), x == x).view(x.dtype)

@@ -19,8 +19,11 @@ def nansum(x: Array, axes: tuple[int, ...], keepdims: bool) -> Array:
 
 
 def nanmean(x: Array, axes: tuple[int, ...], keepdims: bool) -> Array:
-    # Its gradient is NaN for a slice of nothing but NaN.
-    return torch.nanmean(x, axes, keepdims) if _suits(x, axes) and not x.requires_grad else None
+    if not _suits(x, axes) or x.requires_grad:  # a slice of nothing but NaN has a NaN gradient
+        return None
+    if len(axes) == x.ndim:  # PyTorch would count by summing a mask, which it first widens
+        return torch.nansum(x, axes, keepdims) / torch.count_nonzero(x == x)
+    return torch.nanmean(x, axes, keepdims)
 
 
 def _suits(x: Array, axes: tuple[int, ...]) -> bool:
