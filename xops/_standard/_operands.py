@@ -47,7 +47,7 @@ def operand_beside(call: Call, backend: Backend, x: Array, name: str, value: Arr
     return beside(call, backend, x, name, value)
 
 
-def as_indices(call: Call, backend: Backend, x: Array, name: str, value: ArrayLike) -> Array:
+def indices_beside(call: Call, backend: Backend, x: Array, name: str, value: ArrayLike) -> Array:
     """Like `beside`, for integers. Bools count as 0 and 1, and an empty list has no wrong dtype."""
     indices = beside(call, backend, x, name, value)
     kind = backend.traits[indices.dtype].kind

@@ -13,7 +13,7 @@ from .._shapes import extent
 from .._types import Array, ArrayLike, Axes, DTypeLike, Shape
 from ._operands import (
     array_list,
-    as_indices,
+    indices_beside,
     listed_axes,
     optional_dtype,
 )
@@ -169,7 +169,7 @@ def repeat(call: Call, x: ArrayLike, /, repeats: ArrayLike, axis: int | None = N
     if type(repeats) is int or isinstance(repeats, (int, np.integer)):
         repeats = as_count(call, "repeats", repeats)
     else:
-        repeats = as_indices(call, backend, x, "repeats", repeats)
+        repeats = indices_beside(call, backend, x, "repeats", repeats)
     return backend.xp.repeat(x, repeats, axis=axis)
 
 

@@ -8,7 +8,7 @@ from .._backends import Backend
 from .._call import Call, op
 from .._dtypes import PYTHON_TYPES
 from .._types import Array, ArrayLike
-from ._operands import array_and_axis, as_indices, beside
+from ._operands import array_and_axis, beside, indices_beside
 
 
 def _position(call: Call, x: ArrayLike, axis: int | None, keepdims: bool) -> Array:
@@ -134,7 +134,7 @@ def searchsorted(
     if x1.ndim != 1:
         raise call.value_error(f"x1 must have one dimension, got shape {tuple(x1.shape)}")
     if sorter is not None:
-        x1 = backend.xp.take(x1, as_indices(call, backend, x1, "sorter", sorter))
+        x1 = backend.xp.take(x1, indices_beside(call, backend, x1, "sorter", sorter))
     if (type(v) is int or type(v) is float) and backend.traits[x1.dtype].is_inexact:
         v = backend.xp.asarray(v, dtype=x1.dtype, device=backend.device(x1))
     values = beside(call, backend, x1, "v", v)
@@ -173,7 +173,7 @@ def take(
     """
     backend, x, axis = array_and_axis(call, x, axis)
     xp = backend.xp
-    indices = as_indices(call, backend, x, "indices", indices)
+    indices = indices_beside(call, backend, x, "indices", indices)
     if mode != "raise":
         as_choice(call, "mode", mode, ("raise", "wrap", "clip"))
         indices = _within(backend, indices, max(x.shape[axis], 1), mode)
@@ -200,7 +200,7 @@ def take_along_axis(
     On Dask, the axis is brought into one chunk.
     """
     backend, x, axis = array_and_axis(call, x, axis)
-    indices = as_indices(call, backend, x, "indices", indices)
+    indices = indices_beside(call, backend, x, "indices", indices)
     if indices.ndim != x.ndim:
         raise call.value_error(
             f"indices must have {x.ndim} dimensions, as x does, got shape {tuple(indices.shape)}"
