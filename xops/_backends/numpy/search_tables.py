@@ -21,8 +21,7 @@ _GEOMETRIC_SKEW = 100
 
 _STEP_BITS = 16
 _STEP = 1 << _STEP_BITS
-_LEEWAY = 256  # cells by which an entry may stray from its even place
-_ROUNDER = np.float64(2**52)  # from here up, the low bits of a float count whole numbers
+_ROUNDER = 1.5 * 2**52  # around here, the low bits of a float count whole numbers
 
 
 def table_pays(ordered: Values, values: Values) -> bool:
@@ -40,40 +39,47 @@ class EvenSteps:
 
     def __init__(self, ordered: Values, side: Side) -> None:
         self._precedes = np.less if side == "right" else np.less_equal
+        self._last_passed = np.concatenate([[np.nan], ordered], dtype=ordered.dtype)
         with np.errstate(all="ignore"):
             first, last = np.float64(ordered[0]), np.float64(ordered[-1])
             self._scale = _STEP * (ordered.size - 1) / (last - first)
-            self._shift = _ROUNDER + (_STEP + _LEEWAY) - first * self._scale
-        self._lowest = _ROUNDER + (_STEP - 1)
-        self._highest = self._lowest + _STEP * ordered.size
-        self._passed = np.concatenate([[np.nan], ordered], dtype=ordered.dtype)
-        places = _STEP * np.arange(1, ordered.size + 1) + _LEEWAY
-        self.fits = np.abs(self._cells(ordered) - places).max() <= _LEEWAY
-        """Whether the entries are even enough for `find` to be right."""
+            self._shift = _ROUNDER - first * self._scale
+            # How far each entry's mark is from a whole number of steps
+            strays = self._marks(ordered) - _STEP * np.arange(1, ordered.size + 1)
+            self._origin, self._spread = strays.min(), np.ptp(strays)
+        self.fits = self._spread < _STEP / 64 and abs(self._origin - _ROUNDER) < 2 * _STEP
+        """Whether the entries are even enough for `find` to be used."""
 
     def find(self, values: Values, out: NDArray[np.intp] | None = None) -> NDArray[np.intp]:
         cells = self._cells(values)
-        undecided = cells.astype(np.uint16) <= 2 * _LEEWAY
-        found: NDArray[np.intp] = np.right_shift(
-            cells, _STEP_BITS, out=cells if out is None else out
-        )
-        if 6 * np.count_nonzero(undecided) > values.size:
-            found -= self._precedes(values, self._passed.take(found))
-        else:
+        undecided = cells.astype(np.uint16) <= int(self._spread)
+        found = cells if out is None else out
+        np.right_shift(cells, _STEP_BITS, out=found)
+        count = np.count_nonzero(undecided)
+        if 6 * count > values.size:
+            found -= self._precedes(values, self._last_passed.take(found))
+        elif count:
             (where,) = undecided.nonzero()
-            found[where] -= self._precedes(values[where], self._passed.take(found[where]))
+            found[where] -= self._precedes(values[where], self._last_passed.take(found[where]))
         return found
 
+    def _marks(self, values: Values) -> NDArray[np.float64]:
+        marks: NDArray[np.float64] = np.multiply(values, self._scale, dtype=np.float64)
+        marks += self._shift
+        return marks
+
     def _cells(self, values: Values) -> NDArray[np.int64]:
+        """Values beyond the entries, and NaN, get the last cell of the first or last step."""
+        lowest = self._origin + (_STEP - 1)
+        highest = lowest + _STEP * (self._last_passed.size - 1)
         with np.errstate(all="ignore"):
-            marks = np.multiply(values, self._scale, dtype=np.float64)
-            marks += self._shift
-            if not marks.max() <= self._highest:
-                np.fmin(marks, self._highest, out=marks)
-            if marks.min() < self._lowest:
-                np.maximum(marks, self._lowest, out=marks)
+            marks = self._marks(values)
+            if not marks.max() <= highest:
+                np.fmin(marks, highest, out=marks)
+            if marks.min() < lowest:
+                np.maximum(marks, lowest, out=marks)
         cells: NDArray[np.int64] = marks.view(np.int64)
-        cells -= _ROUNDER.view(np.int64)
+        cells -= self._origin.view(np.int64)
         return cells
 
 

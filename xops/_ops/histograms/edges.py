@@ -98,7 +98,8 @@ def _outer_edges(call: Call, place: Place, name: str, x: Array, range: Any) -> t
         ), dtype
     else:
         values = x if backend.traits[x.dtype].is_inexact else comparable(backend, x)
-        ends = xp.stack([xp.min(values), xp.max(values)])
+        if (ends := backend.shortcut("extremes", values)) is None:
+            ends = xp.stack([xp.min(values), xp.max(values)])
         problem = f"{name} must be given, since that of the data is not finite:"
 
     if backend.traits[ends.dtype].is_inexact:

@@ -2,8 +2,9 @@ import torch
 
 from ...._types import Array
 from ..modes import are_plain
+from ._native import SINGLE_AND_DOUBLE
 
-__all__ = ["bincount"]
+__all__ = ["bincount", "extremes"]
 
 _NATIVE_DTYPES = {torch.uint8, torch.int8, torch.int16, torch.int32, torch.int64}
 
@@ -18,3 +19,8 @@ def bincount(x: Array, weights: Array | None, minlength: int) -> Array:
         return torch.bincount(x, None if weights is None else weights.double(), minlength)
     except RuntimeError:
         return None  # the body says what is wrong
+
+
+def extremes(x: Array) -> Array:
+    """The least and the greatest element, from one pass."""
+    return torch.stack(x.aminmax()) if x.dtype in SINGLE_AND_DOUBLE and are_plain(x) else None
