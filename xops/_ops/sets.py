@@ -59,7 +59,7 @@ def intersect1d(
     x1, x2 = _comparable(call, backend, ar1, ar2, x1, x2)
     is_merged = size is None and x1.dtype == x2.dtype and not backend.allows_unknown_sizes
     if is_merged and not return_indices:
-        merged = backend.sort(backend.xp.concat(_as_sets(backend, x1, x2)), 0)
+        merged = _merged(backend, *_as_sets(backend, x1, x2))
         return _kept(call, backend, merged, ~run_starts(backend, merged), size, fill_value)
     values, first, mask = _distinct(backend, x1, size, return_indices)
     mask = is_member(backend, values, x2) & mask
@@ -164,7 +164,7 @@ def setxor1d(
     as_flag(call, "assume_unique", assume_unique)
     backend, x1, x2, size = _operands(call, promoted, ar1, ar2, size)
     if size is None and not backend.allows_unknown_sizes:
-        values = backend.sort(backend.xp.concat(_as_sets(backend, x1, x2)), 0)
+        values = _merged(backend, *_as_sets(backend, x1, x2))
         mask = _are_lone(backend, values)
     else:
         values, _, mask = _distinct(backend, backend.xp.concat([x1, x2]), size)
@@ -202,6 +202,12 @@ def _distinct(
 def _as_sets(backend: Backend, x1: Array, x2: Array) -> list[Array]:
     """Both without repeats, so that sorting them together puts each shared value by its twin."""
     return [backend.grouping(x, Request()).values for x in (x1, x2)]
+
+
+def _merged(backend: Backend, x1: Array, x2: Array) -> Array:
+    """Two sorted vectors of one dtype, as one."""
+    merged = backend.shortcut("merge", x1, x2)
+    return backend.sort(backend.xp.concat([x1, x2]), 0) if merged is None else merged
 
 
 def _are_lone(backend: Backend, ordered: Array) -> Array:

@@ -50,7 +50,10 @@ def by_sorting(backend: Backend, x: Values, request: Request) -> Groups:
     ordered = x if is_sorted else backend.sort(x, 0, stable=False)
     if not np.isnan(ordered[-1]):
         request = request._replace(equal_nan=False)
-    groups = runs(backend, ordered, request)
+    if not (is_sorted or request.counts or request.equal_nan) and _are_distinct(ordered):
+        groups = Groups(ordered, None, None, None)
+    else:
+        groups = runs(backend, ordered, request)
     values = groups.values
     if x.dtype.kind == "f":
         zero, nan = values.searchsorted(np.array([0, np.nan], x.dtype))
@@ -59,6 +62,11 @@ def by_sorting(backend: Backend, x: Values, request: Request) -> Groups:
         if nan < values.size:
             values[nan:] = x[np.isnan(x)][: values.size - nan]
     return groups
+
+
+def _are_distinct(ordered: Values) -> bool:
+    later = ordered[1:]
+    return not any((later[block] == ordered[block]).any() for block in blocks(later.size))
 
 
 def by_lookup(backend: Backend, x: Values, request: Request) -> Groups | None:

@@ -51,15 +51,15 @@ def mode_indices(x: Array) -> Array:
     rows = x.reshape(-1, x.shape[-1])
     found = np.empty(len(rows), np.intp)
     for block, columns in column_blocks(rows):
-        equals, greater = np.zeros((2, *columns.shape), np.uint8)
+        numbers, greater = column_numbers(columns), np.zeros(columns.shape, np.uint8)
         for column in columns:
             greater += (column > columns).view(np.uint8)
         # Equal elements have as many greater ones, and those counts are quicker to compare.
-        is_number = (columns == columns).view(np.uint8)
-        for count, counts_as_number in zip(greater, is_number, strict=True):
-            equals += (count == greater).view(np.uint8) & counts_as_number
-        equals *= is_number
+        equals = (columns == columns).view(np.uint8)
+        keys = greater if equals.all() else greater + (1 - equals) * (16 + numbers)
+        for step in range(1, len(columns)):  # only the first of a kind needs its full count
+            equals[:-step] += (keys[:-step] == keys[step:]).view(np.uint8)
         # A row has at most 16 elements, so four bits hold a place or a count of others.
-        scores = (equals.astype(np.uint16) << 8) | (greater << 4) | (15 - column_numbers(columns))
+        scores = equals * np.uint16(256) + (greater * 16 + (15 - numbers))
         found[block] = 15 - (scores.max(axis=0) & 15)
     return found.reshape(*x.shape[:-1], 1)

@@ -5,7 +5,7 @@ import numpy as np
 from ...._types import Array
 from ..sort_keys import Values, presortedness, sortable_dtype
 
-__all__ = ["argpartition", "lexsort", "partition"]
+__all__ = ["argpartition", "lexsort", "merge", "partition"]
 
 FEW_RANKS = 4
 _SHORT_KEY = 2048
@@ -32,6 +32,12 @@ def partition_in_place(x: Values, ranks: Sequence[int]) -> None:
 
 def argpartition(x: Array, ranks: Sequence[int], axis: int) -> Array:
     return x.argpartition(ranks, axis) if len(ranks) <= FEW_RANKS else None
+
+
+def merge(x1: Array, x2: Array) -> Array:
+    both = np.concatenate([x1, x2])
+    both.sort(stable=True)  # which finds the two runs
+    return both
 
 
 def lexsort(keys: Sequence[Array], axis: int) -> Array:

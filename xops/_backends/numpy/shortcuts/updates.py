@@ -79,11 +79,24 @@ def update_masked(x: Array, mask: Array, value: Array, how: str, reuse: bool) ->
 def scatter_unchecked(
     x: Array, indices: Array, values: Array, reduce: str, negative: bool, reuse: bool
 ) -> Array:
-    if not negative and indices.min() < 0:
-        return None
+    if not negative:
+        if reduce == "sum" and x.ndim == 1 and x.dtype == np.float64 and 4 * len(x) < len(indices):
+            return _add_by_counting(x, indices, values)
+        if indices.min() < 0:
+            return None
     try:
         return scatter_into(_writable(x, reuse), indices, values, reduce)
     except IndexError:
+        return None
+
+
+def _add_by_counting(x: Array, indices: Array, values: Array) -> Array:
+    """`bincount` is quicker than `add.at`, but would make room for an index that is too large."""
+    if indices.max() >= len(x):
+        return None
+    try:
+        return x + np.bincount(indices, values, len(x))
+    except ValueError:
         return None
 
 
