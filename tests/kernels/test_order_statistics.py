@@ -71,6 +71,14 @@ def test_shared_and_own_ranks(kind, shape):
 
 
 @kinds
+@pytest.mark.parametrize("shape", [(300, 70), (2100, 70), (9000, 33)])
+def test_columns_of_a_wide_array(kind, shape):
+    length, count = shape
+    own_ranks = np.random.default_rng(1).integers(0, length, (2, count))
+    assert_selects(draw(kind, *shape)[::-1].T, [length // 2, length - 1], own_ranks)
+
+
+@kinds
 @pytest.mark.parametrize("length", [768, 1021, 3001])
 def test_close_ranks_anywhere_in_a_row(kind, length):
     starts = [*range(0, length - 3, 97), length - 4, length - 2]

@@ -25,7 +25,8 @@ _LONE_LENGTH = 8192  # from here, a slice repays a pass through Python of its ow
 _SAMPLED_LENGTH = 100_000
 _MOST_PARTITIONED_RANKS = 96
 _MOST_BANDS = 3
-_COLUMNS = 8
+_FEWEST_ROWS = 8
+_TILE_WIDTH = 32
 _STRANDED_LENGTH = 3 * IN_REGISTERS
 _STRAND_MARGIN = 28  # 3.5 standard deviations of a rank in a strand
 
@@ -67,9 +68,21 @@ def _fill(result: NDArray[Any], rows: NDArray[Any], ranks: NDArray[Any]) -> None
 def _row_blocks(rows: NDArray[Any], size: int) -> Iterator[tuple[slice, NDArray[Any]]]:
     """Columns of a wide array are copied several at a time, so that no cache line is read twice."""
     count, length = rows.shape
-    are_columns = length > _SORTED_LENGTH and abs(rows.strides[1]) > 2 * _COLUMNS * rows.itemsize
-    for part in blocks(count, max(size // length, _COLUMNS)):
-        yield part, rows[part].copy(order="K") if are_columns else rows[part]
+    is_wide = length > _SORTED_LENGTH and abs(rows.strides[1]) > 2 * _FEWEST_ROWS * rows.itemsize
+    if is_wide and length * _TILE_WIDTH > size and count > 1:
+        for part in blocks(count, _TILE_WIDTH):
+            yield part, _copied_by_tiles(rows[part])
+    else:
+        for part in blocks(count, max(size // length, _FEWEST_ROWS)):
+            yield part, rows[part].copy(order="K") if is_wide else rows[part]
+
+
+def _copied_by_tiles(rows: NDArray[Any]) -> NDArray[Any]:
+    """Contiguous rows, from tiles that are transposed while they are in the cache."""
+    copy = np.empty(rows.shape, rows.dtype)
+    for tile in blocks(rows.shape[1], BLOCK_LENGTH // _TILE_WIDTH):
+        copy[:, tile] = rows[:, tile].copy(order="K")
+    return copy
 
 
 def _sorted(rows: NDArray[Any], dtype: Any) -> NDArray[Any]:
