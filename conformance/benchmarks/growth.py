@@ -1,12 +1,14 @@
 """How the hard ops' time and memory grow from one size to ten times that.
 
 Run it as `python -m conformance.benchmarks.growth`. By default both sizes are too large for the
-processor's cache, and for the allocator to recycle: crossing either limit slows even a copy several
-times over. Time is judged beside a sum, a copy and a random gather, which are linear.
+processor's cache, and the allocator recycles neither: crossing either limit slows even a copy
+several times over. Time is judged beside a sum, a copy and a random gather, which are linear.
 """
 
 import argparse
+import ctypes
 import math
+import platform
 import re
 import sys
 import timeit
@@ -22,7 +24,8 @@ FAMILIES = """
     statistics updates
 """
 MEMORY_LIMIT = 6
-LOOKS = 4
+FEWEST_TURNS, MOST_TURNS = 3, 12
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 CONTROLS = [
     Row("sum", "", normal()),
     Row("asarray", "", normal(), copy=True),
@@ -30,26 +33,37 @@ CONTROLS = [
 ]
 
 
-def cost(row, target, size):
-    """The best of three times, and the peak memory as a multiple of input plus output."""
+def stop_recycling():
+    """Make glibc map each array of over 4 MiB afresh.
+
+    Left alone, it keeps some freed memory, which spares only the smaller size its page faults.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(M_MMAP_THRESHOLD, 4 << 20)
+        libc.mallopt(M_TRIM_THRESHOLD, 16 << 20)
+
+
+def prepared(row, target, size):
+    """The call, and its peak memory as a multiple of input plus output."""
     call, _, input_bytes = row.bind(target, size)
     result, peak = target.run_with_peak(call)
     sizes = [input_bytes]
     map_leaves(lambda x: sizes.append(x.nbytes), result)
-    del result
-    return min(timeit.repeat(call, number=1, repeat=3)), peak / sum(sizes)
+    return call, peak / sum(sizes)
 
 
 def growth(row, target, size, allowed=0):
     """The factor by which time grows, and the greater of the two multiples of memory.
 
-    Noise only ever adds time, so while the factor is too high, both sizes get another look.
+    The sizes take turns. Noise only ever adds time, so a factor that is too high gets more turns.
     """
+    (short, small), (long, large) = (prepared(row, target, n) for n in (size, 10 * size))
     before = after = math.inf
-    for _ in range(LOOKS):
-        (short, small), (long, large) = (cost(row, target, n) for n in (size, 10 * size))
-        before, after = min(before, short), min(after, long)
-        if after / before <= allowed:
+    for turn in range(1, MOST_TURNS + 1):
+        before = min(before, timeit.timeit(short, number=1))
+        after = min(after, timeit.timeit(long, number=1))
+        if turn >= FEWEST_TURNS and after / before <= allowed:
             break
     return after / before, max(small, large)
 
@@ -76,6 +90,7 @@ def log_growth(size):
 def main():
     options = parse_arguments(__doc__, size=5_000_000)
     target, size, rows = TARGETS[options.backend](), options.size, chosen_rows(options)
+    stop_recycling()
     linear = max(10, *(growth(row, target, size)[0] for row in CONTROLS))
     allowed = linear * log_growth(size)
     found = {row.name: growth(row, target, size, allowed) for row in track(rows, "Timing")}
