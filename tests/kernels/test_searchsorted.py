@@ -109,7 +109,8 @@ def test_tally_of_few_values_and_those_that_its_sample_misses(dtype):
     if dtype != "int64":
         x[0], x[60:66] = np.nan, SPECIAL
     edges = np.array([-5, -2, 0, 0.5, 3, 7])
-    assert np.array_equal(xops.histogram(x, edges)[0], np.histogram(x, edges)[0])
+    expected, _ = np.histogram(x.astype(np.float64), edges)  # AVX-512 can missort float16
+    assert np.array_equal(xops.histogram(x, edges)[0], expected)
 
 
 def test_tally_in_many_dimensions_needs_no_rim():
