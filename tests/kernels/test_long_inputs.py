@@ -20,6 +20,20 @@ def test_bincount_of_a_late_outlier(outlier):
         xops.bincount(x)
 
 
+@pytest.mark.parametrize("count", [100, 9000])
+@pytest.mark.parametrize("dtype", ["int8", "float32", "float64"])
+def test_long_segment_means_and_a_late_bad_id(count, dtype):
+    rng = np.random.default_rng(0)
+    ids, x = rng.permutation(np.arange(180_000) % count), rng.integers(0, 9, 180_000)
+    expected = x[ids.argsort()].reshape(count, -1).mean(axis=1)
+    means = xops.segment_reduce(x.astype(dtype), ids, "mean", num_segments=count)
+    np.testing.assert_array_equal(means, expected.astype(means.dtype))
+    for bad in (-1, count, 2**63 - 1):
+        ids[-2] = bad
+        with pytest.raises(IndexError, match=f"segment_reduce: ids holds {bad}"):
+            xops.segment_reduce(x.astype(dtype), ids, "mean", num_segments=count)
+
+
 @pytest.mark.parametrize("dtype", ["int8", "uint8", "int32", "uint64"])
 def test_bincount_of_a_strided_array_of_any_integer_dtype(dtype):
     x = np.array([3, 99, 127, 99, 3, 99], dtype)[::2]
