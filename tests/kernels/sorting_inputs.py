@@ -13,6 +13,8 @@ INPUTS = {
     "two runs": np.sort(NORMAL.reshape(2, -1)).ravel(),
     "ascending at first": np.concatenate([np.arange(3000.0), NORMAL[:3000]]),
     "a last bit apart": RNG.choice([-1e300, 1, 3], 6000) * (1 + RNG.integers(0, 99, 6000) / 2**52),
+    "beside zero": RNG.choice([-3, -1, -0.0, 0.0, 1, 1 + 2**-52, 2], 6000) * 2.0**-40,
+    "subnormal": RNG.integers(-3, 4, 6000) * 5e-324,
     "bool": NORMAL > 0,
     **{f"special {name}": RNG.choice(SPECIAL, 6000).astype(name) for name in ("f2", "f4", "f8")},
     **{

@@ -5,6 +5,7 @@ import pytest
 from sorting_inputs import INPUTS, stable_order
 
 from xops._backends import numpy_backend
+from xops._backends.numpy.kernels import argsort as kernel
 from xops._backends.numpy.kernels.argsort import by_packing
 
 
@@ -18,6 +19,16 @@ def test_stable_to_the_last_bit(name, descending):
         assert np.array_equal(backend.argsort(x, axis, descending=descending), order)
         ordered = backend.sort(x, axis, descending=descending)
         assert ordered.tobytes() == np.take_along_axis(x, order, axis).tobytes()
+
+
+@pytest.mark.parametrize("descending", [False, True])
+@pytest.mark.parametrize("name", INPUTS)
+def test_crowded_rows_of_several_blocks(name, descending, monkeypatch):
+    monkeypatch.setattr(kernel, "_CROWDED_ROW", 0)
+    long = np.tile(INPUTS[name], 14)
+    for x in (long, long[::-1], long.reshape(2, -1), long.reshape(-1, 2).T):
+        found = numpy_backend().argsort(x, x.ndim - 1, descending=descending)
+        assert np.array_equal(found, stable_order(x, -1, descending))
 
 
 @pytest.mark.parametrize("shape", [(5000,), (10, 500)])

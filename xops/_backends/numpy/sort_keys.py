@@ -5,6 +5,8 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from .blocks import BLOCK_LENGTH, blocks
+
 Values: TypeAlias = NDArray[Any]
 
 _FEW_RUNS = 4
@@ -15,16 +17,25 @@ def integer_keys(x: Values) -> Values:
     """Keys of the same width as real `x`. The two zeros tie, and so do all NaNs, at the top."""
     if x.dtype.kind != "f":
         return x.view(np.uint8) if x.dtype.kind == "b" else x
-    bits = x.view(f"i{x.itemsize}")
+    keys = np.empty_like(x, f"i{x.itemsize}")
+    if x.size <= BLOCK_LENGTH or not x.flags.c_contiguous:
+        _write_float_keys(x, keys)
+    else:
+        for block in blocks(x.size):
+            _write_float_keys(x.reshape(-1)[block], keys.reshape(-1)[block])
+    return keys
+
+
+def _write_float_keys(x: Values, keys: Values) -> None:
+    bits = x.view(keys.dtype)
     infinity = np.array(np.inf, x.dtype).view(bits.dtype)
-    keys: Values = bits & np.iinfo(bits.dtype).max
+    np.bitwise_and(bits, np.iinfo(bits.dtype).max, out=keys)
     signs = bits >> (8 * x.itemsize - 1)
     if keys.max() > infinity:
         signs *= keys <= infinity
         np.minimum(keys, infinity + 1, out=keys)
     keys ^= signs
     keys -= signs
-    return keys
 
 
 def sortable_dtype(x: Values) -> np.dtype[Any]:

@@ -12,6 +12,7 @@ __all__ = ["argsort"]
 
 _SMALL = 2048
 SHORTEST_ROW = 12
+_CROWDED_ROW = 1 << 24  # from here, the index leaves so few bits that many doubles would tie
 _LONGEST_ROW = 1 << 30  # beyond which settling ties would not leave ever shorter keys
 
 
@@ -26,10 +27,21 @@ def argsort(
             return np.tile(order, (*rows.shape[:-1], 1)).swapaxes(axis, -1) if x.ndim > 1 else order
         if state is None:
             keys = integer_keys(rows)
+            if x.dtype == np.float64 and rows.shape[-1] > _CROWDED_ROW:
+                _close_gap_around_zero(keys)
             return by_packing(~keys if descending else keys).swapaxes(axis, -1)
     if descending:
         return x.shape[axis] - 1 - np.flip(np.flip(x, axis).argsort(axis, stable=True), axis)
     return x.argsort(axis, stable=True)
+
+
+def _close_gap_around_zero(keys: Values) -> None:
+    """Most of the range of the keys is usually taken up by tiny floats that do not occur."""
+    parts = [keys[..., block] for block in blocks(keys.shape[-1])]
+    # Unsigned, a zero wraps round to the top.
+    gap = min((np.abs(part) - 1).view(np.uint64).min() for part in parts).view(np.int64)
+    for part in parts:
+        part -= np.sign(part) * gap
 
 
 def by_packing(keys: Values) -> Values:
@@ -40,11 +52,14 @@ def by_packing(keys: Values) -> Values:
     word_bits = (int(keys.max()) - int(least)).bit_length() + index_bits
     dropped_bits = max(word_bits - 64, 0)
 
-    words = offsets_from(least, keys).astype("u4" if word_bits <= 32 else "u8", copy=False)
-    if dropped_bits:
-        words >>= dropped_bits
-    words <<= index_bits
-    words |= np.arange(length, dtype=np.uint32)
+    words = np.empty(keys.shape, "u4" if word_bits <= 32 else "u8")
+    for block in blocks(length):
+        part = words[..., block]
+        np.subtract(keys[..., block], least, out=part, dtype=part.dtype, casting="unsafe")
+        if dropped_bits:
+            part >>= dropped_bits
+        part <<= index_bits
+        part |= np.arange(block.start, block.stop, dtype=words.dtype)
     sort_rows(words, words)
 
     follows_tie = _follows_tie(words, index_bits) if dropped_bits else np.zeros(0, np.bool)
