@@ -92,11 +92,15 @@ def test_topk_is_the_head_of_a_stable_sort(xp, target, largest):
 
 
 @pytest.mark.xops_case(op="rankdata", check="properties")
-def test_rankdata_agrees_with_scipy(xp, target):
-    for x in map(target.as_read, hard_vectors(3000)):
+@pytest.mark.parametrize("method", ["average", "min", "max"])
+def test_rankdata_agrees_with_scipy(xp, target, method):
+    distinct = np.random.default_rng(0).permutation(3000)
+    for x in map(target.as_read, [*hard_vectors(3000), distinct]):
         rows = x.reshape(3, -1)
-        expected = scipy.stats.rankdata(rows, axis=1, nan_policy="omit")
-        assert_same([xp.rankdata(target.array(rows), axis=1, nan_policy="omit")], [expected])
+        expected = scipy.stats.rankdata(rows, method, axis=1, nan_policy="omit")
+        ranks = xp.rankdata(target.array(rows), method, axis=1, nan_policy="omit")
+        is_whole = method != "average" and x.dtype.kind != "f"
+        assert_same([ranks], [expected.astype(np.int64 if is_whole else np.float64)])
 
 
 @pytest.mark.xops_only("torch")

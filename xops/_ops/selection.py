@@ -147,13 +147,14 @@ def rankdata(
 
 def _ascending_ranks(backend: Backend, rows: Array, order: Array, method: str) -> Array:
     xp = backend.xp
-    ordinals = xp.broadcast_to(positions(backend, rows, rows.shape[-1]) + 1, rows.shape)
     if method == "ordinal":
-        return ordinals
+        return _ordinals(backend, rows)
     starts = run_starts(backend, xp.take_along_axis(rows, order, axis=-1))
     if method == "dense":
         return run_numbers(backend, starts) + 1
-    ordinals, starts = xp.reshape(ordinals, (-1,)), xp.reshape(starts, (-1,))
+    if (ranks := backend.shortcut("tied_ranks", starts, method)) is not None:
+        return ranks
+    ordinals, starts = xp.reshape(_ordinals(backend, rows), (-1,)), xp.reshape(starts, (-1,))
 
     def of_each_run(marks: Array) -> Array:
         return backend.compact(ordinals, marks, ordinals.shape[0])
@@ -165,6 +166,10 @@ def _ascending_ranks(backend: Backend, rows: Array, order: Array, method: str) -
         if method == "average":
             ranks = widest(backend, ranks + of_each_run(starts)) / 2
     return xp.reshape(xp.take(ranks, run_numbers(backend, starts)), rows.shape)
+
+
+def _ordinals(backend: Backend, rows: Array) -> Array:
+    return backend.xp.broadcast_to(positions(backend, rows, rows.shape[-1]) + 1, rows.shape)
 
 
 def _longest_runs(backend: Backend, rows: Array) -> Array:

@@ -4,7 +4,7 @@ from ...._types import Array
 from ..short_rows import are_short, column_blocks, column_numbers
 from ..sort_keys import integer_keys
 
-__all__ = ["first_matches", "kth_indices", "longest_runs", "mode_indices"]
+__all__ = ["first_matches", "kth_indices", "longest_runs", "mode_indices", "tied_ranks"]
 
 
 def first_matches(rows: Array, wanted: Array) -> Array:
@@ -63,3 +63,16 @@ def mode_indices(x: Array) -> Array:
         scores = equals * np.uint16(256) + (greater * 16 + (15 - numbers))
         found[block] = 15 - (scores.max(axis=0) & 15)
     return found.reshape(*x.shape[:-1], 1)
+
+
+def tied_ranks(starts: Array, method: str) -> Array:
+    """Each element's "min", "max" or "average" rank, given where its row's runs start."""
+    if starts.all():
+        ordinals = np.arange(1, starts.shape[-1] + 1, dtype=float if method == "average" else int)
+        return np.broadcast_to(ordinals, starts.shape)
+    before = np.flatnonzero(starts)
+    sizes = np.diff(before, append=starts.size)
+    if starts.size > starts.shape[-1]:
+        before %= starts.shape[-1]
+    within = 1 if method == "min" else sizes if method == "max" else (sizes + 1) / 2
+    return (before + within).repeat(sizes).reshape(starts.shape)

@@ -5,7 +5,7 @@ from ...numpy.shortcuts import selection
 from ..crossing import as_tensor
 from ..ordering import comparable_view, is_worth_crossing
 
-__all__ = ["first_matches", "kth_indices", "longest_runs", "mode_indices"]
+__all__ = ["first_matches", "kth_indices", "longest_runs", "mode_indices", "tied_ranks"]
 
 _SPEEDUP = 6
 
@@ -20,7 +20,7 @@ def first_matches(rows: Array, wanted: Array) -> Array:
 
 
 def _crossing(function: Callable[..., Array]) -> Callable[..., Array]:
-    def shortcut(rows: Array, *options: int) -> Array:
+    def shortcut(rows: Array, *options: object) -> Array:
         view = comparable_view(rows, _SPEEDUP) if is_worth_crossing(rows) else None
         result = None if view is None else function(view, *options)
         return None if result is None else as_tensor(result)
@@ -31,3 +31,4 @@ def _crossing(function: Callable[..., Array]) -> Callable[..., Array]:
 kth_indices = _crossing(selection.kth_indices)
 longest_runs = _crossing(selection.longest_runs)
 mode_indices = _crossing(selection.mode_indices)
+tied_ranks = _crossing(selection.tied_ranks)
