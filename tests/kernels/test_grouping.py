@@ -65,3 +65,14 @@ def test_lookup_among_wide_integers():
     pool = np.array([-(2**63), -1, 2**53, 2**53 + 1, 2**63 - 1])
     x = np.random.default_rng(0).choice(pool, 5000)
     assert_groups(grouping.by_lookup(numpy_backend(), x, EVERYTHING), x)
+
+
+@pytest.mark.parametrize("extra", [[], [np.nan], [np.nan, np.nan], [0.0, -0.0], [np.inf, np.inf]])
+@pytest.mark.parametrize("equal_nan", [False, True])
+def test_ordering_of_values_that_hardly_repeat(extra, equal_nan):
+    rng = np.random.default_rng(0)
+    x = rng.permutation(np.append(rng.standard_normal(70_000), extra))
+    groups = grouping.by_ordering(numpy_backend(), x, EVERYTHING._replace(equal_nan=equal_nan))
+    expected = np.unique(x, True, True, True, equal_nan=equal_nan)
+    for part, wanted in zip(groups, expected, strict=True):
+        np.testing.assert_array_equal(part, wanted, strict=True)

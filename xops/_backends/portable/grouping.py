@@ -41,13 +41,14 @@ def grouping(backend: Backend, x: Array, request: Request) -> Groups:
     if x.ndim == 1 and not (request.first or request.inverse):
         return runs(backend, backend.sort(x, 0), request)
     order = backend.argsort(x, 0) if x.ndim == 1 else row_order(backend, x)
-    return groups_in_order(backend, x, order, request)
+    return groups_in_order(backend, backend.xp.take(x, order, axis=0), order, request)
 
 
-def groups_in_order(backend: Backend, x: Array, order: Array, request: Request) -> Groups:
-    """`grouping`, given the stable order of `x`."""
-    groups = runs(backend, backend.xp.take(x, order, axis=0), request)
-    first = backend.xp.take(order, groups.first) if request.first and x.shape[0] else groups.first
+def groups_in_order(backend: Backend, ordered: Array, order: Array, request: Request) -> Groups:
+    """`grouping` of an array, given its stable order and its elements in that order."""
+    groups = runs(backend, ordered, request)
+    has_first = request.first and ordered.shape[0]
+    first = backend.xp.take(order, groups.first) if has_first else groups.first
     inverse = unsorted(backend, groups.inverse, order) if request.inverse else None
     return Groups(groups.values, first, inverse, groups.counts)
 

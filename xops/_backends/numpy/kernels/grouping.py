@@ -30,7 +30,8 @@ def grouping(backend: Backend, x: Array, request: Request) -> Groups | None:
     if packed is not None or len(groups.first) == len(x):  # the first column often decides all
         return groups._replace(values=x.take(groups.first, axis=0))
     if x.shape[1] > _FEW_COLUMNS:
-        return groups_in_order(backend, x, _as_byte_strings(x).argsort(stable=True), request)
+        order = _as_byte_strings(x).argsort(stable=True)
+        return groups_in_order(backend, x.take(order, axis=0), order, request)
     return None
 
 
@@ -41,7 +42,7 @@ def _group_vector(backend: Backend, x: Values, request: Request) -> Groups | Non
         return by_sorting(backend, x, request)
     sample = x[:: x.size // _SAMPLE_SIZE | 1]
     has_few_values = x.itemsize <= 2 or 2 * np.unique(sample, sorted=False).size < sample.size
-    return by_lookup(backend, x, request) if has_few_values else None
+    return (by_lookup if has_few_values else by_ordering)(backend, x, request)
 
 
 def by_sorting(backend: Backend, x: Values, request: Request) -> Groups:
@@ -62,6 +63,20 @@ def by_sorting(backend: Backend, x: Values, request: Request) -> Groups:
         if nan < values.size:
             values[nan:] = x[np.isnan(x)][: values.size - nan]
     return groups
+
+
+def by_ordering(backend: Backend, x: Values, request: Request) -> Groups:
+    """If no value repeats, the order is itself where each first occurs."""
+    order = backend.argsort(x, 0)
+    ordered = x.take(order)
+    if (request.equal_nan and np.isnan(ordered[-1])) or not _are_distinct(ordered):
+        return groups_in_order(backend, ordered, order, request)
+    inverse = np.empty(x.size, np.intp) if request.inverse else None
+    if inverse is not None:
+        for block in blocks(x.size):
+            inverse[order[block]] = np.arange(block.start, block.stop)
+    counts = np.ones(x.size, np.intp) if request.counts else None
+    return Groups(ordered, order if request.first else None, inverse, counts)
 
 
 def _are_distinct(ordered: Values) -> bool:
