@@ -12,6 +12,7 @@ __all__ = ["argsort"]
 
 _SMALL = 2048
 SHORTEST_ROW = 12
+_BINADE = 1 << 52
 _CROWDED_ROW = 1 << 24  # from here, the index leaves so few bits that many doubles would tie
 _LONGEST_ROW = 1 << 30  # beyond which settling ties would not leave ever shorter keys
 
@@ -39,7 +40,8 @@ def _close_gap_around_zero(keys: Values) -> None:
     """Most of the range of the keys is usually taken up by tiny floats that do not occur."""
     parts = [keys[..., block] for block in blocks(keys.shape[-1])]
     # Unsigned, a zero wraps round to the top.
-    gap = min((np.abs(part) - 1).view(np.uint64).min() for part in parts).view(np.int64)
+    nearest = min((np.abs(part) - 1).view(np.uint64).min() for part in parts).view(np.int64)
+    gap = max(nearest - _BINADE, 0)  # what is left keeps zero from tying with its neighbours
     for part in parts:
         part -= np.sign(part) * gap
 
