@@ -6,6 +6,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from ..numpy.vector_sort import splitting_stalls
 from .crossing import as_numpy
 from .modes import are_plain
 
@@ -32,8 +33,9 @@ def sorting_speedup(x: Tensor, axis: int, descending: bool) -> int:
         return 6
     is_integer = not (x.is_floating_point() or x.dtype is torch.bool)
     by_radix = is_integer and x.ndim == 1 and x.numel() >= _RADIX_LENGTH and not descending
-    # Against a radix sort, NumPy's is twice as fast for some values and slower for others.
-    return 1 if by_radix else SERIAL
+    if not by_radix:
+        return SERIAL
+    return 1 if splitting_stalls() else 4
 
 
 def comparable_view(x: Tensor, speedup: int) -> NDArray[Any] | None:
