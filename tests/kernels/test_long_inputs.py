@@ -114,7 +114,7 @@ def test_arithmetic_on_a_solid_region_of_a_long_array(xp, device, dtype, index, 
     np.testing.assert_array_equal(xops.to_numpy(updated), expected, strict=True)
 
 
-@pytest.mark.parametrize("threads", [1, 8])
+@pytest.mark.parametrize("threads", [1, 2, 8])
 @pytest.mark.parametrize("dtype", ["int8", "int32", "int64", "uint64"])
 def test_integers_that_pytorch_sorts_by_radix(dtype, threads, request):
     torch = pytest.importorskip("torch")

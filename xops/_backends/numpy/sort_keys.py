@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .blocks import BLOCK_LENGTH, blocks
+from .blocks import blocks
 
 Values: TypeAlias = NDArray[Any]
 
@@ -18,11 +18,11 @@ def integer_keys(x: Values) -> Values:
     if x.dtype.kind != "f":
         return x.view(np.uint8) if x.dtype.kind == "b" else x
     keys = np.empty_like(x, f"i{x.itemsize}")
-    if x.size <= BLOCK_LENGTH or not x.flags.c_contiguous:
-        _write_float_keys(x, keys)
-    else:
+    if x.flags.c_contiguous:
         for block in blocks(x.size):
             _write_float_keys(x.reshape(-1)[block], keys.reshape(-1)[block])
+    else:
+        _write_float_keys(x, keys)
     return keys
 
 

@@ -35,6 +35,7 @@ def sorting_speedup(x: Tensor, axis: int, descending: bool) -> int:
     by_radix = is_integer and x.ndim == 1 and x.numel() >= _RADIX_LENGTH and not descending
     if not by_radix:
         return SERIAL
+    # Unless it stalls, NumPy's sort is two to four times as fast as a radix sort on two threads.
     return 1 if splitting_stalls() else 4
 
 

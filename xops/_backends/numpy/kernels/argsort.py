@@ -57,6 +57,7 @@ def by_packing(keys: Values) -> Values:
     words = np.empty(keys.shape, "u4" if word_bits <= 32 else "u8")
     for block in blocks(length):
         part = words[..., block]
+        # `offsets_from` would make a temporary, which for short rows is as large as the input.
         np.subtract(keys[..., block], least, out=part, dtype=part.dtype, casting="unsafe")
         if dropped_bits:
             part >>= dropped_bits

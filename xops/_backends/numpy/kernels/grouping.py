@@ -7,6 +7,7 @@ import numpy as np
 from ...._types import Array
 from ...base import Backend
 from ...portable.grouping import Groups, Request, groups_in_order, runs
+from ...portable.ordering import unsorted
 from ..blocks import BLOCK_LENGTH, blocks
 from ..search_tables import SearchTable, table_pays
 from ..sort_keys import Values, integer_keys, offsets_from, presortedness
@@ -71,10 +72,7 @@ def by_ordering(backend: Backend, x: Values, request: Request) -> Groups:
     ordered = x.take(order)
     if (request.equal_nan and np.isnan(ordered[-1])) or not _are_distinct(ordered):
         return groups_in_order(backend, ordered, order, request)
-    inverse = np.empty(x.size, np.intp) if request.inverse else None
-    if inverse is not None:
-        for block in blocks(x.size):
-            inverse[order[block]] = np.arange(block.start, block.stop)
+    inverse = unsorted(backend, np.arange(x.size), order) if request.inverse else None
     counts = np.ones(x.size, np.intp) if request.counts else None
     return Groups(ordered, order if request.first else None, inverse, counts)
 
