@@ -5,8 +5,7 @@ import pytest
 from sorting_inputs import INPUTS, stable_order
 
 from xops._backends import numpy_backend
-from xops._backends.numpy.kernels import argsort as kernel
-from xops._backends.numpy.kernels.argsort import by_packing
+from xops._backends.numpy import packed_sort
 
 
 @pytest.mark.parametrize("descending", [False, True])
@@ -24,7 +23,7 @@ def test_stable_to_the_last_bit(name, descending):
 @pytest.mark.parametrize("descending", [False, True])
 @pytest.mark.parametrize("name", INPUTS)
 def test_crowded_rows_of_several_blocks(name, descending, monkeypatch):
-    monkeypatch.setattr(kernel, "_CROWDED_ROW", 0)
+    monkeypatch.setattr(packed_sort, "_CROWDED_BITS", 0)
     long = np.tile(INPUTS[name], 14)
     for x in (long, long[::-1], long.reshape(2, -1), long.reshape(-1, 2).T):
         found = numpy_backend().argsort(x, x.ndim - 1, descending=descending)
@@ -37,4 +36,8 @@ def test_keys_that_tie_in_the_bits_that_fit(shape, clusters):
     rng = np.random.default_rng(clusters)
     centres = rng.integers(-(2**63), 2**63 - 64, clusters)
     keys = rng.choice(centres, shape) + rng.integers(0, 64, shape)
-    assert np.array_equal(by_packing(keys), np.argsort(keys, stable=True))
+    order, repeats = packed_sort.by_packing(keys, find_repeats=True)
+    assert np.array_equal(order, np.argsort(keys, stable=True))
+    ordered = np.sort(keys)
+    assert np.array_equal(repeats[..., 1:], ordered[..., 1:] == ordered[..., :-1])
+    assert not repeats[..., 0].any()

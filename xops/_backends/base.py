@@ -15,6 +15,7 @@ from .portable import (
     map_elements,
     membership,
     order_statistics,
+    ordering,
     running_extreme,
     scatter,
     sorting,
@@ -68,6 +69,7 @@ class Backend(Library):
     diagonal_view = diagonal_view.diagonal_view
     distances = distances.distances
     grouping = grouping.grouping
+    lexical_order = ordering.lexical_order
     map_elements = map_elements.map_elements
     membership = membership.membership
     order_statistics = order_statistics.order_statistics

@@ -72,13 +72,13 @@ def segment_quantile(
         return nans(backend, shape, x.dtype, x)
 
     x = xp.moveaxis(x, axis, -1)
-    by_value, by_id = _order_within_segments(backend, x, ids)
+    order = backend.lexical_order(xp.broadcast_arrays(ids, backend.detach(x)), x.ndim - 1)
     starts, sizes = _starts_and_sizes(backend, ids, count)
 
     def at(ranks: Array) -> Array:
         """For ranks of shape (k, count), elements of shape (..., k, count)."""
         positions = xp.reshape(xp.where(sizes > 0, starts + ranks, 0), (-1,))
-        sources = xp.take_along_axis(by_value, xp.take(by_id, positions, axis=-1), axis=-1)
+        sources = xp.take(order, positions, axis=-1)
         return xp.reshape(xp.take_along_axis(x, sources, axis=-1), (*x.shape[:-1], *ranks.shape))
 
     lower, upper, fraction = bracket(backend, x, rule, levels, sizes, 1)
@@ -89,18 +89,9 @@ def segment_quantile(
     return xp.reshape(xp.moveaxis(result, (-2, -1), (0, axis + 1)), shape)
 
 
-def _order_within_segments(backend: Backend, x: Array, ids: Array) -> tuple[Array, Array]:
-    """The order of the last axis by value, and the order of that by id.
-
-    They are left apart because few ranks are read, and composing them would miss the cache often.
-    """
-    xp, last = backend.xp, x.ndim - 1
-    by_value = backend.argsort(backend.detach(x), last, stable=False)
-    shuffled_ids = xp.reshape(xp.take(ids, xp.reshape(by_value, (-1,))), x.shape)
-    return by_value, backend.argsort(shuffled_ids, last)
-
-
 def _starts_and_sizes(backend: Backend, ids: Array, count: int | None) -> tuple[Array, Array]:
+    if (sizes := backend.shortcut("segment_sizes", ids, count)) is not None:
+        return backend.xp.cumulative_sum(sizes) - sizes, sizes
     ordered = backend.sort(ids, 0, stable=False)
     segments = backend.xp.arange(count, dtype=ids.dtype, device=backend.device(ids))
     starts = backend.cast(backend.searchsorted(ordered, segments, "left"), ids.dtype)

@@ -82,7 +82,7 @@ def segment_reduce(
     result = totals(_widened(backend, identity, how), slices, "sum" if how == "mean" else how)
     if how == "mean" or fill_value is not None:
         checked = not backend.is_lazy(result)
-        if not checked or (sizes := backend.shortcut("bincount", ids, None, count)) is None:
+        if not checked or (sizes := backend.shortcut("segment_sizes", ids, count)) is None:
             zero, one = [backend.scalar(value, ids.dtype, device) for value in (0, 1)]
             sizes = totals(zero, xp.broadcast_arrays(one, ids)[0], "sum", checked)
         sizes = xp.reshape(sizes, (count, *(1,) * (x.ndim - 1)))

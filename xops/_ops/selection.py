@@ -135,8 +135,9 @@ def rankdata(
         problem = "a holds a NaN, and nan_policy is 'raise'"
         rows = backend.require(rows, ~xp.isnan(rows), lambda: call.value_error(problem))
 
-    order = backend.argsort(rows, rows.ndim - 1)
-    ranks = unsorted(backend, _ascending_ranks(backend, rows, order, method), order)
+    if (ranks := backend.shortcut("ranks", rows, method)) is None:
+        order = backend.argsort(rows, rows.ndim - 1)
+        ranks = unsorted(backend, _ascending_ranks(backend, rows, order, method), order)
     if is_floating and nan_policy != "raise":
         missing = xp.isnan(rows)
         if nan_policy == "propagate":
@@ -152,8 +153,6 @@ def _ascending_ranks(backend: Backend, rows: Array, order: Array, method: str) -
     starts = run_starts(backend, xp.take_along_axis(rows, order, axis=-1))
     if method == "dense":
         return run_numbers(backend, starts) + 1
-    if (ranks := backend.shortcut("tied_ranks", starts, method)) is not None:
-        return ranks
     ordinals, starts = xp.reshape(_ordinals(backend, rows), (-1,)), xp.reshape(starts, (-1,))
 
     def of_each_run(marks: Array) -> Array:

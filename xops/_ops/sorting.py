@@ -6,7 +6,6 @@ from typing import Any
 from .._args import as_array, as_arrays, as_axis, check_kind, each_named
 from .._args.scalars import as_integers
 from .._backends import Backend, backend_of
-from .._backends.portable.ordering import lexical_order
 from .._call import Call, op
 from .._shapes import element_count, extent
 from .._types import Array, ArrayLike
@@ -82,7 +81,7 @@ def lexsort(call: Call, keys: Sequence[ArrayLike] | Array, axis: int = -1) -> Ar
         return backend.xp.zeros_like(first, dtype=index_dtype(backend, first))
     if (order := backend.shortcut("lexsort", arrays, axis)) is not None:
         return order
-    return lexical_order(backend, arrays[::-1], axis)
+    return backend.lexical_order(arrays[::-1], axis)
 
 
 def _partition_arguments(

@@ -18,6 +18,7 @@ from .kernels import (
     diagonal_view,
     distances,
     grouping,
+    lexical_order,
     map_elements,
     membership,
     order_statistics,
@@ -48,6 +49,7 @@ class NumPyBackend(Backend):
     diagonal_view = kernel(diagonal_view.diagonal_view)
     distances = kernel(distances.distances)
     grouping = kernel(grouping.grouping)
+    lexical_order = kernel(lexical_order.lexical_order)
     map_elements = kernel(map_elements.map_elements)
     membership = kernel(membership.membership)
     order_statistics = kernel(order_statistics.order_statistics)

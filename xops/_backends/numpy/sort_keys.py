@@ -11,6 +11,7 @@ Values: TypeAlias = NDArray[Any]
 
 _FEW_RUNS = 4
 _PROBE_LENGTH = 256
+_SAMPLE_SIZE = 2048
 
 
 def integer_keys(x: Values) -> Values:
@@ -47,6 +48,12 @@ def offsets_from(least: Any, keys: Values) -> Values:
     """`keys - least`, unsigned so that it cannot overflow."""
     offsets: Values = np.subtract(keys, least, order="C")
     return offsets.view(f"u{keys.itemsize}")
+
+
+def has_few_values(x: Values) -> bool:
+    """A guess, from a sample of a vector, that most of its elements are repeats."""
+    sample = x[:: x.size // _SAMPLE_SIZE | 1]
+    return bool(2 * np.unique(sample, sorted=False).size < sample.size)
 
 
 def presortedness(x: Values) -> Literal["ascending", "few runs"] | None:

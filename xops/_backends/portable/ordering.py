@@ -47,7 +47,7 @@ def row_order(backend: Backend, rows: Array) -> Array:
     columns = xp.matrix_transpose(xp.reshape(keys, (length, -1)))
     while columns.shape[0] > _FEW_COLUMNS:
         columns = _ranks_of_pairs(backend, columns)
-    return lexical_order(backend, xp.unstack(columns), 0)
+    return backend.lexical_order(xp.unstack(columns), 0)
 
 
 def _ranks_of_pairs(backend: Backend, keys: Array) -> Array:
@@ -56,7 +56,7 @@ def _ranks_of_pairs(backend: Backend, keys: Array) -> Array:
     if keys.shape[0] % 2:
         keys = xp.concat([keys, keys[-1:, :]])
     pair = [keys[0::2, :], keys[1::2, :]]
-    order = lexical_order(backend, pair, 1)
+    order = backend.lexical_order(pair, 1)
     major, minor = [
         run_starts(backend, xp.take_along_axis(key, order, axis=1), equal_nan=True) for key in pair
     ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal
 
 from ..._types import Array
-from .ordering import lexical_order, real_keys
+from .ordering import real_keys
 
 if TYPE_CHECKING:
     from ..base import Backend
@@ -29,7 +29,7 @@ def argsort(
     backend: Backend, x: Array, axis: int, *, descending: bool = False, stable: bool = True
 ) -> Array:
     if backend.traits[x.dtype].kind in "bc":
-        return lexical_order(backend, real_keys(backend, x), axis, descending=descending)
+        return backend.lexical_order(real_keys(backend, x), axis, descending=descending)
     return backend.xp.argsort(x, axis=axis, descending=descending, stable=stable)
 
 

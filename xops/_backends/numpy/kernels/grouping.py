@@ -10,12 +10,11 @@ from ...portable.grouping import Groups, Request, groups_in_order, runs
 from ...portable.ordering import unsorted
 from ..blocks import BLOCK_LENGTH, blocks
 from ..search_tables import SearchTable, table_pays
-from ..sort_keys import Values, integer_keys, offsets_from, presortedness
+from ..sort_keys import Values, has_few_values, integer_keys, offsets_from, presortedness
 
 __all__ = ["grouping"]
 
 _SMALL = 512
-_SAMPLE_SIZE = 2048
 _FEW_COLUMNS = 3
 _MOST_PACKED_COLUMNS = 63
 
@@ -41,9 +40,8 @@ def _group_vector(backend: Backend, x: Values, request: Request) -> Groups | Non
         return groups
     if not (request.first or request.inverse):
         return by_sorting(backend, x, request)
-    sample = x[:: x.size // _SAMPLE_SIZE | 1]
-    has_few_values = x.itemsize <= 2 or 2 * np.unique(sample, sorted=False).size < sample.size
-    return (by_lookup if has_few_values else by_ordering)(backend, x, request)
+    method = by_lookup if x.itemsize <= 2 or has_few_values(x) else by_ordering
+    return method(backend, x, request)
 
 
 def by_sorting(backend: Backend, x: Values, request: Request) -> Groups:

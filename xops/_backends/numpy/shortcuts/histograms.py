@@ -2,7 +2,7 @@ import numpy as np
 
 from ...._types import Array
 
-__all__ = ["bincount"]
+__all__ = ["bincount", "segment_sizes"]
 
 
 def bincount(x: Array, weights: Array | None, minlength: int) -> Array:
@@ -15,3 +15,8 @@ def bincount(x: Array, weights: Array | None, minlength: int) -> Array:
         return np.bincount(x, weights, minlength)
     except (MemoryError, ValueError):
         return None  # the body says what is wrong
+
+
+def segment_sizes(ids: Array, count: int) -> Array:
+    """For ids that have been checked."""
+    return np.bincount(ids, minlength=count)

@@ -1,10 +1,11 @@
 import numpy as np
 
 from ...._types import Array
+from ..packed_sort import by_packing, packable_keys, packing_pays
 from ..short_rows import are_short, column_blocks, column_numbers
-from ..sort_keys import integer_keys
+from ..sort_keys import Values, integer_keys, presortedness
 
-__all__ = ["first_matches", "kth_indices", "longest_runs", "mode_indices", "tied_ranks"]
+__all__ = ["first_matches", "kth_indices", "longest_runs", "mode_indices", "ranks"]
 
 
 def first_matches(rows: Array, wanted: Array) -> Array:
@@ -65,14 +66,33 @@ def mode_indices(x: Array) -> Array:
     return found.reshape(*x.shape[:-1], 1)
 
 
-def tied_ranks(starts: Array, method: str) -> Array:
-    """Each element's "min", "max" or "average" rank, given where its row's runs start."""
-    if starts.all():
-        ordinals = np.arange(1, starts.shape[-1] + 1, dtype=float if method == "average" else int)
-        return np.broadcast_to(ordinals, starts.shape)
-    before = np.flatnonzero(starts)
-    sizes = np.diff(before, append=starts.size)
-    if starts.size > starts.shape[-1]:
-        before %= starts.shape[-1]
+def ranks(rows: Array, method: str) -> Array:
+    """As `rankdata` along the last axis, but for NaNs. The sort itself tells which values tie."""
+    if packing_pays(rows) and presortedness(rows) is None:
+        order, repeats = by_packing(packable_keys(rows), find_repeats=True)
+    else:
+        order, repeats = rows.argsort(stable=True), np.zeros(rows.shape, np.bool)
+        ordered = np.take_along_axis(rows, order, axis=-1)
+        np.equal(ordered[..., 1:], ordered[..., :-1], out=repeats[..., 1:])
+    ascending = _ascending_ranks(repeats, method)
+    result = np.empty(rows.shape, ascending.dtype)
+    if rows.ndim == 1:
+        result[order] = ascending
+    else:
+        np.put_along_axis(result, order, ascending, axis=-1)
+    return result
+
+
+def _ascending_ranks(repeats: Values, method: str) -> Values:
+    length = repeats.shape[-1]
+    if method == "ordinal" or not repeats.any():
+        ordinals = np.arange(1, length + 1, dtype=float if method == "average" else np.intp)
+        return np.broadcast_to(ordinals, repeats.shape)
+    if method == "dense":
+        return np.cumsum(~repeats, axis=-1, dtype=np.intp)
+    before = np.flatnonzero(~repeats)
+    sizes = np.diff(before, append=repeats.size)
+    if repeats.size > length:
+        before %= length
     within = 1 if method == "min" else sizes if method == "max" else (sizes + 1) / 2
-    return (before + within).repeat(sizes).reshape(starts.shape)
+    return np.repeat(before + within, sizes).reshape(repeats.shape)

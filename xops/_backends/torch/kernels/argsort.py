@@ -1,7 +1,7 @@
 from ...._types import Array
 from ...base import Backend
 from ...numpy import BACKEND as NUMPY
-from ...numpy.kernels.argsort import SHORTEST_ROW
+from ...numpy.packed_sort import SHORTEST_ROW
 from ..crossing import as_tensor
 from ..ordering import comparable_view, is_worth_crossing, sorting_speedup
 

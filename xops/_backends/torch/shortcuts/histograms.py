@@ -4,7 +4,7 @@ from ...._types import Array
 from ..modes import are_plain
 from ._native import SINGLE_AND_DOUBLE
 
-__all__ = ["bincount", "extremes"]
+__all__ = ["bincount", "extremes", "segment_sizes"]
 
 _NATIVE_DTYPES = {torch.uint8, torch.int8, torch.int16, torch.int32, torch.int64}
 
@@ -19,6 +19,10 @@ def bincount(x: Array, weights: Array | None, minlength: int) -> Array:
         return torch.bincount(x, None if weights is None else weights.double(), minlength)
     except RuntimeError:
         return None  # the body says what is wrong
+
+
+def segment_sizes(ids: Array, count: int) -> Array:
+    return bincount(ids, None, count)
 
 
 def extremes(x: Array) -> Array:

@@ -5,7 +5,7 @@ from ...numpy.shortcuts import selection
 from ..crossing import as_tensor
 from ..ordering import comparable_view, is_worth_crossing
 
-__all__ = ["first_matches", "kth_indices", "longest_runs", "mode_indices", "tied_ranks"]
+__all__ = ["first_matches", "kth_indices", "longest_runs", "mode_indices", "ranks"]
 
 _SPEEDUP = 6
 
@@ -31,4 +31,4 @@ def _crossing(function: Callable[..., Array]) -> Callable[..., Array]:
 kth_indices = _crossing(selection.kth_indices)
 longest_runs = _crossing(selection.longest_runs)
 mode_indices = _crossing(selection.mode_indices)
-tied_ranks = _crossing(selection.tied_ranks)
+ranks = _crossing(selection.ranks)
