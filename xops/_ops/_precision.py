@@ -15,8 +15,14 @@ def widest(backend: Backend, x: Array) -> Array:
     return backend.cast(x, backend.dtype(name, backend.device(x)))
 
 
+def floating_dtype(backend: Backend, x: Array) -> DType:
+    """The dtype of a floating result: that of `x`, or the widest for bools and integers."""
+    is_inexact = backend.traits[x.dtype].is_inexact
+    return x.dtype if is_inexact else backend.dtype("float64", backend.device(x))
+
+
 def as_floating(backend: Backend, x: Array) -> Array:
-    """`x` in the dtype of a floating result: its own, or the widest for bools and integers."""
+    """`x` in its `floating_dtype`."""
     return x if backend.traits[x.dtype].is_inexact else widest(backend, x)
 
 

@@ -7,7 +7,7 @@ from .._backends import Backend
 from .._call import Call
 from .._shapes import extent, slice_length
 from .._types import Array, DType
-from ._precision import widest
+from ._precision import as_floating, widest
 
 
 def slice_size(backend: Backend, x: Array, axes: tuple[int, ...]) -> int | Array:
@@ -52,9 +52,13 @@ def with_axes_kept(result: Array, axes: tuple[int, ...], ndim: int) -> Array:
 
 
 def mean_of(backend: Backend, x: Array, axes: tuple[int, ...], keepdims: bool) -> Array:
-    """The means of floating slices, which are NaN, with no warning, for empty ones."""
+    """The means, in the widest float for integers. Empty slices give NaN, with no warning."""
     if has_empty_slices(x, axes):
-        return backend.xp.sum(x, axis=axes, keepdims=keepdims) * math.nan
+        return backend.xp.sum(as_floating(backend, x), axis=axes, keepdims=keepdims) * math.nan
+    if not backend.traits[x.dtype].is_inexact:
+        if (means := backend.shortcut("integer_means", x, axes, keepdims)) is not None:
+            return means
+        x = widest(backend, x)
     return backend.xp.mean(x, axis=axes, keepdims=keepdims)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .blocks import blocks
-from .sort_keys import Values, integer_keys, offsets_from
+from .sort_keys import Values, integer_keys, offsets_from, presortedness
 from .vector_sort import sort_rows
 
 SHORTEST_ROW = 12
@@ -25,6 +25,11 @@ class Ordering(NamedTuple):
 def packing_pays(rows: Values) -> bool:
     is_long = _SMALL <= rows.size <= _LARGEST and rows.shape[-1] >= SHORTEST_ROW
     return is_long and rows.dtype.kind != "c"
+
+
+def parts_pay(rows: Values) -> bool:
+    """Whether these are complex, and best left to the portable form, which packs their parts."""
+    return rows.dtype.kind == "c" and packing_pays(rows.real) and not presortedness(rows.real)
 
 
 def packable_keys(rows: Values, bits_taken: int = 0) -> Values:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from .blocks import BLOCK_LENGTH, blocks
-from .sort_keys import Values
+from .sort_keys import Values, sortable_dtype
 
 _LONGEST, _FEWEST = 16, 256
 
@@ -22,7 +22,7 @@ def column_blocks(rows: Values) -> Iterator[tuple[slice, Values]]:
         values = rows[block]
         if values.dtype.kind in "iu" and int(values.max()) - int(least := values.min()) < 256:
             values = values.astype(np.uint8) - least.astype(np.uint8)
-        yield block, np.ascontiguousarray(values.T)
+        yield block, np.ascontiguousarray(values.T, sortable_dtype(values))
 
 
 def column_numbers(columns: Values) -> Values:

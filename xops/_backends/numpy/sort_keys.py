@@ -44,6 +44,11 @@ def sortable_dtype(x: Values) -> np.dtype[Any]:
     return np.dtype(np.float32) if x.dtype == np.float16 else x.dtype
 
 
+def vector_dtype(x: Values) -> np.dtype[Any]:
+    """NumPy's vectorised sort and partition take no dtype narrower than 32 bits."""
+    return x.dtype if x.itemsize >= 4 else np.dtype("f4" if x.dtype.kind == "f" else "i4")
+
+
 def offsets_from(least: Any, keys: Values) -> Values:
     """`keys - least`, unsigned so that it cannot overflow."""
     offsets: Values = np.subtract(keys, least, order="C")

@@ -27,7 +27,13 @@ def is_worth_crossing(x: Tensor) -> bool:
     )
 
 
-def sorting_speedup(x: Tensor, axis: int, descending: bool) -> int:
+def sorting_speedup(x: Tensor, axis: int, descending: bool, *, with_indices: bool = False) -> int:
+    """NumPy takes twice as long for indices as for values; PyTorch always finds both."""
+    speedup = _speedup_for_values(x, axis, descending)
+    return max(speedup // 2, 1) if with_indices else speedup
+
+
+def _speedup_for_values(x: Tensor, axis: int, descending: bool) -> int:
     """PyTorch shares rows among its threads, but one row only if it can sort that by radix."""
     if x.shape[axis] < x.numel():
         return 6
@@ -35,8 +41,13 @@ def sorting_speedup(x: Tensor, axis: int, descending: bool) -> int:
     by_radix = is_integer and x.ndim == 1 and x.numel() >= _RADIX_LENGTH and not descending
     if not by_radix:
         return SERIAL
-    # Unless it stalls, NumPy's sort is two to four times as fast as a radix sort on two threads.
-    return 1 if splitting_stalls() else 4
+    if x.itemsize <= 2:  # NumPy counts these, or sorts them by radix itself
+        return 2
+    # Beside a radix sort on two threads, NumPy's sort is two to four times as fast with AVX-512,
+    # unless it stalls, and up to twice as fast with AVX2.
+    if splitting_stalls():
+        return 1
+    return 4 if torch.backends.cpu.get_cpu_capability() == "AVX512" else 2
 
 
 def comparable_view(x: Tensor, speedup: int) -> NDArray[Any] | None:

@@ -6,8 +6,8 @@ from typing import Any
 from ..._args import as_array, as_axes, as_flag, check_kind
 from ..._backends import Backend
 from ..._call import Call
-from ..._types import Array, ArrayLike, DType
-from .._precision import index_dtype
+from ..._types import Array, ArrayLike
+from .._precision import floating_dtype, index_dtype
 from .._slices import (
     aligned_weights,
     as_weights,
@@ -29,9 +29,10 @@ _WEIGHTED_METHODS = ("inverted_cdf", "averaged_inverted_cdf")
 def median_of(call: Call, a: ArrayLike, axis: Any, keepdims: bool, *, skip_nan: bool) -> Array:
     backend, a = as_array(call, "a", a)
     axes, keepdims = as_axes(call, axis, a.ndim), as_flag(call, "keepdims", keepdims)
-    dtype = _floating_dtype(backend, a)
+    dtype = floating_dtype(backend, a)
     if has_empty_slices(a, axes):
         return nans(backend, reduced_shape(a, axes, keepdims), dtype, a)
+    skip_nan = skip_nan and backend.traits[a.dtype].is_inexact
     is_single = len(axes) == a.ndim and not (keepdims or skip_nan)
     if is_single and (result := backend.shortcut("whole_median", a)) is not None:
         return result
@@ -68,7 +69,7 @@ def quantiles_of(
             )
         weights = as_weights(call, "weights", backend, weights)
         weights = aligned_weights(call, backend, a, weights, axes)
-    shape, dtype = (*levels.shape, *reduced_shape(a, axes, keepdims)), _floating_dtype(backend, a)
+    shape, dtype = (*levels.shape, *reduced_shape(a, axes, keepdims)), floating_dtype(backend, a)
     if has_empty_slices(a, axes):
         return nans(backend, shape, dtype, a)
 
@@ -85,11 +86,6 @@ def quantiles_of(
         else:
             (result,) = _select(backend, a, axes, [lower], count - 1, skip_nan)
     return backend.xp.reshape(backend.cast(result, dtype) if method.interpolates else result, shape)
-
-
-def _floating_dtype(backend: Backend, a: Array) -> DType:
-    is_inexact = backend.traits[a.dtype].is_inexact
-    return a.dtype if is_inexact else backend.dtype("float64", backend.device(a))
 
 
 def _count(backend: Backend, a: Array, axes: tuple[int, ...], skip_nan: bool) -> int | Array:

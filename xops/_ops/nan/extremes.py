@@ -113,6 +113,8 @@ def _locate(call: Call, a: Any, axis: Any, keepdims: Any, largest: bool) -> Arra
     xp, traits, a = backend.xp, backend.traits[a.dtype], backend.detach(a)
     if traits.is_integer:
         return (xp.argmax if largest else xp.argmin)(a, axis=axis, keepdims=keepdims)
+    if (found := backend.shortcut("nan_position", a, axis, keepdims, largest)) is not None:
+        return found
     best = _extreme(backend, a, axes, True, largest)
     problem = "a must have an element that is not NaN in each slice"
     best = backend.require(best, best == best, lambda: call.value_error(problem))
@@ -127,13 +129,13 @@ def _extreme(
     xp, kind = backend.xp, backend.traits[a.dtype].kind
     if kind == "b":
         return (xp.any if largest else xp.all)(a, axis=axes, keepdims=keepdims)
-    if kind == "c":
-        return _complex_extreme(backend, a, axes, keepdims, largest)
     reduce = xp.max if largest else xp.min
-    if kind != "f":
+    if kind in "iu":
         return reduce(a, axis=axes, keepdims=keepdims)
     if (result := backend.shortcut("nan_extreme", a, axes, keepdims, largest)) is not None:
         return result
+    if kind == "c":
+        return _complex_extreme(backend, a, axes, keepdims, largest)
     kept = a == a
     contenders = filled(backend, a, kept, -math.inf if largest else math.inf)
     best = reduce(contenders, axis=axes, keepdims=keepdims)

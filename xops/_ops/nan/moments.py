@@ -9,7 +9,7 @@ from ..._call import Call, op
 from ..._dtypes import promote_traits
 from ..._types import Array, ArrayLike, Axes, DType, DTypeLike
 from .._precision import as_floating, without_half
-from .._slices import count_true
+from .._slices import count_true, mean_of
 from .operands import as_mask, as_result_dtype, check_broadcasts, filled, in_play
 
 
@@ -35,7 +35,10 @@ def nanmean(
     backend, (a, where) = as_arrays(call, a=a, where=where)
     axes, keepdims = as_axes(call, axis, a.ndim), as_flag(call, "keepdims", keepdims)
     mask = as_mask(call, backend, where, a)
-    a, dtype = _widened(call, backend, a, as_result_dtype(call, backend, dtype, a))
+    dtype = as_result_dtype(call, backend, dtype, a)
+    if mask is None and dtype is None and not backend.traits[a.dtype].is_inexact:
+        return mean_of(backend, a, axes, keepdims)
+    a, dtype = _widened(call, backend, a, dtype)
     if mask is not None or (result := backend.shortcut("nanmean", a, axes, keepdims)) is None:
         kept = in_play(backend, a, mask)
         count = count_true(backend, kept, axes, keepdims)
@@ -131,6 +134,10 @@ def _variance(
     correction = _as_correction(call, ddof, correction)
     xp, mask = backend.xp, as_mask(call, backend, where, a)
     wanted = None if dtype is None else as_dtype(call, backend, backend.device(a), dtype)
+    if mask is None and wanted is None and mean is None and not backend.traits[a.dtype].is_inexact:
+        variance = backend.shortcut("integer_variances", a, axes, keepdims, correction)
+        if variance is not None:
+            return backend, variance, variance.dtype
     a, dtype = _widened(call, backend, a, wanted)
     if wanted is None:
         dtype = backend.dtypes[backend.traits[dtype].component.name]

@@ -2,7 +2,7 @@ from ..._args import as_array, as_arrays, as_axes, as_flag, check_kind, promoted
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._types import Array, ArrayLike, Axes
-from .._precision import as_floating, without_half
+from .._precision import as_floating, floating_dtype, without_half
 from .._slices import aligned_weights, check_not_empty, mean_of
 
 
@@ -41,24 +41,25 @@ def average(
     backend, (a, weights) = as_arrays(call, a=a, weights=weights)
     axes, keepdims = as_axes(call, axis, a.ndim), as_flag(call, "keepdims", keepdims)
     returned = as_flag(call, "returned", returned)
-    xp, a = backend.xp, as_floating(backend, a)
+    xp = backend.xp
     if weights is None:
         result = mean_of(backend, without_half(backend, a), axes, keepdims)
         if returned:
             ones = xp.broadcast_to(backend.scalar(1, result.dtype, backend.device(a)), a.shape)
             total = xp.sum(ones, axis=axes, keepdims=keepdims)
     else:
-        _, (a, weights) = promoted(call, a=a, weights=weights)
+        _, (a, weights) = promoted(call, a=as_floating(backend, a), weights=weights)
         weights = without_half(backend, aligned_weights(call, backend, a, weights, axes))
         total = total_weight(call, backend, weights, axes, keepdims)
         is_whole = len(axes) == a.ndim and not keepdims
         if not is_whole or (weighted := backend.shortcut("weighted_sum", a, weights)) is None:
             weighted = xp.sum(without_half(backend, a) * weights, axis=axes, keepdims=keepdims)
         result = weighted / total
-    result = backend.cast(result, a.dtype)
+    dtype = floating_dtype(backend, a)
+    result = backend.cast(result, dtype)
     if not returned:
         return result
-    return result, xp.astype(xp.broadcast_to(total, result.shape), a.dtype, copy=True)
+    return result, xp.astype(xp.broadcast_to(total, result.shape), dtype, copy=True)
 
 
 def total_weight(
@@ -86,5 +87,8 @@ def ptp(call: Call, a: ArrayLike, axis: Axes | None = None, *, keepdims: bool = 
     axes, keepdims = as_axes(call, axis, a.ndim), as_flag(call, "keepdims", keepdims)
     check_not_empty(call, a, axes)
     xp = backend.xp
+    is_whole = len(axes) == a.ndim and not keepdims
+    if is_whole and (ends := backend.shortcut("extremes", a)) is not None:
+        return xp.subtract(ends[1], ends[0])
     greatest = xp.max(a, axis=axes, keepdims=keepdims)
     return xp.subtract(greatest, xp.min(a, axis=axes, keepdims=keepdims))

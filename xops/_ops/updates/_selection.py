@@ -116,20 +116,9 @@ class Selection:
                     self._add_integer(call, x, entry)
 
     def _add_slice(self, call: Call, x: Array, entry: slice) -> None:
-        length = x.shape[len(self.slices)]
-        if entry != WHOLE:
-            bounds = [
-                None if bound is None else as_integer(call, "each part of a slice", bound)
-                for bound in (entry.start, entry.stop, entry.step)
-            ]
-            if bounds[2] == 0:
-                raise call.value_error(f"a slice's step must not be zero, got {entry}")
-            start, stop, step = slice(*bounds).indices(length)
-            length = max(-((start - stop) // step), 0)
-            if step < 0 and length > 1:
-                self._reversed += (len(self.rest),)
-                start, step = start + (length - 1) * step, -step
-            entry = spaced(start, length, step)
+        entry, length, is_reversed = _forwards(call, entry, x.shape[len(self.slices)])
+        if is_reversed:
+            self._reversed += (len(self.rest),)
         self.slices += (entry,)
         self.lengths += (length,)
         self.rest += (length,)
@@ -149,6 +138,30 @@ class Selection:
             raise _bad(call, f"holds a mask of shape {shape} for axes of shape {covered}")
         self.pickers.append(Picker(tuple(range(first, first + count)), entry.array, entry.is_mask))
         self.slices += (WHOLE,) * count
+
+
+def plain_region(call: Call, x: Array, entries: tuple[Any, ...]) -> tuple[slice, ...] | None:
+    """The region's slices, if the index holds nothing else. A scalar update needs no more."""
+    if len(entries) > x.ndim or any(type(entry) is not slice for entry in entries):
+        return None
+    return tuple([_forwards(call, entry, x.shape[axis])[0] for axis, entry in enumerate(entries)])
+
+
+def _forwards(call: Call, entry: slice, length: int) -> tuple[slice, int, bool]:
+    """The same positions with a positive step, their number, and whether that reverses them."""
+    if entry == WHOLE:
+        return entry, length, False
+    bounds = [
+        None if bound is None else as_integer(call, "each part of a slice", bound)
+        for bound in (entry.start, entry.stop, entry.step)
+    ]
+    if bounds[2] == 0:
+        raise call.value_error(f"a slice's step must not be zero, got {entry}")
+    start, stop, step = slice(*bounds).indices(length)
+    count = max(-((start - stop) // step), 0)
+    if step < 0 and count > 1:
+        return spaced(start + (count - 1) * step, count, -step), count, True
+    return spaced(start, count, step), count, False
 
 
 def spaced(start: int, count: int, step: int) -> slice:

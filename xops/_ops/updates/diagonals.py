@@ -3,12 +3,11 @@
 import math
 from typing import Literal
 
-from ..._args import as_array, as_flag, as_integer, check_allocatable, distinct_axes, locate
-from ..._args.arrays import convert
+from ..._args import as_array, as_flag, as_integer, check_allocatable, check_ndim, distinct_axes
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._types import Array, ArrayLike
-from ._operands import as_values, broadcast_values, refuse_in_place
+from ._operands import as_target, as_values, broadcast_values, refuse_in_place
 from ._selection import WHOLE, spaced
 from ._writing import write_slices
 
@@ -39,9 +38,8 @@ def fill_diagonal(
     """
     refuse_in_place(call, inplace)
     wrap = as_flag(call, "wrap", wrap)
-    place = locate(call, {"x": x, "value": value})
+    place, x = as_target(call, x, "value", value)
     backend, xp = place.backend, place.backend.xp
-    x = convert(call, "x", x, place)
     if x.ndim < 2 or (x.ndim > 2 and any(length != x.shape[0] for length in x.shape)):
         raise call.value_error(
             f"x must be a matrix, or have more axes all of one length; got shape {tuple(x.shape)}"
@@ -79,12 +77,12 @@ def diagonal_scatter(
     array([[0, 4, 0],
            [0, 0, 5]])
     """
-    place = locate(call, {"x": x, "values": values})
-    backend, x = as_array(call, "x", convert(call, "x", x, place), min_ndim=2)
+    place, x = as_target(call, x, "values", values)
+    check_ndim(call, "x", x, 2)
     axes = distinct_axes(call, x.ndim, axis1, axis2)
     offset = as_integer(call, "offset", offset)
     values = as_values(call, "values", place, values, x, "set")
-    return _with_diagonals(call, backend, x, values, offset, axes, reuse=False)
+    return _with_diagonals(call, place.backend, x, values, offset, axes, reuse=False)
 
 
 @op

@@ -5,16 +5,15 @@ from __future__ import annotations
 import enum
 from typing import Any
 
-from ..._args import Place, broadcast_shape, check_allocatable, locate
-from ..._args.arrays import convert
+from ..._args import Place, broadcast_shape, check_allocatable
 from ..._args.scalars import describe
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._types import Array, ArrayLike, Shape
 from .._indices import checked_indices, update_indices
 from .._precision import index_dtype
-from ._operands import as_values, broadcast_values
-from ._selection import WHOLE, Picker, Selection, is_basic, span
+from ._operands import as_target, as_values, broadcast_values
+from ._selection import WHOLE, Picker, Selection, is_basic, plain_region, span
 from ._writing import write_masked, write_rows, write_slices
 
 
@@ -69,8 +68,8 @@ class At:
 
     def get(self) -> Array:
         """``x[index]``, which may be a view if the index holds no array."""
-        place, x, selection = self._select(None)
-        return _read(self._call, place.backend, x, selection)
+        place, x, entries = self._operands(None)
+        return _read(self._call, place.backend, x, Selection(self._call, place, x, entries))
 
     def set(self, values: ArrayLike, /, *, copy: bool | None = True) -> Array:
         """Replace the selection with `values`, cast as by NumPy's assignment."""
@@ -104,30 +103,31 @@ class At:
         """Raise the selection to `values` where those are larger, or NaN."""
         return self._update("max", values, copy)
 
-    def _select(self, values: ArrayLike) -> tuple[Place, Array, Selection]:
+    def _operands(self, values: ArrayLike) -> tuple[Place, Array, tuple[Any, ...]]:
         call = self._call
         if self._index is _Index.NOT_GIVEN:
             raise call.value_error("index is missing; write at(x)[index] or at(x, index)")
         entries = self._index if isinstance(self._index, tuple) else (self._index,)
         arrays = [entry for entry in entries if not is_basic(entry)]
-        place = locate(call, {"x": self._x, "index": arrays, "values": values})
-        x = convert(call, "x", self._x, place)
-        return place, x, Selection(call, place, x, entries)
+        return (*as_target(call, self._x, "values", values, arrays), entries)
 
     def _update(self, how: str, values: ArrayLike, copy: Any) -> Array:
         call = self._call
         if copy is not True and copy is not None:
             problem = f"copy must be True, or None to allow reusing x; got {describe(copy)}"
             raise call.value_error(problem) if copy is False else call.type_error(problem)
-        place, x, selection = self._select(values)
+        place, x, entries = self._operands(values)
         backend = place.backend
         values = as_values(call, "values", place, values, x, how)
         if how == "power" and backend.traits[x.dtype].kind == "i":
             problem = "values must not be negative when they are powers of integers"
             values = backend.require(values, values >= 0, lambda: call.value_error(problem))
+        if copy and values.ndim == 0 and (slices := plain_region(call, x, entries)) is not None:
+            return write_slices(backend, x, slices, values, how, reuse=False)
+
+        selection = Selection(call, place, x, entries)
         arrays = [picker.array for picker in selection.pickers]
         reuse = copy is None and bool(backend.shortcut("can_overwrite", x, values, *arrays))
-
         if not arrays:
             values = selection.picks(call, values, ()) if values.ndim else values
             return write_slices(backend, x, selection.slices, values, how, reuse)

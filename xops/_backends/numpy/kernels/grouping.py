@@ -20,8 +20,13 @@ _MOST_PACKED_COLUMNS = 63
 
 
 def grouping(backend: Backend, x: Array, request: Request) -> Groups | None:
-    if x.size < _SMALL or request.size is not None or x.dtype.kind == "c":
+    if x.size < _SMALL or request.size is not None:
         return None
+    if x.dtype.kind == "c":
+        if x.ndim == 1 or np.isnan(x).any():
+            return None
+        parts: Groups = backend.grouping(np.ascontiguousarray(x).view(x.real.dtype), request)
+        return parts._replace(values=np.ascontiguousarray(parts.values).view(x.dtype))
     if x.ndim == 1:
         return _group_vector(backend, x, request)
     packed = _packed_rows(x)

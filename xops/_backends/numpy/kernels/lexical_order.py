@@ -13,7 +13,7 @@ from ...base import Backend
 from ...portable.grouping import Request
 from ..blocks import blocks
 from ..packed_sort import by_packing, flat_sources, packable_keys, packing_pays, tied_places
-from ..sort_keys import Values, has_few_values, offsets_from, presortedness
+from ..sort_keys import Values, has_few_values, integer_keys, offsets_from, presortedness
 
 __all__ = ["lexical_order"]
 
@@ -25,11 +25,11 @@ def lexical_order(
     backend: Backend, keys: Sequence[Array], axis: int, *, descending: bool = False
 ) -> Array:
     rows = [key.swapaxes(axis, -1) for key in keys]
-    if len(rows) < 2 or descending or not all(map(packing_pays, rows)):
+    if len(rows) < 2 or not all(map(packing_pays, rows)):
         return None
     if all(map(presortedness, rows)):
         return None  # merging each key's runs is quicker
-    unread = iter(rows)
+    unread = (~integer_keys(key) if descending else key for key in rows)
     words = np.zeros(rows[0].shape, np.uint64)
     spill = _append_bits(backend, words, 0, unread)
     order, repeats = by_packing(words, find_repeats=spill is not None)

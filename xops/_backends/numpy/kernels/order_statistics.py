@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from ...._types import Array
 from ...base import Backend
 from ..blocks import BLOCK_LENGTH, blocks
-from ..sort_keys import presortedness
+from ..counting import counting_pays, value_counts
+from ..sort_keys import presortedness, vector_dtype
 from ..vector_sort import IN_REGISTERS, sort_rows, splitting_stalls
 
 __all__ = ["order_statistics"]
@@ -25,6 +26,7 @@ _LONE_LENGTH = 8192  # from here, a slice repays a pass through Python of its ow
 _SAMPLED_LENGTH = 100_000
 _MOST_PARTITIONED_RANKS = 96
 _MOST_BANDS = 3
+_FEW_COMPLEX_RANKS = 8
 _FEWEST_ROWS = 8
 _TILE_WIDTH = 32
 _STRANDED_LENGTH = 3 * IN_REGISTERS
@@ -32,7 +34,7 @@ _STRAND_MARGIN = 28  # 3.5 standard deviations of a rank in a strand
 
 
 def order_statistics(backend: Backend, x: Array, ranks: Array, axes: tuple[int, ...]) -> Array:
-    return None if x.dtype.kind == "c" else select_ranks(x, ranks, axes)
+    return select_ranks(x, ranks, axes)
 
 
 def select_ranks(x: NDArray[Any], ranks: NDArray[Any], axes: tuple[int, ...]) -> NDArray[Any]:
@@ -41,7 +43,8 @@ def select_ranks(x: NDArray[Any], ranks: NDArray[Any], axes: tuple[int, ...]) ->
     result = np.empty(shape, x.dtype)
     if result.size:
         rows = x.transpose(*others, *sorted(axes)).reshape(math.prod(shape[1:]), -1)
-        _fill(result.reshape(len(ranks), -1), rows, ranks.reshape(len(ranks), -1))
+        fill = _fill_complex if x.dtype.kind == "c" else _fill
+        fill(result.reshape(len(ranks), -1), rows, ranks.reshape(len(ranks), -1))
     return result
 
 
@@ -49,8 +52,7 @@ def _fill(result: NDArray[Any], rows: NDArray[Any], ranks: NDArray[Any]) -> None
     """`ranks` has a column for each row, or one for them all."""
     count, length = rows.shape
     is_shared = ranks.shape[1] == 1
-    # NumPy's vectorised sort and partition take no dtype narrower than 32 bits.
-    dtype = rows.dtype if rows.itemsize >= 4 else np.float32 if rows.dtype.kind == "f" else np.int32
+    dtype = vector_dtype(rows)
     is_tiny = length <= _NETWORK_LENGTH and count >= _SORTED_LENGTH
     for part, block in _row_blocks(rows, BLOCK_LENGTH if is_tiny else 2 * BLOCK_LENGTH):
         if length >= _LONE_LENGTH:
@@ -63,6 +65,12 @@ def _fill(result: NDArray[Any], rows: NDArray[Any], ranks: NDArray[Any]) -> None
         else:
             ordered = (_sorted_by_network if is_tiny else _sorted)(block, dtype)
             result[:, part] = ordered[np.arange(len(block)), ranks[:, part]]
+
+
+def _fill_complex(result: NDArray[Any], rows: NDArray[Any], ranks: NDArray[Any]) -> None:
+    distinct = np.unique(ranks)
+    ordered = np.partition(rows, distinct) if len(distinct) <= _FEW_COMPLEX_RANKS else np.sort(rows)
+    result[...] = np.take_along_axis(ordered.T, ranks, axis=0)
 
 
 def _row_blocks(rows: NDArray[Any], size: int) -> Iterator[tuple[slice, NDArray[Any]]]:
@@ -163,6 +171,9 @@ def _partition(block: NDArray[Any], ranks: list[int]) -> None:
 
 
 def _from_long_row(row: NDArray[Any], dtype: Any, ranks: NDArray[Any]) -> Any:
+    if counting_pays(row):
+        values, counts = value_counts(row)
+        return values[counts.cumsum().searchsorted(ranks, "right")]
     if row.itemsize == 1:  # one pass of a radix sort, where widening would take four times the room
         return np.sort(row, stable=True)[ranks]
     if len(row) >= _SAMPLED_LENGTH:

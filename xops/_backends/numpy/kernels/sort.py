@@ -8,6 +8,8 @@ import numpy as np
 
 from ...._types import Array
 from ...base import Backend
+from ..counting import counting_pays, value_counts
+from ..packed_sort import parts_pay
 from ..sort_keys import Values, presortedness, sortable_dtype
 from ..vector_sort import sort_rows
 
@@ -21,6 +23,8 @@ def sort(
     backend: Backend, x: Array, axis: int, *, descending: bool = False, stable: bool = True
 ) -> Array:
     if x.size <= _SMALL or x.dtype.kind == "c":
+        if x.size > _SMALL and parts_pay(x.swapaxes(axis, -1)):
+            return None
         if descending:
             return np.flip(np.sort(np.flip(x, axis), axis, stable=True), axis)
         return np.sort(x, axis, stable=stable)
@@ -37,6 +41,10 @@ def sort_into(out: Values, x: Values, axis: int, descending: bool, stable: bool)
     state = presortedness(x)
     if state == "ascending":
         out[...] = x
+        return
+    if counting_pays(x[(0,) * (x.ndim - 1)]):
+        for index in np.ndindex(x.shape[:-1]):
+            out[index] = np.repeat(*value_counts(x[index]))
         return
     dtype = sortable_dtype(x)
     work = out if dtype == x.dtype else np.empty(x.shape, dtype)

@@ -12,8 +12,9 @@ from ...._types import Array
 from ...base import Backend
 from ...portable.tally import Dimension
 from ..blocks import BLOCK_LENGTH, blocks
+from ..counting import counting_pays, value_counts
 from ..search_tables import Table, search_table, table_pays
-from ..sort_keys import sortable_dtype
+from ..sort_keys import vector_dtype
 from ..vector_sort import sort_rows, splitting_stalls
 
 __all__ = ["tally"]
@@ -35,7 +36,11 @@ def tally(backend: Backend, dimensions: Sequence[Dimension], weights: Array | No
     edges = [_half_open(starts, top) for _, starts, top in dimensions]
     is_plain = weights is None and len(columns) == 1
     sampled = _sampled_values(columns[0])
-    if is_plain and len(sampled) <= _FEW_VALUES:
+    if is_plain and counting_pays(columns[0]):
+        values, counts = value_counts(columns[0])
+        totals = np.zeros(edges[0].size + 1, np.intp)
+        np.add.at(totals, edges[0].searchsorted(values, "right"), counts)
+    elif is_plain and len(sampled) <= _FEW_VALUES:
         totals = by_counting(columns[0], np.array(list(sampled), columns[0].dtype), edges[0])
     else:
         tables = [
@@ -70,13 +75,12 @@ def _sampled_values(x: Values) -> set[Any]:
 def _sorting_pays(x: Values, edges: Values, table: Table | None, distinct: int) -> bool:
     if table is None or table.depth > _DEEPEST_TABLE:
         return True
-    if not table.depth:
-        return False
-    if distinct <= _PROBES // 2 and not splitting_stalls():
+    has_repeats = distinct <= _PROBES // 2 and not splitting_stalls()
+    if has_repeats and table.depth:
         return True  # repeats speed a sort up, and tend to lie on edges, which slows a table down
-    if x.itemsize > 4:
+    if not (has_repeats or (table.depth and x.itemsize <= 4)):
         return False
-    # For narrow values the processor decides which is quicker, so sort where NumPy would.
+    # Here the processor decides which is quicker, so sort where NumPy would.
     with np.errstate(all="ignore"):
         widths = np.diff(edges[:-1].astype(float))
     return bool(widths.max(initial=0) > 2 * widths.min(initial=np.inf))
@@ -102,7 +106,7 @@ def by_sorting(x: Values, edges: Values) -> Values:
     """Find each edge among the values, at a cost that does not depend on how edges are spaced."""
     below = np.zeros(edges.size + 2, np.intp)
     for block in blocks(x.size, max(_BLOCK_LENGTH, 16 * edges.size)):
-        ordered = np.empty(block.stop - block.start, sortable_dtype(x))
+        ordered = np.empty(block.stop - block.start, vector_dtype(x))
         sort_rows(x[block], ordered)
         below[1:-1] += ordered.searchsorted(edges)
     below[-1] = x.size

@@ -45,7 +45,7 @@ def interpolate(
 
 def _tabulated_slopes(x: Values, knots: Values, values: Values) -> Values | None:
     """The slope after each knot but the last, if all is finite and a table beats NumPy's search."""
-    if knots.size <= _FEW_KNOTS or not table_pays(knots, x) or _moves_slowly(x, knots):
+    if knots.size <= _FEW_KNOTS or not table_pays(knots, x) or _seldom_searches(x, knots):
         return None
     with np.errstate(all="ignore"):
         widths = np.diff(knots)
@@ -53,11 +53,11 @@ def _tabulated_slopes(x: Values, knots: Values, values: Values) -> Values | None
     return slopes if np.isfinite(widths).all() and np.isfinite(slopes).all() else None
 
 
-def _moves_slowly(x: Values, knots: Values) -> bool:
-    """Whether neighbours tend to share a segment. NumPy tries the last one before it searches."""
+def _seldom_searches(x: Values, knots: Values) -> bool:
+    """Whether NumPy would seldom search: it first tries both ends, then the last segment."""
     probes = np.arange(_PROBES) * ((x.size - 1) // _PROBES)
-    stays = knots.searchsorted(x[probes]) == knots.searchsorted(x[probes + 1])
-    return bool(stays.mean() > 0.9)
+    last, segment = knots.searchsorted(x[probes]), knots.searchsorted(x[probes + 1])
+    return bool(np.mean((segment == last) | (segment % knots.size == 0)) > 0.9)
 
 
 def _fill(

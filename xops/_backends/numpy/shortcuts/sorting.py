@@ -3,6 +3,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...._types import Array
+from ..counting import is_narrow
 from ..sort_keys import Values, presortedness, sortable_dtype
 
 __all__ = ["argpartition", "lexsort", "merge", "partition"]
@@ -13,11 +14,11 @@ _SAMPLE_SIZE = 1024
 
 
 def partition(x: Array, ranks: Sequence[int], axis: int) -> Array:
-    if len(ranks) > FEW_RANKS or x.dtype != sortable_dtype(x):
+    if len(ranks) > FEW_RANKS:
         return None
-    out = x.copy(order="K")
+    out = x.astype(sortable_dtype(x))
     partition_in_place(out.swapaxes(axis, -1), ranks)
-    return out
+    return out.astype(x.dtype, copy=False)
 
 
 def partition_in_place(x: Values, ranks: Sequence[int]) -> None:
@@ -50,6 +51,5 @@ def _suits_stable_sort(key: Values, axis: int) -> bool:
     """NumPy sorts narrow integers by radix, and merges the runs that anything else comes in."""
     if key.dtype.kind == "c" or key.size == 0:
         return True
-    is_narrow = key.itemsize <= 2 and key.dtype.kind != "f"
     sample = key.swapaxes(axis, -1)[..., :: key.shape[axis] // _SAMPLE_SIZE]
-    return is_narrow or presortedness(sample) is not None
+    return is_narrow(key) or presortedness(sample) is not None

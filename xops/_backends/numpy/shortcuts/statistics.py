@@ -5,7 +5,18 @@ import numpy as np
 from ...._types import Array
 from ..kernels.order_statistics import select_ranks
 
-__all__ = ["weighted_sum", "whole_median"]
+__all__ = ["integer_means", "integer_variances", "weighted_sum", "whole_median"]
+
+
+def integer_means(x: Array, axes: tuple[int, ...], keepdims: bool) -> Array:
+    """NumPy casts a buffer at a time, so there is no copy."""
+    return x.mean(axes, keepdims=keepdims)
+
+
+def integer_variances(x: Array, axes: tuple[int, ...], keepdims: bool, correction: float) -> Array:
+    if x.size and math.prod(x.shape[axis] for axis in axes) > correction:
+        return x.var(axes, ddof=correction, keepdims=keepdims)
+    return None
 
 
 def weighted_sum(x: Array, weights: Array) -> Array:

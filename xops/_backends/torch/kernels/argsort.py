@@ -15,6 +15,5 @@ def argsort(
         if not x.is_floating_point():
             return None
         return x.argsort(stable=stable, dim=axis, descending=descending)
-    # NumPy takes twice as long for indices as for values; PyTorch always finds both.
-    view = comparable_view(x, sorting_speedup(x, axis, descending) // 2)
+    view = comparable_view(x, sorting_speedup(x, axis, descending, with_indices=True))
     return None if view is None else as_tensor(NUMPY.argsort(view, axis, descending=descending))

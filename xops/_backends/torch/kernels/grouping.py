@@ -32,7 +32,8 @@ def grouping(backend: Backend, x: Array, request: Request) -> Groups | None:
     if views is None:
         return None
     request = request._replace(fill=None)
-    sorts_faster = torch.get_num_threads() > sorting_speedup(x, 0, descending=False)
+    speedup = sorting_speedup(x, 0, descending=False, with_indices=request.inverse)
+    sorts_faster = torch.get_num_threads() > speedup
     if x.ndim == 1 and sorts_faster and x.dtype in _NATIVE_DTYPES and not request.first:
         if (parts := by_table(views[0], request)) is None:
             return _by_unique(x, request)

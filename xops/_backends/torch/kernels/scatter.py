@@ -42,8 +42,7 @@ def suits_host(x: Tensor, *operands: Tensor) -> bool:
 
     It relies on the CPU's kernels, which check each index and take those of a lane in order.
     """
-    has_kernels = x.dtype is not torch.bool and x.dtype not in WIDE_UNSIGNED
-    return enabled.crossing and has_kernels and are_plain(x, *operands)
+    return enabled.crossing and x.dtype not in WIDE_UNSIGNED and are_plain(x, *operands)
 
 
 def scatter_into(target: Tensor, indices: Tensor, values: Tensor, reduce: str) -> Tensor:
@@ -56,6 +55,9 @@ def scatter_into(target: Tensor, indices: Tensor, values: Tensor, reduce: str) -
         block_length = _CAST_BLOCK_LENGTH * len(values) // values.numel() + 1
         for block in blocks(len(values), block_length):
             scatter_into(target, indices[block], values[block].to(target.dtype), reduce)
+        return target
+    if target.dtype is torch.bool:
+        scatter_into(target.view(torch.uint8), indices, values.view(torch.uint8), _ON_BOOLS[reduce])
         return target
     across_rows = target.ndim > 1 and target.stride(0) > 1
     if across_rows and indices.ndim == 1:

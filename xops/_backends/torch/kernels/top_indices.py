@@ -4,6 +4,7 @@ import torch
 from ...._types import Array
 from ...base import Backend
 from ...numpy import BACKEND as NUMPY
+from ...numpy.counting import is_narrow
 from ...numpy.short_rows import are_short
 from ..crossing import as_tensor
 from ..ordering import comparable_view, is_worth_crossing
@@ -12,6 +13,7 @@ from ..unsigned import to_keys
 __all__ = ["top_indices"]
 
 _LONG_ROW = 4096
+_INDEX_BITS = 15  # what 16-bit values of either sign leave of an int32
 
 
 def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
@@ -19,6 +21,8 @@ def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
     if view is not None:
         is_shared = x.ndim == 2 and len(x) >= torch.get_num_threads() > 1 and 0 < k < x.shape[1]
         if is_shared and not are_short(view):
+            if is_narrow(view) and x.shape[1] <= 1 << _INDEX_BITS:
+                return _by_scores(x, k, largest)
             return _by_native_selection(to_keys(x.detach()), view, k, largest)
         return as_tensor(NUMPY.top_indices(view, k, largest))
     if x.shape[-1] >= max(_LONG_ROW, 8 * k) and k > 0 and x.dtype is not torch.bool:
@@ -36,6 +40,13 @@ def _by_native_selection(x: torch.Tensor, view: Array, k: int, largest: bool) ->
         tied = np.flatnonzero(~np.from_dlpack(is_strict).all(axis=1))
         np.from_dlpack(indices)[tied] = NUMPY.top_indices(view[tied], k, largest)
     return indices
+
+
+def _by_scores(x: torch.Tensor, k: int, largest: bool) -> torch.Tensor:
+    """Narrow integers often tie, but leave room for their index in a score that cannot."""
+    places = torch.arange(x.shape[1], dtype=torch.int32)
+    scores = torch.add(places.flip(0) if largest else places, x.int(), alpha=1 << _INDEX_BITS)
+    return scores.topk(k, largest=largest).indices
 
 
 def _by_two_selections(x: torch.Tensor, k: int, largest: bool) -> torch.Tensor:

@@ -2,7 +2,7 @@ import torch
 
 from ...._types import Array
 from ..modes import are_plain
-from ._native import SINGLE_AND_DOUBLE
+from ..unsigned import WIDE_UNSIGNED
 
 __all__ = ["bincount", "extremes", "segment_sizes"]
 
@@ -27,4 +27,4 @@ def segment_sizes(ids: Array, count: int) -> Array:
 
 def extremes(x: Array) -> Array:
     """The least and the greatest element, from one pass."""
-    return torch.stack(x.aminmax()) if x.dtype in SINGLE_AND_DOUBLE and are_plain(x) else None
+    return torch.stack(x.aminmax()) if x.dtype not in WIDE_UNSIGNED and are_plain(x) else None

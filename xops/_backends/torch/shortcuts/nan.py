@@ -3,8 +3,12 @@ import torch
 from ...._types import Array
 from ...numpy.shortcuts import nan as on_numpy
 from ..crossing import as_numpy, as_tensor
+from ..modes import are_plain
+from ._native import SINGLE_AND_DOUBLE
 
-__all__ = ["nan_extreme", "nanmean", "nansum"]
+__all__ = ["nan_extreme", "nan_position", "nanmean", "nansum"]
+
+_MASK_LENGTH = 1 << 21  # a longer mask would leave the cache
 
 
 def nan_extreme(x: Array, axes: tuple[int, ...], keepdims: bool, largest: bool) -> Array:
@@ -14,7 +18,16 @@ def nan_extreme(x: Array, axes: tuple[int, ...], keepdims: bool, largest: bool) 
     return as_tensor(on_numpy.nan_extreme(views[0], axes, keepdims, largest))
 
 
+def nan_position(x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array:
+    views = as_numpy(x, speedup=8) if x.dtype in SINGLE_AND_DOUBLE else None
+    found = None if views is None else on_numpy.nan_position(views[0], axis, keepdims, largest)
+    return None if found is None else as_tensor(found)
+
+
 def nansum(x: Array, axes: tuple[int, ...], keepdims: bool) -> Array:
+    if x.dtype in (torch.float16, torch.bfloat16) and axes:
+        # PyTorch keeps each thread's total in half precision.
+        return torch.nansum(x.float(), axes, keepdims).to(x.dtype)
     return torch.nansum(x, axes, keepdims) if _suits(x, axes) else None
 
 
@@ -22,9 +35,10 @@ def nanmean(x: Array, axes: tuple[int, ...], keepdims: bool) -> Array:
     if not _suits(x, axes) or x.requires_grad:  # a slice of nothing but NaN has a NaN gradient
         return None
     if len(axes) == x.ndim:  # PyTorch would count by summing a mask, which it first widens
-        return torch.nansum(x, axes, keepdims) / torch.count_nonzero(x == x)
+        parts = x.reshape(-1).split(_MASK_LENGTH) if are_plain(x) and x.is_contiguous() else [x]
+        return torch.nansum(x, axes, keepdims) / sum(torch.count_nonzero(a == a) for a in parts)
     return torch.nanmean(x, axes, keepdims)
 
 
 def _suits(x: Array, axes: tuple[int, ...]) -> bool:
-    return bool(axes) and x.dtype in (torch.float32, torch.float64)  # to PyTorch, () is every axis
+    return bool(axes) and x.dtype in SINGLE_AND_DOUBLE  # to PyTorch, () is every axis
