@@ -95,6 +95,10 @@ def heavy_tailed(size: Size = 1.0) -> Data:
     return Data(lambda s: s.rng.standard_cauchy(s.shape(size)))
 
 
+def mostly_zeros(size: Size = 1.0) -> Data:
+    return Data(lambda s: normal(size).make(s) * (s.rng.random(s.shape(size)) < 0.05) + 0.0)
+
+
 def duplicates(size: Size = 1.0, distinct: int = 100) -> Data:
     """Floats that take only a few distinct values."""
     return Data(lambda s: s.rng.choice(s.rng.standard_normal(distinct), s.shape(size)))

@@ -10,6 +10,8 @@ INPUTS = {
     "normal": NORMAL,
     "ascending": np.sort(NORMAL.round(1)),
     "descending": np.sort(NORMAL)[::-1],
+    "descending with ties": np.sort(NORMAL.round(3))[::-1],
+    "descending but for a NaN": np.append(np.sort(NORMAL[1:])[::-1], np.nan),
     "two runs": np.sort(NORMAL.reshape(2, -1)).ravel(),
     "ascending at first": np.concatenate([np.arange(3000.0), NORMAL[:3000]]),
     "a last bit apart": RNG.choice([-1e300, 1, 3], 6000) * (1 + RNG.integers(0, 99, 6000) / 2**52),

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from sorting_inputs import INPUTS, stable_order
 
+import xops
 from xops._backends import numpy_backend
 from xops._backends.numpy import packed_sort
 
@@ -41,3 +42,25 @@ def test_keys_that_tie_in_the_bits_that_fit(shape, clusters):
     ordered = np.sort(keys)
     assert np.array_equal(repeats[..., 1:], ordered[..., 1:] == ordered[..., :-1])
     assert not repeats[..., 0].any()
+
+
+@pytest.mark.parametrize("descending", [False, True])
+@pytest.mark.parametrize("name", INPUTS)
+def test_many_short_rows_that_are_nearly_in_order(name, descending):
+    rows = np.sort(np.tile(INPUTS[name], 8).reshape(-1, 40), stable=True)
+    rows[1::97] = np.roll(rows[1::97], 7, axis=1)
+    for x in (rows, rows[:, ::-1], rows.reshape(3, -1, 40)):
+        order, axis = stable_order(x, -1, descending), x.ndim - 1
+        assert np.array_equal(numpy_backend().argsort(x, axis, descending=descending), order)
+        ordered = numpy_backend().sort(x, axis, descending=descending)
+        assert ordered.tobytes() == np.take_along_axis(x, order, axis).tobytes()
+
+
+@pytest.mark.parametrize("shape", [(40_000,), (40, 1000)])
+def test_selecting_from_mostly_zeros(shape):
+    rng = np.random.default_rng(0)
+    x = np.where(rng.random(shape) < 0.8, 0, rng.standard_normal(shape))
+    ordered, ranks = np.sort(x), [3, shape[-1] // 2, shape[-1] - 9]
+    assert np.array_equal(xops.partition(x, ranks)[..., ranks], ordered[..., ranks])
+    assert np.array_equal(xops.kthvalue(x, 4).values, ordered[..., 3])
+    assert np.array_equal(xops.topk(x, 300).indices, stable_order(x, -1, True)[..., :300])

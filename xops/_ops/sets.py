@@ -61,6 +61,8 @@ def intersect1d(
     if is_merged and not return_indices:
         merged = _merged(backend, *_as_sets(backend, x1, x2))
         return _kept(call, backend, merged, ~run_starts(backend, merged), size, fill_value)
+    if is_merged:
+        return _twins(call, backend, x1, x2, fill_value)
     values, first, mask = _distinct(backend, x1, size, return_indices)
     mask = is_member(backend, values, x2) & mask
     dtype = backend.dtype(common_traits(backend, (x1, x2)).name, backend.device(x1))
@@ -208,6 +210,21 @@ def _merged(backend: Backend, x1: Array, x2: Array) -> Array:
     """Two sorted vectors of one dtype, as one."""
     merged = backend.shortcut("merge", x1, x2)
     return backend.sort(backend.xp.concat([x1, x2]), 0) if merged is None else merged
+
+
+def _twins(
+    call: Call, backend: Backend, x1: Array, x2: Array, fill_value: ArrayLike | None
+) -> tuple[Array, Array, Array]:
+    """The values that two vectors of one dtype share, and where each first has them."""
+    xp = backend.xp
+    one, other = [backend.grouping(x, Request(first=True)) for x in (x1, x2)]
+    values, first = xp.concat([one.values, other.values]), xp.concat([one.first, other.first])
+    order = backend.argsort(values, 0)
+    values = xp.take(values, order)
+    from_x2 = ~run_starts(backend, values)
+    from_x1 = xp.roll(from_x2, -1)
+    in_x1, in_x2 = [xp.take(first, backend.compact(order, mask)) for mask in (from_x1, from_x2)]
+    return _kept(call, backend, values, from_x1, None, fill_value), in_x1, in_x2
 
 
 def _are_lone(backend: Backend, ordered: Array) -> Array:

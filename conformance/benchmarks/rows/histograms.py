@@ -36,6 +36,7 @@ ROWS = [
     histogram("128 bins, heavy tails", heavy_tailed(), 128),
     histogram("128 bins, duplicates", duplicates(), 128),
     histogram("128 bins, int64", ints_below(1000), 128, torch=None),
+    histogram("128 bins, uint8", ints_below(256).astype("uint8"), 128, torch=None),
     histogram("100k bins", normal(), 100_000),
     histogram(
         "128 bins, weighted",

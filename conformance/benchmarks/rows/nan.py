@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..data import constant, normal, uniform
+from ..data import constant, ints_below, normal, uniform
 from ..row import Row
 from .statistics import LOWER_MIDDLE
 
@@ -19,6 +19,7 @@ row = partial(Row, memory=6)
 numpy_only = partial(row, torch=None)
 nanmedian = partial(row, "nanmedian", torch=torch_nanmedian, differs=LOWER_MIDDLE)
 nanquantile = partial(row, "nanquantile")
+INTEGERS = ints_below(1000).astype("int32")
 
 ROWS = [
     nanquantile("rows of 150", ROWS_OF_150, 0.25, axis=1, floor=(30, 2)),
@@ -37,11 +38,14 @@ ROWS = [
     row("nanmean", "1-d", GAPPY),
     row("nanmean", "float32", GAPPY.float32()),
     row("nanmean", "rows of 150", ROWS_OF_150, axis=1),
+    numpy_only("nanmean", "int32", INTEGERS),
     numpy_only("nanprod", "1-d", NEAR_ONE),
     numpy_only("nanvar", "1-d", GAPPY),
     numpy_only("nanvar", "no NaN", normal()),
+    numpy_only("nanvar", "int32", INTEGERS),
     numpy_only("nanstd", "rows of 150", ROWS_OF_150, axis=1),
     numpy_only("nanmin", "1-d", GAPPY),
+    numpy_only("nanmin", "complex", GAPPY.astype("complex128"), jax=None),
     numpy_only("nanmax", "rows of 150", ROWS_OF_150, axis=1),
     numpy_only("nanargmin", "1-d", GAPPY),
     numpy_only("nanargmax", "rows of 150", ROWS_OF_150, axis=1),

@@ -2,7 +2,16 @@
 
 from functools import partial
 
-from ..data import constant, duplicates, heavy_tailed, normal, uniform, wide_ints
+from ..data import (
+    constant,
+    duplicates,
+    heavy_tailed,
+    ints_below,
+    mostly_zeros,
+    normal,
+    uniform,
+    wide_ints,
+)
 from ..row import Row
 
 THREE = [0.1, 0.5, 0.9]
@@ -37,6 +46,8 @@ ROWS = [
     median("rows of 5", normal().rows_of(5), axis=1),
     median("rows of 1000, axis 0", normal().rows_of(1000), axis=0),
     median("4 rows", normal().in_rows(4), axis=1),
+    median("rows of 1000, mostly zeros", mostly_zeros().rows_of(1000), axis=1),
+    median("uint8", ints_below(256).astype("uint8")),
     quantile("three q", normal(), THREE, floor=(2, 8)),
     quantile("three q, float32", normal().float32(), THREE),
     quantile("three q, sorted", normal().sorted(), THREE),

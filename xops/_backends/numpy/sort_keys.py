@@ -12,6 +12,8 @@ Values: TypeAlias = NDArray[Any]
 _FEW_RUNS = 4
 _PROBE_LENGTH = 256
 _SAMPLE_SIZE = 2048
+_MANY_ELEMENTS = 1 << 15
+_STEPS_PER_TURN = 14
 
 
 def integer_keys(x: Values) -> Values:
@@ -61,13 +63,41 @@ def has_few_values(x: Values) -> bool:
     return bool(2 * np.unique(sample, sorted=False).size < sample.size)
 
 
-def presortedness(x: Values) -> Literal["ascending", "few runs"] | None:
-    """Whether long rows are in order, or rise or fall in so few runs that merging them is best."""
+def has_dominant_value(rows: Values) -> bool:
+    """A guess, from one row, that a value fills a third of it.
+
+    NumPy's SIMD partition then takes up to ten times as long as its sort.
+    """
+    row = rows[(0,) * (rows.ndim - 1)]
+    sample = np.sort(row[:: len(row) // 48 | 1], stable=True)
+    third = len(sample) // 3 + 1
+    return bool((sample[third:] == sample[:-third]).any())
+
+
+def presortedness(x: Values) -> Literal["ascending", "descending", "few runs"] | None:
+    """Whether rows are in order, or rise or fall in so few runs that merging them is best.
+
+    Only long rows are found "ascending" or, with no ties, "descending". "few runs" may be a guess.
+    """
     if x.shape[-1] < _PROBE_LENGTH:
-        return None
-    for part in (x[(0,) * (x.ndim - 1)][:_PROBE_LENGTH], x):
+        if x.size < _MANY_ELEMENTS:
+            return None
+        rows = x[(0,) * (x.ndim - 2)]
+        sample = rows[:: rows.size // (2 * _PROBE_LENGTH) + 1]
+        return "few runs" if is_mostly_ordered(sample) else None
+    probe = x[(0,) * (x.ndim - 1)][:_PROBE_LENGTH]
+    if probe[-1] < probe[0] and all((a[..., 1:] < a[..., :-1]).all() for a in (probe, x)):
+        return "descending"
+    for part in (probe, x):
         steps = part[..., 1:] >= part[..., :-1]
-        rises = np.count_nonzero(steps)
-        if min(rises, steps.size - rises) >= _FEW_RUNS * part.size // part.shape[-1]:
+        rises, few = np.count_nonzero(steps), _FEW_RUNS * part.size // part.shape[-1]
+        if min(rises, steps.size - rises) >= few:
             return None
     return "ascending" if rises == steps.size else "few runs"
+
+
+def is_mostly_ordered(rows: Values) -> bool:
+    """Whether nearly all steps along the last axis go the same way, or nowhere."""
+    earlier, later = rows[..., :-1], rows[..., 1:]
+    turns = min(np.count_nonzero(~(earlier <= later)), np.count_nonzero(~(earlier >= later)))
+    return bool(_STEPS_PER_TURN * turns < later.size)

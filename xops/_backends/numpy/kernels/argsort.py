@@ -18,8 +18,9 @@ def argsort(
     rows = x.swapaxes(axis, -1) if x.ndim > 1 else x
     if packing_pays(rows):
         state = presortedness(rows)
-        if state == "ascending" and not descending:
-            order = np.arange(rows.shape[-1])
+        if state == "descending" or (state == "ascending" and not descending):
+            last, is_reversed = rows.shape[-1] - 1, state == "descending" and not descending
+            order = np.arange(last, -1, -1) if is_reversed else np.arange(last + 1)
             return np.tile(order, (*rows.shape[:-1], 1)).swapaxes(axis, -1) if x.ndim > 1 else order
         if state is None:
             keys = packable_keys(rows)

@@ -15,7 +15,7 @@ from ...._types import Array
 from ...base import Backend
 from ..blocks import BLOCK_LENGTH, blocks
 from ..counting import counting_pays, value_counts
-from ..sort_keys import presortedness, vector_dtype
+from ..sort_keys import has_dominant_value, presortedness, vector_dtype
 from ..vector_sort import IN_REGISTERS, sort_rows, splitting_stalls
 
 __all__ = ["order_statistics"]
@@ -145,7 +145,8 @@ def _from_strands(rows: NDArray[Any], dtype: Any, ranks: NDArray[Any]) -> NDArra
 
 
 def _by_partitioning(rows: NDArray[Any], dtype: Any, ranks: NDArray[Any]) -> NDArray[Any]:
-    if rows.shape[1] <= _SORTED_LENGTH or len(ranks) > _MOST_PARTITIONED_RANKS:
+    prefers_sort = rows.shape[1] <= _SORTED_LENGTH or len(ranks) > _MOST_PARTITIONED_RANKS
+    if prefers_sort or (rows.size >= _LONE_LENGTH and has_dominant_value(rows)):
         block = _sorted(rows, dtype)
     else:
         block = rows.astype(dtype, order="C")

@@ -39,8 +39,8 @@ def sort_into(out: Values, x: Values, axis: int, descending: bool, stable: bool)
     if descending:
         x, out = x[..., ::-1], out[..., ::-1]
     state = presortedness(x)
-    if state == "ascending":
-        out[...] = x
+    if state in ("ascending", "descending"):
+        out[...] = x if state == "ascending" else x[..., ::-1]
         return
     if counting_pays(x[(0,) * (x.ndim - 1)]):
         for index in np.ndindex(x.shape[:-1]):

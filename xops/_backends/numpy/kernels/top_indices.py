@@ -9,6 +9,7 @@ from ...base import Backend
 from ..blocks import BLOCK_LENGTH, blocks
 from ..short_rows import are_short, column_blocks, column_numbers
 from ..sort_keys import Values, integer_keys
+from .order_statistics import select_ranks
 
 __all__ = ["top_indices"]
 
@@ -107,7 +108,7 @@ def by_partitioning(backend: Backend, rows: Values, k: int, largest: bool) -> Va
     """Find the k-th best value, and sort only the `k` elements that are as good."""
     length = rows.shape[1]
     rank = length - k if largest else k - 1
-    bars = np.partition(rows, rank)[:, [rank]]
+    bars = select_ranks(rows, np.full((1, 1), rank), (1,)).T
     if np.isnan(bars).any():
         return by_partitioning(backend, integer_keys(rows), k, largest)
     chosen = ~(rows < bars) if largest else rows <= bars  # either way, NaN is the greatest

@@ -4,12 +4,12 @@ import numpy as np
 
 from ...._types import Array
 from ..counting import is_narrow
-from ..sort_keys import Values, presortedness, sortable_dtype
+from ..sort_keys import Values, has_dominant_value, is_mostly_ordered, presortedness, sortable_dtype
 
 __all__ = ["argpartition", "lexsort", "merge", "partition"]
 
 FEW_RANKS = 4
-_SHORT_KEY = 2048
+_SMALL = 2048
 _SAMPLE_SIZE = 1024
 
 
@@ -23,12 +23,16 @@ def partition(x: Array, ranks: Sequence[int], axis: int) -> Array:
 
 def partition_in_place(x: Values, ranks: Sequence[int]) -> None:
     """Ascending ranks, one at a time: NumPy uses SIMD for one rank, but not for several."""
-    if ranks and presortedness(x) != "ascending":
-        middle = len(ranks) // 2
-        pivot = ranks[middle]
-        x.partition(pivot)
-        partition_in_place(x[..., :pivot], ranks[:middle])
-        partition_in_place(x[..., pivot + 1 :], [rank - pivot - 1 for rank in ranks[middle + 1 :]])
+    if not ranks or presortedness(x) == "ascending":
+        return
+    if x.size >= _SMALL and x.itemsize >= 4 and x.dtype.kind != "c" and has_dominant_value(x):
+        x.sort()
+        return
+    middle = len(ranks) // 2
+    pivot = ranks[middle]
+    x.partition(pivot)
+    partition_in_place(x[..., :pivot], ranks[:middle])
+    partition_in_place(x[..., pivot + 1 :], [rank - pivot - 1 for rank in ranks[middle + 1 :]])
 
 
 def argpartition(x: Array, ranks: Sequence[int], axis: int) -> Array:
@@ -42,7 +46,7 @@ def merge(x1: Array, x2: Array) -> Array:
 
 
 def lexsort(keys: Sequence[Array], axis: int) -> Array:
-    if keys[0].shape[axis] < _SHORT_KEY or all(_suits_stable_sort(key, axis) for key in keys):
+    if keys[0].shape[axis] < _SMALL or all(_suits_stable_sort(key, axis) for key in keys):
         return np.lexsort(keys, axis)
     return None
 
@@ -52,4 +56,4 @@ def _suits_stable_sort(key: Values, axis: int) -> bool:
     if key.dtype.kind == "c" or key.size == 0:
         return True
     sample = key.swapaxes(axis, -1)[..., :: key.shape[axis] // _SAMPLE_SIZE]
-    return is_narrow(key) or presortedness(sample) is not None
+    return is_narrow(key) or is_mostly_ordered(sample)

@@ -35,7 +35,8 @@ def gather(x: Array, indices: Sequence[Array]) -> Array:
             if len(indices) == x.ndim and indices[0].size >= BLOCK_LENGTH:
                 with suppress(ValueError):  # a negative index, or one out of range
                     return x.take(np.ravel_multi_index(indices, x.shape))
-        return x[(*indices, ...)]
+        # An Ellipsis keeps one element an array, but costs NumPy its quickest loop.
+        return x[tuple(indices)] if indices[0].ndim else x[(*indices, ...)]
     except IndexError:
         return None
 

@@ -64,7 +64,7 @@ def gather(x: Tensor, indices: Sequence[Tensor]) -> Tensor | None:
     key: list[slice | Tensor] = [*[slice(None)] * axis, *indices]
     source = as_signed(x).movedim(0, axis)
     try:
-        is_within_rows = 0 < axis == x.ndim - 1
+        is_within_rows = 0 < axis == x.ndim - 1 and source.stride(-1) == 1
         picks = take(source, indices[0], axis=axis) if is_within_rows else source[tuple(key)]
     except (IndexError, RuntimeError):
         return None
