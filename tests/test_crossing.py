@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import xops
@@ -11,7 +12,7 @@ from xops._backends.switch import disabled
 torch = pytest.importorskip("torch")
 
 from xops._backends.torch import modes  # noqa: E402
-from xops._backends.torch.crossing import as_numpy  # noqa: E402
+from xops._backends.torch.crossing import as_numpy, as_tensor  # noqa: E402
 
 SPEEDUP = 10_000
 
@@ -78,3 +79,13 @@ with torch.compiler.set_stance("fail_on_recompile"):
     compiled(torch.ones(3))
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("dtype", ["bool", "uint16", "float16", "int64"])
+def test_long_results_are_resizable_copies_whatever_their_layout(dtype):
+    array = (np.arange(400_000) % 7).astype(dtype).reshape(2, -1)
+    for view in (array, array.T, array[:1][::-1], np.broadcast_to(array[0], array.shape)):
+        result = as_tensor(view)
+        assert np.array_equal(np.from_dlpack(result), view)
+        assert not np.shares_memory(np.from_dlpack(result), array)
+        assert len(result.resize_(500_000)) == 500_000

@@ -9,9 +9,12 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
+from torch.utils.dlpack import from_dlpack
 
 from ..switch import enabled
 from .modes import are_plain
+
+_SHARED_COPY = 1 << 17  # from here, it pays to share the page faults among threads
 
 
 def as_numpy(*tensors: Tensor, speedup: int) -> list[NDArray[Any]] | None:
@@ -30,5 +33,7 @@ def as_numpy(*tensors: Tensor, speedup: int) -> list[NDArray[Any]] | None:
 def as_tensor(array: NDArray[Any]) -> Tensor:
     """A copy of a kernel's result, in memory that PyTorch owns."""
     result = torch.empty(array.shape, dtype=getattr(torch, array.dtype.name))
+    if array.size >= _SHARED_COPY and array.flags.carray and min(array.strides) >= 0:
+        return result.copy_(from_dlpack(array))
     np.from_dlpack(result)[...] = array
     return result
