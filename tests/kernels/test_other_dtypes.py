@@ -115,6 +115,12 @@ def test_statistics_of_complex_numbers(length):
     assert_same(xops.nanmax(x, axis=1), np.array([row[-1] for row in rows]))
 
 
+@pytest.mark.filterwarnings("error")
+def test_partition_of_complex_nans_gives_no_warning():
+    x = complex_numbers((3000,), [np.nan])
+    assert xops.partition(x, 1000)[1000] == np.sort(x)[1000]
+
+
 def test_unique_rows_of_complex_numbers():
     x = complex_numbers((1000, 3))[np.arange(2000) % 700]
     found = xops.unique(x, True, True, True, axis=0)

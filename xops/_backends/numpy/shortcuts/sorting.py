@@ -23,9 +23,10 @@ def partition(x: Array, ranks: Sequence[int], axis: int) -> Array:
 
 def partition_in_place(x: Values, ranks: Sequence[int]) -> None:
     """Ascending ranks, one at a time: NumPy uses SIMD for one rank, but not for several."""
-    if not ranks or presortedness(x) == "ascending":
+    is_real = x.dtype.kind != "c"  # comparing complex NaNs warns
+    if not ranks or (is_real and presortedness(x) == "ascending"):
         return
-    if x.size >= _SMALL and x.itemsize >= 4 and x.dtype.kind != "c" and has_dominant_value(x):
+    if is_real and x.size >= _SMALL and x.itemsize >= 4 and has_dominant_value(x):
         x.sort()
         return
     middle = len(ranks) // 2
