@@ -7,7 +7,13 @@ from ...numpy.shortcuts import statistics as on_numpy
 from ..crossing import as_numpy, as_tensor
 from ..modes import are_plain
 
-__all__ = ["between_ranks", "weighted_sum", "whole_median"]
+__all__ = ["between_ranks", "integer_variances", "weighted_sum", "whole_median"]
+
+
+def integer_variances(x: Array, axes: tuple[int, ...], keepdims: bool, correction: float) -> Array:
+    views = as_numpy(x, speedup=4)
+    found = views and on_numpy.integer_variances(views[0], axes, keepdims, correction)
+    return None if found is None else as_tensor(found)
 
 
 def whole_median(x: Array) -> Array:
