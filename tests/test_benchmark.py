@@ -29,7 +29,7 @@ def once(row, target=None, size=1000):
 def test_every_row_runs_and_agrees(family, target):
     rows = load_rows(family)
     assert len({row.name for row in rows}) == len(rows)
-    results = [once(row, target, size=15_000) for row in rows]
+    results = [once(row, target, size=15_020) for row in rows]  # rows do not divide it
     assert {result.name: result.error for result in results if result.error} == {}
 
 

@@ -26,7 +26,8 @@ class Source:
     argument: Callable[[int], Any]
 
     def shape(self, size: Size) -> int | tuple[int, ...]:
-        return max(1, round(size * self.n)) if isinstance(size, float) else size
+        # A share rounds down, as `rows_of` does, so that 1/30 gives one element for each row of 30.
+        return max(1, int(round(size * self.n, 3))) if isinstance(size, float) else size
 
 
 @dataclass(frozen=True)
