@@ -11,8 +11,9 @@ __all__ = ["between_ranks", "integer_variances", "weighted_sum", "whole_median"]
 
 
 def integer_variances(x: Array, axes: tuple[int, ...], keepdims: bool, correction: float) -> Array:
-    views = as_numpy(x, speedup=4)
-    found = views and on_numpy.integer_variances(views[0], axes, keepdims, correction)
+    if (views := as_numpy(x, speedup=4)) is None:
+        return None
+    found = on_numpy.integer_variances(views[0], axes, keepdims, correction)
     return None if found is None else as_tensor(found)
 
 
