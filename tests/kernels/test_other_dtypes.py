@@ -141,6 +141,16 @@ def test_first_extreme_of_a_long_array(move, name, position):
     assert_same(found, np.array([[100_000 if name == "nanargmin" else position]]))
 
 
+@pytest.mark.parametrize("dtype", ["int16", "uint64", "float32", "complex128"])
+def test_difference_of_long_sets(move, dtype):
+    rng = np.random.default_rng(0)
+    x1, x2 = (rng.integers(*limits, 9000).astype(dtype) for limits in [(0, 20_000), (7000, 15_000)])
+    expected = np.array(sorted(set(x1.real) - set(x2.real)), dtype)
+    if x1.dtype.kind in "fc":
+        x1, x2, expected = (np.append(x, np.full(3000, np.nan, dtype)) for x in (x1, x2, expected))
+    assert_same(xops.setdiff1d(move(x1), move(x2)), expected)
+
+
 def test_nanmean_of_several_masks(move):
     x = np.tile([1, np.nan, 4], 1_000_000)
     assert float(xops.nanmean(move(x))) == 2.5

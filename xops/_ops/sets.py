@@ -130,11 +130,9 @@ def setdiff1d(
     if compared is not x1:  # Python floats were rounded to be compared, but are returned whole
         x2 = backend.xp.where(is_member(backend, compared, x2), x1, math.nan)
     if size is None and x1.dtype == x2.dtype and not backend.allows_unknown_sizes:
-        x1, x2 = _as_sets(backend, x1, x2)
-        both = backend.xp.concat([x1, x2])
-        order = backend.argsort(both, 0)
-        values = backend.xp.take(both, order)
-        mask = _are_lone(backend, values) & (order < x1.shape[0])
+        values, x2 = _as_sets(backend, x1, x2)
+        if (mask := backend.shortcut("unmatched", values, x2)) is None:
+            mask = ~is_member(backend, values, x2)
     else:
         values, _, mask = _distinct(backend, x1, size)
         mask = ~is_member(backend, values, x2) & mask

@@ -3,10 +3,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...._types import Array
+from ..blocks import blocks
 from ..counting import is_narrow
 from ..sort_keys import Values, has_dominant_value, is_mostly_ordered, presortedness, sortable_dtype
 
-__all__ = ["argpartition", "lexsort", "merge", "partition"]
+__all__ = ["argpartition", "lexsort", "merge", "partition", "unmatched"]
 
 FEW_RANKS = 4
 _SMALL = 2048
@@ -44,6 +45,17 @@ def merge(x1: Array, x2: Array) -> Array:
     both = np.concatenate([x1, x2])
     both.sort(stable=True)  # which finds the two runs
     return both
+
+
+def unmatched(x1: Array, x2: Array) -> Array:
+    """Which of `x1` are not in `x2`. Both are sorted, so a block of one meets few of the other."""
+    mask = np.ones(x1.size, np.bool)
+    for block in blocks(x1.size, _SMALL):
+        part = x1[block]
+        near = x2[x2.searchsorted(part[0]) : x2.searchsorted(part[-1], "right")]
+        if near.size:
+            np.not_equal(near.take(near.searchsorted(part), mode="clip"), part, out=mask[block])
+    return mask
 
 
 def lexsort(keys: Sequence[Array], axis: int) -> Array:
