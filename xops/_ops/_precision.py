@@ -1,6 +1,7 @@
 """The dtypes in which ops compute."""
 
 from .._backends import Backend
+from .._dtypes import promote_traits
 from .._types import Array, DType
 
 
@@ -15,10 +16,10 @@ def widest(backend: Backend, x: Array) -> Array:
     return backend.cast(x, backend.dtype(name, backend.device(x)))
 
 
-def floating_dtype(backend: Backend, x: Array) -> DType:
-    """The dtype of a floating result: that of `x`, or the widest for bools and integers."""
-    is_inexact = backend.traits[x.dtype].is_inexact
-    return x.dtype if is_inexact else backend.dtype("float64", backend.device(x))
+def floating_dtype(backend: Backend, *arrays: Array) -> DType:
+    """What the arrays promote to, or the widest float in place of a bool or integer dtype."""
+    traits = promote_traits(*[backend.traits[x.dtype] for x in arrays])
+    return backend.dtype(traits.name if traits.is_inexact else "float64", backend.device(arrays[0]))
 
 
 def as_floating(backend: Backend, x: Array) -> Array:

@@ -90,8 +90,8 @@ def presortedness(x: Values) -> Literal["ascending", "descending", "few runs"] |
         return "descending"
     for part in (probe, x):
         steps = part[..., 1:] >= part[..., :-1]
-        rises, few = np.count_nonzero(steps), _FEW_RUNS * part.size // part.shape[-1]
-        if min(rises, steps.size - rises) >= few:
+        rises = np.count_nonzero(steps)
+        if min(rises, steps.size - rises) >= _FEW_RUNS * part.size // part.shape[-1]:
             return None
     return "ascending" if rises == steps.size else "few runs"
 

@@ -12,10 +12,10 @@ from ..._backends.portable.tally import Dimension
 from ..._call import Call, op
 from ..._shapes import extent
 from ..._types import Array, ArrayLike
-from .._precision import index_dtype, widest
+from .._precision import floating_dtype, index_dtype, widest
 from .edges import Bins, as_bins, check_distinct, has_length
 from .ranks import comparable, round_into
-from .weights import check_weights, floating_dtype, summable
+from .weights import check_weights, summable
 
 
 @op

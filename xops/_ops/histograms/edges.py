@@ -9,11 +9,10 @@ from ..._backends import Backend
 from ..._call import Call
 from ..._shapes import extent
 from ..._types import Array, DType
-from .._precision import widest, without_half
+from .._precision import floating_dtype, widest, without_half
 from .estimators import ESTIMATORS, estimate_bin_count
 from .ranks import as_compared_with, comparable, round_into
 from .spacing import spaced_edges
-from .weights import floating_dtype
 
 
 class Bins(NamedTuple):

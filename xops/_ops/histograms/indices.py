@@ -9,9 +9,9 @@ from ..._shapes import extent
 from ..._types import Array, ArrayLike
 from .._compaction import as_size
 from .._indices import as_indices
-from .._precision import index_dtype, widest
+from .._precision import floating_dtype, index_dtype, widest
 from .ranks import as_compared_with, comparable, count_below
-from .weights import check_weights, floating_dtype
+from .weights import check_weights
 
 
 @op

@@ -2,9 +2,8 @@
 
 from ..._backends import Backend
 from ..._call import Call
-from ..._dtypes import promote_traits
 from ..._shapes import extent
-from ..._types import Array, DType
+from ..._types import Array
 from .._precision import widest
 
 
@@ -28,9 +27,3 @@ def summable(backend: Backend, weights: Array) -> Array:
         return widest(backend, weights)
     name = "uint64" if traits.kind == "u" else "int64"
     return backend.cast(weights, backend.dtype(name, backend.device(weights)))
-
-
-def floating_dtype(backend: Backend, *arrays: Array) -> DType:
-    """What the arrays promote to, or the widest float in place of a bool or integer dtype."""
-    traits = promote_traits(*[backend.traits[x.dtype] for x in arrays])
-    return backend.dtype(traits.name if traits.is_inexact else "float64", backend.device(arrays[0]))

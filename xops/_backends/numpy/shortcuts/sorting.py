@@ -6,12 +6,14 @@ from ...._types import Array
 from ..blocks import blocks
 from ..counting import is_narrow
 from ..sort_keys import Values, has_dominant_value, is_mostly_ordered, presortedness, sortable_dtype
+from ..vector_sort import sort_rows
 
 __all__ = ["argpartition", "lexsort", "merge", "partition", "unmatched"]
 
 FEW_RANKS = 4
 _SMALL = 2048
 _SAMPLE_SIZE = 1024
+_SEARCH_BLOCK_LENGTH = 2048
 
 
 def partition(x: Array, ranks: Sequence[int], axis: int) -> Array:
@@ -28,7 +30,7 @@ def partition_in_place(x: Values, ranks: Sequence[int]) -> None:
     if not ranks or (is_real and presortedness(x) == "ascending"):
         return
     if is_real and x.size >= _SMALL and x.itemsize >= 4 and has_dominant_value(x):
-        x.sort()
+        sort_rows(x, x)
         return
     middle = len(ranks) // 2
     pivot = ranks[middle]
@@ -50,7 +52,7 @@ def merge(x1: Array, x2: Array) -> Array:
 def unmatched(x1: Array, x2: Array) -> Array:
     """Which of `x1` are not in `x2`. Both are sorted, so a block of one meets few of the other."""
     mask = np.ones(x1.size, np.bool)
-    for block in blocks(x1.size, _SMALL):
+    for block in blocks(x1.size, _SEARCH_BLOCK_LENGTH):
         part = x1[block]
         near = x2[x2.searchsorted(part[0]) : x2.searchsorted(part[-1], "right")]
         if near.size:
