@@ -16,6 +16,7 @@ from .portable import (
     membership,
     order_statistics,
     ordering,
+    reduce_pieces,
     running_extreme,
     scatter,
     sorting,
@@ -73,6 +74,7 @@ class Backend(Library):
     map_elements = map_elements.map_elements
     membership = membership.membership
     order_statistics = order_statistics.order_statistics
+    reduce_pieces = reduce_pieces.reduce_pieces
     running_extreme = running_extreme.running_extreme
     scatter = scatter.scatter
     searchsorted = sorting.searchsorted

@@ -27,6 +27,11 @@ def as_floating(backend: Backend, x: Array) -> Array:
     return x if backend.traits[x.dtype].is_inexact else widest(backend, x)
 
 
+def working_dtype(backend: Backend, dtype: DType) -> DType:
+    """A dtype fit for intermediates: half precision becomes float32."""
+    return backend.xp.float32 if backend.traits[dtype].is_half else dtype
+
+
 def without_half(backend: Backend, x: Array) -> Array:
-    """`x` in a dtype fit for intermediates: half precision becomes float32."""
+    """`x` in its `working_dtype`."""
     return backend.cast(x, backend.xp.float32) if backend.traits[x.dtype].is_half else x

@@ -4,10 +4,10 @@ import math
 
 from .._args import check_kind
 from .._backends import Backend
+from .._backends.portable.reduce_pieces import Reduction
 from .._call import Call
 from .._shapes import extent, slice_length
 from .._types import Array, DType
-from ._precision import as_floating, widest
 
 
 def slice_size(backend: Backend, x: Array, axes: tuple[int, ...]) -> int | Array:
@@ -51,15 +51,40 @@ def with_axes_kept(result: Array, axes: tuple[int, ...], ndim: int) -> Array:
     return result[(..., *key)]
 
 
-def mean_of(backend: Backend, x: Array, axes: tuple[int, ...], keepdims: bool) -> Array:
-    """The means, in the widest float for integers. Empty slices give NaN, with no warning."""
+def sum_in(
+    backend: Backend, x: Array, dtype: DType, axes: tuple[int, ...], keepdims: bool
+) -> Array:
+    """Sums in another dtype, for which no copy is made of all of `x`."""
+
+    def total(x: Array) -> Array:
+        return backend.xp.sum(backend.cast(x, dtype), axis=axes, keepdims=keepdims)
+
+    if x.dtype == dtype:
+        return total(x)
+    if (result := backend.shortcut("sum_in", x, dtype, axes, keepdims)) is not None:
+        return result
+    return backend.reduce_pieces(total, [x], Reduction(axes, keepdims))
+
+
+def divisor(
+    backend: Backend, x: Array, axes: tuple[int, ...], keepdims: bool, dtype: DType
+) -> Array:
+    """`slice_size` as an array that broadcasts against the reduction's result."""
+    size = slice_size(backend, x, axes)
+    if not is_array(size):
+        return backend.scalar(size, dtype, backend.device(x))
+    return backend.cast(with_axes_kept(size, axes, x.ndim) if keepdims else size, dtype)
+
+
+def mean_of(
+    backend: Backend, x: Array, dtype: DType, axes: tuple[int, ...], keepdims: bool
+) -> Array:
+    """The means, in a floating dtype. Empty slices give NaN, with no warning."""
     if has_empty_slices(x, axes):
-        return backend.xp.sum(as_floating(backend, x), axis=axes, keepdims=keepdims) * math.nan
-    if not backend.traits[x.dtype].is_inexact:
-        if (means := backend.shortcut("integer_means", x, axes, keepdims)) is not None:
-            return means
-        x = widest(backend, x)
-    return backend.xp.mean(x, axis=axes, keepdims=keepdims)
+        return sum_in(backend, x, dtype, axes, keepdims) * math.nan
+    if x.dtype == dtype:
+        return backend.xp.mean(x, axis=axes, keepdims=keepdims)
+    return sum_in(backend, x, dtype, axes, keepdims) / divisor(backend, x, axes, keepdims, dtype)
 
 
 def nans(backend: Backend, shape: tuple[int, ...], dtype: DType, like: Array) -> Array:
@@ -67,9 +92,9 @@ def nans(backend: Backend, shape: tuple[int, ...], dtype: DType, like: Array) ->
 
 
 def as_weights(call: Call, name: str, backend: Backend, weights: Array) -> Array:
-    """Real weights, none of them negative, in the widest float."""
-    check_kind(call, name, backend, weights, "biuf")
-    weights = widest(backend, weights)
+    """Real weights, none of them negative."""
+    if check_kind(call, name, backend, weights, "biuf").kind in "bu":
+        return weights
     problem = f"{name} must not be negative"
     return backend.require(weights, ~(weights < 0), lambda: call.value_error(problem))
 

@@ -23,6 +23,7 @@ from .kernels import (
     map_elements,
     membership,
     order_statistics,
+    reduce_pieces,
     running_extreme,
     scatter,
     searchsorted,
@@ -47,6 +48,7 @@ class TorchBackend(Backend):
     map_elements = kernel(map_elements.map_elements)
     membership = kernel(membership.membership)
     order_statistics = kernel(order_statistics.order_statistics)
+    reduce_pieces = kernel(reduce_pieces.reduce_pieces)
     running_extreme = kernel(running_extreme.running_extreme)
     scatter = kernel(scatter.scatter)
     searchsorted = kernel(searchsorted.searchsorted)

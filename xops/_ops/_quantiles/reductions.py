@@ -5,6 +5,7 @@ from typing import Any
 
 from ..._args import as_array, as_axes, as_flag, check_kind
 from ..._backends import Backend
+from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call
 from ..._types import Array, ArrayLike
 from .._precision import floating_dtype, index_dtype
@@ -73,6 +74,9 @@ def quantiles_of(
     if has_empty_slices(a, axes):
         return nans(backend, shape, dtype, a)
 
+    def between(low: Array, high: Array, fraction: Array) -> Array:
+        return backend.cast(interpolated(backend, low, high, fraction), dtype)
+
     if weights is not None:
         result = weighted_quantiles(
             call, backend, a, weights, levels, axes, averaged=method.interpolates, skip_nan=skip_nan
@@ -82,7 +86,7 @@ def quantiles_of(
         lower, upper, fraction = bracket(backend, a, method, levels, count, a.ndim - len(axes))
         if method.interpolates:
             low, high = _select(backend, a, axes, [lower, upper], count - 1, skip_nan)
-            result = interpolated(backend, low, high, fraction)
+            result = backend.reduce_pieces(between, [low, high, fraction], Reduction(()))
         else:
             (result,) = _select(backend, a, axes, [lower], count - 1, skip_nan)
     return backend.xp.reshape(backend.cast(result, dtype) if method.interpolates else result, shape)

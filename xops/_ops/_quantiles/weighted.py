@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 from ..._backends import Backend
 from ..._backends.portable.order_statistics import slices_last, take_ranks
+from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call
 from ..._types import Array
-from .._precision import index_dtype
+from .._precision import index_dtype, widest
 from .levels import Levels, as_level
 from .methods import halfway
 
@@ -31,12 +32,33 @@ def weighted_quantiles(
     xp = backend.xp
     weights = slices_last(backend, xp.broadcast_to(backend.detach(weights), x.shape), axes)
     x = slices_last(backend, x, axes)
-    last, has_nan = x.ndim - 1, backend.traits[x.dtype].is_inexact
+
+    def of_rows(x: Array, weights: Array) -> Array:
+        x, weights = backend.shortcut("pooled_weights", x, weights) or (x, weights)
+        return _of_rows(call, backend, x, weights, levels, averaged, skip_nan)
+
+    last = (x.ndim - 1,)
+    return backend.reduce_pieces(of_rows, [x, weights], Reduction(last, whole=last))
+
+
+def _of_rows(
+    call: Call,
+    backend: Backend,
+    x: Array,
+    weights: Array,
+    levels: Levels,
+    averaged: bool,
+    skip_nan: bool,
+) -> Array:
+    xp, last, has_nan = backend.xp, x.ndim - 1, backend.traits[x.dtype].is_inexact
     if has_nan and skip_nan:
-        weights = xp.where(xp.isnan(x), 0.0, weights)
+        weights = xp.where(
+            xp.isnan(x), backend.scalar(0, weights.dtype, backend.device(x)), weights
+        )
     order = backend.argsort(backend.detach(x), last, stable=False)
+    weights = widest(backend, xp.take_along_axis(weights, order, axis=last))
     with backend.quiet():
-        running = xp.cumulative_sum(xp.take_along_axis(weights, order, axis=last), axis=last)
+        running = xp.cumulative_sum(weights, axis=last)
     total = running[..., -1]
     is_valid = (total > 0) & (total < math.inf)
     if has_nan:

@@ -7,9 +7,11 @@ from functools import cached_property
 from typing import Any, Literal
 
 from ..._backends import Backend
+from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call
 from ..._types import Array, DType
 from .._precision import widest
+from .._slices import mean_of
 from ..statistics import quantile
 from .ranks import comparable, count_below
 from .spacing import spaced_edges
@@ -46,15 +48,26 @@ class Summary:
         return 1 if is_safe and 1e-80 < self.spread < 1e80 else self.spread
 
     @cached_property
-    def deviations(self) -> Array:
-        x = widest(self.backend, self.x)
-        x = x if self.unit == 1 else x / self.unit
-        return x - self.backend.xp.mean(x)
+    def mean(self) -> Array:
+        x = self.x if self.unit == 1 else self._in_units(self.x)
+        return mean_of(
+            self.backend, x, self.backend.dtype("float64", self.backend.device(x)), (0,), False
+        )
 
     def moment(self, order: Literal[2, 3]) -> float:
         """A central moment, measured in `unit`."""
-        factor = self.deviations if order == 2 else self.deviations * self.deviations
-        return float(self.read(self.backend.xp.vecdot(factor, self.deviations)) / self.size)
+
+        def total(x: Array) -> Array:
+            deviations = self._in_units(x) - self.mean
+            factor = deviations if order == 2 else deviations * deviations
+            return self.backend.xp.vecdot(factor, deviations)
+
+        found = self.backend.reduce_pieces(total, [self.x], Reduction((0,)))
+        return float(self.read(found) / self.size)
+
+    def _in_units(self, x: Array) -> Array:
+        x = widest(self.backend, x)
+        return x if self.unit == 1 else x / self.unit
 
 
 def _sqrt(data: Summary) -> float:

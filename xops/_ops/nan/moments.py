@@ -5,11 +5,12 @@ from typing import Any
 from ..._args import as_arrays, as_axes, as_dtype, as_flag
 from ..._args.scalars import describe
 from ..._backends import Backend
+from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call, op
 from ..._dtypes import promote_traits
 from ..._types import Array, ArrayLike, Axes, DType, DTypeLike
-from .._precision import as_floating, without_half
-from .._slices import count_true, mean_of
+from .._precision import floating_dtype, index_dtype, working_dtype
+from .._slices import count_true, divisor, mean_of
 from .operands import as_mask, as_result_dtype, check_broadcasts, filled, in_play
 
 
@@ -35,14 +36,12 @@ def nanmean(
     backend, (a, where) = as_arrays(call, a=a, where=where)
     axes, keepdims = as_axes(call, axis, a.ndim), as_flag(call, "keepdims", keepdims)
     mask = as_mask(call, backend, where, a)
-    dtype = as_result_dtype(call, backend, dtype, a)
-    if mask is None and dtype is None and not backend.traits[a.dtype].is_inexact:
-        return mean_of(backend, a, axes, keepdims)
-    a, dtype = _widened(call, backend, a, dtype)
-    if mask is not None or (result := backend.shortcut("nanmean", a, axes, keepdims)) is None:
-        kept = in_play(backend, a, mask)
-        count = count_true(backend, kept, axes, keepdims)
-        result = _sum_over(backend, filled(backend, a, kept, 0), count, axes, keepdims)
+    working, dtype = _dtypes(call, backend, a, as_result_dtype(call, backend, dtype, a))
+    if mask is None and not backend.traits[a.dtype].is_inexact:
+        return backend.cast(mean_of(backend, a, working, axes, keepdims), dtype)
+    is_plain = mask is None and a.dtype == working
+    if not is_plain or (result := backend.shortcut("nanmean", a, axes, keepdims)) is None:
+        result = _quotient(backend, *_totals(backend, a, mask, working, axes, keepdims))
     return backend.cast(result, dtype)
 
 
@@ -132,31 +131,23 @@ def _variance(
     backend, (a, where, mean) = as_arrays(call, a=a, where=where, mean=mean)
     axes, keepdims = as_axes(call, axis, a.ndim), as_flag(call, "keepdims", keepdims)
     correction = _as_correction(call, ddof, correction)
-    xp, mask = backend.xp, as_mask(call, backend, where, a)
+    mask = as_mask(call, backend, where, a)
     wanted = None if dtype is None else as_dtype(call, backend, backend.device(a), dtype)
-    if mask is None and wanted is None and mean is None and not backend.traits[a.dtype].is_inexact:
-        variance = backend.shortcut("integer_variances", a, axes, keepdims, correction)
-        if variance is not None:
-            return backend, variance, variance.dtype
-    a, dtype = _widened(call, backend, a, wanted)
+    working, dtype = _dtypes(call, backend, a, wanted)
     if wanted is None:
         dtype = backend.dtypes[backend.traits[dtype].component.name]
-    is_complex = backend.traits[a.dtype].kind == "c"
-    kept = in_play(backend, a, mask)
-    count = count_true(backend, kept, axes, keepdims=True)
+    is_complex = backend.traits[working].kind == "c"
     if mean is None:
-        mean = _sum_over(backend, filled(backend, a, kept, 0), count, axes, keepdims=True)
+        mean = _quotient(backend, *_totals(backend, a, mask, working, axes, keepdims=True))
         if (again := backend.shortcut("reread", a, mean)) is not None:
-            a, kept = again, in_play(backend, again, mask)
+            a = again
     else:
         check_broadcasts(call, "mean", mean, a)
         if backend.traits[mean.dtype].kind == "c" and not is_complex:
             raise call.type_error(f"mean must be real, as a is; got {describe(mean)}")
-    with backend.quiet():
-        deviations = filled(backend, a - backend.cast(mean, a.dtype), kept, 0)
-    squares = xp.real(deviations) ** 2 + xp.imag(deviations) ** 2 if is_complex else deviations**2
-    count = backend.cast(count if keepdims else xp.squeeze(count, axis=axes), squares.dtype)
-    return backend, _sum_over(backend, squares, count - correction, axes, keepdims), dtype
+    squares, count = _totals(backend, a, mask, working, axes, keepdims, mean)
+    freedom = backend.cast(count, squares.dtype) - correction
+    return backend, _quotient(backend, squares, freedom), dtype
 
 
 def _as_correction(call: Call, ddof: Any, correction: Any) -> float:
@@ -168,27 +159,59 @@ def _as_correction(call: Call, ddof: Any, correction: Any) -> float:
     return float(value)
 
 
-def _widened(call: Call, backend: Backend, a: Array, dtype: DType | None) -> tuple[Array, DType]:
-    """`a` in a floating dtype no narrower than the result's, and the dtype of the result."""
+def _dtypes(call: Call, backend: Backend, a: Array, dtype: DType | None) -> tuple[DType, DType]:
+    """A floating dtype to work in, no narrower than the result's, and the dtype of the result."""
+    floating = floating_dtype(backend, a)
     if dtype is None:
-        a = as_floating(backend, a)
-        return without_half(backend, a), a.dtype
-    own, wanted = backend.traits[a.dtype], backend.traits[dtype]
-    if own.is_inexact and not wanted.is_inexact:
-        raise call.type_error(f"dtype must be floating, as a is; got {wanted.name}")
-    a = as_floating(backend, a)
+        return working_dtype(backend, floating), floating
+    wanted = backend.traits[dtype]
     if wanted.is_inexact:
-        wider = promote_traits(backend.traits[a.dtype], wanted.component)
-        a = backend.cast(a, backend.dtypes[wider.name])
-    return without_half(backend, a), dtype
+        floating = backend.dtypes[promote_traits(backend.traits[floating], wanted.component).name]
+    elif backend.traits[a.dtype].is_inexact:
+        raise call.type_error(f"dtype must be floating, as a is; got {wanted.name}")
+    return working_dtype(backend, floating), dtype
 
 
-def _sum_over(
-    backend: Backend, terms: Array, divisor: Array, axes: tuple[int, ...], keepdims: bool
-) -> Array:
-    """Sums over their divisors. Where one is not positive: NaN, which stays out of gradients."""
-    xp, is_positive = backend.xp, divisor > 0
-    divisor = backend.cast(divisor, backend.dtypes[backend.traits[terms.dtype].component.name])
+def _totals(
+    backend: Backend,
+    a: Array,
+    mask: Array | None,
+    dtype: DType,
+    axes: tuple[int, ...],
+    keepdims: bool,
+    centre: Array | None = None,
+) -> tuple[Array, Array]:
+    """Sum the elements in play, or their squared distances from `centre`, and count them."""
+    xp, takes_all = backend.xp, mask is None and not backend.traits[a.dtype].is_inexact
+
+    def totals(a: Array, mask: Array | None, centre: Array | None) -> Any:
+        a = backend.cast(a, dtype)
+        kept = None if takes_all else in_play(backend, a, mask)
+        if centre is None:
+            terms = filled(backend, a, kept, 0)
+        else:
+            terms = _squared(backend, filled(backend, a - backend.cast(centre, dtype), kept, 0))
+        total = xp.sum(terms, axis=axes, keepdims=keepdims)
+        return total if takes_all else (total, count_true(backend, kept, axes, keepdims))
+
     with backend.quiet():
-        quotient = xp.sum(terms, axis=axes, keepdims=keepdims) / xp.where(is_positive, divisor, 1.0)
-    return xp.where(is_positive, quotient, math.nan)
+        found = backend.reduce_pieces(totals, [a, mask, centre], Reduction(axes, keepdims))
+    return (
+        (found, divisor(backend, a, axes, keepdims, index_dtype(backend, a)))
+        if takes_all
+        else found
+    )
+
+
+def _squared(backend: Backend, x: Array) -> Array:
+    if backend.traits[x.dtype].kind == "c":
+        return backend.xp.real(x) ** 2 + backend.xp.imag(x) ** 2
+    return x**2
+
+
+def _quotient(backend: Backend, total: Array, count: Array) -> Array:
+    """Where the count is not positive: NaN, which stays out of gradients."""
+    xp, is_positive = backend.xp, count > 0
+    count = backend.cast(count, backend.dtypes[backend.traits[total.dtype].component.name])
+    with backend.quiet():
+        return xp.where(is_positive, total / xp.where(is_positive, count, 1.0), math.nan)

@@ -2,6 +2,7 @@ from typing import Any
 
 from ..._args import as_array, as_arrays, as_axes, as_axis, as_flag
 from ..._backends import Backend
+from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call, op
 from ..._types import Array, ArrayLike, Axes, DType, DTypeLike
 from .._precision import without_half
@@ -97,13 +98,20 @@ def _total(
     is_plain_sum = identity == 0 and dtype is None and mask is None and initial is None
     if is_plain_sum and (result := backend.shortcut("nansum", a, axes, keepdims)) is not None:
         return result
-    terms, dtype = _terms(backend, a, mask, dtype, identity)
-    reduce, combine = (xp.sum, xp.add) if identity == 0 else (xp.prod, xp.multiply)
-    result = reduce(terms, axis=axes, keepdims=keepdims)
+    dtype = _result_dtype(backend, a, dtype)
+    reduce, merge = (xp.sum, "add") if identity == 0 else (xp.prod, "multiply")
+
+    def total(a: Array, mask: Array | None) -> Array:
+        return reduce(_terms(backend, a, mask, dtype, identity), axis=axes, keepdims=keepdims)
+
+    # One piece's product could overflow where another's is zero.
+    is_ordered = identity == 1 and dtype is not None and backend.traits[dtype].is_inexact
+    how = Reduction(axes, keepdims, merge, whole=axes if is_ordered else ())
+    result = backend.reduce_pieces(total, [a, mask], how)
     dtype = result.dtype if dtype is None else dtype
     if initial is not None:
         initial = as_initial(call, backend, initial, a, dtype)
-        result = combine(result, backend.cast(initial, result.dtype))
+        result = getattr(xp, merge)(result, backend.cast(initial, result.dtype))
     return backend.cast(result, dtype)
 
 
@@ -113,20 +121,24 @@ def _running_total(call: Call, a: Any, axis: Any, dtype: Any, identity: int) -> 
     if axis is None or a.ndim == 0:
         a = xp.reshape(a, (-1,))
     axis = 0 if axis is None else as_axis(call, axis, a.ndim)
-    terms, dtype = _terms(backend, a, None, as_result_dtype(call, backend, dtype, a), identity)
+    dtype = _result_dtype(backend, a, as_result_dtype(call, backend, dtype, a))
+    terms = _terms(backend, a, None, dtype, identity)
     result = (xp.cumulative_sum if identity == 0 else xp.cumulative_prod)(terms, axis=axis)
     return result if dtype is None else backend.cast(result, dtype)
 
 
+def _result_dtype(backend: Backend, a: Array, dtype: DType | None) -> DType | None:
+    """None stands for whatever integers widen to."""
+    return a.dtype if dtype is None and backend.traits[a.dtype].is_inexact else dtype
+
+
 def _terms(
     backend: Backend, a: Array, mask: Array | None, dtype: DType | None, identity: int
-) -> tuple[Array, DType | None]:
-    """What to accumulate, and the dtype of the result (None: whatever integers widen to)."""
+) -> Array:
+    """What to accumulate."""
     a = filled(backend, a, in_play(backend, a, mask), identity)
-    if dtype is None:
-        dtype = a.dtype if backend.traits[a.dtype].is_inexact else None
-    else:
+    if dtype is not None:
         a = backend.cast(a, dtype)
     if backend.traits[a.dtype].kind == "b":
         a = backend.cast(a, backend.xp.int8)
-    return without_half(backend, a), dtype
+    return without_half(backend, a)

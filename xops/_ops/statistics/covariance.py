@@ -2,10 +2,11 @@ from typing import Any
 
 from ..._args import as_arrays, as_dtype, as_flag, as_integer, check_ndim, promoted
 from ..._backends import Backend
+from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call, op
 from ..._shapes import extent
 from ..._types import Array, ArrayLike, DType, DTypeLike
-from .._precision import without_half
+from .._precision import floating_dtype, widest, working_dtype
 from .._slices import as_weights, is_array, mean_of, slice_size
 from .summaries import total_weight
 
@@ -61,11 +62,12 @@ def cov(
         ddof = int(ddof)
     ddof = int(not bias) if ddof is None else as_integer(call, "ddof", ddof)
     if fweights is None and aweights is None:
-        products, freedom = _products(backend, x), slice_size(backend, x, (1,)) - ddof
+        products, freedom = _products(backend, x, dtype), slice_size(backend, x, (1,)) - ddof
     else:
-        products, freedom = _weighted_products(call, backend, x, ddof, fweights, aweights)
+        shares, freedom = _shares(call, backend, x, ddof, fweights, aweights)
+        products = _products(backend, x, dtype, shares)
     if is_array(freedom):
-        freedom = backend.cast(backend.xp.maximum(freedom, 0), x.dtype)
+        freedom = backend.cast(backend.xp.maximum(freedom, 0), products.dtype)
     else:
         freedom = float(max(freedom, 0))
     with backend.quiet():
@@ -93,22 +95,23 @@ def corrcoef(
     """
     backend, (x, y) = as_arrays(call, x=x, y=y)
     x, dtype = _variables(call, "x", backend, x, y, rowvar, dtype)
-    xp, products = backend.xp, _products(backend, x)
+    xp, products = backend.xp, _products(backend, x, dtype)
     norms = xp.sqrt(xp.real(backend.diagonal_view(products, 0, 0, 1)))
     with backend.quiet():
         ratios = xp.divide(xp.divide(products, norms[:, None]), norms)
-    result = backend.cast(xp.clip(xp.real(ratios), -1.0, 1.0), x.dtype)
-    if backend.traits[x.dtype].kind == "c":
-        result = result + backend.cast(xp.clip(xp.imag(ratios), -1.0, 1.0), x.dtype) * 1j
+    result = backend.cast(xp.clip(xp.real(ratios), -1.0, 1.0), ratios.dtype)
+    if backend.traits[dtype].kind == "c":
+        result = result + backend.cast(xp.clip(xp.imag(ratios), -1.0, 1.0), ratios.dtype) * 1j
     return _as_result(backend, result, dtype)
 
 
 def _variables(
     call: Call, name: str, backend: Backend, x: Array, y: Array | None, rowvar: Any, dtype: Any
 ) -> tuple[Array, DType]:
-    """A floating matrix with a row for each variable, and the dtype of the result."""
+    """A matrix with a row for each variable, and the dtype of the result."""
     rowvar = as_flag(call, "rowvar", rowvar)
-    _, (x, y) = promoted(call, floating=True, x=x, y=y)
+    if y is not None and y.dtype != x.dtype:
+        _, (x, y) = promoted(call, floating=True, x=x, y=y)
     rows = _as_rows(call, name, backend, x, rowvar)
     if y is not None:
         observations = extent(rows, 1)
@@ -121,14 +124,15 @@ def _variables(
                 f"and {tuple(y.shape)}"
             )
         rows = backend.xp.concat([rows, more])
-    if dtype is not None:
-        dtype = as_dtype(call, backend, backend.device(x), dtype)
-        wanted, own = backend.traits[dtype], backend.traits[x.dtype]
-        if wanted.kind not in (own.kind, "c"):
-            kind = "complex" if own.kind == "c" else "floating"
-            raise call.type_error(f"dtype must be {kind}, got {wanted.name}")
-        rows = backend.cast(rows, dtype)
-    return without_half(backend, rows), rows.dtype
+    floating = floating_dtype(backend, x)
+    if dtype is None:
+        return rows, floating
+    dtype = as_dtype(call, backend, backend.device(x), dtype)
+    wanted, own = backend.traits[dtype], backend.traits[floating]
+    if wanted.kind not in (own.kind, "c"):
+        kind = "complex" if own.kind == "c" else "floating"
+        raise call.type_error(f"dtype must be {kind}, got {wanted.name}")
+    return rows, dtype
 
 
 def _as_rows(call: Call, name: str, backend: Backend, x: Array, rowvar: bool) -> Array:
@@ -138,16 +142,31 @@ def _as_rows(call: Call, name: str, backend: Backend, x: Array, rowvar: bool) ->
     return x if rowvar else backend.xp.matrix_transpose(x)
 
 
-def _products(backend: Backend, x: Array) -> Array:
+def _products(backend: Backend, x: Array, dtype: DType, shares: Array | None = None) -> Array:
     """For each pair of rows, the sum of the products of their deviations from their means."""
-    deviations = x - mean_of(backend, x, (1,), keepdims=True)
-    return deviations @ _adjoint(backend, deviations)
+    dtype = working_dtype(backend, dtype)
+    how = Reduction((1,), whole=(0,), least_size=(extent(x, 0) or 0) ** 2)
+
+    def weighted_sums(x: Array, shares: Array) -> Array:
+        return backend.cast(x, dtype) @ shares
+
+    def products(x: Array, shares: Array | None) -> Array:
+        deviations = backend.cast(x, dtype) - means
+        weighted = deviations if shares is None else deviations * shares
+        return weighted @ _adjoint(backend, deviations)
+
+    if shares is None:
+        means = mean_of(backend, x, dtype, (1,), keepdims=True)
+    else:
+        shares = backend.cast(shares, dtype)
+        means = backend.reduce_pieces(weighted_sums, [x, shares], how)[:, None]
+    return backend.reduce_pieces(products, [x, shares], how)
 
 
-def _weighted_products(
+def _shares(
     call: Call, backend: Backend, x: Array, ddof: int, fweights: Any, aweights: Any
 ) -> tuple[Array, Array]:
-    """As `_products`, and the degrees of freedom, both per unit of weight."""
+    """Each observation's share of the weight, and the degrees of freedom per unit of weight."""
     xp = backend.xp
     if fweights is not None:
         fweights = _per_observation(call, "fweights", backend, fweights, x)
@@ -159,12 +178,10 @@ def _weighted_products(
     weights = (
         fweights if aweights is None else aweights if fweights is None else fweights * aweights
     )
-    total = total_weight(call, backend, weights, (0,), keepdims=False)
+    total = total_weight(call, backend, weights, weights.dtype, (0,), keepdims=False)
     shares = weights / total
     lost = ddof if aweights is None else ddof * xp.sum(shares * aweights)
-    shares = backend.cast(shares, x.dtype)
-    deviations = x - (x @ shares)[:, None]
-    return (deviations * shares) @ _adjoint(backend, deviations), (total - lost) / total
+    return shares, (total - lost) / total
 
 
 def _per_observation(call: Call, name: str, backend: Backend, weights: Array, x: Array) -> Array:
@@ -174,7 +191,7 @@ def _per_observation(call: Call, name: str, backend: Backend, weights: Array, x:
             f"{name} must hold one weight for each of the {x.shape[1]} observations, got shape "
             f"{tuple(weights.shape)}"
         )
-    return as_weights(call, name, backend, weights)
+    return widest(backend, as_weights(call, name, backend, weights))
 
 
 def _adjoint(backend: Backend, x: Array) -> Array:

@@ -1,9 +1,11 @@
-from ..._args import as_array, as_arrays, as_axes, as_flag, check_kind, promoted
+from ..._args import as_array, as_arrays, as_axes, as_flag, check_kind
 from ..._backends import Backend
+from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call, op
-from ..._types import Array, ArrayLike, Axes
-from .._precision import as_floating, floating_dtype, without_half
-from .._slices import aligned_weights, check_not_empty, mean_of
+from ..._dtypes import promote_traits
+from ..._types import Array, ArrayLike, Axes, DType
+from .._precision import floating_dtype, working_dtype
+from .._slices import aligned_weights, check_not_empty, divisor, mean_of, sum_in
 
 
 class ZeroWeightError(ValueError, ZeroDivisionError):
@@ -41,31 +43,45 @@ def average(
     backend, (a, weights) = as_arrays(call, a=a, weights=weights)
     axes, keepdims = as_axes(call, axis, a.ndim), as_flag(call, "keepdims", keepdims)
     returned = as_flag(call, "returned", returned)
-    xp = backend.xp
+    xp, dtype = backend.xp, floating_dtype(backend, a)
     if weights is None:
-        result = mean_of(backend, without_half(backend, a), axes, keepdims)
-        if returned:
-            ones = xp.broadcast_to(backend.scalar(1, result.dtype, backend.device(a)), a.shape)
-            total = xp.sum(ones, axis=axes, keepdims=keepdims)
+        result = mean_of(backend, a, working_dtype(backend, dtype), axes, keepdims)
+        total = divisor(backend, a, axes, keepdims, result.dtype) if returned else None
     else:
-        _, (a, weights) = promoted(call, a=as_floating(backend, a), weights=weights)
-        weights = without_half(backend, aligned_weights(call, backend, a, weights, axes))
-        total = total_weight(call, backend, weights, axes, keepdims)
-        is_whole = len(axes) == a.ndim and not keepdims
-        if not is_whole or (weighted := backend.shortcut("weighted_sum", a, weights)) is None:
-            weighted = xp.sum(without_half(backend, a) * weights, axis=axes, keepdims=keepdims)
-        result = weighted / total
-    dtype = floating_dtype(backend, a)
+        traits = promote_traits(backend.traits[dtype], backend.traits[weights.dtype])
+        dtype = backend.dtype(traits.name, backend.device(a))
+        weights = aligned_weights(call, backend, a, weights, axes)
+        total = total_weight(call, backend, weights, working_dtype(backend, dtype), axes, keepdims)
+        result = _weighted_sum(backend, a, weights, total.dtype, axes, keepdims) / total
     result = backend.cast(result, dtype)
     if not returned:
         return result
     return result, xp.astype(xp.broadcast_to(total, result.shape), dtype, copy=True)
 
 
-def total_weight(
-    call: Call, backend: Backend, weights: Array, axes: tuple[int, ...], keepdims: bool
+def _weighted_sum(
+    backend: Backend, a: Array, weights: Array, dtype: DType, axes: tuple[int, ...], keepdims: bool
 ) -> Array:
-    total = backend.xp.sum(weights, axis=axes, keepdims=keepdims)
+    def total(a: Array, weights: Array) -> Array:
+        terms = backend.cast(a, dtype) * backend.cast(weights, dtype)
+        return backend.xp.sum(terms, axis=axes, keepdims=keepdims)
+
+    if not a.dtype == weights.dtype == dtype:
+        return backend.reduce_pieces(total, [a, weights], Reduction(axes, keepdims))
+    is_whole = len(axes) == a.ndim and not keepdims
+    result = backend.shortcut("weighted_sum", a, weights) if is_whole else None
+    return total(a, weights) if result is None else result
+
+
+def total_weight(
+    call: Call,
+    backend: Backend,
+    weights: Array,
+    dtype: DType,
+    axes: tuple[int, ...],
+    keepdims: bool,
+) -> Array:
+    total = sum_in(backend, weights, dtype, axes, keepdims)
     problem = f"{call.name}: the weights must not sum to zero"
     return backend.require(total, total != 0, lambda: ZeroWeightError(problem))
 

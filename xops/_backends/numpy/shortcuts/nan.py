@@ -34,6 +34,8 @@ def nan_position(x: Array, axis: int | None, keepdims: bool, largest: bool) -> A
 
 def nansum(x: Array, axes: tuple[int, ...], keepdims: bool) -> Array:
     """The total of a long array. A block whose own total is finite holds no NaN."""
+    if x.dtype.kind in "biu":
+        return x.sum(axes, keepdims=keepdims)
     is_long_total = len(axes) == x.ndim and x.size > BLOCK_LENGTH
     if not (is_long_total and x.dtype.char in "efd" and x.flags.forc):
         return None

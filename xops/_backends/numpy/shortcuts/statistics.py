@@ -2,21 +2,34 @@ import math
 
 import numpy as np
 
-from ...._types import Array
+from ...._types import Array, DType
+from ..blocks import BLOCK_LENGTH, blocks
 from ..kernels.order_statistics import select_ranks
 
-__all__ = ["integer_means", "integer_variances", "weighted_sum", "whole_median"]
+__all__ = ["pooled_weights", "sum_in", "weighted_sum", "whole_median"]
 
 
-def integer_means(x: Array, axes: tuple[int, ...], keepdims: bool) -> Array:
-    """NumPy casts a buffer at a time, so there is no copy."""
-    return x.mean(axes, keepdims=keepdims)
+def pooled_weights(x: Array, weights: Array) -> tuple[Array, Array] | None:
+    """The values in one long row of narrow numbers, each with its total weight.
+
+    Narrow weights add up exactly, so the order in which they are added cannot move a quantile.
+    """
+    if x.size != x.shape[-1] or x.size < BLOCK_LENGTH or max(x.itemsize, weights.itemsize) > 2:
+        return None
+    patterns, weights = x.reshape(-1).view(f"u{x.itemsize}"), weights.reshape(-1)
+    totals = np.zeros(256**x.itemsize)
+    occurs = np.zeros(totals.size, np.bool)  # a NaN of no weight still spoils its row
+    for block in blocks(x.size, 4 * BLOCK_LENGTH):
+        slots = patterns[block].astype(np.intp)
+        totals += np.bincount(slots, weights[block], totals.size)
+        occurs[slots] = True
+    values, shape = np.flatnonzero(occurs).astype(patterns.dtype), (*x.shape[:-1], -1)
+    return values.view(x.dtype).reshape(shape), totals[occurs].reshape(shape)
 
 
-def integer_variances(x: Array, axes: tuple[int, ...], keepdims: bool, correction: float) -> Array:
-    if x.size and math.prod(x.shape[axis] for axis in axes) > correction:
-        return x.var(axes, ddof=correction, keepdims=keepdims)
-    return None
+def sum_in(x: Array, dtype: DType, axes: tuple[int, ...], keepdims: bool) -> Array:
+    """NumPy casts a buffer at a time."""
+    return x.sum(axes, dtype, keepdims=keepdims)
 
 
 def weighted_sum(x: Array, weights: Array) -> Array:

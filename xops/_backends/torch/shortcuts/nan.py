@@ -9,6 +9,7 @@ from ._native import SINGLE_AND_DOUBLE
 __all__ = ["nan_extreme", "nan_position", "nanmean", "nansum"]
 
 _MASK_LENGTH = 1 << 21  # a longer mask would leave the cache
+_BYTES_PER_INT32 = 1 << 23  # how many can be added without overflow
 
 
 def nan_extreme(x: Array, axes: tuple[int, ...], keepdims: bool, largest: bool) -> Array:
@@ -28,6 +29,12 @@ def nansum(x: Array, axes: tuple[int, ...], keepdims: bool) -> Array:
     if x.dtype in (torch.float16, torch.bfloat16) and axes:
         # PyTorch keeps each thread's total in half precision.
         return torch.nansum(x.float(), axes, keepdims).to(x.dtype)
+    if x.dtype in (torch.int16, torch.int32, torch.int64) and axes:
+        return x.sum(axes, keepdims)
+    if x.itemsize == 1 and axes and are_plain(x) and x.numel() < _BYTES_PER_INT32:
+        # PyTorch first copies the input into the dtype of the total.
+        total = x.sum(axes, keepdims, dtype=torch.int32).long()
+        return total.view(torch.uint64) if x.dtype is torch.uint8 else total
     return torch.nansum(x, axes, keepdims) if _suits(x, axes) else None
 
 

@@ -7,14 +7,13 @@ from ...numpy.shortcuts import statistics as on_numpy
 from ..crossing import as_numpy, as_tensor
 from ..modes import are_plain
 
-__all__ = ["between_ranks", "integer_variances", "weighted_sum", "whole_median"]
+__all__ = ["between_ranks", "pooled_weights", "weighted_sum", "whole_median"]
 
 
-def integer_variances(x: Array, axes: tuple[int, ...], keepdims: bool, correction: float) -> Array:
-    if (views := as_numpy(x, speedup=4)) is None:
-        return None
-    found = on_numpy.integer_variances(views[0], axes, keepdims, correction)
-    return None if found is None else as_tensor(found)
+def pooled_weights(x: Array, weights: Array) -> tuple[Array, ...] | None:
+    views = as_numpy(x, weights, speedup=16) if x.itemsize <= 2 else None
+    pooled = None if views is None else on_numpy.pooled_weights(*views)
+    return None if pooled is None else tuple(map(as_tensor, pooled))
 
 
 def whole_median(x: Array) -> Array:
