@@ -68,17 +68,18 @@ def growth(row, target, size, allowed=0):
     return after / before, max(small, large)
 
 
-def parse_arguments(description, size):
+def make_parser(description, size):
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--backend", choices=["numpy", "torch-cpu"], default="numpy")
-    parser.add_argument("--size", type=int, default=size, help="the smaller of the two")
+    parser.add_argument("--size", type=int, default=size, help="elements, before any growth")
     parser.add_argument("-k", default="", metavar="REGEX", help="only cases whose name matches")
     parser.add_argument("--quick", action="store_true", help="only the first case of each op")
-    return parser.parse_args()
+    return parser
 
 
 def chosen_rows(options):
     rows = [row for family in FAMILIES.split() for row in load_rows(family)]
+    rows += [row for row in load_rows("calculus") if row.op == "interp"]
     rows = [row for row in rows if re.search(options.k, row.name)]
     return list({row.op: row for row in reversed(rows)}.values()) if options.quick else rows
 
@@ -88,7 +89,7 @@ def log_growth(size):
 
 
 def main():
-    options = parse_arguments(__doc__, size=5_000_000)
+    options = make_parser(__doc__, size=5_000_000).parse_args()
     target, size, rows = TARGETS[options.backend](), options.size, chosen_rows(options)
     stop_recycling()
     linear = max(10, *(growth(row, target, size)[0] for row in CONTROLS))

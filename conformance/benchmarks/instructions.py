@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from .growth import chosen_rows, log_growth, parse_arguments
+from .growth import chosen_rows, log_growth, make_parser
 from .targets import TARGETS
 
 _FOLDER = "XOPS_CALLGRIND_FOLDER"
@@ -44,7 +44,7 @@ def growth(row, target, size):
 
 
 def main():
-    options = parse_arguments(__doc__, size=1_500_000)
+    options = make_parser(__doc__, size=1_500_000).parse_args()
     if _FOLDER not in os.environ:
         return rerun_under_callgrind()
     target, allowed = TARGETS[options.backend](), 10 * log_growth(options.size)

@@ -71,7 +71,7 @@ def measure(family: str, row: Row, target: Target, size: int, seconds: float) ->
     try:
         ours, native, result.input_memory = row.bind(target, size)
         _check(result, row, target, ours, native)
-        _time(result, target, ours, native, seconds)
+        time_in_turns(result, target, ours, native, seconds)
     except Exception as error:  # One broken row must not cost the others their results.
         result.error = f"{type(error).__name__}: {error}"
     return result
@@ -81,9 +81,8 @@ def _check(result: Measurement, row: Row, target: Target, ours: Call, native: Ca
     """Run both sides for their memory and their answers, and raise if they disagree."""
     ours()  # A first call may import modules and fill caches.
     answer, result.xops_memory = target.run_with_peak(ours)
-    answer = map_leaves(_to_numpy, answer)
     if row.memory and not target.compiles and result.size >= JUDGED_SIZES.start:
-        basis = result.input_memory or sum(x.nbytes for x in _arrays(answer))
+        basis = result.input_memory or sum(x.nbytes for x in _arrays(map_leaves(_to_numpy, answer)))
         if result.xops_memory > row.memory * basis:
             result.misses.append(f"memory over {row.memory:g}x")
 
@@ -93,11 +92,15 @@ def _check(result: Measurement, row: Row, target: Target, ours: Call, native: Ca
     expected, result.native_memory = target.run_with_peak(native)
     if reason := row.differs.get(target.library_name):
         result.note = f"not compared: {reason}"
-    elif not (row.agree or agree)(answer, map_leaves(_to_numpy, expected)):
+    elif not answers_agree(row, answer, expected):
         raise ValueError("xops and native disagree")
 
 
-def _time(
+def answers_agree(row: Row, ours: Any, native: Any) -> bool:
+    return (row.agree or agree)(*map_leaves(_to_numpy, (ours, native)))
+
+
+def time_in_turns(
     result: Measurement, target: Target, ours: Call, native: Call | None, seconds: float
 ) -> None:
     clocks = [_Clock(call, target) for call in (ours, native) if call]
