@@ -8,7 +8,7 @@ from .._backends import Backend
 from .._call import Call, op
 from .._shapes import extent
 from .._types import Array, ArrayLike
-from ._precision import as_floating
+from ._precision import floating_dtype
 from ._quantiles import arrays_and_levels, as_method, bracket, interpolated
 from ._segments import as_segments
 from ._slices import nans
@@ -66,10 +66,10 @@ def segment_quantile(
     check_kind(call, "x", backend, x, "biuf")
     axis = as_axis(call, axis, x.ndim)
     ids, count = as_segments(call, backend, x, ids, num_segments, axis)
-    xp, x = backend.xp, as_floating(backend, x)
+    xp, dtype = backend.xp, floating_dtype(backend, x)
     shape: tuple[Any, ...] = (*levels.shape, *x.shape[:axis], count, *x.shape[axis + 1 :])
     if extent(x, axis) == 0 or 0 in shape:
-        return nans(backend, shape, x.dtype, x)
+        return nans(backend, shape, dtype, x)
 
     x = xp.moveaxis(x, axis, -1)
     order = backend.lexical_order(xp.broadcast_arrays(ids, backend.detach(x)), x.ndim - 1)
@@ -79,12 +79,13 @@ def segment_quantile(
         """For ranks of shape (k, count), elements of shape (..., k, count)."""
         positions = xp.reshape(xp.where(sizes > 0, starts + ranks, 0), (-1,))
         sources = xp.take(order, positions, axis=-1)
-        return xp.reshape(xp.take_along_axis(x, sources, axis=-1), (*x.shape[:-1], *ranks.shape))
+        elements = backend.cast(xp.take_along_axis(x, sources, axis=-1), dtype)
+        return xp.reshape(elements, (*x.shape[:-1], *ranks.shape))
 
     lower, upper, fraction = bracket(backend, x, rule, levels, sizes, 1)
     result = at(lower)
     if rule.interpolates:
-        result = backend.cast(interpolated(backend, result, at(upper), fraction), x.dtype)
+        result = backend.cast(interpolated(backend, result, at(upper), fraction), dtype)
     result = xp.where((sizes == 0) | xp.isnan(at(sizes[None, :] - 1)), math.nan, result)
     return xp.reshape(xp.moveaxis(result, (-2, -1), (0, axis + 1)), shape)
 

@@ -129,13 +129,10 @@ def setdiff1d(
         return _kept(call, backend, x1, ~is_member(backend, compared, x2), size, fill_value)
     if compared is not x1:  # Python floats were rounded to be compared, but are returned whole
         x2 = backend.xp.where(is_member(backend, compared, x2), x1, math.nan)
-    if size is None and x1.dtype == x2.dtype and not backend.allows_unknown_sizes:
-        values, x2 = _as_sets(backend, x1, x2)
-        if (mask := backend.shortcut("unmatched", values, x2)) is None:
-            mask = ~is_member(backend, values, x2)
-    else:
-        values, _, mask = _distinct(backend, x1, size)
-        mask = ~is_member(backend, values, x2) & mask
+    if size is None and not backend.allows_unknown_sizes:
+        x2 = backend.grouping(x2, Request()).values  # two sorted sets are the quickest to compare
+    values, _, mask = _distinct(backend, x1, size)
+    mask = ~is_member(backend, values, x2) & mask
     return _kept(call, backend, values, mask, size, fill_value)
 
 
@@ -217,6 +214,7 @@ def _twins(
     xp = backend.xp
     one, other = [backend.grouping(x, Request(first=True)) for x in (x1, x2)]
     values, first = xp.concat([one.values, other.values]), xp.concat([one.first, other.first])
+    del one, other  # together as large as what follows
     order = backend.argsort(values, 0)
     values = xp.take(values, order)
     from_x2 = ~run_starts(backend, values)

@@ -41,6 +41,14 @@ def _write_float_keys(x: Values, keys: Values) -> None:
     keys -= signs
 
 
+def equal_or_nan(x: Values, wanted: Values) -> Values:
+    """Equality, with NaN equal to itself. `wanted` is much the smaller."""
+    matches: Values = x == wanted
+    if np.isnan(wanted).any():
+        matches |= np.isnan(x) & np.isnan(wanted)
+    return matches
+
+
 def sortable_dtype(x: Values) -> np.dtype[Any]:
     """NumPy's unstable float16 sort is slow without AVX-512, and with it misorders negatives."""
     return np.dtype(np.float32) if x.dtype == np.float16 else x.dtype
@@ -80,11 +88,7 @@ def presortedness(x: Values) -> Literal["ascending", "descending", "few runs"] |
     Only long rows are found "ascending" or, with no ties, "descending". "few runs" may be a guess.
     """
     if x.shape[-1] < _PROBE_LENGTH:
-        if x.size < _MANY_ELEMENTS:
-            return None
-        rows = x[(0,) * (x.ndim - 2)]
-        sample = rows[:: rows.size // (2 * _PROBE_LENGTH) + 1]
-        return "few runs" if is_mostly_ordered(sample) else None
+        return "few runs" if x.size >= _MANY_ELEMENTS and are_predictable(x) else None
     probe = x[(0,) * (x.ndim - 1)][:_PROBE_LENGTH]
     if probe[-1] < probe[0] and all((a[..., 1:] < a[..., :-1]).all() for a in (probe, x)):
         return "descending"
@@ -94,6 +98,40 @@ def presortedness(x: Values) -> Literal["ascending", "descending", "few runs"] |
         if min(rises, steps.size - rises) >= _FEW_RUNS * part.size // part.shape[-1]:
             return None
     return "ascending" if rises == steps.size else "few runs"
+
+
+def are_predictable(rows: Values) -> bool:
+    """A guess, from the middles of some rows, that a branch on comparisons seldom goes wrong."""
+    rows = np.atleast_2d(rows[(0,) * (rows.ndim - 2)])
+    start = max(rows.shape[1] // 2 - _PROBE_LENGTH, 0)
+    middles = rows[:, start : start + 2 * _PROBE_LENGTH]
+    return is_mostly_ordered(middles[:: middles.size // (2 * _PROBE_LENGTH) | 1])
+
+
+def common_trend(x: Values) -> Literal["rising", "falling", "level"] | None:
+    """What every step along the last axis of a large array does, if they all do the same."""
+    length = x.shape[-1]
+    if x.size < _MANY_ELEMENTS or length < 2 or not x.flags.c_contiguous:
+        return None
+    flat = x.reshape(-1)
+    step = np.less if flat[0] < flat[1] else np.greater if flat[0] > flat[1] else np.equal
+    for part in (flat[:_PROBE_LENGTH], flat):
+        holds = step(part[:-1], part[1:])
+        holds[length - 1 :: length] = True  # from one row to the next
+        if not holds.all():
+            return None
+    return "rising" if step is np.less else "falling" if step is np.greater else "level"
+
+
+def suit_merging(rows: Values) -> bool:
+    """A guess that long rows are nearly in order, or repeat one run, so that merges gallop."""
+    row = rows[(0,) * (rows.ndim - 1)]
+    if len(row) < _SAMPLE_SIZE or not are_predictable(row):
+        return False
+    if is_mostly_ordered(row[:: len(row) // _SAMPLE_SIZE]):
+        return True
+    period = (row[1:] < row[:-1]).argmax() + 1
+    return np.array_equal(row[:period], row[period : 2 * period])
 
 
 def is_mostly_ordered(rows: Values) -> bool:

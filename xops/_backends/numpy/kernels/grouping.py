@@ -29,15 +29,28 @@ def grouping(backend: Backend, x: Array, request: Request) -> Groups | None:
         return parts._replace(values=np.ascontiguousarray(parts.values).view(x.dtype))
     if x.ndim == 1:
         return _group_vector(backend, x, request)
-    packed = _packed_rows(x)
-    keys = x[:, 0] if packed is None else packed
-    groups: Groups = backend.grouping(keys, request._replace(first=True, equal_nan=True))
-    if packed is not None or len(groups.first) == len(x):  # the first column often decides all
-        return groups._replace(values=x.take(groups.first, axis=0))
-    if x.shape[1] > _FEW_COLUMNS:
+    groups = by_packing_rows(backend, x, request) or by_leading_columns(backend, x, request)
+    if groups is None and x.shape[1] > _FEW_COLUMNS:
         order = _as_byte_strings(x).argsort(stable=True)
         return groups_in_order(backend, x.take(order, axis=0), order, request)
-    return None
+    return groups
+
+
+def by_leading_columns(backend: Backend, rows: Values, request: Request) -> Groups | None:
+    """The first column, or the first eighth of many, often tells most rows apart."""
+    width = rows.shape[1] // 8
+    keys = integer_keys(rows[:, :width] if width > _FEW_COLUMNS else rows[:, 0])
+    if keys.ndim == 1 and has_few_values(keys):
+        return None
+    groups: Groups = backend.grouping(keys, Request(first=True, inverse=True, counts=True))
+    if len(groups.first) < len(rows):
+        (tied,) = (groups.counts.take(groups.inverse) > 1).nonzero()
+        if len(tied) > len(rows) // 2:
+            return None
+        ranks = groups.inverse * len(tied)
+        ranks[tied] += backend.grouping(rows.take(tied, axis=0), Request(inverse=True)).inverse
+        groups = backend.grouping(ranks, request._replace(first=True))
+    return groups._replace(values=rows.take(groups.first, axis=0))
 
 
 def _group_vector(backend: Backend, x: Values, request: Request) -> Groups | None:
@@ -45,6 +58,8 @@ def _group_vector(backend: Backend, x: Values, request: Request) -> Groups | Non
         return groups
     if not (request.first or request.inverse):
         return by_sorting(backend, x, request)
+    if presortedness(x) == "ascending":
+        return runs(backend, x, request)
     method = by_lookup if x.itemsize <= 2 or has_few_values(x) else by_ordering
     return method(backend, x, request)
 
@@ -138,8 +153,8 @@ def by_table(x: Values, request: Request) -> Groups | None:
     return Groups(values, first, inverse, counts)
 
 
-def _packed_rows(rows: Values) -> Values | None:
-    """Each row of integers as the digits of one number, if that fits a word."""
+def by_packing_rows(backend: Backend, rows: Values, request: Request) -> Groups | None:
+    """Take each row of integers as the digits of one number, if that fits a word."""
     if rows.dtype.kind == "f" or rows.shape[1] > _MOST_PACKED_COLUMNS:
         return None
     columns = np.ascontiguousarray(integer_keys(rows).T)
@@ -151,7 +166,13 @@ def _packed_rows(rows: Values) -> Values | None:
     for column, low, span in zip(columns, lows, spans, strict=True):
         packed *= span
         np.add(packed, offsets_from(low, column), out=packed, casting="unsafe")
-    return packed
+    groups: Groups = backend.grouping(packed, request)
+    rest, values = groups.values, np.empty((len(groups.values), len(spans)), columns.dtype)
+    for index in reversed(range(len(spans))):
+        higher = rest // spans[index]
+        values[:, index] = (rest - higher * spans[index]).astype(columns.dtype) + lows[index]
+        rest = higher
+    return groups._replace(values=values.view(rows.dtype))
 
 
 def _as_byte_strings(rows: Values) -> Values:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from ...._types import Array
 from ...base import Backend
 from ..blocks import BLOCK_LENGTH, blocks
+from ..sort_keys import presortedness
 
 __all__ = ["membership"]
 
@@ -20,6 +21,7 @@ Finder: TypeAlias = Callable[[Values, NDArray[np.bool]], object]
 """Writes into its second argument whether each value of its first is a needle."""
 
 _ALL_PAIRS_LIMIT = 2048
+_MERGED_LENGTH = 2048
 _SLOTS_PER_NEEDLE = 16
 _SHARED_SLOT = 0x9E3779B1  # any key will do: what lands in such a slot is looked up again
 # Odd, with well-mixed bits, and one for each level of hashing.
@@ -43,6 +45,10 @@ def find_members(x: Values, needles: Values, found: NDArray[np.bool]) -> None:
         relevant = np.empty(needles.size, np.bool)
         find_members(needles, x, relevant)
         needles = needles[relevant]
+    if _suit_merging(x, needles):
+        for block in blocks(x.size, _MERGED_LENGTH):
+            _find_among_nearest(x[block], needles, found[block])
+        return
     if x.dtype.kind == "b":
         needles = np.array([needles.all(), needles.any()]) if needles.size else needles
     elif x.dtype.kind == "f" and not _suit_comparing(needles):
@@ -60,6 +66,27 @@ def find_members(x: Values, needles: Values, found: NDArray[np.bool]) -> None:
 def _suit_comparing(needles: Values) -> bool:
     """Comparing takes a byte of memory per needle and element, and NumPy emulates float16."""
     return needles.size <= min(1.5 * needles.itemsize, 10) + 1 and needles.dtype.char != "e"
+
+
+def _suit_merging(x: Values, needles: Values) -> bool:
+    """Whether both are in order, and a table of the needles would not fit the cache."""
+    if needles.size <= BLOCK_LENGTH or x.dtype.kind not in "iuf" or x.itemsize < 4:
+        return False
+    if x.dtype.kind != "f" and 0 <= int(needles[-1]) - int(needles[0]) <= 8 * needles.size:
+        return False
+    return _is_sorted(needles) and _is_sorted(x)
+
+
+def _is_sorted(x: Values) -> bool:
+    numbers = np.count_nonzero(x == x) if np.isnan(x[-1]) else x.size
+    return presortedness(x[:numbers]) == "ascending"
+
+
+def _find_among_nearest(x: Values, needles: Values, found: NDArray[np.bool]) -> None:
+    """Both are sorted, so a short stretch of one meets few of the other."""
+    start = min(needles.searchsorted(x[0]), needles.size - 1)
+    near = needles[start : needles.searchsorted(x[-1]) + 1]
+    np.equal(near.take(near.searchsorted(x), mode="clip"), x, out=found)
 
 
 def _by_lookup(needles: Values, lookups: int, budget: int) -> Finder:

@@ -69,6 +69,10 @@ def _fill(result: NDArray[Any], rows: NDArray[Any], ranks: NDArray[Any]) -> None
 
 def _fill_complex(result: NDArray[Any], rows: NDArray[Any], ranks: NDArray[Any]) -> None:
     distinct = np.unique(ranks)
+    if len(rows) == 1:
+        is_number = rows[0] == rows[0]
+        if distinct[-1] < np.count_nonzero(is_number) < rows.size:
+            rows = rows.compress(is_number, axis=1)  # NaNs slow a partition down
     ordered = np.partition(rows, distinct) if len(distinct) <= _FEW_COMPLEX_RANKS else np.sort(rows)
     result[...] = np.take_along_axis(ordered.T, ranks, axis=0)
 

@@ -8,11 +8,12 @@ from ...._types import Array
 from ...base import Backend
 from ..blocks import blocks
 from ..search_tables import FEWEST_LOOKUPS, Side, search_table, table_pays
-from ..sort_keys import Values
+from ..sort_keys import Values, are_predictable, common_trend
 
 __all__ = ["searchsorted"]
 
 _FEW_ENTRIES = 12
+_DEEP = 4  # comparisons that cost more than a bisection whose branches are predictable
 
 
 def searchsorted(backend: Backend, ordered: Array, values: Array, side: Side = "left") -> Array:
@@ -25,12 +26,21 @@ def searchsorted(backend: Backend, ordered: Array, values: Array, side: Side = "
 
 def search_by_table(ordered: Values, values: Values, side: Side, found: Values) -> None:
     """Fill `found`. All three arrays are 1-d."""
+    if common_trend(values) == "level":
+        found[...] = ordered.searchsorted(values[0], side)
+        return
     if ordered.size <= _FEW_ENTRIES and ordered[-1] == ordered[-1] and values.dtype != np.float16:
         find: Callable[..., Any] = partial(_compare_each, ordered, side)
     else:
-        find = search_table(ordered, side, values.size).find
+        table = search_table(ordered, side, values.size)
+        is_slower = table.depth > _DEEP and are_predictable(values)
+        find = partial(_bisect_each, ordered, side) if is_slower else table.find
     for block in blocks(values.size):
         find(values[block], found[block])
+
+
+def _bisect_each(ordered: Values, side: Side, values: Values, found: Values) -> None:
+    found[...] = ordered.searchsorted(values, side)
 
 
 def _compare_each(ordered: Values, side: Side, values: Values, found: Values) -> None:

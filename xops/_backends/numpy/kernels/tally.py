@@ -1,6 +1,7 @@
 """Tallies, block by block, so that the numbers of the cells never leave the processor's cache."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeAlias
@@ -40,8 +41,8 @@ def tally(backend: Backend, dimensions: Sequence[Dimension], weights: Array | No
         values, counts = value_counts(columns[0])
         totals = np.zeros(edges[0].size + 1, np.intp)
         np.add.at(totals, edges[0].searchsorted(values, "right"), counts)
-    elif is_plain and len(sampled) <= _FEW_VALUES:
-        totals = by_counting(columns[0], np.array(list(sampled), columns[0].dtype), edges[0])
+    elif is_plain and (common := _commonest(sampled)):
+        totals = by_counting(columns[0], np.array(common, columns[0].dtype), edges[0])
     else:
         tables = [
             search_table(ordered, "right", x.size) if table_pays(ordered, x) else None
@@ -68,8 +69,15 @@ def _half_open(starts: Values, top: Values) -> Values:
     return np.append(np.fmin(starts, stop), stop)
 
 
-def _sampled_values(x: Values) -> set[Any]:
-    return set(x[:: x.size // _PROBES + 1].tolist())
+def _sampled_values(x: Values) -> Counter[Any]:
+    return Counter(x[:: x.size // _PROBES + 1].tolist())
+
+
+def _commonest(sampled: Counter[Any]) -> list[Any]:
+    """A few values that make up nearly all of the sample, if any do."""
+    common = [pair for pair in sampled.most_common(_FEW_VALUES) if pair[1] > sampled.total() // 32]
+    covers = sum(count for _, count in common) >= 0.9 * sampled.total()
+    return [value for value, _ in common] if covers else []
 
 
 def _sorting_pays(x: Values, edges: Values, table: Table | None, distinct: int) -> bool:
@@ -78,7 +86,7 @@ def _sorting_pays(x: Values, edges: Values, table: Table | None, distinct: int) 
     has_repeats = distinct <= _PROBES // 2 and not splitting_stalls()
     if has_repeats and table.depth:
         return True  # repeats speed a sort up, and tend to lie on edges, which slows a table down
-    if not (has_repeats or (table.depth and x.itemsize <= 4)):
+    if not (has_repeats or x.itemsize <= 4):
         return False
     # Here the processor decides which is quicker, so sort where NumPy would.
     with np.errstate(all="ignore"):
@@ -87,10 +95,10 @@ def _sorting_pays(x: Values, edges: Values, table: Table | None, distinct: int) 
 
 
 def by_counting(x: Values, common: Values, edges: Values) -> Values:
-    """Count each of a few common values in a pass of its own, and search for what is left."""
+    """Count each of a few common values in a pass of its own, and sort what is left."""
     totals = np.zeros(edges.size + 1, np.intp)
     cells = edges.searchsorted(common, "right")
-    for block in blocks(x.size, _BLOCK_LENGTH):
+    for block in blocks(x.size, max(_BLOCK_LENGTH, 16 * edges.size)):
         values = np.ascontiguousarray(x[block])
         is_left = np.ones(values.size, np.bool)
         for value, cell in zip(common, cells, strict=True):
@@ -98,7 +106,7 @@ def by_counting(x: Values, common: Values, edges: Values) -> Values:
             totals[cell] += np.count_nonzero(matches)
             is_left ^= matches
         if is_left.any():
-            np.add.at(totals, edges.searchsorted(values[is_left], "right"), 1)
+            totals += by_sorting(values.compress(is_left), edges)
     return totals
 
 

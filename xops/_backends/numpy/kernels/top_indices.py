@@ -8,7 +8,7 @@ from ...._types import Array
 from ...base import Backend
 from ..blocks import BLOCK_LENGTH, blocks
 from ..short_rows import are_short, column_blocks, column_numbers
-from ..sort_keys import Values, integer_keys
+from ..sort_keys import Values, common_trend, equal_or_nan, integer_keys
 from .order_statistics import select_ranks
 
 __all__ = ["top_indices"]
@@ -22,12 +22,13 @@ def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
     length = x.shape[-1]
     if x.size < _SMALL or not 0 < k <= (length if are_short(x) else length // 2):
         return None
+    if (found := by_trend(x, k, largest)) is not None:
+        return found
     rows = x.reshape(-1, length)
     if x.dtype.kind == "b" or x.dtype == np.float16:
         rows = integer_keys(rows)
     if are_short(x):
         return by_ranking(rows, k, largest).reshape(*x.shape[:-1], k)
-    found = None
     # Each pick is a pass over the row, which is cheap only while the row stays in the cache.
     if k == 1 or (k <= _FEW_PICKS and length <= BLOCK_LENGTH):
         found = by_picking(rows, k, largest)
@@ -39,6 +40,16 @@ def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
         else:
             found = by_partitioning(backend, rows, k, largest)
     return found.reshape(*x.shape[:-1], k)
+
+
+def by_trend(x: Values, k: int, largest: bool) -> Values | None:
+    """Rows that are all in order have their best at one end."""
+    if (trend := common_trend(x)) is None:
+        return None
+    ends_best = trend == ("rising" if largest else "falling")
+    return np.tile(
+        x.shape[-1] - 1 - np.arange(k) if ends_best else np.arange(k), (*x.shape[:-1], 1)
+    )
 
 
 def by_ranking(rows: Values, k: int, largest: bool) -> Values:
@@ -95,9 +106,10 @@ def by_sampling(backend: Backend, rows: Values, k: int, largest: bool, stride: i
     bars = np.take_along_axis(rows, last, axis=1)
     # What equals a bar but lies beyond it loses the tie.
     early, late = np.split(rows, [last.max() + 1], axis=1)
+    if largest and np.isnan(bars).all():
+        return _first_equals(early, bars, np.full(len(rows), k))[1].reshape(-1, k)
     if np.isnan(bars).any():
-        contenders = early if largest and np.isnan(bars).all() else rows
-        return by_partitioning(backend, contenders, k, largest)
+        return by_partitioning(backend, rows, k, largest)
     kept = [~(early < bars), ~(late <= bars)] if largest else [early <= bars, late < bars]
     is_kept = np.concatenate(kept, axis=1)
     columns = np.flatnonzero(is_kept.any(axis=0) if len(rows) > 1 else is_kept)
@@ -113,12 +125,37 @@ def by_partitioning(backend: Backend, rows: Values, k: int, largest: bool) -> Va
         return by_partitioning(backend, integer_keys(rows), k, largest)
     chosen = ~(rows < bars) if largest else rows <= bars  # either way, NaN is the greatest
     if np.count_nonzero(chosen) > len(rows) * k:
-        ties = rows == bars
-        chosen ^= ties
-        places_left = k - np.count_nonzero(chosen, axis=1, keepdims=True)
-        chosen |= ties & (ties.cumsum(axis=1, dtype=np.min_scalar_type(length)) <= places_left)
+        chosen ^= rows == bars
+        places_left = k - np.count_nonzero(chosen, axis=1)
+        chosen[_first_equals(rows, bars, places_left)] = True
     places = np.flatnonzero(chosen).reshape(-1, k)
     order = backend.argsort(rows.take(places), 1, descending=largest)
     indices: Values = np.take_along_axis(places, order, axis=1)
     indices -= np.arange(0, rows.size, length)[:, None]
     return indices
+
+
+def with_ties_settled(rows: Values, indices: Values) -> Values:
+    """The indices of each row's best elements, given some that break ties in any order."""
+    values = np.take_along_axis(rows, indices, axis=1)
+    keys = integer_keys(values)
+    is_last = keys == keys[:, -1:]
+    words = indices.copy()
+    words[is_last] = _first_equals(rows, values[:, -1:], np.count_nonzero(is_last, axis=1))[1]
+    index_bits = rows.shape[1].bit_length()
+    words[:, 1:] |= np.cumsum(keys[:, 1:] != keys[:, :-1], axis=1) << index_bits
+    words.sort()
+    words &= (1 << index_bits) - 1
+    return words
+
+
+def _first_equals(rows: Values, bars: Values, counts: Values) -> tuple[Values, Values]:
+    """The rows and columns of the first so many elements of each row that equal its bar."""
+    head = rows[:, : 2 * counts.max()]
+    ties = equal_or_nan(head, bars)
+    if (np.count_nonzero(ties, axis=1) < counts).any():
+        ties = equal_or_nan(rows, bars)
+    places, width = np.flatnonzero(ties), ties.shape[1]
+    skipped = places.searchsorted(np.arange(0, ties.size, width)) - (counts.cumsum() - counts)
+    owners = np.repeat(np.arange(len(rows)), counts)
+    return owners, places.take(np.arange(owners.size) + skipped.take(owners)) - owners * width

@@ -14,6 +14,7 @@ Values: TypeAlias = NDArray[Any]
 
 _FEW_KNOTS = 4  # NumPy scans this many quicker than a table is read
 _PROBES = 64
+_NEAR = 4  # segments, within which its search is short and predictable
 
 
 def central_differences(f: Array, steps: Array, axis: int) -> Array:
@@ -54,10 +55,10 @@ def _tabulated_slopes(x: Values, knots: Values, values: Values) -> Values | None
 
 
 def _seldom_searches(x: Values, knots: Values) -> bool:
-    """Whether NumPy would seldom search: it first tries both ends, then the last segment."""
+    """Whether NumPy would seldom search: it first tries both ends, then near the last point."""
     probes = np.arange(_PROBES) * ((x.size - 1) // _PROBES)
     last, segment = knots.searchsorted(x[probes]), knots.searchsorted(x[probes + 1])
-    return bool(np.mean((segment == last) | (segment % knots.size == 0)) > 0.9)
+    return bool(np.mean((abs(segment - last) <= _NEAR) | (segment % knots.size == 0)) > 0.9)
 
 
 def _fill(

@@ -3,22 +3,24 @@ import numpy as np
 from ...._types import Array
 from ..packed_sort import by_packing, packable_keys, packing_pays
 from ..short_rows import are_short, column_blocks, column_numbers
-from ..sort_keys import Values, integer_keys, presortedness
+from ..sort_keys import Values, common_trend, equal_or_nan, integer_keys, presortedness
 
 __all__ = ["first_matches", "kth_indices", "longest_runs", "mode_indices", "ranks"]
 
 
 def first_matches(rows: Array, wanted: Array) -> Array:
-    matches = rows == wanted
-    if np.isnan(wanted).any():
-        matches |= np.isnan(rows) & np.isnan(wanted)
-    return matches.argmax(axis=-1, keepdims=True)
+    return equal_or_nan(rows, wanted).argmax(axis=-1, keepdims=True)
 
 
 def kth_indices(x: Array, k: int) -> Array:
-    """In a short row, the first element with the most lesser ones, short of `k`."""
-    if not are_short(x):
-        return None
+    if (trend := common_trend(x)) is not None:
+        index = {"rising": k - 1, "falling": x.shape[-1] - k, "level": 0}[trend]
+        return np.full((*x.shape[:-1], 1), index)
+    return _kth_of_short_rows(x, k) if are_short(x) else None
+
+
+def _kth_of_short_rows(x: Values, k: int) -> Values:
+    """The first element with the most lesser ones, short of `k`."""
     rows = x.reshape(-1, x.shape[-1])
     found = np.empty(len(rows), np.intp)
     for block, columns in column_blocks(rows):

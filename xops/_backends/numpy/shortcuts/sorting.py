@@ -3,17 +3,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...._types import Array
-from ..blocks import blocks
 from ..counting import is_narrow
-from ..sort_keys import Values, has_dominant_value, is_mostly_ordered, presortedness, sortable_dtype
+from ..sort_keys import Values, has_dominant_value, presortedness, sortable_dtype, suit_merging
 from ..vector_sort import sort_rows
 
-__all__ = ["argpartition", "lexsort", "merge", "partition", "unmatched"]
+__all__ = ["argpartition", "lexsort", "merge", "partition"]
 
 FEW_RANKS = 4
 _SMALL = 2048
-_SAMPLE_SIZE = 1024
-_SEARCH_BLOCK_LENGTH = 2048
 
 
 def partition(x: Array, ranks: Sequence[int], axis: int) -> Array:
@@ -49,17 +46,6 @@ def merge(x1: Array, x2: Array) -> Array:
     return both
 
 
-def unmatched(x1: Array, x2: Array) -> Array:
-    """Which of `x1` are not in `x2`. Both are sorted, so a block of one meets few of the other."""
-    mask = np.ones(x1.size, np.bool)
-    for block in blocks(x1.size, _SEARCH_BLOCK_LENGTH):
-        part = x1[block]
-        near = x2[x2.searchsorted(part[0]) : x2.searchsorted(part[-1], "right")]
-        if near.size:
-            np.not_equal(near.take(near.searchsorted(part), mode="clip"), part, out=mask[block])
-    return mask
-
-
 def lexsort(keys: Sequence[Array], axis: int) -> Array:
     if keys[0].shape[axis] < _SMALL or all(_suits_stable_sort(key, axis) for key in keys):
         return np.lexsort(keys, axis)
@@ -70,5 +56,4 @@ def _suits_stable_sort(key: Values, axis: int) -> bool:
     """NumPy sorts narrow integers by radix, and merges the runs that anything else comes in."""
     if key.dtype.kind == "c" or key.size == 0:
         return True
-    sample = key.swapaxes(axis, -1)[..., :: key.shape[axis] // _SAMPLE_SIZE]
-    return is_narrow(key) or is_mostly_ordered(sample)
+    return is_narrow(key) or suit_merging(key.swapaxes(axis, -1))

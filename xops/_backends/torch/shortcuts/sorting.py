@@ -8,7 +8,7 @@ from ...numpy.sort_keys import sortable_dtype
 from ..crossing import as_numpy, as_tensor
 from ..ordering import comparable_view, is_worth_crossing
 
-__all__ = ["argpartition", "partition", "unmatched"]
+__all__ = ["argpartition", "partition"]
 
 _SPEEDUP = 16  # over a full sort
 
@@ -23,11 +23,6 @@ def partition(x: Array, ranks: Sequence[int], axis: int) -> Array:
     views[0][...] = views[1]
     sorting.partition_in_place(views[0].swapaxes(axis, -1), ranks)
     return out
-
-
-def unmatched(x1: Array, x2: Array) -> Array:
-    views = as_numpy(x1, x2, speedup=_SPEEDUP) if is_worth_crossing(x1) else None
-    return None if views is None else as_tensor(sorting.unmatched(*views))
 
 
 def argpartition(x: Array, ranks: Sequence[int], axis: int) -> Array:

@@ -114,11 +114,13 @@ def update_diagonals(
 
 
 def update_masked(x: Tensor, mask: Tensor, value: Tensor, how: str, reuse: bool) -> Tensor | None:
-    """In place only: for a copy, the body's `where` takes one pass fewer."""
-    if how != "set" or not reuse or not suits_host(x, mask, value):
+    """For a copy, the body's `where` takes one pass fewer, but it is slow on bools."""
+    if how != "set" or not (reuse or x.dtype is torch.bool) or not suits_host(x, mask, value):
         return None
     mask = mask.reshape((*mask.shape, *(1,) * (x.ndim - mask.ndim)))
-    return x.masked_fill_(mask, value)
+    if reuse:
+        return x.masked_fill_(mask, value)
+    return x | mask if value else x & ~mask
 
 
 def scatter_unchecked(
