@@ -18,6 +18,8 @@ def widest(backend: Backend, x: Array) -> Array:
 
 def floating_dtype(backend: Backend, *arrays: Array) -> DType:
     """What the arrays promote to, or the widest float in place of a bool or integer dtype."""
+    if len(arrays) == 1 and backend.traits[arrays[0].dtype].is_inexact:
+        return arrays[0].dtype
     traits = promote_traits(*[backend.traits[x.dtype] for x in arrays])
     return backend.dtype(traits.name if traits.is_inexact else "float64", backend.device(arrays[0]))
 

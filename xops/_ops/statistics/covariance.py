@@ -6,7 +6,7 @@ from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call, op
 from ..._shapes import extent
 from ..._types import Array, ArrayLike, DType, DTypeLike
-from .._precision import floating_dtype, widest, working_dtype
+from .._precision import floating_dtype, widest, without_half, working_dtype
 from .._slices import as_weights, is_array, mean_of, slice_size
 from .summaries import total_weight
 
@@ -144,7 +144,7 @@ def _as_rows(call: Call, name: str, backend: Backend, x: Array, rowvar: bool) ->
 
 def _products(backend: Backend, x: Array, dtype: DType, shares: Array | None = None) -> Array:
     """For each pair of rows, the sum of the products of their deviations from their means."""
-    dtype = working_dtype(backend, dtype)
+    x, dtype = without_half(backend, x), working_dtype(backend, dtype)  # halves are slow to cast
     how = Reduction((1,), whole=(0,), least_size=(extent(x, 0) or 0) ** 2)
 
     def weighted_sums(x: Array, shares: Array) -> Array:

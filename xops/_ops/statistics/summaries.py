@@ -45,8 +45,10 @@ def average(
     returned = as_flag(call, "returned", returned)
     xp, dtype = backend.xp, floating_dtype(backend, a)
     if weights is None:
-        result = mean_of(backend, a, working_dtype(backend, dtype), axes, keepdims)
-        total = divisor(backend, a, axes, keepdims, result.dtype) if returned else None
+        result = mean_of(backend, a, dtype, axes, keepdims)
+        total = (
+            divisor(backend, a, axes, keepdims, working_dtype(backend, dtype)) if returned else None
+        )
     else:
         traits = promote_traits(backend.traits[dtype], backend.traits[weights.dtype])
         dtype = backend.dtype(traits.name, backend.device(a))

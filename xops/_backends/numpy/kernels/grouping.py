@@ -1,6 +1,7 @@
 """Grouping by a table of narrow integers, by lookup among few values, or by a key per row."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -78,10 +79,15 @@ def by_sorting(backend: Backend, x: Values, request: Request) -> Groups:
     if x.dtype.kind == "f":
         zero, nan = values.searchsorted(np.array([0, np.nan], x.dtype))
         if zero < nan and values[zero] == 0:
-            values[zero] = x[(x == 0).argmax()]
+            values[zero] = _first_zero(x)
         if nan < values.size:
             values[nan:] = x[np.isnan(x)][: values.size - nan]
     return groups
+
+
+def _first_zero(x: Values) -> Any:
+    part = next(x[block] for block in blocks(x.size) if (x[block] == 0).any())
+    return part[(part == 0).argmax()]
 
 
 def by_ordering(backend: Backend, x: Values, request: Request) -> Groups:

@@ -73,7 +73,8 @@ def _fill_complex(result: NDArray[Any], rows: NDArray[Any], ranks: NDArray[Any])
         is_number = rows[0] == rows[0]
         if distinct[-1] < np.count_nonzero(is_number) < rows.size:
             rows = rows.compress(is_number, axis=1)  # NaNs slow a partition down
-    ordered = np.partition(rows, distinct) if len(distinct) <= _FEW_COMPLEX_RANKS else np.sort(rows)
+    prefers_sort = len(distinct) > _FEW_COMPLEX_RANKS or rows.shape[1] <= _NETWORK_LENGTH
+    ordered = np.sort(rows) if prefers_sort else np.partition(rows, distinct)
     result[...] = np.take_along_axis(ordered.T, ranks, axis=0)
 
 
@@ -176,7 +177,8 @@ def _partition(block: NDArray[Any], ranks: list[int]) -> None:
 
 
 def _from_long_row(row: NDArray[Any], dtype: Any, ranks: NDArray[Any]) -> Any:
-    if counting_pays(row):
+    # Counting one value over and over waits on its counter each time.
+    if counting_pays(row) and (row.itemsize == 1 or not has_dominant_value(row)):
         values, counts = value_counts(row)
         return values[counts.cumsum().searchsorted(ranks, "right")]
     if row.itemsize == 1:  # one pass of a radix sort, where widening would take four times the room

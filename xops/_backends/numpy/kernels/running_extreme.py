@@ -32,7 +32,10 @@ def running_extreme(backend: Backend, x: Array, axis: int, largest: bool) -> tup
             values[block], indices[block] = piece, np.arange(block.start, block.stop)
             best, holder = piece[-1], block.stop - 1
             continue
-        extreme(extreme.accumulate(piece), best, out=values[block])
+        if challenger == best != 0:  # zeros may differ in sign
+            values[block] = best
+        else:
+            extreme(extreme.accumulate(piece), best, out=values[block])
         _find_holders(piece, values[block], 0, block.start, indices[block])
         np.maximum(indices[block], holder, out=indices[block])
         best, holder = values[block.stop - 1], indices[block.stop - 1]

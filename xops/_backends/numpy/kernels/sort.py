@@ -10,7 +10,7 @@ from ...._types import Array
 from ...base import Backend
 from ..counting import counting_pays, value_counts
 from ..packed_sort import parts_pay
-from ..sort_keys import Values, presortedness, sortable_dtype
+from ..sort_keys import Values, presortedness, sortable_dtype, vector_dtype
 from ..vector_sort import sort_rows
 
 __all__ = ["sort"]
@@ -46,7 +46,7 @@ def sort_into(out: Values, x: Values, axis: int, descending: bool, stable: bool)
         for index in np.ndindex(x.shape[:-1]):
             out[index] = np.repeat(*value_counts(x[index]))
         return
-    dtype = sortable_dtype(x)
+    dtype = sortable_dtype(x) if state or x.shape[-1] >= _RADIX_LENGTH else vector_dtype(x)
     work = out if dtype == x.dtype else np.empty(x.shape, dtype)
     if state == "few runs" or (work.itemsize <= 2 and x.shape[-1] >= _RADIX_LENGTH):
         work[...] = x

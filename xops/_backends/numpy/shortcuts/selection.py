@@ -96,5 +96,7 @@ def _ascending_ranks(repeats: Values, method: str) -> Values:
     sizes = np.diff(before, append=repeats.size)
     if repeats.size > length:
         before %= length
-    within = 1 if method == "min" else sizes if method == "max" else (sizes + 1) / 2
-    return np.repeat(before + within, sizes).reshape(repeats.shape)
+    ranks = sizes / 2 + 0.5 if method == "average" else sizes.copy() if method == "max" else 1
+    ranks += before
+    del before
+    return np.repeat(ranks, sizes).reshape(repeats.shape)

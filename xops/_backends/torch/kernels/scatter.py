@@ -79,7 +79,7 @@ def scatter_into(target: Tensor, indices: Tensor, values: Tensor, reduce: str) -
 
 def _copy_rows(target: Tensor, indices: Tensor, values: Tensor) -> Tensor:
     """`index_copy_` moves whole rows, but in no fixed order, so it is given each index once."""
-    if not any(values.stride()):
+    if not any(values.stride()) and target.itemsize > 1:  # it is slow on bytes
         return target.index_fill_(0, indices, values.as_strided((), ()))
     if values.stride(0) == 0:  # all rows are the same, so order does not matter
         return target.index_put_((indices,), values)

@@ -35,7 +35,7 @@ def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
 
 def _by_native_selection(x: torch.Tensor, view: Array, k: int, largest: bool) -> torch.Tensor:
     """`torch.topk` shares rows among threads, and is right for those without a tie near the top."""
-    keys = x.byte() if x.dtype is torch.bool else to_keys(x)
+    keys = x.view(torch.uint8) if x.dtype is torch.bool else to_keys(x)
     values, indices = keys.topk(k + 1, largest=largest)
     better, worse = values[:, :-1], values[:, 1:]
     is_strict = np.from_dlpack(better > worse if largest else better < worse)
