@@ -52,9 +52,8 @@ def _of_rows(
 ) -> Array:
     xp, last, has_nan = backend.xp, x.ndim - 1, backend.traits[x.dtype].is_inexact
     if has_nan and skip_nan:
-        weights = xp.where(
-            xp.isnan(x), backend.scalar(0, weights.dtype, backend.device(x)), weights
-        )
+        zero = backend.scalar(0, weights.dtype, backend.device(x))
+        weights = xp.where(xp.isnan(x), zero, weights)
     order = backend.argsort(backend.detach(x), last, stable=False)
     weights = widest(backend, xp.take_along_axis(weights, order, axis=last))
     with backend.quiet():

@@ -50,9 +50,8 @@ class Summary:
     @cached_property
     def mean(self) -> Array:
         x = self.x if self.unit == 1 else self._in_units(self.x)
-        return mean_of(
-            self.backend, x, self.backend.dtype("float64", self.backend.device(x)), (0,), False
-        )
+        dtype = self.backend.dtype("float64", self.backend.device(x))
+        return mean_of(self.backend, x, dtype, (0,), keepdims=False)
 
     def moment(self, order: Literal[2, 3]) -> float:
         """A central moment, measured in `unit`."""

@@ -196,11 +196,10 @@ def _totals(
 
     with backend.quiet():
         found = backend.reduce_pieces(totals, [a, mask, centre], Reduction(axes, keepdims))
-    return (
-        (found, divisor(backend, a, axes, keepdims, index_dtype(backend, a)))
-        if takes_all
-        else found
-    )
+    if takes_all:
+        return found, divisor(backend, a, axes, keepdims, index_dtype(backend, a))
+    total, count = found
+    return total, count
 
 
 def _squared(backend: Backend, x: Array) -> Array:

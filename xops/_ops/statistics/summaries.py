@@ -46,9 +46,8 @@ def average(
     xp, dtype = backend.xp, floating_dtype(backend, a)
     if weights is None:
         result = mean_of(backend, a, dtype, axes, keepdims)
-        total = (
-            divisor(backend, a, axes, keepdims, working_dtype(backend, dtype)) if returned else None
-        )
+        if returned:
+            total = divisor(backend, a, axes, keepdims, working_dtype(backend, dtype))
     else:
         traits = promote_traits(backend.traits[dtype], backend.traits[weights.dtype])
         dtype = backend.dtype(traits.name, backend.device(a))

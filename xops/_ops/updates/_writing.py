@@ -111,7 +111,8 @@ def _by_product(
     ones, _ = xp.broadcast_arrays(backend.scalar(1, wide.dtype, backend.device(x)), wide)
     factors = scattered(call, name, backend, ones, indices, values, "prod")
     if how == "quotient" and traits.kind == "f":  # dividing by 1 changes nothing
-        return backend.cast(xp.divide(wide, factors), x.dtype)
+        quotients = backend.shortcut("divide_over", wide, factors)
+        return backend.cast(xp.divide(wide, factors) if quotients is None else quotients, x.dtype)
     marks = xp.ones_like(values, dtype=xp.bool)
     touched = scattered(call, name, backend, xp.zeros_like(x, dtype=xp.bool), indices, marks, "set")
     updated = _combined(backend, xp.where(touched, wide, factors), factors, how)

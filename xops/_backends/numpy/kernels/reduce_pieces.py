@@ -1,6 +1,5 @@
 """Reducing an array in pieces whose temporaries, however wide their dtype, stay in the cache."""
 
-import functools
 import math
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -52,13 +51,13 @@ def by_cutting(
         pieces = [_piece(x, axis - len(shape), block) for x in arrays]
         results.append(by_cutting(backend, reduce, pieces, how, strides, size))
 
-    if is_reduced:
-        join: Callable[..., Array] = functools.partial(
-            functools.reduce, getattr(backend.xp, how.merge)
-        )
-    else:
-        dropped = 0 if how.keepdims else sum(later > axis for later in how.axes)
-        join = functools.partial(backend.xp.concat, axis=axis - len(shape) + dropped)
+    dropped = 0 if how.keepdims else sum(later > axis for later in how.axes)
+
+    def join(parts: Sequence[Array]) -> Array:
+        if is_reduced:
+            return getattr(backend.xp, how.merge)(*parts)
+        return backend.xp.concat(parts, axis=axis - len(shape) + dropped)
+
     if isinstance(results[0], tuple):
         return tuple(map(join, zip(*results, strict=True)))
     return join(results)

@@ -47,9 +47,8 @@ def by_trend(x: Values, k: int, largest: bool) -> Values | None:
     if (trend := common_trend(x)) is None:
         return None
     ends_best = trend == ("rising" if largest else "falling")
-    return np.tile(
-        x.shape[-1] - 1 - np.arange(k) if ends_best else np.arange(k), (*x.shape[:-1], 1)
-    )
+    indices = x.shape[-1] - 1 - np.arange(k) if ends_best else np.arange(k)
+    return np.tile(indices, (*x.shape[:-1], 1))
 
 
 def by_ranking(rows: Values, k: int, largest: bool) -> Values:
