@@ -1,11 +1,12 @@
 """The benchmark's machinery. Nothing here depends on how long a call takes."""
 
+import importlib
 import json
 
 import numpy as np
 import pytest
 
-from conformance.benchmarks import data, variants
+from conformance.benchmarks import data
 from conformance.benchmarks.data import N, drawn_from, normal
 from conformance.benchmarks.measure import Measurement, agree, measure
 from conformance.benchmarks.row import Row, families, load_rows
@@ -177,14 +178,20 @@ def test_command_line_writes_table_json_and_chart(tmp_path, capsys):
     assert "diff, n=4" in (tmp_path / "chart.svg").read_text("utf-8")
 
 
-def test_variants_change_long_doubles_alone():
+@pytest.fixture
+def variants():
+    pytest.importorskip("rich")
+    return importlib.import_module("conformance.benchmarks.variants")
+
+
+def test_variants_change_long_doubles_alone(variants):
     row = Row("histogram", "", normal(), normal(5).sorted(), weights=normal())
     narrow, changed = variants.varied(row, variants.VARIANTS["uint8"])
     _, _, input_bytes = narrow.bind(TARGETS["numpy"](), 30_000)
     assert (input_bytes, len(changed)) == (2 * 30_000 + 5 * 8, 2)
 
 
-def test_variant_that_an_op_refuses_is_left_out():
+def test_variant_that_an_op_refuses_is_left_out(variants):
     row, target = Row("ptp", "", normal(), numpy=None), TARGETS["numpy"]()
     assert variants.misses(row, "complex128", target, 30_000) is None
     assert variants.misses(row, "int16", target, 30_000) == []
