@@ -27,9 +27,10 @@ def test_chunked_values(trial):
         lazy.check_values(trial, dtype)
 
 
-@pytest.mark.records(where=lambda record: record.name not in ("shape", "size"), one_in=2)
+@pytest.mark.records(where=lambda record: record.name not in ("shape", "size", "roots"))
 def test_unknown_sizes(trial):
     lazy.check_unknown_sizes(trial)
+    lazy.check_errors_of_unknown_sizes(trial)
 
 
 def test_deferred_errors(trial):

@@ -52,3 +52,17 @@ def test_vmap(trial):
 @on_torch
 def test_compile(trial):
     transforms.check_compile(trial)
+
+
+@on_torch
+def test_callers_modes(trial):
+    from .suite import modes
+
+    modes.check_callers_modes(trial)
+
+
+@pytest.mark.xops_only("torch-cpu")
+def test_simulated_gpu(trial):
+    from .suite import modes
+
+    modes.check_simulated_gpu(trial)

@@ -28,6 +28,11 @@ class Traits(NamedTuple):
         return self.kind == "f" and self.bits == 16
 
     @property
+    def drifts(self) -> bool:
+        """Whether a long sum in this dtype needs care."""
+        return self.is_inexact and self.digits < 53
+
+    @property
     def bounds(self) -> tuple[int, int]:
         """The least and greatest value of a bool or integer dtype."""
         return -(1 << self.digits) if self.kind == "i" else 0, (1 << self.digits) - 1
@@ -64,6 +69,9 @@ TRAITS = {
 
 # What stands in for a dtype on a device that has nothing so wide.
 NARROWER = {"int64": "int32", "uint64": "uint32", "float64": "float32", "complex128": "complex64"}
+
+SHORT_SUM = 128
+"""So many terms can be added in order, in single precision, to within 1e-5 of their magnitudes."""
 
 # What NumPy makes of each Python scalar type.
 PYTHON_TYPES = {bool: "bool", int: "int64", float: "float64", complex: "complex128"}

@@ -43,11 +43,8 @@ def running_extreme(holds_against, x, axis=-1):
 
 
 def logcumsumexp_reference(x, axis=-1):
-    lanes = np.moveaxis(x, axis, -1).astype(np.float64)
-    totals = np.zeros(lanes.shape)
-    for *batch, last in np.ndindex(lanes.shape):
-        totals[(*batch, last)] = scipy.special.logsumexp(lanes[(*batch, slice(last + 1))])
-    return typed(np.moveaxis(totals, -1, axis), floating_dtype(x))
+    wide = np.logaddexp.accumulate(x.astype(np.longdouble), axis)
+    return typed(wide.astype(np.float64), floating_dtype(x))
 
 
 def trapezoid_samples(data):

@@ -50,12 +50,14 @@ def logsumexp_reference(a, axis=None, b=None, keepdims=False, return_sign=False)
         a, b = floated(a, b)
         a = np.where(b == 0, -INF, a).astype(a.dtype)
     dtype = a.dtype
-    result = scipy.special.logsumexp(
-        a.astype(np.result_type(a, "float64")), axis, b, keepdims, return_sign
-    )
+    wide = a.astype(np.result_type(a, "float64"))
+    # Where weights cancel, SciPy falls back on the plain formula, which must not overflow.
+    shift = wide.real.flat[0] if wide.size and np.all(wide == wide.flat[0]) else 0
+    shift = shift if np.isfinite(shift) else 0
+    result = scipy.special.logsumexp(wide - shift, axis, b, keepdims, return_sign)
     if return_sign:
-        return result[0].astype(a.real.dtype), result[1].astype(dtype)
-    return np.asarray(result).astype(dtype)
+        return (result[0] + shift).astype(a.real.dtype), result[1].astype(dtype)
+    return np.asarray(result + shift).astype(dtype)
 
 
 def softmax_samples(data):

@@ -125,17 +125,13 @@ def test_bad_call(xp, data, call, error):
         outcome(call, xp, **data)
 
 
-def test_integers_give_the_default_float(xp, array, device):
+def test_integers_give_float64_except_in_moments(xp, array, device):
     default = xp.__array_namespace_info__().default_dtypes(device=device)["real floating"]
     k = array([[2**40 + 1, 0], [-(2**40), 1]])
-    for result in [
-        xp.mean(k),
-        xp.var(k),
-        xp.linalg.inv(k),
-        xp.linspace(k, 1, 2),
-        xp.asarray([0.5]),
-    ]:
+    for result in [xp.mean(k), xp.var(k), xp.std(k), xp.asarray([0.5])]:
         assert result.dtype == default
+    for result in [xp.linalg.inv(k), xp.linspace(k, 1, 2), xp.linalg.vector_norm(k)]:
+        assert result.dtype == xp.float64
     assert float(xp.mean(k)) == 0.5
 
 

@@ -19,10 +19,10 @@ def check_values(trial, dtype):
         check_sample(trial, sample)
 
 
-def check_sample(trial, sample):
+def check_sample(trial, sample, expected=None):
     ways = {"numpy": [(), ("shortcuts", "kernels")]}
     ways["torch"] = [*ways["numpy"], ("crossing",)]
-    expected = trial.expected(sample)
+    expected = trial.expected(sample) if expected is None else expected
     for parts in ways.get(trial.target.library, [()]):
         arrays = trial.arrays(sample)
         with trial.naming(sample, f"with {parts or 'nothing'} turned off"):

@@ -2,6 +2,7 @@
 
 import math
 from contextlib import contextmanager, nullcontext
+from itertools import product
 
 import numpy as np
 import pytest
@@ -27,35 +28,54 @@ PARTLY_SUPPORTED = {
 }
 """Which calls of an op Dask refuses. Their samples are marked `eager`."""
 
+_HIDINGS = list(product((0, -1), ("whole", "alike", "apart")))
+
 
 def check_values(trial, dtype):
     """Values, dtype and shape, with nothing computed before it is asked for."""
     trial = trial.in_dtype(dtype)
     for sample in trial.few(trial.samples(dtype), 3):
-        with trial.naming(sample):
-            arrays = [_in_chunks(x, trial.seed + n) for n, x in enumerate(sample.arrays)]
-            try:
-                with _never_computing():
-                    result = trial.call(sample, arrays)
-            except TypeError as error:
-                if not _may_refuse(trial.record, sample):
-                    raise
-                _assert_explains(error)
-                continue
-            trial.assert_matches(sample, _computed(result), trial.expected(sample))
+        check_sample(trial, sample, trial.expected(sample))
+
+
+def check_sample(trial, sample, expected):
+    with trial.naming(sample):
+        arrays = [_in_chunks(x, trial.seed + n) for n, x in enumerate(sample.arrays)]
+        try:
+            with _never_computing():
+                result = trial.call(sample, arrays)
+        except TypeError as error:
+            if not _may_refuse(trial.record, sample):
+                raise
+            _assert_explains(error)
+            return
+        trial.assert_matches(sample, _computed(result), expected)
 
 
 def check_unknown_sizes(trial):
-    """With the chunk sizes along an axis hidden, an op may refuse, but is never wrong."""
+    """With chunk sizes hidden, an op is right, or refuses by asking for `compute_chunk_sizes`."""
     samples = [s for s in trial.samples(trial.main_dtypes(1)[0]) if s.arrays and s.is_static]
-    for turn, sample in enumerate(trial.few(samples, 2)):
-        arrays = [_of_unknown_size(_in_chunks(x, trial.seed), -(turn % 2)) for x in sample.arrays]
-        with trial.naming(sample, "with unknown chunk sizes"):
+    for sample, way in trial.few(list(product(samples, _HIDINGS)), 4):
+        with trial.naming(sample, f"with unknown chunk sizes, {way}"):
             try:
-                result = _computed(trial.call(sample, arrays))
-            except (TypeError, ValueError, IndexError):
-                continue
-            trial.assert_matches(sample, result, trial.expected(sample))
+                result = _computed(trial.call(sample, _hidden(sample.arrays, *way)))
+            except (TypeError, ValueError) as error:
+                if not _asks_for_sizes(error):
+                    raise
+            else:
+                trial.assert_matches(sample, result, trial.expected(sample))
+
+
+def check_errors_of_unknown_sizes(trial):
+    """A bad shape that cannot be seen now is refused at `compute()`."""
+    calls = [bad for bad in trial.record.bad if bad.error is ValueError and bad.sample.arrays]
+    for bad, way in trial.few(list(product(calls, _HIDINGS)), 4):
+        with trial.naming(bad.sample, f"with unknown chunk sizes, {way}"):
+            with pytest.raises((ValueError, TypeError)) as raised:
+                _computed(trial.call(bad.sample, _hidden(bad.sample.arrays, *way)))
+            if not (raised.errisinstance(ValueError) or _asks_for_sizes(raised.value)):
+                assert trial.record.name in PARTLY_SUPPORTED, f"wrong error: {raised.value!r}"
+                _assert_explains(raised.value)
 
 
 def check_errors(trial):
@@ -113,13 +133,26 @@ def _in_chunks(x, seed):
     return da.from_array(x.copy(), chunks, name=False)
 
 
-def _of_unknown_size(x, axis):
+def _hidden(arrays, axis, cut):
+    """Dask arrays that do not know the sizes of their chunks along an axis."""
     import dask.array as da
 
-    chunks = list(x.chunks)
-    if chunks:
-        chunks[axis] = (np.nan,) * x.numblocks[axis]
-    return da.Array(x.dask, x.name, tuple(chunks), meta=x._meta)
+    hidden = []
+    for n, x in enumerate(arrays):
+        chunks = [(length,) for length in x.shape]
+        if x.ndim and cut != "whole":
+            # A chunk of one element would broadcast against its counterpart in the next array.
+            first = min(x.shape[axis], 1)
+            chunks[axis] = (first, x.shape[axis] - first)[:: -1 if cut == "apart" and n % 2 else 1]
+        known = da.from_array(x.copy(), chunks, name=False)
+        if x.ndim:
+            chunks[axis] = (np.nan,) * known.numblocks[axis]
+        hidden.append(da.Array(known.dask, known.name, tuple(chunks), meta=known._meta))
+    return hidden
+
+
+def _asks_for_sizes(error):
+    return "compute_chunk_sizes" in str(error)
 
 
 @contextmanager

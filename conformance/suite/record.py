@@ -1,5 +1,6 @@
 """What the suite needs to know about an op."""
 
+import copy
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
@@ -49,6 +50,12 @@ class Sample:
         remaining = iter(arrays)
         return map_arrays(lambda _: next(remaining), (self.args, self.kwargs))
 
+    def like(self, arrays):
+        """The same call, with these in place of the sample's arrays."""
+        other = copy.copy(self)
+        other.args, other.kwargs = self.with_arrays(arrays)
+        return other
+
     def __repr__(self):
         def brief(x):
             return np.array_repr(x) if x.size <= 24 else f"<{x.dtype} array of shape {x.shape}>"
@@ -81,6 +88,10 @@ class Record:
     """The error allowed in a floating result, in units of its dtype's epsilon."""
     cancels: bool = False
     """Whether terms can cancel, so that error is relative to the largest input or output."""
+    terms: int = 0
+    """The length of a long sum, which must be within 1e-5, and in float64 may add in order."""
+    relative_to_inputs: bool = True
+    """Without it, the error of terms that cancel is relative to the largest output alone."""
     differentiable: bool = True
     """Whether floating results have gradients with respect to the floating arrays."""
     static: bool = True

@@ -12,6 +12,7 @@ from .dtypes import CAPPED
 from .references import DEFAULT_FLOAT, Typed, typed
 
 _BFLOAT16_EPS = 2.0**-7
+_ERROR_OF_A_TOTAL = 1e-5
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Target:
     """What float16 in a sample or a reference stands for."""
     is_capped: bool = False
     """Whether the device lacks 64-bit types."""
+    has_float64: bool = True
+    """False for a device that has 64-bit integers, but no such floats."""
 
     @property
     def library(self):
@@ -35,12 +38,15 @@ class Target:
     def dtype(self, name):
         if name == DEFAULT_FLOAT:
             return xops.default_dtype(xp=self.xp, device=self.device)
-        name = CAPPED.get(name, name) if self.is_capped else name
+        if self.is_capped or (not self.has_float64 and "int" not in name):
+            name = CAPPED.get(name, name)
         return getattr(self.xp, self.half if name == "float16" else name)
 
     def array(self, x):
         """A fresh array of this backend."""
         moved = xops.move(x.copy(), xp=self.xp, device=self.device)
+        if not self.has_float64 and x.dtype.itemsize >= 8:
+            return self.compat.astype(moved, self.dtype(x.dtype.name))
         if x.dtype == np.float16 and self.half != "float16":
             return self.compat.astype(moved, self.dtype("float16"))
         return moved
@@ -96,9 +102,11 @@ class Target:
         if is_bfloat16:
             wanted = _rounded_to_bfloat16(wanted)
         rtol = record.ulps * (_BFLOAT16_EPS if is_bfloat16 else float(limits.eps))
+        rtol = max(rtol, min(record.terms * float(limits.eps), _ERROR_OF_A_TOTAL))
         scale = float(limits.tiny)
         if record.cancels:
-            scale = max(scale, *map(_largest_finite, [wanted, *sample.arrays]))
+            inputs = sample.arrays if record.relative_to_inputs else []
+            scale = max(scale, *map(_largest_finite, [wanted, *inputs]))
         # XLA flushes subnormal numbers to zero.
         atol = max(rtol * scale, float(limits.tiny) if self.library == "jax" else 0)
         with np.errstate(all="ignore"):

@@ -113,7 +113,7 @@ def check_jit_without_x64(trial):
 
     dtypes = [name for name in ("float32", "int32", "uint8") if name in trial.record.dtypes]
     dtype = (dtypes or trial.record.dtypes)[0]
-    samples = [s for s in _static_samples(trial, dtype, smooth=True) if _suits_32_bits(s)]
+    samples = [s for s in _static_samples(trial, dtype, smooth=True) if suits_32_bits(s)]
     capped = replace(trial, target=replace(trial.target, is_capped=True))
     for sample in trial.few(samples, 1):
         expected = trial.expected(sample)
@@ -223,7 +223,7 @@ def _can_be_differentiated(sample):
     return sample.is_smooth and _is_small(sample) and any(map(_varies, sample.arrays))
 
 
-def _suits_32_bits(sample):
+def suits_32_bits(sample):
     """Whether it is small, names no 64-bit dtype, and has no array that would lose digits."""
     if re.search(
         r"int64|float64|complex128", repr(map_arrays(np.shape, (sample.args, sample.kwargs)))

@@ -23,6 +23,11 @@ class Trial:
     exhaustive: bool = False
     """Whether slow checks take every sample, rather than a seeded few."""
 
+    @property
+    def key(self):
+        """A seed of this record's own."""
+        return [self.seed, *self.record.name.encode()]
+
     def in_dtype(self, name):
         if not hasattr(self.target.xp, name):
             pytest.skip(f"{self.target.library} has no {name}")
@@ -46,7 +51,7 @@ class Trial:
     def few(self, items, count):
         if self.exhaustive or len(items) <= count:
             return items
-        rng = np.random.default_rng([self.seed, *self.record.name.encode()])
+        rng = np.random.default_rng(self.key)
         return [items[position] for position in rng.choice(len(items), count, replace=False)]
 
     def expected(self, sample):

@@ -5,7 +5,17 @@ from .axes import as_axes, as_axis, distinct_axes
 from .dtypes import as_dtype, check_kind
 from .placement import Place, locate
 from .scalars import as_choice, as_count, as_flag, as_integer
-from .shapes import as_shape, broadcast_shape, check_allocatable, check_ndim
+from .shapes import (
+    as_shape,
+    broadcast_shape,
+    broadcastable,
+    check_allocatable,
+    check_countable,
+    check_known_sizes,
+    check_ndim,
+    equally_long,
+    require_length,
+)
 
 __all__ = [
     "Place",
@@ -21,12 +31,17 @@ __all__ = [
     "as_real",
     "as_shape",
     "broadcast_shape",
+    "broadcastable",
     "check_allocatable",
+    "check_countable",
     "check_kind",
+    "check_known_sizes",
     "check_ndim",
     "distinct_axes",
     "each_named",
+    "equally_long",
     "locate",
     "promoted",
+    "require_length",
     "required",
 ]

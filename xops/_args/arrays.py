@@ -11,9 +11,9 @@ from .._call import Call
 from .._dtypes import PYTHON_TYPES, TRAITS, Traits, promote_traits, promote_weak
 from .._types import Array, ArrayLike
 from .literals import SEQUENCES, Literal, from_literal, natural_traits, read_literal
-from .placement import Place, locate
+from .placement import Place, arrays_in, locate, refuse_stranger
 from .scalars import describe
-from .shapes import check_ndim
+from .shapes import check_ndim, equally_long
 
 
 def as_array(call: Call, name: str, x: ArrayLike, min_ndim: int = 0) -> tuple[Backend, Array]:
@@ -150,10 +150,31 @@ def convert(call: Call, name: str, value: ArrayLike, place: Place) -> Array:
         )
         return convert(call, name, plain(value), place)
     # What is left is read on the host: NumPy scalars, buffers, pandas columns and the like.
+    refuse_stranger(call, name, value)
     host = np.asarray(value)
     if host.dtype.kind not in "biufc":
         raise call.type_error(f"{name} must be numeric array data, got {describe(value)}")
-    return backend.from_numpy(_admit(call, name, numpy_backend(), host), device)
+    return from_host(call, name, _admit(call, name, numpy_backend(), host), place)
+
+
+def from_host(call: Call, name: str, host: Array, place: Place) -> Array:
+    """A NumPy array brought to a place. Integers that it cannot hold are refused."""
+    backend, device = place
+    if not backend.holds(host, device):
+        narrow = backend.traits[backend.dtype(host.dtype.name, device)]
+        value = host.max() if host.max() > narrow.bounds[1] else host.min()
+        raise call.value_error(
+            f"{name} holds {value}, which does not fit {narrow.name}, and {backend.name} has no "
+            f"{host.dtype.name} on this device"
+        )
+    return backend.from_numpy(host, device)
+
+
+def on_host(call: Call, name: str, value: ArrayLike) -> Array | None:
+    """An argument as a NumPy array, unless it is or holds an array."""
+    if any(arrays_in(call, name, value)):
+        return None
+    return convert(call, name, value, Place(numpy_backend(), None))
 
 
 def _are_numpy_scalars(items: Sequence[Any]) -> bool:
@@ -179,9 +200,11 @@ def _admit(call: Call, name: str, backend: Backend, x: Array) -> Array:
 
 def _stack(call: Call, name: str, rows: list[Array], place: Place) -> Array:
     backend, device = place
-    for row in rows:
-        if row.shape != rows[0].shape:
-            shapes = f"{tuple(rows[0].shape)} and {tuple(row.shape)}"
-            raise call.value_error(f"{name} is ragged: its items have shapes {shapes}")
+
+    def error() -> Exception:
+        shapes = " and ".join(map(str, dict.fromkeys(tuple(row.shape) for row in rows)))
+        return call.value_error(f"{name} is ragged: its items have shapes {shapes}")
+
+    rows = equally_long(backend, error, *[(row, range(row.ndim)) for row in rows])
     dtype = backend.dtype(common_traits(backend, rows).name, device)
     return backend.xp.stack([backend.cast(row, dtype) for row in rows])

@@ -1,8 +1,11 @@
 """Deciding on which backend and device a call runs."""
 
+import inspect
 from collections.abc import Iterator, Mapping
 from types import ModuleType
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from .._backends import Backend, backend_of, backend_of_namespace, numpy_backend
 from .._call import Call
@@ -11,6 +14,10 @@ from .._types import Array, Device, Namespace
 from .scalars import describe
 
 MAX_DIMENSIONS = 64
+_STRANGERS_MARKS = (
+    *("grad", "requires_grad", "stop_gradient", "trainable"),
+    *("device", "place", "__cuda_array_interface__"),
+)
 
 
 class Place(NamedTuple):
@@ -41,7 +48,7 @@ def locate(
 
     found, found_source = None, ""
     for name, value in arguments.items():
-        for owner, x in _arrays_in(call, name, value):
+        for owner, x in arrays_in(call, name, value):
             if backend is None or owner.adopts(backend):
                 backend, backend_source = owner, name
             elif owner is not backend and not backend.adopts(owner):
@@ -77,7 +84,7 @@ def shared_backend(call: Call, arguments: Mapping[str, Any]) -> Backend:
         elif isinstance(value, (str, bytes, dict)):
             raise call.type_error(f"{name} must be an array or a namespace, got {describe(value)}")
         else:
-            owners = [owner for owner, _ in _arrays_in(call, name, value)]
+            owners = [owner for owner, _ in arrays_in(call, name, value)]
         for owner in owners:
             if backend is None or owner.adopts(backend):
                 backend, source = owner, name
@@ -100,18 +107,37 @@ def as_device(call: Call, backend: Backend, device: Device) -> Device:
         raise call.value_error(f"{backend.name} cannot use device {device!r}: {error}") from error
 
 
-def _arrays_in(
-    call: Call, name: str, value: Any, depth: int = 0
-) -> Iterator[tuple[Backend, Array]]:
+def arrays_in(call: Call, name: str, value: Any, depth: int = 0) -> Iterator[tuple[Backend, Array]]:
     if not isinstance(value, (list, tuple)):
         backend = backend_of(value)
         if backend is not None:
             yield backend, value
+        else:
+            refuse_stranger(call, name, value)
     elif depth == MAX_DIMENSIONS:
         raise call.value_error(f"{name} is nested more than {MAX_DIMENSIONS} deep")
     elif not all(kind in PYTHON_TYPES for kind in set(map(type, value))):
         for item in value:
-            yield from _arrays_in(call, name, item, depth + 1)
+            yield from arrays_in(call, name, item, depth + 1)
+
+
+def is_stranger(value: Any) -> bool:
+    """Whether a value of no backend is an array that can carry a gradient or live on a device."""
+    if value is None or isinstance(value, (int, float, complex, str, np.generic, np.ndarray)):
+        return False
+    # A pandas object has an attribute for each label, which a static look does not see.
+    return not isinstance(value, (type, ModuleType)) and any(
+        inspect.getattr_static(value, mark, ...) is not ... for mark in _STRANGERS_MARKS
+    )
+
+
+def refuse_stranger(call: Call, name: str, value: Any) -> None:
+    if is_stranger(value):
+        kind = f"{type(value).__module__}.{type(value).__qualname__}"
+        raise call.type_error(
+            f"{name} is a {kind}, which belongs to no backend and would lose its gradient and its "
+            "device; convert it with xops.move"
+        )
 
 
 def _mixed_backends(

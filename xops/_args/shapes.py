@@ -1,15 +1,17 @@
 """Shape arguments, and checks on the shapes of arrays."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from .._backends import Backend
 from .._call import Call
-from .._shapes import extent
+from .._shapes import extent, is_array
 from .._types import Array, Shape
 from .scalars import as_count, as_integers
 
 _ADDRESSABLE_ELEMENTS = 1 << 44
+_COUNTABLE = 1 << 28
 
 
 def as_shape(call: Call, name: str, shape: Any) -> Shape:
@@ -44,3 +46,62 @@ def check_allocatable(call: Call, name: str, shape: Sequence[int | None]) -> Non
     """Refuse a result that no machine could hold, with one error type on every backend."""
     if math.prod([length or 1 for length in shape]) > _ADDRESSABLE_ELEMENTS:
         raise MemoryError(f"{call.name}: {name} asks for an array of shape {tuple(shape)}")
+
+
+def length_of(backend: Backend, x: Array, axis: int) -> Array | int:
+    """The length of an axis: a number or, where it is unknown, a 0-d array."""
+    length = extent(x, axis)
+    return backend.count_along(x, axis % x.ndim) if length is None else length
+
+
+def require_length(
+    backend: Backend,
+    x: Array,
+    axis: int,
+    suits: Callable[[Any], Any],
+    error: Callable[[], Exception],
+) -> Array:
+    """`x`, the length of whose axis is checked now or, if it is unknown, when it is computed."""
+    length = length_of(backend, x, axis)
+    if is_array(length):
+        return backend.require(x, suits(length), error)
+    if not suits(length):
+        raise error()
+    return x
+
+
+def equally_long(
+    backend: Backend, error: Callable[[], Exception], *operands: tuple[Array, Sequence[int]]
+) -> list[Array]:
+    """The arrays, each given with some axes, on which their lengths must agree one for one.
+
+    Lengths that are unknown are checked when they are computed, so go on with the results.
+    """
+    lengths = [[extent(x, axis) for axis in axes] for x, axes in operands]
+    if any(len(own) != len(lengths[0]) for own in lengths):
+        raise error()
+    for column in zip(*lengths, strict=True):
+        known = [length for length in column if length is not None]
+        if any(length != known[0] for length in known):
+            raise error()
+    return backend.lined_up(operands, error)
+
+
+def broadcastable(call: Call, backend: Backend, /, **arrays: Array) -> list[Array]:
+    """The arrays, which must broadcast together. Go on with them, as with `equally_long`."""
+    broadcast_shape(call, **arrays)
+    return backend.lined_up([(x, range(-x.ndim, 0)) for x in arrays.values()], None)
+
+
+def check_known_sizes(call: Call, *lengths: Any) -> None:
+    """Refuse lengths that only computing would tell, where a result cannot be laid out without."""
+    if any(type(length) is float for length in lengths):
+        raise call.value_error(
+            "this needs the chunk sizes of a lazy array; call its compute_chunk_sizes() first"
+        )
+
+
+def check_countable(call: Call, name: str, count: int) -> None:
+    """Refuse to make so many things, one at a time, that no machine would finish."""
+    if count > _COUNTABLE:
+        raise MemoryError(f"{call.name}: {name} asks for {count} parts")

@@ -1,6 +1,6 @@
 """The base backend: each primitive in its portable form, which any Array API library can run."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
 from typing import Any, ClassVar
 
@@ -20,6 +20,7 @@ from .portable import (
     running_extreme,
     scatter,
     sorting,
+    squares,
     tally,
     top_indices,
     window_view,
@@ -50,6 +51,20 @@ class Backend(Library):
             raise error()
         return x
 
+    def lined_up(
+        self, operands: Sequence[tuple[Array, Sequence[int]]], error: Callable[[], Exception] | None
+    ) -> list[Array]:
+        """The arrays, each given with some axes, safe to pair along those, counting from the last.
+
+        A backend with unknown sizes attaches a check: that the lengths are equal, or else
+        `error()` is raised; or, with no `error`, that they broadcast.
+        """
+        return [x for x, _ in operands]
+
+    def count_along(self, x: Array, axis: int) -> Array:
+        """The length of an axis, which is unknown, as a 0-d array."""
+        return self.xp.max(self.xp.count_nonzero(self.xp.ones_like(x), axis=axis))
+
     def concrete(self, x: Array, error: Callable[[], Exception]) -> Any:
         """The values as a Python scalar or nested lists; `error()` is raised if there are none."""
         if self.is_lazy(x):
@@ -79,6 +94,8 @@ class Backend(Library):
     scatter = scatter.scatter
     searchsorted = sorting.searchsorted
     sort = sorting.sort
+    sum_of_squares = squares.sum_of_squares
+    sums_of_products = squares.sums_of_products
     tally = tally.tally
     top_indices = top_indices.top_indices
     window_view = window_view.window_view

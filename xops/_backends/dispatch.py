@@ -13,6 +13,7 @@ import numpy as np
 from .._spec import Spec
 from .._types import Namespace
 from .base import Backend
+from .generic import GenericStandard
 
 _PACKAGE = __name__.rpartition(".")[0]
 
@@ -61,7 +62,7 @@ def backend_of_namespace(xp: Any) -> Backend | None:
     if not hasattr(xp, "__array_api_version__"):
         return None
     if xp not in _by_namespace:
-        _by_namespace[xp] = Backend(library, xp, xp)
+        _by_namespace[xp] = Backend(library, GenericStandard(xp), xp)
     return _by_namespace[xp]
 
 

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from .._dtypes import NARROWER, TRAITS, Traits
 from .._types import Array, Device, DType, Namespace, Shape
 
+NO_GRADIENT = "no gradient can flow through f, but an argument carries one; detach it first"
+
 
 class Library:
     """Answers from the standard alone. A subclass overrides those that it knows better."""
@@ -88,6 +90,14 @@ class Library:
     def is_lazy(self, x: Array) -> bool:
         return bool(array_api_compat.is_lazy_array(x))
 
+    def checks_indices(self, x: Array) -> bool:
+        """Whether taking from `x` raises by itself for an index out of range."""
+        return True
+
+    def is_tracked(self, x: Array) -> bool:
+        """Whether a derivative with respect to `x` is being recorded."""
+        return False
+
     # Devices and conversions
 
     def device(self, x: Array) -> Device:
@@ -108,6 +118,13 @@ class Library:
     def scalar(self, value: complex, dtype: DType, device: Device) -> Array:
         """A 0-d array of a Python scalar that lies in the range of the dtype."""
         return self.xp.asarray(value, dtype=dtype, device=device)
+
+    def holds(self, array: NDArray[Any], device: Device) -> bool:
+        """Whether `from_numpy` would keep every integer's value."""
+        if array.dtype.kind not in "iu" or self.has_dtype(array.dtype.name, device):
+            return True
+        least, greatest = TRAITS[NARROWER[array.dtype.name]].bounds
+        return bool(least <= array.min(initial=0) and array.max(initial=0) <= greatest)
 
     def from_numpy(self, array: NDArray[Any], device: Device) -> Array:
         dtype = self.dtype(array.dtype.name, device)

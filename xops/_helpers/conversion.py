@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._args import Place, as_array, as_dtype, as_flag, as_shape, locate
-from .._args.arrays import convert, promote_at
-from .._args.placement import numbered
+from .._args.arrays import convert, from_host, promote_at
+from .._args.placement import is_stranger, numbered
 from .._args.scalars import describe
-from .._backends import Backend
-from .._backends.library import call_with_numpy
+from .._backends import Backend, backend_of
+from .._backends.library import NO_GRADIENT, call_with_numpy
 from .._call import Call, op
 from .._dtypes import PYTHON_TYPES
-from .._types import Array, ArrayLike, Device, DTypeLike, Namespace, Shape
+from .._types import Array, ArrayLike, Device, DType, DTypeLike, Namespace, Shape
 
 
 @op
@@ -28,7 +28,7 @@ def to_numpy(call: Call, x: ArrayLike, /) -> NDArray[Any]:
     >>> xops.to_numpy([1, 2])
     array([1, 2])
     """
-    return _on_host(call, *as_array(call, "x", x))
+    return _on_host(call, *_as_source(call, x))
 
 
 @op
@@ -43,7 +43,9 @@ def move(
 ) -> Array:
     """Bring an array to another backend or device, sharing memory where that is possible.
 
-    Gradients survive a move within one backend. The dtype is kept where the target has it.
+    Gradients survive a move within one backend. The dtype is kept where the target has it, and
+    integers that do not fit a narrower one are refused. An array of a library that is no backend
+    is read through NumPy.
 
     Parameters
     ----------
@@ -59,14 +61,14 @@ def move(
     >>> xops.move([1, 2], like=np.ones(3))
     array([1, 2])
     """
-    source, x = as_array(call, "x", x)
+    source, x = _as_source(call, x)
     if like is None and xp is None:
         xp = source.compat
     target, device = locate(call, {}, like=like, xp=xp, device=device)
     if target is source:
         return x if device is None else source.to_device(x, device)
     name = source.traits[x.dtype].name
-    moved = _from_host(Place(target, device), _on_host(call, source, x))
+    moved = _from_host(call, "x", Place(target, device), _on_host(call, source, x))
     return target.cast(moved, target.dtypes[name]) if target.has_dtype(name, device) else moved
 
 
@@ -98,7 +100,8 @@ def apply_numpy(
 ) -> Any:
     """Run NumPy-only code on the arrays of any backend, and bring the result back.
 
-    No gradient flows through `f`. It may be given the arrays' own memory, so must not change it.
+    No gradient can flow through `f`, so a floating result of arrays that carry one is refused:
+    detach them first. `f` may be given the arrays' own memory, so must not change it.
 
     On Dask, each argument is brought into one chunk.
 
@@ -123,6 +126,14 @@ def apply_numpy(
     shape = None if shape is None else as_shape(call, "shape", shape)
     dtype = None if dtype is None else as_dtype(call, backend, device, dtype)
     arguments = [x if _is_plain(x) else convert(call, name, x, place) for name, x in named.items()]
+    is_tracked = any(not _is_plain(x) and backend.is_tracked(x) for x in arguments)
+
+    def check_untracked(dtype: DType) -> None:
+        if is_tracked and backend.traits[dtype].is_inexact:
+            raise call.type_error(NO_GRADIENT)
+
+    if dtype is not None:
+        check_untracked(dtype)
     if any(not _is_plain(x) and backend.is_lazy(x) for x in arguments):
         if shape is None or dtype is None:
             raise call.value_error(
@@ -132,8 +143,14 @@ def apply_numpy(
             return deferred
 
     def bring_back(result: Any) -> Array:
-        array = _from_host(place, as_array(call, "the result of f", result)[1])
-        return array if dtype is None else backend.cast(array, dtype)
+        name = "the result of f"
+        host = as_array(call, name, result)[1]
+        if dtype is not None and backend.traits[dtype].is_inexact and host.dtype.kind in "iu":
+            host = host.astype(float)
+        array = _from_host(call, name, place, host)
+        array = array if dtype is None else backend.cast(array, dtype)
+        check_untracked(array.dtype)
+        return array
 
     hosted = [x if _is_plain(x) else backend.to_numpy(x) for x in arguments]
     result = f(*hosted) if shape is None else call_with_numpy(f, hosted, shape)
@@ -144,11 +161,14 @@ def _is_plain(x: Any) -> bool:
     return x is None or type(x) in PYTHON_TYPES
 
 
-def _from_host(place: Place, array: NDArray[Any]) -> Array:
-    backend, device = place
-    if array.dtype == np.float16 and not backend.has_dtype("float16", device):
+def _as_source(call: Call, x: ArrayLike) -> tuple[Backend, Array]:
+    return as_array(call, "x", np.asarray(x) if backend_of(x) is None and is_stranger(x) else x)
+
+
+def _from_host(call: Call, name: str, place: Place, array: NDArray[Any]) -> Array:
+    if array.dtype == np.float16 and not place.backend.has_dtype("float16", place.device):
         array = array.astype(np.float32)
-    return backend.from_numpy(array, device)
+    return from_host(call, name, array, place)
 
 
 def _on_host(call: Call, backend: Backend, x: Array) -> NDArray[Any]:

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from .._args import Place, as_count, check_allocatable, locate
+from .._args import Place, as_count, check_allocatable, check_known_sizes, locate
 from .._args.arrays import convert
 from .._args.literals import from_literal, read_literal
 from .._backends import Backend
 from .._call import Call
+from .._numerics.exact import cast_exactly
 from .._types import Array, ArrayLike
-from ._exact import cast_exactly
 
 
 def compacted(
@@ -49,6 +49,7 @@ def as_fill(call: Call, backend: Backend, fill_value: ArrayLike | None, x: Array
         return None
     place = locate(call, {"the input": x, "fill_value": fill_value})
     fill = _in_dtype_of(call, place, fill_value, x)
+    check_known_sizes(call, *x.shape[1:], *fill.shape)
     shape = tuple(x.shape[1:])
     lengths = zip(reversed(fill.shape), reversed(shape), strict=False)
     if fill.ndim > len(shape) or any(own != 1 and own != wanted for own, wanted in lengths):

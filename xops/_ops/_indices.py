@@ -6,12 +6,12 @@ update is dropped.
 
 from typing import Any
 
-from .._args import check_kind
+from .._args import check_kind, check_known_sizes
 from .._backends import Backend
 from .._call import Call
+from .._numerics.precision import index_dtype
 from .._shapes import element_count
 from .._types import Array
-from ._precision import index_dtype
 
 MODES = ("raise", "wrap", "clip")
 
@@ -52,9 +52,10 @@ def checked_indices(
     """
     xp = backend.xp
     given, indices = indices, as_indices(call, name, backend, indices)
-    if element_count(indices) == 0:
+    if 0 in indices.shape:
         return indices
     if length == 0:
+        check_known_sizes(call, *indices.shape)
         raise BadIndexError(f"{call.name}: {name} is out of range for length 0")
     if mode == "wrap":
         if backend.traits[given.dtype].digits > backend.traits[indices.dtype].digits:
@@ -81,7 +82,7 @@ def update_indices(
     A length that is not known yet leaves nothing to check them against.
     """
     indices = as_indices(call, name, backend, indices)
-    if element_count(indices) == 0 or length is None:
+    if 0 in indices.shape or length is None:
         return indices
     indices, in_range = _from_start(call, name, backend, indices, length, negative)
     return indices if in_range is None else backend.xp.where(in_range, indices, length)
@@ -103,6 +104,7 @@ def _from_start(
 ) -> tuple[Array, Array | None]:
     """The indices counted from the start, and a mask of those in range (None: all are)."""
     xp = backend.xp
+    check_known_sizes(call, length)
     lowest = -length if negative else 0
     least, greatest = xp.min(indices), xp.max(indices)
 

@@ -2,11 +2,17 @@
 
 import math
 
-from .._args import check_kind
+from .._args import check_kind, equally_long
 from .._backends import Backend
 from .._backends.portable.reduce_pieces import Reduction
 from .._call import Call
-from .._shapes import extent, slice_length
+from .._shapes import (
+    could_be_equal,
+    has_empty_slices,
+    is_array,
+    slice_length,
+    with_axes_kept,
+)
 from .._types import Array, DType
 
 
@@ -17,21 +23,12 @@ def slice_size(backend: Backend, x: Array, axes: tuple[int, ...]) -> int | Array
     return count_true(backend, backend.xp.ones_like(x, dtype=backend.xp.bool), axes)
 
 
-def is_array(count: int | Array) -> bool:
-    """Tell an array from a number, which may be a compiler's symbolic one."""
-    return not isinstance(count, int) and hasattr(count, "ndim")
-
-
 def count_true(
     backend: Backend, mask: Array, axes: tuple[int, ...], keepdims: bool = False
 ) -> Array:
     # Libraries count a whole array several times faster than they count along its axes.
     count = backend.xp.count_nonzero(mask, axis=None if len(axes) == mask.ndim else axes)
     return with_axes_kept(count, axes, mask.ndim) if keepdims else count
-
-
-def has_empty_slices(x: Array, axes: tuple[int, ...]) -> bool:
-    return any(extent(x, axis) == 0 for axis in axes)
 
 
 def check_not_empty(call: Call, x: Array, axes: tuple[int, ...]) -> None:
@@ -43,12 +40,6 @@ def reduced_shape(x: Array, axes: tuple[int, ...], keepdims: bool) -> tuple[int,
     if keepdims:
         return tuple([1 if axis in axes else length for axis, length in enumerate(x.shape)])
     return tuple([length for axis, length in enumerate(x.shape) if axis not in axes])
-
-
-def with_axes_kept(result: Array, axes: tuple[int, ...], ndim: int) -> Array:
-    """Put back, with length 1, the `axes` that a reduction took from the last `ndim`."""
-    key = [None if axis in axes else slice(None) for axis in range(ndim)]
-    return result[(..., *key)]
 
 
 def sum_in(
@@ -101,22 +92,22 @@ def as_weights(call: Call, name: str, backend: Backend, weights: Array) -> Array
 
 def aligned_weights(
     call: Call, backend: Backend, x: Array, weights: Array, axes: tuple[int, ...]
-) -> Array:
-    """Weights that broadcast against `x`, given in its shape or in its lengths along `axes`."""
-    if _has_lengths(weights, x, tuple(range(x.ndim))):
-        return weights
-    if not _has_lengths(weights, x, axes):
-        raise call.value_error(
-            f"weights must have the shape of a, {tuple(x.shape)}, or its lengths along axes "
-            f"{axes}; got shape {tuple(weights.shape)}"
+) -> tuple[Array, Array]:
+    """`x`, and weights that broadcast against it, given in its shape or along `axes`."""
+    every = tuple(range(x.ndim))
+    is_whole = could_be_equal(weights.shape, x.shape)
+    shapes = tuple(x.shape), tuple(weights.shape)
+
+    def error() -> Exception:
+        return call.value_error(
+            f"weights must have the shape of a, {shapes[0]}, or its lengths along axes {axes}; "
+            f"got shape {shapes[1]}"
         )
+
+    x, weights = equally_long(
+        backend, error, (x, every if is_whole else axes), (weights, range(weights.ndim))
+    )
+    if is_whole:
+        return x, weights
     weights = backend.xp.permute_dims(weights, tuple([axes.index(axis) for axis in sorted(axes)]))
-    others = tuple([axis for axis in range(x.ndim) if axis not in axes])
-    return with_axes_kept(weights, others, x.ndim)
-
-
-def _has_lengths(weights: Array, x: Array, axes: tuple[int, ...]) -> bool:
-    if weights.ndim != len(axes):
-        return False
-    pairs = [(extent(weights, own), extent(x, axis)) for own, axis in enumerate(axes)]
-    return all(a is None or b is None or a == b for a, b in pairs)
+    return x, with_axes_kept(weights, tuple([axis for axis in every if axis not in axes]), x.ndim)

@@ -7,8 +7,8 @@ from .._args.arrays import common_traits
 from .._backends import Backend
 from .._call import Call
 from .._dtypes import PYTHON_TYPES
+from .._numerics.precision import widest
 from .._types import Array, DType, DTypeLike
-from ._precision import widest
 
 
 def sample_dtype(

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable
 
-from .._args import broadcast_shape, check_kind, promoted, required
+from .._args import broadcastable, check_kind, promoted, required
 from .._backends import Backend
 from .._call import Call
+from .._numerics.precision import without_half
 from .._types import Array, ArrayLike, DType
-from ._precision import without_half
 
 REAL = "biuf"
 ANY = "biufc"
@@ -21,7 +21,7 @@ def operands(
     if backend.traits[arrays[0].dtype].kind not in kinds:
         check_kind(call, " with ".join(arguments), backend, arrays[0], kinds)
     if len(arrays) > 1:
-        broadcast_shape(call, **dict(zip(arguments, arrays, strict=True)))
+        arrays = broadcastable(call, backend, **dict(zip(arguments, arrays, strict=True)))
     return backend, arrays
 
 

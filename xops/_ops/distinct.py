@@ -9,9 +9,9 @@ from .._backends import Backend
 from .._backends.portable.grouping import Groups, Request, runs
 from .._backends.portable.ordering import run_starts
 from .._call import Call, op
+from .._numerics.precision import index_dtype
 from .._types import Array, ArrayLike
 from ._compaction import as_fill, as_size
-from ._precision import index_dtype
 
 __all__ = ["nunique", "unique", "unique_consecutive"]
 

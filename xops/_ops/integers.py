@@ -3,6 +3,8 @@
 import math
 from typing import Literal
 
+from xops._args.shapes import check_known_sizes
+
 from .._args import as_array, as_axis, as_choice, as_integer, check_allocatable, check_kind
 from .._backends import Backend
 from .._call import Call, op
@@ -103,6 +105,7 @@ def packbits(
     """
     backend, a, axis = _bit_arguments(call, a, axis, bitorder)
     check_kind(call, "a", backend, a, "biu")
+    check_known_sizes(call, *a.shape)
     if (result := backend.shortcut("packbits", a, axis, bitorder)) is not None:
         return result
     xp = backend.xp

@@ -1,18 +1,26 @@
 """Running extremes and totals."""
 
-import math
 import numbers
 from collections.abc import Sequence
 
-from .._args import Place, as_array, as_axis, broadcast_shape, check_kind, promoted, required
+from .._args import (
+    Place,
+    as_array,
+    as_axis,
+    broadcastable,
+    check_kind,
+    check_known_sizes,
+    promoted,
+    required,
+)
 from .._args.arrays import convert
 from .._args.scalars import describe
 from .._backends import Backend
 from .._backends.portable.scan import scan
 from .._call import Call, op
+from .._numerics.precision import as_floating, without_half
 from .._shapes import along, extent
 from .._types import Array, ArrayLike
-from ._precision import as_floating, without_half
 from .core.differences import gaps
 from .selection import Selected
 
@@ -82,10 +90,7 @@ def _running_logaddexp(backend: Backend, x: Array, axis: int) -> Array:
     xp = backend.xp
 
     def add(earlier: Sequence[Array], later: Sequence[Array]) -> Sequence[Array]:
-        # Two terms of -inf, as in a masked prefix, would make every gradient NaN.
-        nothing = xp.equal(earlier[0], -math.inf)
-        total = xp.logaddexp(xp.where(nothing, 0.0, earlier[0]), later[0])
-        return [xp.where(nothing, later[0], total)]
+        return [xp.logaddexp(earlier[0], later[0])]
 
     with backend.quiet():
         return scan(xp, add, [x], axis)[0]
@@ -133,14 +138,15 @@ def cumulative_trapezoid(
         given = convert(call, "x", x, Place(backend, backend.device(y)))
         points = _along_axis(call, backend, given, y, axis)
         widths = gaps(backend, points, axis, y.dtype)
-    broadcast_shape(call, **{"the intervals of y": y[later], f"those of {name}": widths})
-    areas = (y[later] + y[earlier]) * (widths / 2)
+    named = {"the intervals of y": y[later] + y[earlier], f"those of {name}": widths / 2}
+    areas = xp.multiply(*broadcastable(call, backend, **named))
     totals = xp.cumulative_sum(areas, axis=axis - y.ndim, include_initial=initial is not None)
     return backend.cast(totals, dtype)
 
 
 def _along_axis(call: Call, backend: Backend, x: Array, y: Array, axis: int) -> Array:
     """Sample points with the rank of `y`."""
+    check_known_sizes(call, y.shape[axis], *x.shape[axis if x.ndim > 1 else 0 :][:1])
     if x.ndim not in (1, y.ndim) or x.shape[axis if x.ndim > 1 else 0] != y.shape[axis]:
         raise call.value_error(
             f"x must be 1-d or have the rank of y, and match its shape, {tuple(y.shape)}, along "

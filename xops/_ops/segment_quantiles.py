@@ -3,12 +3,12 @@
 import math
 from typing import Any
 
-from .._args import as_axis, check_kind
+from .._args import as_axis, check_kind, check_known_sizes
 from .._backends import Backend
 from .._call import Call, op
+from .._numerics.precision import floating_dtype
 from .._shapes import extent
 from .._types import Array, ArrayLike
-from ._precision import floating_dtype
 from ._quantiles import arrays_and_levels, as_method, bracket, interpolated
 from ._segments import as_segments
 from ._slices import nans
@@ -66,6 +66,7 @@ def segment_quantile(
     check_kind(call, "x", backend, x, "biuf")
     axis = as_axis(call, axis, x.ndim)
     ids, count = as_segments(call, backend, x, ids, num_segments, axis)
+    check_known_sizes(call, *x.shape, *ids.shape)
     xp, dtype = backend.xp, floating_dtype(backend, x)
     shape: tuple[Any, ...] = (*levels.shape, *x.shape[:axis], count, *x.shape[axis + 1 :])
     if extent(x, axis) == 0 or 0 in shape:

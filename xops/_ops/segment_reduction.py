@@ -7,10 +7,10 @@ from .._args import as_arrays, as_axis, as_choice, check_kind, required
 from .._backends import Backend
 from .._call import Call, op
 from .._dtypes import Traits
+from .._numerics.precision import widest
 from .._types import Array, ArrayLike
 from ._compaction import as_fill
 from ._indices import BadIndexError
-from ._precision import widest
 from ._scattering import from_front, scattered, to_front, widest_integers
 from ._segments import count_segments
 

@@ -3,13 +3,12 @@
 import math
 from typing import Any, Literal, NamedTuple
 
-from .._args import as_array, as_axis, as_choice, as_flag, as_integer, check_kind
+from .._args import as_array, as_axis, as_choice, as_flag, as_integer, check_kind, require_length
 from .._backends import Backend
 from .._backends.portable.ordering import positions, run_numbers, run_starts, unsorted
 from .._call import Call, op
-from .._shapes import extent
+from .._numerics.precision import index_dtype, widest
 from .._types import Array, ArrayLike
-from ._precision import index_dtype, widest
 
 __all__ = ["kthvalue", "mode", "rankdata", "topk"]
 
@@ -36,7 +35,7 @@ def topk(call: Call, x: ArrayLike, k: int, /, axis: int = -1, *, largest: bool =
     Selected(values=array([9, 9, 5]), indices=array([1, 3, 0]))
     """
     backend, rows, axis = _as_rows(call, x, axis)
-    k, largest = _as_k(call, k, 0, rows), as_flag(call, "largest", largest)
+    (k, rows), largest = _as_k(call, backend, k, 0, rows), as_flag(call, "largest", largest)
     return _selected(backend, rows, backend.top_indices(backend.detach(rows), k, largest), axis)
 
 
@@ -56,7 +55,7 @@ def kthvalue(
     Selected(values=array([9]), indices=array([1]))
     """
     backend, rows, axis = _as_rows(call, x, axis)
-    k, keepdims = _as_k(call, k, 1, rows), as_flag(call, "keepdims", keepdims)
+    (k, rows), keepdims = _as_k(call, backend, k, 1, rows), as_flag(call, "keepdims", keepdims)
     if (indices := backend.shortcut("kth_indices", rows, k)) is None:
         rank = backend.scalar(k - 1, index_dtype(backend, rows), backend.device(rows))
         ranks = backend.xp.reshape(rank, (1,) * rows.ndim)
@@ -203,13 +202,14 @@ def _moved(backend: Backend, x: Array, source: int, destination: int) -> Array:
     return x if source == destination else backend.xp.moveaxis(x, source, destination)
 
 
-def _as_k(call: Call, k: Any, least: int, rows: Array) -> int:
-    count, length = as_integer(call, "k", k), extent(rows, -1)
-    if count < least or (length is not None and count > length):
-        raise call.value_error(
-            f"k must be from {least} to the length of the axis, {length}, got {count}"
-        )
-    return count
+def _as_k(call: Call, backend: Backend, k: Any, least: int, rows: Array) -> tuple[int, Array]:
+    count = as_integer(call, "k", k)
+    problem = f"k must be from {least} to the length of the axis, {rows.shape[-1]}, got {count}"
+    if count < least:
+        raise call.value_error(problem)
+    return count, require_length(
+        backend, rows, -1, lambda length: length >= count, lambda: call.value_error(problem)
+    )
 
 
 def _selected(backend: Backend, rows: Array, indices: Array, axis: int) -> Selected:

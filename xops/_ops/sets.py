@@ -5,16 +5,17 @@ from collections.abc import Callable
 from typing import Any
 
 from .._args import Place, as_arrays, as_flag, promoted, required
-from .._args.arrays import common_traits
+from .._args.arrays import common_traits, on_host
 from .._args.literals import read_literal
-from .._backends import Backend
+from .._backends import Backend, backend_of, numpy_backend
 from .._backends.portable.grouping import Request
 from .._backends.portable.ordering import run_starts
 from .._call import Call, op
+from .._numerics.exact import cast_exactly, literal_exactly
+from .._numerics.precision import lacks_digits_for
 from .._shapes import extent
 from .._types import Array, ArrayLike
 from ._compaction import as_fill, as_size, compacted
-from ._exact import literal_exactly
 from .core.membership import is_member
 
 __all__ = ["intersect1d", "setdiff1d", "setxor1d", "union1d"]
@@ -55,6 +56,8 @@ def intersect1d(
     """
     as_flag(call, "assume_unique", assume_unique)
     return_indices = as_flag(call, "return_indices", return_indices)
+    if not return_indices:
+        ar1, ar2 = _matchable(call, ar1, ar2), _matchable(call, ar2, ar1)
     backend, x1, x2, size = _operands(call, as_arrays, ar1, ar2, size)
     x1, x2 = _comparable(call, backend, ar1, ar2, x1, x2)
     is_merged = size is None and x1.dtype == x2.dtype and not backend.allows_unknown_sizes
@@ -123,7 +126,7 @@ def setdiff1d(
     array([1, 4])
     """
     assume_unique = as_flag(call, "assume_unique", assume_unique)
-    backend, x1, x2, size = _operands(call, as_arrays, ar1, ar2, size)
+    backend, x1, x2, size = _operands(call, as_arrays, ar1, _matchable(call, ar2, ar1), size)
     compared, x2 = _comparable(call, backend, ar1, ar2, x1, x2)
     if assume_unique:
         return _kept(call, backend, x1, ~is_member(backend, compared, x2), size, fill_value)
@@ -167,6 +170,19 @@ def setxor1d(
         values, _, mask = _distinct(backend, backend.xp.concat([x1, x2]), size)
         mask = mask & ~(is_member(backend, values, x1) & is_member(backend, values, x2))
     return _kept(call, backend, values, mask, size, fill_value)
+
+
+def _matchable(call: Call, given: ArrayLike, other: ArrayLike) -> ArrayLike:
+    """Beside integers that outgrow the device's floats, the host data that could match one."""
+    backend = backend_of(other)
+    if given is None or backend is None or other.dtype not in backend.traits:
+        return given
+    host = on_host(call, "an operand", given) if lacks_digits_for(backend, other) else None
+    if host is None:
+        return given
+    numpy = numpy_backend()
+    values, kept = cast_exactly(numpy, host, numpy.dtypes[backend.traits[other.dtype].name])
+    return backend.from_numpy(values if kept is None else values[kept], backend.device(other))
 
 
 def _operands(

@@ -3,13 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .._args import as_array, as_arrays, as_axis, check_kind, each_named
+from .._args import (
+    as_array,
+    as_arrays,
+    as_axis,
+    check_kind,
+    each_named,
+    equally_long,
+    require_length,
+)
 from .._args.scalars import as_integers
 from .._backends import Backend, backend_of
 from .._call import Call, op
-from .._shapes import element_count, extent
+from .._numerics.precision import index_dtype
+from .._shapes import extent
 from .._types import Array, ArrayLike
-from ._precision import index_dtype
 
 __all__ = ["argpartition", "lexsort", "partition"]
 
@@ -72,10 +80,12 @@ def lexsort(call: Call, keys: Sequence[ArrayLike] | Array, axis: int = -1) -> Ar
     """
     backend, arrays = as_arrays(call, **each_named(call, "keys", keys))
     first = arrays[0]
-    for key in arrays:
-        if key.shape != first.shape:
-            shapes = f"{tuple(first.shape)} and {tuple(key.shape)}"
-            raise call.value_error(f"keys must all have one shape, got {shapes}")
+
+    def error() -> Exception:
+        shapes = " and ".join(map(str, dict.fromkeys(tuple(key.shape) for key in arrays)))
+        return call.value_error(f"keys must all have one shape, got {shapes}")
+
+    arrays = equally_long(backend, error, *[(key, range(key.ndim)) for key in arrays])
     axis = as_axis(call, axis, max(first.ndim, 1))
     if first.ndim == 0:
         return backend.xp.zeros_like(first, dtype=index_dtype(backend, first))
@@ -94,7 +104,14 @@ def _partition_arguments(
         check_kind(call, "kth", backend, kth, "iu")
         return x, None, axis
     ranks, length = as_integers(call, "kth", kth), extent(x, axis)
-    if length is None or element_count(x) == 0:
+    if 0 in x.shape:
+        return x, None, axis
+    if length is None:
+        reach = max([rank + 1 if rank >= 0 else -rank for rank in ranks], default=0)
+        problem = f"kth is out of bounds: it needs an axis of length {reach}"
+        x = require_length(
+            backend, x, axis, lambda n: (n >= reach) | (n == 0), lambda: call.value_error(problem)
+        )
         return x, None, axis
     for rank in ranks:
         if not -length <= rank < length:

@@ -5,10 +5,11 @@ from typing import Any
 
 from .._args import as_axes, as_flag
 from .._backends import Backend
+from .._backends.portable.differences import difference, loses_digits
 from .._call import Call, op
+from .._numerics.precision import floating_dtype, without_half, working_dtype
+from .._shapes import has_empty_slices
 from .._types import Array, ArrayLike, Axes
-from ._precision import without_half
-from ._slices import has_empty_slices
 from ._ufuncs import ANY, REAL, evaluate, operands
 
 __all__ = ["lerp", "log_softmax", "logit", "logsumexp", "sigmoid", "softmax", "xlogy"]
@@ -127,7 +128,7 @@ def softmax(call: Call, x: ArrayLike, /, axis: Axes | None = -1) -> Array:
 def log_softmax(call: Call, x: ArrayLike, /, axis: Axes | None = -1) -> Array:
     """Compute the logarithm of `softmax`, even where that underflows.
 
-    A result within the dtype's epsilon of 0 may be rounded to 0.
+    A result near 0 keeps its digits.
 
     Examples
     --------
@@ -138,17 +139,16 @@ def log_softmax(call: Call, x: ArrayLike, /, axis: Axes | None = -1) -> Array:
 
 
 def _normalized(call: Call, x: ArrayLike, axis: Axes | None, as_log: bool) -> Array:
-    backend, (x,) = operands(call, REAL, x=x)
-    axes = as_axes(call, axis, x.ndim)
-    if (result := backend.shortcut(call.name, x, axes)) is not None:
-        return result
-    xp, wide = backend.xp, without_half(backend, x)
+    backend, (x,) = operands(call, REAL, floating=False, x=x)
+    xp, axes, dtype = backend.xp, as_axes(call, axis, x.ndim), floating_dtype(backend, x)
+    working = working_dtype(backend, dtype)
+    x = x if loses_digits(backend, x, working) and 0 not in x.shape else backend.cast(x, working)
     with backend.quiet():
-        shifted = wide - _peak(backend, wide, axes)
+        shifted = difference(backend, x, _peak(backend, x, axes), working)
         if as_log:
-            return backend.cast(shifted - _log_of_sum(backend, shifted, axes)[0], x.dtype)
+            return backend.cast(shifted - _log_of_sum(backend, shifted, axes)[0], dtype)
         terms = xp.exp(shifted)
-        return backend.cast(terms / xp.sum(terms, axis=axes, keepdims=True), x.dtype)
+        return backend.cast(terms / xp.sum(terms, axis=axes, keepdims=True), dtype)
 
 
 @op

@@ -1,8 +1,11 @@
 """Running a floating-point function on integers, which it may refuse, or on half precision."""
 
+from typing import Any
+
 from .._args import as_array
 from .._backends import Backend
 from .._call import Call
+from .._numerics.precision import as_floating, widest
 from .._types import Array, ArrayLike, DType
 
 
@@ -18,17 +21,12 @@ def widened_array(
 
 
 def widened(backend: Backend, x: Array) -> tuple[Array, DType | None]:
-    """`x` in a dtype to compute in, and the real dtype of the result if that is another.
-
-    Integers are computed in the widest float and give the default one.
-    """
+    """`x` in a dtype to compute in, and the real dtype of the result if that is another."""
     if x.dtype in backend.full_floats:
         return x, None
     if backend.traits[x.dtype].is_half:
         return backend.cast(x, backend.xp.float32), x.dtype
-    device = backend.device(x)
-    wide = backend.cast(x, backend.dtype("float64", device))
-    return wide, backend.default_dtype("real floating", device)
+    return widest(backend, x), None
 
 
 def narrowed(backend: Backend, result: Array, dtype: DType | None) -> Array:
@@ -38,3 +36,8 @@ def narrowed(backend: Backend, result: Array, dtype: DType | None) -> Array:
     if backend.traits[result.dtype].kind == "c":
         dtype = backend.dtypes["complex128" if backend.traits[dtype].digits == 53 else "complex64"]
     return backend.cast(result, dtype)
+
+
+def beside_scalar(backend: Backend, x: Array, other: Any) -> Array:
+    """Bools and integers beside a Python float or complex number become the widest float."""
+    return as_floating(backend, x) if type(other) is float or type(other) is complex else x

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from .._args import Place, as_array, as_count, as_integer, as_shape, locate
-from .._args.arrays import convert
-from .._args.placement import shared_backend
+from .._args.arrays import convert, from_host
+from .._args.placement import refuse_stranger, shared_backend
 from .._args.shapes import check_ndim
 from .._backends import Backend, backend_of, numpy_backend
 from .._call import Call, op
@@ -55,6 +55,8 @@ def asarray(
     elif (owner := backend_of(obj)) is not backend:
         if owner is not None and (defect := owner.defect(obj)):
             raise call.type_error(f"obj must be a dense array, got {defect}")
+        if owner is None:
+            refuse_stranger(call, "obj", obj)
         return _from_host(call, backend, obj, dtype, device, copy)
     x = as_array(call, "obj", obj)[1]
     return backend.xp.asarray(x, dtype=dtype, device=device, copy=copy)
@@ -71,8 +73,11 @@ def _from_host(
     call: Call, backend: Backend, obj: Any, dtype: Any, device: Device, copy: bool | None
 ) -> Array:
     x = convert(call, "obj", np.asarray(obj), Place(numpy_backend(), None))
-    if copy is not False:
-        x = backend.from_numpy(x, device and backend.resolve_device(device))
+    place = Place(backend, device and backend.resolve_device(device))
+    if not backend.holds(x, place.device) and dtype is not None:
+        x = x if backend.traits[dtype].is_integer else x.astype(float)
+    if copy is not False or not backend.holds(x, place.device):
+        x = from_host(call, "obj", x, place)
     return backend.xp.asarray(x, dtype=dtype, device=device, copy=copy)
 
 
@@ -83,7 +88,10 @@ def from_dlpack(
     """Make an array of this backend from any object that exports its memory by DLPack."""
     if isinstance(x, np.generic):  # NumPy's 0-d results export nothing themselves
         x = np.asarray(x)
-    return home(call).xp.from_dlpack(x, device=device, copy=copy)
+    backend = home(call)
+    if isinstance(x, np.ndarray) and not backend.holds(x, device):
+        return from_host(call, "x", x, Place(backend, device))
+    return backend.xp.from_dlpack(x, device=device, copy=copy)
 
 
 def _of_shape(call: Call, shape: Any, dtype: DTypeLike, device: Device) -> Array:

@@ -117,9 +117,13 @@ def result_type(call: Call, *arrays_and_dtypes: ArrayLike | DTypeLike) -> DType:
             break
     else:
         return backend.xp.result_type(*arrays_and_dtypes)
-    return backend.xp.result_type(
-        *[x if type(x) in PYTHON_TYPES else _dtype_of(call, backend, x) for x in arrays_and_dtypes]
-    )
+    dtypes = [_dtype_of(call, backend, x) for x in arrays_and_dtypes if type(x) not in PYTHON_TYPES]
+    scalars = [x for x in arrays_and_dtypes if type(x) in PYTHON_TYPES]
+    are_exact = dtypes and not any(backend.traits[dtype].is_inexact for dtype in dtypes)
+    if are_exact and any(isinstance(x, (float, complex)) for x in scalars):
+        arrays = [x for x in arrays_and_dtypes if backend_of(x) is backend]
+        dtypes = [backend.dtype("float64", backend.device(arrays[0]) if arrays else None)]
+    return backend.xp.result_type(*dtypes, *scalars)
 
 
 @op

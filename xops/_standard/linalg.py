@@ -1,15 +1,16 @@
 """The linear algebra extension. Functions work on the last two axes, and broadcast the others.
 
-Where a function needs floats, integers give the default one, and half precision runs in float32.
+Where a function needs floats, integers give the widest one, and half precision runs in float32.
 """
 
 from typing import Any, Literal, NamedTuple
 
-from .._args import as_array, as_choice, as_integer
+from .._args import as_array, as_axes, as_choice, as_integer, require_length
 from .._call import Call, op
-from .._shapes import clamped_offset, extent
+from .._numerics.norms import as_matrix_order, as_vector_order, checked_norm
+from .._shapes import clamped_offset, with_axes_kept
 from .._types import Array, ArrayLike, Axes, DTypeLike
-from ._operands import array_pair, beside, operand_beside, optional_axes, optional_dtype
+from ._operands import array_pair, beside, operand_beside, optional_dtype
 from ._precision import narrowed, widened, widened_array
 from .products import matmul, matrix_transpose, tensordot, vecdot, vectors_last
 
@@ -79,8 +80,11 @@ def _apply(call: Call, x: ArrayLike, options: dict[str, Any] | None = None) -> A
 
 @op
 def cholesky(call: Call, x: ArrayLike, /, *, upper: bool = False) -> Array:
-    """The lower, or upper, triangular factor of a Hermitian positive-definite matrix."""
-    return _apply(call, x, {"upper": True} if upper else None)
+    """The lower, or upper, factor of a Hermitian positive-definite matrix, from that triangle."""
+    if not upper:
+        return _apply(call, x)
+    backend, x = as_array(call, "x", x, 2)
+    return backend.xp.matrix_transpose(_apply(call, backend.xp.matrix_transpose(x)))
 
 
 @op
@@ -118,8 +122,8 @@ def _from_triangle(call: Call, x: ArrayLike, triangle: str) -> Array:
         return x
     as_choice(call, "UPLO", triangle, ("L", "U"))
     backend, x = as_array(call, "x", x, 2)
-    xp = backend.xp
-    return xp.where(xp.triu(xp.ones_like(x, dtype=xp.bool)), x, xp.conj(xp.matrix_transpose(x)))
+    x = backend.xp.matrix_transpose(x)
+    return backend.xp.conj(x) if backend.traits[x.dtype].kind == "c" else x
 
 
 @op
@@ -169,9 +173,13 @@ def matrix_norm(
     ord: float | Literal["fro", "nuc"] | None = "fro",
 ) -> Array:
     """A matrix norm: "fro", "nuc", or of order 1, 2, inf or their negatives."""
-    if ord is None or ord == "fro":
-        return _apply(call, x, {"keepdims": True} if keepdims else None)
-    return _apply(call, x, {"keepdims": keepdims, "ord": ord})
+    backend, x, dtype = widened_array(call, x, 2)
+    order, axes = (
+        "fro" if ord is None else as_matrix_order(call, "ord", ord),
+        (x.ndim - 2, x.ndim - 1),
+    )
+    norms = narrowed(backend, checked_norm(call, backend, x, order, axes, is_matrix=True), dtype)
+    return with_axes_kept(norms, axes, x.ndim) if keepdims else norms
 
 
 @op
@@ -180,9 +188,9 @@ def vector_norm(
 ) -> Array:
     """The norm of order `ord` over some axes; by default, over all."""
     backend, x, dtype = widened_array(call, x)
-    axis = None if axis is None else optional_axes(call, axis, x.ndim)
-    norm = backend.xp.linalg.vector_norm(x, axis=axis, keepdims=keepdims, ord=ord)
-    return norm if dtype is None else narrowed(backend, norm, dtype)
+    order, axes = as_vector_order(call, ord), as_axes(call, axis, x.ndim)
+    norms = narrowed(backend, checked_norm(call, backend, x, order, axes, is_matrix=False), dtype)
+    return with_axes_kept(norms, axes, x.ndim) if keepdims else norms
 
 
 @op
@@ -237,8 +245,6 @@ def solve(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
         common = backend.xp.result_type(x1, x2)
         x1, x2 = backend.cast(x1, common), backend.cast(x2, common)
     x1, dtype = widened(backend, x1)
-    if dtype is None:
-        return backend.xp.linalg.solve(x1, x2)
     return narrowed(backend, backend.xp.linalg.solve(x1, backend.cast(x2, x1.dtype)), dtype)
 
 
@@ -247,8 +253,11 @@ def cross(call: Call, x1: ArrayLike, x2: ArrayLike, /, *, axis: int = -1) -> Arr
     """The cross product of 3-vectors along an axis."""
     backend, x1, x2 = array_pair(call, x1, x2)
     x1, x2 = vectors_last(call, backend, x1, x2, axis)
-    if extent(x1, -1) not in (3, None):
-        raise call.value_error(f"the vectors must have length 3, got {x1.shape[-1]}")
+    problem = f"the vectors must have length 3, got {x1.shape[-1]}"
+    x1, x2 = [
+        require_length(backend, x, -1, lambda n: n == 3, lambda: call.value_error(problem))
+        for x in (x1, x2)
+    ]
     product = backend.xp.linalg.cross(x1, x2)
     return product if axis == -1 else backend.xp.moveaxis(product, -1, axis)
 
@@ -278,9 +287,6 @@ def diagonal(call: Call, x: ArrayLike, /, offset: int = 0) -> Array:
 def trace(call: Call, x: ArrayLike, /, offset: int = 0, *, dtype: DTypeLike | None = None) -> Array:
     """The sum of the diagonal of each matrix, `offset` places above the main one."""
     backend, x = as_array(call, "x", x, 2)
-    if type(offset) is int and not offset and dtype is None:
-        return backend.xp.linalg.trace(x)
-    dtype = optional_dtype(call, backend, dtype)
-    return backend.xp.linalg.trace(
-        x, offset=clamped_offset(x, as_integer(call, "offset", offset)), dtype=dtype
-    )
+    offset = clamped_offset(x, as_integer(call, "offset", offset))
+    terms = backend.xp.linalg.diagonal(x, offset=offset)
+    return backend.xp.sum(terms, axis=-1, dtype=optional_dtype(call, backend, dtype))

@@ -3,34 +3,38 @@
 import math
 from typing import Any
 
+from .._args import as_real
 from .._backends import Backend
+from .._backends.portable.squares import Terms, as_divisor
 from .._call import Call, op
-from .._shapes import slice_length
+from .._numerics.precision import floating_dtype, working_dtype
+from .._numerics.spread import variance
+from .._shapes import listed
 from .._types import Array, ArrayLike, Axes, DType, DTypeLike
 from ._operands import array_and_axes, as_mask, masked, required_dtype
-from ._precision import narrowed, widened
+from ._precision import narrowed
 
 
-def _for_moments(call: Call, backend: Backend, x: Array, dtype: Any) -> tuple[Array, DType | None]:
-    """The array to compute on, and the dtype to give the result if that is another."""
-    if dtype is None:
-        return widened(backend, x)
-    dtype = required_dtype(call, backend, dtype)
-    if backend.traits[x.dtype].kind == "c" and backend.traits[dtype].kind != "c":
-        return x, dtype
-    x = backend.cast(x, dtype) if backend.traits[dtype].is_inexact else x
-    return widened(backend, x)[0], dtype
+def _dtypes(call: Call, backend: Backend, x: Array, dtype: Any) -> tuple[Array, DType, DType]:
+    """The array as `dtype` rounds it, the dtype to compute in, and that of the result."""
+    own = backend.traits[x.dtype]
+    if dtype is not None:
+        dtype = required_dtype(call, backend, dtype)
+        wanted = backend.traits[dtype]
+        if wanted.kind == "c" or (wanted.kind == "f" and own.kind != "c"):
+            x = backend.cast(x, dtype)
+    elif own.is_inexact:
+        dtype = backend.dtypes[own.component.name]
+    else:
+        dtype = backend.default_dtype("real floating", backend.device(x))
+    return x, working_dtype(backend, floating_dtype(backend, x)), dtype
 
 
-def _masked_mean(
-    backend: Backend, x: Array, mask: Array, axis: Any, keepdims: bool, correction: float = 0
-) -> Array:
+def _masked_mean(backend: Backend, x: Array, mask: Array, axis: Any, keepdims: bool) -> Array:
     xp = backend.xp
     total = xp.sum(masked(backend, x, mask, 0), axis=axis, keepdims=keepdims)
-    real = backend.dtypes[backend.traits[x.dtype].component.name]
-    count = backend.cast(xp.count_nonzero(mask, axis=axis, keepdims=keepdims), real) - correction
-    with backend.quiet():
-        return total / xp.where(count > 0, count, math.nan)
+    count = xp.count_nonzero(mask, axis=axis, keepdims=keepdims)
+    return xp.where(count > 0, total / as_divisor(backend, count, total), math.nan)
 
 
 @op
@@ -46,20 +50,15 @@ def mean(
 ) -> Array:
     """The arithmetic mean. Integers add up in the widest float, and give the default one."""
     backend, x, axis = array_and_axes(call, x, axis)
-    if dtype is not None or backend.traits[x.dtype].kind not in "fc":
-        x, dtype = _for_moments(call, backend, x, dtype)
+    if dtype is None and where is None and backend.traits[x.dtype].is_inexact:
+        return backend.xp.mean(x, axis=axis, keepdims=keepdims)
+    x, working, dtype = _dtypes(call, backend, x, dtype)
+    x = backend.cast(x, working)
     if where is None:
         result = backend.xp.mean(x, axis=axis, keepdims=keepdims)
     else:
-        x, half = widened(backend, x)
         result = _masked_mean(backend, x, as_mask(call, backend, x, where), axis, keepdims)
-        result = narrowed(backend, result, half)
-    return result if dtype is None else narrowed(backend, result, dtype)
-
-
-def _leaves_no_freedom(x: Array, axis: Any, correction: float) -> bool:
-    length = slice_length(x, axis)
-    return length is not None and length <= correction
+    return narrowed(backend, result, dtype)
 
 
 def _spread(
@@ -74,23 +73,12 @@ def _spread(
 ) -> Array:
     if ddof and correction:
         raise call.value_error("ddof is another name for correction, but both were given")
-    correction = correction or ddof
     backend, x, axis = array_and_axes(call, x, axis)
-    if dtype is not None or backend.traits[x.dtype].kind not in "fc":
-        x, dtype = _for_moments(call, backend, x, dtype)
-    xp = backend.xp
-    if where is None and correction and _leaves_no_freedom(x, axis, correction):
-        where = True  # that path gives the standard's NaN, where libraries follow NumPy's infinity
-    if where is None:
-        result = getattr(xp, call.name)(x, axis=axis, correction=correction, keepdims=keepdims)
-    else:
-        x, half = widened(backend, x)
-        mask = as_mask(call, backend, x, where)
-        deviations = xp.where(mask, x - _masked_mean(backend, x, mask, axis, True), 0)
-        squares = xp.real(deviations * xp.conj(deviations))
-        result = _masked_mean(backend, squares, mask, axis, keepdims, correction)
-        result = narrowed(backend, xp.sqrt(result) if call.name == "std" else result, half)
-    return result if dtype is None else narrowed(backend, result, dtype)
+    x, working, dtype = _dtypes(call, backend, x, dtype)
+    mask = None if where is None else as_mask(call, backend, x, where)
+    terms = Terms(listed(axis, x.ndim), working, centred=True, rooted=call.name == "std")
+    correction = as_real(call, "correction", correction or ddof)
+    return backend.cast(variance(backend, x, mask, terms, correction, keepdims), dtype)
 
 
 @op

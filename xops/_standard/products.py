@@ -6,7 +6,8 @@ from .._args import as_array, as_axes, as_axis, as_count
 from .._args.scalars import describe
 from .._backends import Backend
 from .._call import Call, op
-from .._shapes import extent
+from .._numerics.products import product_of
+from .._shapes import element_count, extent
 from .._types import Array, ArrayLike, Axes
 from ._operands import array_pair
 
@@ -15,7 +16,7 @@ from ._operands import array_pair
 def matmul(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     """Multiply matrices, or stacks of them that broadcast. A vector is a row or a column."""
     backend, x1, x2 = array_pair(call, x1, x2)
-    return backend.xp.matmul(x1, x2)
+    return product_of(backend, x1, x2)
 
 
 @op
@@ -29,8 +30,6 @@ def matrix_transpose(call: Call, x: ArrayLike, /) -> Array:
 def tensordot(call: Call, x1: ArrayLike, x2: ArrayLike, /, axes: int | Sequence[Axes] = 2) -> Array:
     """Sum products over the last `axes` axes of `x1` and the first of `x2`, or over listed ones."""
     backend, x1, x2 = array_pair(call, x1, x2)
-    if type(axes) is int and 0 < axes <= x2.ndim and x1.shape[-axes:] == x2.shape[:axes]:
-        return backend.xp.tensordot(x1, x2, axes=axes)
     if not isinstance(axes, (tuple, list)):
         count = as_count(call, "axes", axes)
         if count:
@@ -44,7 +43,11 @@ def tensordot(call: Call, x1: ArrayLike, x2: ArrayLike, /, axes: int | Sequence[
     else:
         raise call.value_error(f"axes must be a count or a pair, got {describe(axes)}")
     _check_contraction(call, x1, axes1, x2, axes2)
-    return backend.xp.tensordot(x1, x2, axes=(axes1, axes2))
+    xp = backend.xp
+    if 0 < len(axes1) == x1.ndim == x2.ndim and element_count(x1) and element_count(x2):
+        x1, x2 = xp.permute_dims(x1, axes1), xp.permute_dims(x2, axes2)
+        return product_of(backend, xp.reshape(x1, (-1,)), xp.reshape(x2, (-1,)))
+    return xp.tensordot(x1, x2, axes=(axes1, axes2))
 
 
 @op

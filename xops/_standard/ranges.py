@@ -6,10 +6,11 @@ from typing import Any, Literal
 
 import numpy as np
 
-from .._args import as_axis, as_choice, as_count, as_flag, locate
-from .._args.arrays import common_traits, convert
+from .._args import Place, as_axis, as_choice, as_count, as_flag, check_allocatable, locate
+from .._args.arrays import common_traits, convert, from_host
+from .._args.placement import as_device
 from .._args.scalars import describe
-from .._backends import Backend, backend_of
+from .._backends import Backend, backend_of, numpy_backend
 from .._call import Call, op
 from .._dtypes import PYTHON_TYPES
 from .._shapes import element_count
@@ -27,8 +28,13 @@ def arange(
     *,
     device: Device | None = None,
 ) -> Array:
-    """Count from `start` up to, but not including, `stop`. Given one number, count from 0 to it."""
+    """Count from `start` up to, but not including, `stop`. Given one number, count from 0 to it.
+
+    Element ``i`` is ``start + i * step``, taken in double precision. Python floats give the
+    default floating dtype, and NumPy scalars and arrays what they promote to.
+    """
     backend = home(call)
+    typed = [x for x in (start, stop, step) if hasattr(x, "dtype")]
     if start is None:
         start, stop = stop, None
     if type(start) is not int:
@@ -40,7 +46,55 @@ def arange(
     if step == 0:
         raise call.value_error("step must not be zero")
     dtype = optional_dtype(call, backend, dtype, device)
+    start, stop = (0, start) if stop is None else (start, stop)
+    is_whole = not isinstance(start + stop + step, float)
+    if is_whole and (dtype is None or not backend.traits[dtype].is_inexact):
+        return _whole_range(call, backend, start, stop, step, dtype, device)
+    place = Place(backend, device and as_device(call, backend, device))
+    if dtype is None:
+        dtype = _range_dtype(place, typed)
+    count = -((start - stop) // step) if is_whole else _count(call, start, stop, step)
+    check_allocatable(call, "step", (max(count, 0),))
+    if backend.has_dtype("float64", place.device):
+        counted = backend.xp.arange(max(count, 0), dtype=backend.xp.float64, device=device)
+        return backend.cast(counted * float(step) + float(start), dtype)
+    on_host = np.arange(count, dtype=float) * float(step) + float(start)
+    if backend.traits[dtype].is_integer:
+        return backend.cast(from_host(call, "the range", on_host.astype(np.int64), place), dtype)
+    return backend.cast(backend.from_numpy(on_host, place.device), dtype)
+
+
+def _whole_range(
+    call: Call, backend: Backend, start: int, stop: int, step: int, dtype: DType, device: Device
+) -> Array:
+    count = -((start - stop) // step)
+    if type(count) is int and count > 0:
+        check_allocatable(call, "step", (count,))
+        wanted = backend.default_dtype("integral", None) if dtype is None else dtype
+        traits = backend.traits[wanted]
+        for value in (start, start + (count - 1) * step):
+            if not traits.bounds[0] <= value <= traits.bounds[1]:
+                raise call.value_error(f"the range holds {value}, which does not fit {traits.name}")
     return backend.xp.arange(start, stop, step, dtype=dtype, device=device)
+
+
+def _count(call: Call, start: float, stop: float, step: float) -> int:
+    steps = (stop - start) / step
+    if math.isinf(stop - start):
+        steps = stop / step - start / step
+    if not math.isfinite(steps):
+        raise call.value_error(f"there is no counting from {start} to {stop} by {step}")
+    is_ahead = stop > start if step > 0 else stop < start
+    return max(math.ceil(steps), 1) if is_ahead else 0
+
+
+def _range_dtype(place: Place, typed: list[Any]) -> DType:
+    """As in NumPy, a range is never narrower than the default."""
+    backend, device = place
+    default = backend.default_dtype("real floating", device)
+    traits = [(backend_of(x) or numpy_backend()).traits[x.dtype] for x in typed]
+    is_double = any(each.digits > 24 or not each.is_inexact for each in traits)
+    return backend.dtype("float64", device) if is_double else default
 
 
 def _number(call: Call, name: str, value: Any) -> Any:
@@ -106,8 +160,8 @@ def _widest_ends(
     weak = [end if type(end) in PYTHON_TYPES else ends[name] for name, end in given.items()]
     traits = common_traits(backend, weak)
     is_complex = traits.kind == "c"
-    if any(type(end) not in PYTHON_TYPES and backend.traits[end.dtype].is_inexact for end in weak):
-        natural = backend.dtype(traits.name, device)
+    if any(type(end) not in PYTHON_TYPES for end in weak):
+        natural = backend.dtype(traits.name if traits.is_inexact else "float64", device)
     else:
         natural = backend.default_dtype(
             "complex floating" if is_complex else "real floating", device

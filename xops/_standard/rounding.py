@@ -8,7 +8,7 @@ from .._backends import Backend
 from .._call import Call, op
 from .._types import Array, ArrayLike
 from ._operands import operand_beside
-from ._precision import narrowed, widened
+from ._precision import beside_scalar, narrowed, widened
 
 
 @op
@@ -46,6 +46,7 @@ def _raised_to_kind(backend: Backend, x: Array, bound: Any) -> Array:
         or not (isinstance(bound, (float, complex)) or backend.traits[bound.dtype].is_inexact)
     ):
         return x
+    x = beside_scalar(backend, x, bound)
     return backend.cast(x, backend.xp.result_type(x, bound))
 
 
@@ -64,9 +65,9 @@ def round(call: Call, x: ArrayLike, /, decimals: int = 0) -> Array:
     with backend.quiet():
         if decimals > 0:
             scaled = xp.round(x * scale)
-            rounded = xp.where(xp.isfinite(scaled), scaled / scale, x)
+            rounded = xp.where(xp.isfinite(scaled), xp.divide(scaled, scale), x)
         else:
-            scaled = xp.round(x / scale)
+            scaled = xp.round(xp.divide(x, scale))
             rounded = xp.where(xp.isfinite(x), xp.where(scaled == 0, scaled, scaled * scale), x)
     return narrowed(backend, rounded, dtype)
 

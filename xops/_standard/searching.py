@@ -7,8 +7,10 @@ from .._args.arrays import convert
 from .._backends import Backend
 from .._call import Call, op
 from .._dtypes import PYTHON_TYPES
+from .._numerics.ranks import as_exact, owner, place_among
 from .._types import Array, ArrayLike
 from ._operands import array_and_axis, beside, indices_beside
+from ._precision import beside_scalar
 
 
 def _position(call: Call, x: ArrayLike, axis: int | None, keepdims: bool) -> Array:
@@ -64,10 +66,10 @@ def where(
     if type(x1) not in PYTHON_TYPES:
         x1 = beside(call, backend, condition, "x1", x1)
     elif type(x2) in PYTHON_TYPES:
-        x1 = xp.asarray(x1, device=backend.device(condition))
+        return xp.where(condition, xp.asarray(x1, device=backend.device(condition)), x2)
     if type(x2) not in PYTHON_TYPES:
         x2 = beside(call, backend, condition, "x2", x2)
-    return xp.where(condition, x1, x2)
+    return xp.where(condition, beside_scalar(backend, x1, x2), beside_scalar(backend, x2, x1))
 
 
 @op
@@ -137,22 +139,14 @@ def searchsorted(
         x1 = backend.xp.take(x1, indices_beside(call, backend, x1, "sorter", sorter))
     if (type(v) is int or type(v) is float) and backend.traits[x1.dtype].is_inexact:
         v = backend.xp.asarray(v, dtype=x1.dtype, device=backend.device(x1))
-    values = beside(call, backend, x1, "v", v)
-    if values.dtype == x1.dtype:
-        return backend.searchsorted(x1, values, side)
-    if backend.traits[x1.dtype].is_integer and backend.traits[values.dtype].is_integer:
-        return _search_integers(backend, x1, values, side)
-    x1, values = promoted(call, x1=x1, v=v if type(v) in PYTHON_TYPES else values)[1]
-    return backend.searchsorted(x1, values, side)
-
-
-def _search_integers(backend: Backend, ordered: Array, values: Array, side: Any) -> Array:
-    """Search by exact value, although there may be no dtype that holds both arrays."""
-    xp = backend.xp
-    lows, highs = zip(*[backend.traits[x.dtype].bounds for x in (ordered, values)], strict=True)
-    found = backend.searchsorted(ordered, backend.cast(values, ordered.dtype), side)
-    found = xp.where(xp.greater(values, min(highs)), ordered.shape[0], found)
-    return xp.where(xp.less(values, max(lows)), 0, found)
+    if backend.are_clean(x1, v) and x1.dtype == v.dtype:
+        return backend.searchsorted(x1, v, side)
+    place = locate(call, {"x1": x1, "v": v})
+    values = as_exact(call, "v", v, place, x1)
+    if all(owner(backend, x).traits[x.dtype].kind != "c" for x in (x1, values)):
+        return place_among(backend, x1, values, side)
+    x1, v = promoted(call, x1=x1, v=v)[1]
+    return backend.searchsorted(x1, v, side)
 
 
 @op
@@ -177,10 +171,23 @@ def take(
     if mode != "raise":
         as_choice(call, "mode", mode, ("raise", "wrap", "clip"))
         indices = _within(backend, indices, max(x.shape[axis], 1), mode)
+    else:
+        indices = _in_range(call, backend, indices, x, axis)
     if indices.ndim == 1:
         return xp.take(x, indices, axis=axis)
     taken = xp.take(x, xp.reshape(indices, (-1,)), axis=axis)
     return xp.reshape(taken, (*x.shape[:axis], *indices.shape, *x.shape[axis + 1 :]))
+
+
+def _in_range(call: Call, backend: Backend, indices: Array, x: Array, axis: int) -> Array:
+    if backend.checks_indices(x):
+        return indices
+    xp, length = backend.xp, x.shape[axis]
+    is_valid = xp.greater_equal(indices, max(-length, backend.traits[indices.dtype].bounds[0]))
+    if length <= backend.traits[indices.dtype].bounds[1]:
+        is_valid = is_valid & xp.less(indices, length)
+    problem = f"{call.name}: an index is out of range for length {length}"
+    return backend.require(indices, is_valid, lambda: IndexError(problem))
 
 
 def _within(backend: Backend, indices: Array, length: int, mode: str) -> Array:
@@ -205,4 +212,4 @@ def take_along_axis(
         raise call.value_error(
             f"indices must have {x.ndim} dimensions, as x does, got shape {tuple(indices.shape)}"
         )
-    return backend.xp.take_along_axis(x, indices, axis=axis)
+    return backend.xp.take_along_axis(x, _in_range(call, backend, indices, x, axis), axis=axis)

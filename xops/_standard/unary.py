@@ -2,6 +2,7 @@
 
 from .._args import as_array
 from .._call import Call, op
+from .._numerics.precision import as_floating
 from .._types import Array, ArrayLike
 
 
@@ -11,6 +12,11 @@ def _apply(call: Call, x: ArrayLike) -> Array:
     if backend is None or not (backend.is_clean(x) or type(x) in backend.traits):
         backend, x = as_array(call, "x", x)
     return getattr(backend.xp, call.name)(x)
+
+
+def _apply_to_floats(call: Call, x: ArrayLike) -> Array:
+    backend, x = as_array(call, "x", x)
+    return getattr(backend.xp, call.name)(as_floating(backend, x))
 
 
 @op
@@ -34,7 +40,7 @@ def acos(call: Call, x: ArrayLike, /) -> Array:
     >>> xops.numpy.acos([1.0])
     array([0.])
     """
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
@@ -46,7 +52,7 @@ def acosh(call: Call, x: ArrayLike, /) -> Array:
     >>> xops.numpy.acosh([1.0])
     array([0.])
     """
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
@@ -58,7 +64,7 @@ def asin(call: Call, x: ArrayLike, /) -> Array:
     >>> xops.numpy.asin([0.0])
     array([0.])
     """
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
@@ -70,7 +76,7 @@ def asinh(call: Call, x: ArrayLike, /) -> Array:
     >>> xops.numpy.asinh([0.0])
     array([0.])
     """
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
@@ -82,7 +88,7 @@ def atan(call: Call, x: ArrayLike, /) -> Array:
     >>> xops.numpy.atan([0.0])
     array([0.])
     """
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
@@ -94,7 +100,7 @@ def atanh(call: Call, x: ArrayLike, /) -> Array:
     >>> xops.numpy.atanh([0.0])
     array([0.])
     """
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
@@ -130,25 +136,25 @@ def conj(call: Call, x: ArrayLike, /) -> Array:
 @op
 def cos(call: Call, x: ArrayLike, /) -> Array:
     """The cosine of an angle in radians."""
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
 def cosh(call: Call, x: ArrayLike, /) -> Array:
     """The hyperbolic cosine."""
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
 def exp(call: Call, x: ArrayLike, /) -> Array:
     """``e**x``."""
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
 def expm1(call: Call, x: ArrayLike, /) -> Array:
     """``exp(x) - 1``, accurate near zero."""
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
@@ -184,25 +190,25 @@ def isnan(call: Call, x: ArrayLike, /) -> Array:
 @op
 def log(call: Call, x: ArrayLike, /) -> Array:
     """The natural logarithm."""
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
 def log1p(call: Call, x: ArrayLike, /) -> Array:
     """``log(1 + x)``, accurate near zero."""
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
 def log2(call: Call, x: ArrayLike, /) -> Array:
     """The logarithm to base 2."""
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
 def log10(call: Call, x: ArrayLike, /) -> Array:
     """The logarithm to base 10."""
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
@@ -231,8 +237,8 @@ def real(call: Call, x: ArrayLike, /) -> Array:
 
 @op
 def reciprocal(call: Call, x: ArrayLike, /) -> Array:
-    """``1 / x``, for floating dtypes."""
-    return _apply(call, x)
+    """``1 / x``, in a floating dtype."""
+    return _apply_to_floats(call, x)
 
 
 @op
@@ -250,19 +256,19 @@ def signbit(call: Call, x: ArrayLike, /) -> Array:
 @op
 def sin(call: Call, x: ArrayLike, /) -> Array:
     """The sine of an angle in radians."""
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
 def sinh(call: Call, x: ArrayLike, /) -> Array:
     """The hyperbolic sine."""
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
 def sqrt(call: Call, x: ArrayLike, /) -> Array:
     """The principal square root."""
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
@@ -274,13 +280,13 @@ def square(call: Call, x: ArrayLike, /) -> Array:
 @op
 def tan(call: Call, x: ArrayLike, /) -> Array:
     """The tangent of an angle in radians."""
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op
 def tanh(call: Call, x: ArrayLike, /) -> Array:
     """The hyperbolic tangent."""
-    return _apply(call, x)
+    return _apply_to_floats(call, x)
 
 
 @op

@@ -69,7 +69,7 @@ def _read_run(path: Path) -> Run:
         run.results = [_read_result(entry) for entry in run.results]
         if run.not_run and run.results:
             raise ValueError("it is marked 'not_run', yet has results")
-    except (OSError, ValueError) as error:
+    except (OSError, RecursionError, ValueError) as error:
         raise ReportError(f"cannot read {path} as test results: {error}") from error
     return run
 

@@ -22,6 +22,9 @@ class CupyBackend(Backend):
     def is_clean(self, x: Any) -> bool:
         return type(x) is cupy.ndarray and x.dtype in self.traits
 
+    def checks_indices(self, x: Array) -> bool:
+        return False
+
     def is_lazy(self, x: Array) -> bool:
         return False
 

@@ -2,6 +2,7 @@
 
 import cupy
 
+from ..._dtypes import SHORT_SUM
 from ..._types import Array
 from ..base import Backend
 
@@ -22,6 +23,10 @@ def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: s
     dtype = _ATOMIC_STAND_INS.get(x.dtype.name)
     if reduce != "sum" or dtype is None or not values.size:
         return None
+    if dtype == "float32" and len(indices) > SHORT_SUM:
+        return scatter(backend, x.astype(float), indices, values.astype(float), reduce).astype(
+            dtype
+        )
     totals = x.copy()
     cupy.add.at(totals.view(dtype), indices, values.view(dtype))
     return totals

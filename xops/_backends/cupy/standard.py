@@ -9,6 +9,17 @@ import cupy
 from array_api_compat.cupy import *
 
 from ..._types import Array
+from ..formulas.totals import AccurateTotals
+from . import linalg as linalg
+
+# A thread adds its share of a long axis in order.
+_totals = AccurateTotals(_compat)
+cumulative_sum, mean, sum, vecdot = (
+    _totals.cumulative_sum,
+    _totals.mean,
+    _totals.sum,
+    _totals.vecdot,
+)
 
 
 def remainder(x1: Any, x2: Any, /) -> Array:
@@ -63,8 +74,3 @@ def _bound(bound: Any, x: Array) -> Any:
         if bound.dtype != x.dtype and bound.dtype.kind != "b":
             bound = clip(bound, low, high)
     return bound.astype(x.dtype, copy=False) if is_array else bound
-
-
-def repeat(x: Array, repeats: Any, /, *, axis: int | None = None) -> Array:
-    """CuPy 14.0 takes the counts only from the host."""
-    return cupy.repeat(x, repeats.tolist() if isinstance(repeats, cupy.ndarray) else repeats, axis)

@@ -12,7 +12,7 @@ from ..._types import Array, Device, DType, Shape
 from ..base import Backend, shortcuts_in
 from ..library import call_with_numpy
 from ..numpy import BACKEND as NUMPY
-from . import checks, grouping, primitives, selection, standard, totals
+from . import checks, grouping, primitives, selection, sizes, squares, standard, totals
 from . import shortcuts as _shortcuts
 from .graphs import constant_values, without_empty_chunks
 from .host import in_one_task, itself, taking_chunks, unpacked
@@ -25,9 +25,11 @@ class DaskBackend(Backend):
     argsort: Any = staticmethod(primitives.argsort)
     compact: Any = staticmethod(primitives.compact)
     convolution: Any = staticmethod(primitives.convolution)
+    count_along: Any = staticmethod(sizes.count_along)
     diagonal_view: Any = staticmethod(primitives.diagonal_view)
     distances: Any = staticmethod(primitives.distances)
     grouping: Any = staticmethod(grouping.grouping)
+    lined_up: Any = staticmethod(sizes.lined_up)
     membership: Any = staticmethod(primitives.membership)
     order_statistics: Any = staticmethod(selection.order_statistics)
     require: Any = staticmethod(checks.require)
@@ -35,6 +37,7 @@ class DaskBackend(Backend):
     scatter: Any = staticmethod(totals.scatter)
     searchsorted: Any = staticmethod(primitives.searchsorted)
     sort: Any = staticmethod(primitives.sort)
+    sum_of_squares: Any = staticmethod(squares.sum_of_squares)
     tally: Any = staticmethod(totals.tally)
     top_indices: Any = staticmethod(primitives.top_indices)
     window_view: Any = staticmethod(primitives.window_view)

@@ -31,6 +31,10 @@ Operand: TypeAlias = tuple[Array, Sequence[Hashable]]
 
 UNKNOWN = np.nan  # Dask compares chunk sizes in tuples, where only this very object equals itself
 _FAN_IN = 4
+MISALIGNED = (
+    "the chunks of two arrays, whose sizes were unknown, do not line up; "
+    "call compute_chunk_sizes() on both"
+)
 
 
 def chunk_limit() -> int:
@@ -168,10 +172,7 @@ def _is_cut(x: Array, labels: Sequence[Hashable], label: Hashable) -> bool:
 def _if_lined_up(f: Callable[..., Any], groups: list[list[tuple[int, int]]], *chunks: Any) -> Any:
     for group in groups:
         if len(group) > 1 and len({chunks[n].shape[axis] for n, axis in group}) > 1:
-            raise ValueError(
-                "the chunks of two arrays, whose sizes were unknown, do not line up; "
-                "call compute_chunk_sizes() on both"
-            )
+            raise ValueError(MISALIGNED)
     return f(*chunks)
 
 

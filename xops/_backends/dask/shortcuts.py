@@ -11,8 +11,17 @@ from ..._types import Array, DType
 from ..portable.grouping import Groups, Request
 from . import checks, grouping, primitives, standard, totals
 from .passes import reread
+from .standard._reductions import accumulated
 
-__all__ = ["argwhere", "bincount", "diff", "reread", "segment_totals", "unique_consecutive"]
+__all__ = [
+    "argwhere",
+    "bincount",
+    "diff",
+    "logcumsumexp",
+    "reread",
+    "segment_totals",
+    "unique_consecutive",
+]
 
 _LONGEST = 1 << 44  # more elements than any machine can hold
 
@@ -60,3 +69,7 @@ def _as_indices(source: str, x: Array) -> Array:
 
 def unique_consecutive(x: Array, request: Request) -> Groups:
     return grouping.consecutive(x, request)
+
+
+def logcumsumexp(x: Array, axis: int) -> Array:
+    return accumulated(np.logaddexp, x, axis)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..._types import Array, Device, DType, Shape
 from ..base import Backend, kernel, shortcuts_in
-from ..library import call_with_numpy
+from ..library import NO_GRADIENT, call_with_numpy
 from . import shortcuts as _shortcuts
 from . import standard
 from .kernels import compact, convolution, diagonal_view, scatter, sorting
@@ -26,6 +26,9 @@ class JaxBackend(Backend):
     scatter = kernel(scatter.scatter)
     sort = kernel(sorting.sort)
     top_indices = kernel(sorting.top_indices)
+
+    def checks_indices(self, x: Array) -> bool:
+        return False
 
     def is_lazy(self, x: Array) -> bool:
         return isinstance(x, jax.core.Tracer)
@@ -48,9 +51,16 @@ class JaxBackend(Backend):
             given = [next(remaining) if isinstance(x, jax.Array) else x for x in arguments]
             return call_with_numpy(f, given, shape).astype(dtype)
 
-        arrays = [self.detach(x) for x in arguments if isinstance(x, jax.Array)]
+        def refuse(*_: Any) -> None:
+            raise TypeError(f"apply_numpy: {NO_GRADIENT}")
+
         result = jax.ShapeDtypeStruct(shape, dtype)
-        return jax.pure_callback(on_host, result, *arrays, vmap_method="sequential")
+        callback = jax.custom_jvp(
+            lambda *xs: jax.pure_callback(on_host, result, *xs, vmap_method="sequential")
+        )
+        callback.defjvp(refuse)
+        arrays = [x for x in arguments if isinstance(x, jax.Array)]
+        return callback(*(arrays if self.traits[dtype].is_inexact else map(self.detach, arrays)))
 
     def detach(self, x: Array) -> Array:
         return jax.lax.stop_gradient(x)

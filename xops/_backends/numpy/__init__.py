@@ -27,6 +27,7 @@ from .kernels import (
     scatter,
     searchsorted,
     sort,
+    squares,
     tally,
     top_indices,
     window_view,
@@ -59,6 +60,8 @@ class NumPyBackend(Backend):
     scatter = kernel(scatter.scatter)
     searchsorted = kernel(searchsorted.searchsorted)
     sort = kernel(sort.sort)
+    sum_of_squares = kernel(squares.sum_of_squares)
+    sums_of_products = kernel(squares.sums_of_products)
     tally = kernel(tally.tally)
     top_indices = kernel(top_indices.top_indices)
     window_view = kernel(window_view.window_view)

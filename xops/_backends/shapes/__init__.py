@@ -46,6 +46,9 @@ class ShapesBackend(Backend):
     def to_numpy(self, x: Array) -> NDArray[Any]:
         return np.asarray(x)
 
+    def count_along(self, x: Array, axis: int) -> Array:
+        return ShapeArray((), np.intp)
+
     def call_on_host(
         self, f: Callable[..., Any], arguments: Sequence[Any], shape: Shape, dtype: DType
     ) -> Array:

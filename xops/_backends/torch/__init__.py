@@ -28,6 +28,7 @@ from .kernels import (
     scatter,
     searchsorted,
     sort,
+    squares,
     tally,
     top_indices,
     window_view,
@@ -53,12 +54,14 @@ class TorchBackend(Backend):
     scatter = kernel(scatter.scatter)
     searchsorted = kernel(searchsorted.searchsorted)
     sort = kernel(sort.sort)
+    sum_of_squares = kernel(squares.sum_of_squares)
+    sums_of_products = kernel(squares.sums_of_products)
     tally = kernel(tally.tally)
     top_indices = kernel(top_indices.top_indices)
     window_view = kernel(window_view.window_view)
 
     def has_dtype(self, name: str, device: Device) -> bool:
-        return name not in ("float64", "complex128") or device is None or device.type != "mps"
+        return name not in ("float64", "complex128") or modes.has_float64(device)
 
     def default_dtype(self, kind: str, device: Device) -> DType:
         if kind == "real floating":
@@ -106,8 +109,14 @@ class TorchBackend(Backend):
             return "a masked tensor (resolve the mask with its to_tensor method)"
         return None
 
+    def checks_indices(self, x: Array) -> bool:
+        return bool(x.is_cpu)
+
     def is_lazy(self, x: Array) -> bool:
         return modes.is_lazy(x)
+
+    def is_tracked(self, x: Array) -> bool:
+        return modes.is_tracked(x)
 
     def device(self, x: Array) -> Device:
         return x.device
@@ -119,7 +128,6 @@ class TorchBackend(Backend):
         if dtype is torch.uint64:  # compiled code takes no constant beyond int64
             signed = [int(value.real) - (int(value.real) >> 63 << 64) for value in values]
             return self.from_python(signed, torch.int64, device).to(dtype)
-        # A blocking copy to a GPU would wait for all the work queued on it.
         return _sent(
             torch.tensor(values, dtype=dtype, device=None if device is None else "cpu"), device
         )
@@ -162,7 +170,11 @@ class TorchBackend(Backend):
 
 
 def _sent(x: Tensor, device: Device) -> Tensor:
-    return x if device is None else x.to(device, non_blocking=True)
+    """A blocking copy waits for all the work queued on a GPU.
+
+    Only CUDA is sure to have read a temporary by the time that any other copy returns.
+    """
+    return x if device is None else x.to(device, non_blocking=torch.device(device).type == "cuda")
 
 
 BACKEND = TorchBackend("torch", standard, array_api_compat.torch)

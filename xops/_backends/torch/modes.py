@@ -9,6 +9,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
+SINGLE_PRECISION_DEVICES = {"mps"}
+
 _C: Any = torch._C
 _forward_ad: Any = torch.autograd.forward_ad
 _functorch: Any = getattr(_C, "_functorch", None)
@@ -25,6 +27,7 @@ _CAN_INSPECT = all(
         (_forward_ad, "_current_level"),
         (_functorch, "get_unwrapped"),
         (_functorch, "is_functorch_wrapped_tensor"),
+        (_functorch, "is_batchedtensor"),
         (_functorch, "is_gradtrackingtensor"),
         (_functorch, "maybe_current_level"),
     ]
@@ -54,6 +57,39 @@ def are_plain(*tensors: Tensor) -> bool:
         ):
             return False
     return True
+
+
+def is_transformed() -> bool:
+    """Whether a compiler, a `torch.func` transform or a forward derivative is at work."""
+    return bool(
+        torch.compiler.is_compiling()
+        or not _CAN_INSPECT
+        or _functorch.maybe_current_level() is not None
+        or _forward_ad._current_level >= 0
+    )
+
+
+def may_be_differentiated(*tensors: Tensor) -> bool:
+    return is_transformed() or (torch.is_grad_enabled() and any(x.requires_grad for x in tensors))
+
+
+def is_tracked(x: Tensor) -> bool:
+    """Whether a derivative with respect to `x` is being recorded."""
+    if not torch.compiler.is_compiling():
+        while _CAN_INSPECT and not x.requires_grad and _functorch.is_batchedtensor(x):
+            x = _functorch.get_unwrapped(x)
+        if _forward_ad.unpack_dual(x).tangent is not None:
+            return True
+    return torch.is_grad_enabled() and x.requires_grad
+
+
+def is_readable(x: Tensor) -> bool:
+    """Whether a look at the values is free: no device to wait for, no trace to mislead."""
+    return x.is_cpu and not is_lazy(x)
+
+
+def has_float64(device: torch.device | None) -> bool:
+    return device is None or device.type not in SINGLE_PRECISION_DEVICES
 
 
 def is_lazy(x: Tensor) -> bool:

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from ..._args import as_arrays, check_kind
+from ..._args import as_arrays, check_kind, check_known_sizes
 from ..._args.literals import Literal, read_literal
 from ..._backends import Backend
 from ..._call import Call
+from ..._numerics.precision import widest
 from ..._types import Array, ArrayLike, Shape
-from .._precision import widest
 
 
 class Levels(NamedTuple):
@@ -50,6 +50,7 @@ def _from_literal(call: Call, q: Literal, whole: int) -> Levels:
 def _from_array(call: Call, backend: Backend, q: Array, whole: int, jumps: bool) -> Levels:
     xp = backend.xp
     traits = check_kind(call, "q", backend, q, "biuf")
+    check_known_sizes(call, *q.shape)
     flat = xp.reshape(q, (-1,))
     values = widest(backend, flat)
     in_range = (values >= 0) & (values <= whole)
@@ -62,14 +63,6 @@ def _from_array(call: Call, backend: Backend, q: Array, whole: int, jumps: bool)
     if jumps and traits.kind == "f" and q.dtype != values.dtype:
         # float32 0.9 is below 0.9, which would put the level on the wrong side of a jump.
         scale = 10.0 ** (traits.digits // 4)
-        decimal = as_level(backend, xp.round(checked * scale), scale)
+        decimal = xp.divide(xp.round(checked * scale), scale)
         checked = xp.where(backend.cast(decimal, q.dtype) == flat, decimal, checked)
-    return Levels(tuple(q.shape), checked if whole == 1 else as_level(backend, checked, whole))
-
-
-def as_level(backend: Backend, part: Array, whole: Array | float) -> Array:
-    """`part / whole`, rounded once, so that a level that should lie on a jump does.
-
-    Given one divisor for many elements, XLA and CUDA multiply by its reciprocal instead.
-    """
-    return part / backend.xp.where(part == part, whole, part)
+    return Levels(tuple(q.shape), checked if whole == 1 else xp.divide(checked, whole))

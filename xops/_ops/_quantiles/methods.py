@@ -7,15 +7,21 @@ from typing import Any, NamedTuple
 from ..._args import as_choice
 from ..._backends import Backend
 from ..._call import Call
+from ..._numerics.precision import index_dtype, widest
+from ..._shapes import is_array
 from ..._types import Array
-from .._precision import index_dtype, widest
-from .._slices import is_array
 from .levels import Levels
+from .products import split_product
 
 
 class Method(NamedTuple):
     position: Callable[[Any, Any, Any], Any]
-    """From a namespace, the count and the level. It counts from 0, and may pass either end."""
+    """From a namespace, the level times the span, and the level.
+
+    It counts from 0, may pass either end, and rises by 2 when the product does.
+    """
+    shortfall: int = 0
+    """By how much the span is less than the count."""
     jumps: bool = False
     """Whether the position moves in steps as the level rises."""
     interpolates: bool = True
@@ -24,31 +30,29 @@ class Method(NamedTuple):
 
 def _plotting(alpha: float, beta: float) -> Method:
     """Hyndman and Fan's family, where element k has level (k - alpha) / (n + 1 - alpha - beta)."""
-    return Method(lambda xp, n, q: n * q + (alpha + q * (1 - alpha - beta)) - 1)
+    return Method(lambda xp, nq, q: nq + (alpha + q * (1 - alpha - beta)) - 1)
 
 
-def _element(position: Callable[[Any, Any, Any], Any]) -> Method:
-    return Method(position, jumps=True, interpolates=False)
+def _element(position: Callable[[Any, Any, Any], Any], shortfall: int = 0) -> Method:
+    return Method(position, shortfall, jumps=True, interpolates=False)
 
 
 METHODS = {
-    "inverted_cdf": _element(lambda xp, n, q: xp.ceil(n * q) - 1),
+    "inverted_cdf": _element(lambda xp, nq, q: xp.ceil(nq) - 1),
     "averaged_inverted_cdf": Method(
-        lambda xp, n, q: (xp.ceil(n * q) - 1 + xp.floor(n * q)) / 2, jumps=True
+        lambda xp, nq, q: (xp.ceil(nq) - 1 + xp.floor(nq)) / 2, jumps=True
     ),
-    "closest_observation": _element(lambda xp, n, q: xp.round(n * q) - 1),
+    "closest_observation": _element(lambda xp, nq, q: xp.round(nq) - 1),
     "interpolated_inverted_cdf": _plotting(0, 1),
     "hazen": _plotting(1 / 2, 1 / 2),
     "weibull": _plotting(0, 0),
-    "linear": Method(lambda xp, n, q: (n - 1) * q),
+    "linear": Method(lambda xp, nq, q: nq, 1),
     "median_unbiased": _plotting(1 / 3, 1 / 3),
     "normal_unbiased": _plotting(3 / 8, 3 / 8),
-    "lower": _element(lambda xp, n, q: xp.floor((n - 1) * q)),
-    "higher": _element(lambda xp, n, q: xp.ceil((n - 1) * q)),
-    "midpoint": Method(
-        lambda xp, n, q: (xp.floor((n - 1) * q) + xp.ceil((n - 1) * q)) / 2, jumps=True
-    ),
-    "nearest": _element(lambda xp, n, q: xp.round((n - 1) * q)),
+    "lower": _element(lambda xp, nq, q: xp.floor(nq), 1),
+    "higher": _element(lambda xp, nq, q: xp.ceil(nq), 1),
+    "midpoint": Method(lambda xp, nq, q: (xp.floor(nq) + xp.ceil(nq)) / 2, 1, jumps=True),
+    "nearest": _element(lambda xp, nq, q: xp.round(nq), 1),
 }
 
 
@@ -75,21 +79,24 @@ def bracket(
         if isinstance(levels.values, list):
             return _bracket_on_host(backend, like, method, levels.values, count, ndim)
         count = backend.scalar(count, index, device)
-    last = xp.maximum(count - 1, 0)
-    position = method.position(xp, widest(backend, count), levels.column(backend, like, ndim))
-    position = xp.where(position > 0, xp.minimum(position, widest(backend, last)), 0.0)
+    last, span = xp.maximum(count - 1, 0), xp.maximum(count - method.shortfall, 0)
+    q = levels.column(backend, like, ndim)
+    if backend.has_dtype("float64", device):
+        start, product = xp.zeros_like(span), widest(backend, span) * q
+    else:
+        start, product = split_product(backend, span, levels, ndim, snaps=method.jumps)
+    position = method.position(xp, product, q)
     floor = xp.floor(position)
-    # Where the widest float is float32, `last` may have been rounded up.
-    lower, upper = [
-        xp.minimum(backend.cast(end, index), last) for end in (floor, xp.ceil(position))
-    ]
-    return lower, upper, position - floor
+    lower, upper = [start + backend.cast(end, index) for end in (floor, xp.ceil(position))]
+    fraction = xp.where((lower >= 0) & (lower < last), position - floor, 0.0)
+    return xp.clip(lower, 0, last), xp.clip(upper, 0, last), fraction
 
 
 def _bracket_on_host(
     backend: Backend, like: Array, method: Method, levels: list[float], count: int, ndim: int
 ) -> tuple[Array, Array, Array]:
-    positions = [min(max(method.position(_Scalars, count, q), 0), count - 1) for q in levels]
+    span = count - method.shortfall
+    positions = [min(max(method.position(_Scalars, span * q, q), 0), count - 1) for q in levels]
     device, index = backend.device(like), index_dtype(backend, like)
     lower = backend.from_python([math.floor(p) for p in positions], index, device)
     upper = backend.from_python([math.ceil(p) for p in positions], index, device)

@@ -7,19 +7,10 @@ from ..._args import as_array, as_axes, as_flag, check_kind
 from ..._backends import Backend
 from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call
+from ..._numerics.precision import floating_dtype, index_dtype
+from ..._shapes import has_empty_slices, is_array, with_axes_kept
 from ..._types import Array, ArrayLike
-from .._precision import floating_dtype, index_dtype
-from .._slices import (
-    aligned_weights,
-    as_weights,
-    count_true,
-    has_empty_slices,
-    is_array,
-    nans,
-    reduced_shape,
-    slice_size,
-    with_axes_kept,
-)
+from .._slices import aligned_weights, as_weights, count_true, nans, reduced_shape, slice_size
 from .levels import arrays_and_levels
 from .methods import as_method, bracket, halfway, interpolated
 from .weighted import weighted_quantiles
@@ -69,7 +60,7 @@ def quantiles_of(
                 f"with weights, method must be one of {_WEIGHTED_METHODS}, got {method_name!r}"
             )
         weights = as_weights(call, "weights", backend, weights)
-        weights = aligned_weights(call, backend, a, weights, axes)
+        a, weights = aligned_weights(call, backend, a, weights, axes)
     shape, dtype = (*levels.shape, *reduced_shape(a, axes, keepdims)), floating_dtype(backend, a)
     if has_empty_slices(a, axes):
         return nans(backend, shape, dtype, a)

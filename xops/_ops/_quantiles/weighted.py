@@ -7,9 +7,9 @@ from ..._backends import Backend
 from ..._backends.portable.order_statistics import slices_last, take_ranks
 from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call
+from ..._numerics.precision import index_dtype, widest
 from ..._types import Array
-from .._precision import index_dtype, widest
-from .levels import Levels, as_level
+from .levels import Levels
 from .methods import halfway
 
 
@@ -58,6 +58,8 @@ def _of_rows(
     weights = widest(backend, xp.take_along_axis(weights, order, axis=last))
     with backend.quiet():
         running = xp.cumulative_sum(weights, axis=last)
+    # Added in parallel, it may fall by a rounding error, or rise at an element of no weight.
+    running = backend.running_extreme(xp.where(weights == 0, 0.0, running), last, True)[0]
     total = running[..., -1]
     is_valid = (total > 0) & (total < math.inf)
     if has_nan:
@@ -81,7 +83,7 @@ def _of_rows(
         result = halfway(backend, low, high)
     else:
         with backend.quiet():
-            result = first(lambda weight: (as_level(backend, weight, total) >= q) & (weight > 0))
+            result = first(lambda weight: (xp.divide(weight, total) >= q) & (weight > 0))
     return xp.where(is_void, math.nan, result) if has_nan else result
 
 

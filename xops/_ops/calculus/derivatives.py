@@ -1,11 +1,12 @@
-from ..._args import Place, as_axes, as_integer, check_ndim, locate, required
+from ..._args import Place, as_axes, as_integer, check_known_sizes, check_ndim, locate, required
 from ..._args.arrays import convert
 from ..._args.literals import from_literal, read_literal
 from ..._backends import Backend
+from ..._backends.portable.differences import difference, loses_digits
 from ..._call import Call, op
+from ..._numerics.precision import floating_dtype, working_dtype
 from ..._shapes import along, extent
 from ..._types import Array, ArrayLike, Axes
-from .._precision import as_floating, without_half
 from ..core.differences import differences, gaps
 
 _KINDS_THAT_FIT = {"b": "b", "u": "bu", "i": "bui", "f": "buif", "c": "buifc"}
@@ -83,8 +84,9 @@ def gradient(
     spacings = required(call, **{f"spacing {i + 1}": given for i, given in enumerate(varargs)})
     place = locate(call, {"f": f, **spacings})
     backend = place.backend
-    f = as_floating(backend, convert(call, "f", f, place))
+    f = convert(call, "f", f, place)
     axes = as_axes(call, axis, f.ndim)
+    check_known_sizes(call, *[f.shape[axis] for axis in axes])
     edge_order = as_integer(call, "edge_order", edge_order)
     if edge_order not in (1, 2):
         raise call.value_error(f"edge_order must be 1 or 2, got {edge_order}")
@@ -94,10 +96,12 @@ def gradient(
                 f"f must have more than edge_order={edge_order} samples along axis {axis}, "
                 f"got shape {tuple(f.shape)}"
             )
-    samples = without_half(backend, f)
+    dtype = floating_dtype(backend, f)
+    working = working_dtype(backend, dtype)
+    f = f if loses_digits(backend, f, working) else backend.cast(f, working)
     derivatives = [
-        backend.cast(_derivative(backend, samples, steps, axis, edge_order), f.dtype)
-        for axis, steps in zip(axes, _steps(call, place, samples, spacings, axes), strict=True)
+        backend.cast(_derivative(backend, f, steps, axis, edge_order), dtype)
+        for axis, steps in zip(axes, _steps(call, place, f, spacings, axes), strict=True)
     ]
     return derivatives[0] if len(axes) == 1 else tuple(derivatives)
 
@@ -106,12 +110,13 @@ def _steps(
     call: Call, place: Place, f: Array, spacings: dict[str, ArrayLike], axes: tuple[int, ...]
 ) -> list[Array]:
     """For each axis, one 0-d distance, or all the distances laid along it."""
-    backend = place.backend
-    is_complex = backend.traits[f.dtype].kind == "c"
+    backend, dtype = place.backend, floating_dtype(place.backend, f)
+    is_complex = backend.traits[dtype].kind == "c"
     given = {}
     for name, spacing in (spacings or {"spacing": 1.0}).items():
         x = convert(call, name, float(spacing) if type(spacing) is int else spacing, place)
         check_ndim(call, name, x, 0, 1)
+        check_known_sizes(call, *x.shape)
         if backend.traits[x.dtype].kind == "c" and not is_complex:
             raise call.type_error(
                 f"{name} must be real as f is, got {backend.traits[x.dtype].name}"
@@ -134,9 +139,9 @@ def _steps(
                     f"axis {axis}, got {x.shape[0]}"
                 )
             x = backend.xp.reshape(
-                gaps(backend, x, 0, f.dtype), (*(1,) * axis, -1, *(1,) * (f.ndim - axis - 1))
+                gaps(backend, x, 0, dtype), (*(1,) * axis, -1, *(1,) * (f.ndim - axis - 1))
             )
-        steps.append(backend.cast(x, f.dtype))
+        steps.append(backend.cast(x, dtype))
     return steps
 
 
@@ -147,7 +152,7 @@ def _derivative(backend: Backend, f: Array, steps: Array, axis: int, edge_order:
         return x[along(axis, slice(start, stop))] if x.ndim else x
 
     def slopes(samples: Array, distances: Array) -> Array:
-        return differences(backend, samples, 1, axis) / distances
+        return gaps(backend, samples, axis, steps.dtype) / distances
 
     def at_end(outer: Array, inner: Array, near: Array, far: Array) -> Array:
         """From the two slopes next to an end, and the distances that they span."""
@@ -160,14 +165,15 @@ def _derivative(backend: Backend, f: Array, steps: Array, axis: int, edge_order:
         first = at_end(first, slopes(cut(f, 1, 3), second_step), first_step, second_step)
         last = at_end(last, slopes(cut(f, -3, -1), last_but_one), last_step, last_but_one)
 
+    rises = difference(backend, cut(f, 2, None), cut(f, 0, -2), steps.dtype)
     if steps.ndim == 0:
-        middle = xp.subtract(cut(f, 2, None), cut(f, 0, -2)) / (2 * steps)
-    elif (middle := backend.shortcut("central_differences", f, steps, axis)) is None:
+        middle = rises / (2 * steps)
+    else:
         behind, ahead = cut(steps, 0, -1), cut(steps, 1, None)
         spans, each = behind + ahead, slopes(f, steps)
         with backend.quiet():
-            middle = (cut(each, 0, -1) * ahead + cut(each, 1, None) * behind) / spans
+            middle = cut(each, 0, -1) * (ahead / spans) + cut(each, 1, None) * (behind / spans)
             # On an even grid a sample has no say in its own derivative, even if it is NaN.
-            central = xp.subtract(cut(f, 2, None), cut(f, 0, -2)) / spans
+            central = rises / spans
         middle = xp.where(xp.all(steps == first_step) & ~xp.isfinite(middle), central, middle)
     return xp.concat([first, middle, last], axis=axis)

@@ -3,7 +3,7 @@ import math
 from ..._args import (
     Place,
     as_axis,
-    broadcast_shape,
+    broadcastable,
     check_kind,
     check_ndim,
     locate,
@@ -14,9 +14,9 @@ from ..._args.arrays import common_traits, convert
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import PYTHON_TYPES
+from ..._numerics.precision import widest, without_half
 from ..._shapes import along, extent
 from ..._types import Array, ArrayLike
-from .._precision import widest, without_half
 from ..core.differences import differences, gaps
 
 
@@ -67,8 +67,8 @@ def trapezoid(
     later = earlier = y
     if length != 0:
         later, earlier = y[along(own_axis, slice(1, None))], y[along(own_axis, slice(None, -1))]
-    broadcast_shape(call, **{"the intervals of y": later, f"those of {name}": steps})
-    areas = xp.add(later, earlier) * steps
+    named = {"the intervals of y": xp.add(later, earlier), f"those of {name}": steps}
+    areas = xp.multiply(*broadcastable(call, backend, **named))
     return backend.cast(xp.sum(areas, axis=own_axis - y.ndim) / 2, dtype)
 
 
@@ -134,7 +134,7 @@ def unwrap(
         return backend.cast(x, dtype)
     # Whole numbers add up without the drift of a running sum of corrections.
     turns = xp.cumulative_sum(turns, axis=axis, include_initial=True)
-    return backend.cast(x - turns * turn, dtype)
+    return backend.cast(xp.subtract(x, turns * turn), dtype)
 
 
 def _turns_in(backend: Backend, jumps: Array, period: Array) -> Array:

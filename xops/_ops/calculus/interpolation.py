@@ -1,13 +1,14 @@
 import math
 
-from ..._args import check_kind, check_ndim, locate, required
+from ..._args import check_kind, check_known_sizes, check_ndim, locate, required
 from ..._args.arrays import common_traits, convert
 from ..._backends import Backend
+from ..._backends.portable.differences import difference
 from ..._call import Call, op
 from ..._dtypes import PYTHON_TYPES
+from ..._numerics.precision import lacks_digits_for, widest
 from ..._shapes import element_count
 from ..._types import Array, ArrayLike, DType
-from .._precision import widest
 from .._ufuncs import complex_from
 
 
@@ -57,7 +58,12 @@ def interp(
     _check_line(call, backend, points, knots, values)
     traits = common_traits(backend, [x if type(x) in PYTHON_TYPES else points, knots, values])
     dtype = backend.dtype(traits.name if traits.is_inexact else "float64", place.device)
-    knots, values = widest(backend, knots), widest(backend, values)
+    keeps_integers = (
+        points.dtype == knots.dtype
+        and lacks_digits_for(backend, knots)
+        and (period is None or (type(period) is int and backend.traits[knots.dtype].kind == "i"))
+    )
+    knots, values = knots if keeps_integers else widest(backend, knots), widest(backend, values)
 
     def scalar(name: str, like: Array) -> Array:
         value = convert(call, name, options[name], place)
@@ -73,7 +79,7 @@ def interp(
             length = backend.require(length, length != 0, lambda: call.value_error(problem))
         elif period == 0:
             raise call.value_error(problem)
-        points = backend.xp.remainder(widest(backend, points), length)
+        points = backend.xp.remainder(backend.cast(points, knots.dtype), length)
         knots, values = _one_turn(backend, knots, values, length)
         left = right = None
     before = values[0] if left is None else scalar("left", values)
@@ -94,6 +100,7 @@ def _check_line(call: Call, backend: Backend, x: Array, knots: Array, values: Ar
     check_kind(call, "xp", backend, knots, "biuf")
     check_ndim(call, "xp", knots, 1, 1)
     check_ndim(call, "fp", values, 1, 1)
+    check_known_sizes(call, *knots.shape, *values.shape)
     if knots.shape != values.shape:
         lengths = f"{knots.shape[0]} and {values.shape[0]}"
         raise call.value_error(f"xp and fp must have the same length, got {lengths}")
@@ -116,6 +123,8 @@ def _one_turn(backend: Backend, knots: Array, values: Array, period: Array) -> t
 def _interpolate(
     backend: Backend, x: Array, knots: Array, values: Array, left: Array, right: Array, dtype: DType
 ) -> Array:
+    if backend.traits[knots.dtype].is_integer:
+        return backend.cast(_between_integers(backend, x, knots, values, left, right), dtype)
     if (result := backend.shortcut("interp", x, knots, values, left, right, dtype)) is not None:
         return result
     xp = backend.xp
@@ -136,6 +145,19 @@ def _interpolate(
     is_on_knot = points == looked_up(nan, xp.where(is_regular, nan, knots[:-1]), knots[-1])
     result = xp.where(is_on_knot, looked_up(nan, values[:-1], values[-1]), result)
     return xp.reshape(backend.cast(result, dtype), x.shape)
+
+
+def _between_integers(
+    backend: Backend, x: Array, knots: Array, values: Array, left: Array, right: Array
+) -> Array:
+    xp, points = backend.xp, backend.xp.reshape(x, (-1,))
+    after = backend.searchsorted(knots, points, "right")
+    ends = [xp.clip(index, 0, knots.shape[0] - 1) for index in (after - 1, after)]
+    (start, stop), (first, last) = [[xp.take(y, end) for end in ends] for y in (knots, values)]
+    offset, width = [difference(backend, end, start, values.dtype) for end in (points, stop)]
+    inner = xp.where(offset == 0, first, first + offset / xp.clip(width, min=1.0) * (last - first))
+    inner = xp.where(points < knots[0], left, xp.where(points > knots[-1], right, inner))
+    return xp.reshape(inner, x.shape)
 
 
 def _lines(backend: Backend, knots: Array, values: Array) -> tuple[Array, Array, Array]:

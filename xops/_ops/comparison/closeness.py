@@ -3,16 +3,17 @@
 import math
 from functools import partial
 
-from ..._args import as_flag, broadcast_shape, check_kind, locate, required
+from ..._args import as_flag, broadcastable, check_kind, locate, required
 from ..._args.arrays import clean_backend, convert
-from ..._args.literals import from_literal, natural_traits, read_literal
+from ..._args.literals import Literal, from_literal, natural_traits, read_literal
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import promote_weak
+from ..._numerics.comparing import Comparand, as_comparands, compared, in_floats
+from ..._numerics.exact import cast_exactly
+from ..._numerics.precision import widest
 from ..._shapes import extent
 from ..._types import Array, ArrayLike
-from .._exact import cast_exactly
-from .._precision import widest
 from .._ufuncs import REAL
 
 
@@ -63,20 +64,33 @@ def _closeness(
     call: Call, a: ArrayLike, b: ArrayLike, rtol: ArrayLike, atol: ArrayLike, equal_nan: bool
 ) -> tuple[Backend, Array]:
     equal_nan = as_flag(call, "equal_nan", equal_nan)
-    backend, (a, b, rtol, atol) = _compared(call, a=a, b=b, rtol=rtol, atol=atol)
+    backend, sides, (rtol, atol) = _compared(call, a=a, b=b, rtol=rtol, atol=atol)
     check_kind(call, "rtol", backend, rtol, REAL)
     check_kind(call, "atol", backend, atol, REAL)
-    broadcast_shape(call, a=a, b=b, rtol=rtol, atol=atol)
+    a, b, rtol, atol = broadcastable(
+        call, backend, a=sides[0].nearest, b=sides[1].nearest, rtol=rtol, atol=atol
+    )
     arrays = [backend.detach(x) for x in (a, b, widest(backend, rtol), widest(backend, atol))]
+    within = partial(_within, backend, equal_nan, sides[0].residue, sides[1].residue)
     with backend.quiet():
-        return backend, backend.map_elements(partial(_within, backend, equal_nan), *arrays)
+        if sides[0].residue is None and sides[1].residue is None:
+            return backend, backend.map_elements(within, *arrays)
+        return backend, within(*arrays)
 
 
 def _within(
-    backend: Backend, equal_nan: bool, a: Array, b: Array, rtol: Array, atol: Array
+    backend: Backend,
+    equal_nan: bool,
+    a_residue: Array | None,
+    b_residue: Array | None,
+    a: Array,
+    b: Array,
+    rtol: Array,
+    atol: Array,
 ) -> Array:
     xp = backend.xp
-    (a, a_residue), (b, b_residue) = _split(backend, a), _split(backend, b)
+    a, a_residue = in_floats(backend, Comparand(a, a_residue))
+    b, b_residue = in_floats(backend, Comparand(b, b_residue))
     gap, equal = a - b, a == b
     if a_residue is not None or b_residue is not None:
         residue = (0 if a_residue is None else a_residue) - (0 if b_residue is None else b_residue)
@@ -84,16 +98,6 @@ def _within(
     size = xp.abs(b)
     close = ((xp.abs(gap) <= atol + rtol * size) & (size < math.inf)) | equal
     return close | (xp.isnan(a) & xp.isnan(b)) if equal_nan else close
-
-
-def _split(backend: Backend, x: Array) -> tuple[Array, Array | None]:
-    """`x` in the widest float, and what the rounding to it took off, if it can take any."""
-    xp = backend.xp
-    nearest = widest(backend, x)
-    if backend.traits[x.dtype].digits <= backend.traits[nearest.dtype].digits:
-        return nearest, None
-    low = xp.bitwise_and(x, 0xFFFF)
-    return nearest, (widest(backend, xp.subtract(x, low)) - nearest) + widest(backend, low)
 
 
 @op
@@ -109,46 +113,57 @@ def array_equal(call: Call, a1: ArrayLike, a2: ArrayLike, equal_nan: bool = Fals
     (True, False)
     """
     equal_nan = as_flag(call, "equal_nan", equal_nan)
-    backend, (a1, a2) = _compared(call, a1=a1, a2=a2)
-    xp = backend.xp
+    backend, sides, _ = _compared(call, a1=a1, a2=a2)
+    xp, (a1, a2) = backend.xp, [side.nearest for side in sides]
     lengths = [(extent(a1, axis), extent(a2, axis)) for axis in range(min(a1.ndim, a2.ndim))]
     if a1.ndim != a2.ndim or any(m is not None and n is not None and m != n for m, n in lengths):
         return backend.scalar(False, xp.bool, backend.device(a1))
-    if not equal_nan and (result := backend.shortcut("array_equal", a1, a2)) is not None:
-        return result
-    alike, kept = cast_exactly(backend, backend.detach(a2), a1.dtype)
-    equal = xp.equal(a1, alike) if kept is None else xp.equal(a1, alike) & kept
+    if any(side.residue is not None for side in sides):
+        equal = compared(backend, "equal", *sides)
+    else:
+        alike, kept = cast_exactly(backend, backend.detach(a2), a1.dtype)
+        equal = xp.equal(a1, alike) if kept is None else xp.logical_and(xp.equal(a1, alike), kept)
     if equal_nan and backend.traits[a1.dtype].is_inexact and backend.traits[a2.dtype].is_inexact:
-        equal = equal | (xp.isnan(a1) & xp.isnan(a2))
+        equal = equal | xp.logical_and(xp.isnan(a1), xp.isnan(a2))
     if any(m is None or n is None for m, n in lengths):  # a length of 1 may have been broadcast
         first, second = [xp.count_nonzero(xp.ones_like(x, dtype=xp.bool)) for x in (a1, a2)]
         return (xp.count_nonzero(equal) == first) & (first == second) & xp.all(equal)
     return xp.all(equal)
 
 
-def _compared(call: Call, /, **arguments: ArrayLike) -> tuple[Backend, list[Array]]:
-    """Arrays in their own dtypes, of which the first two are to be compared by value."""
+def _compared(
+    call: Call, /, **arguments: ArrayLike
+) -> tuple[Backend, list[Comparand], list[Array]]:
+    """The first two arguments, which are to be compared by value, and the others as arrays."""
     arrays = list(required(call, **arguments).values())
     if (backend := clean_backend(call, arrays)) is not None:
-        return backend, arrays
+        return backend, [Comparand(x) for x in arrays[:2]], arrays[2:]
     place = locate(call, arguments)
-    backend, arrays, is_weak = place.backend, [], []
+    backend, is_weak = place.backend, []
+    given: dict[str, ArrayLike] = {}
     for name, value in arguments.items():
         literal = read_literal(call, name, value)
         is_weak.append(literal is not None and literal.widest in (float, complex))
-        if literal is None:
-            arrays.append(convert(call, name, value, place))
-            continue
-        dtype = backend.dtype(natural_traits(literal).name, place.device)
-        if literal.widest is int:
-            least, greatest = backend.traits[dtype].bounds
-            if min(literal.values) < least or max(literal.values) > greatest:
-                dtype = backend.dtype("float64", place.device)
-        arrays.append(from_literal(call, name, literal, place, dtype))
-    if is_weak[0] != is_weak[1]:
-        weak = 0 if is_weak[0] else 1
-        arrays[weak] = _rounded_like(backend, arrays[weak], arrays[1 - weak])
-    return backend, arrays
+        if (
+            literal is not None
+            and literal.widest is int
+            and (len(given) >= 2 or not _fit_64_bits(literal))
+        ):
+            value = from_literal(call, name, literal, place, backend.dtype("float64", place.device))
+        given[name] = value
+    names = list(given)
+    sides = as_comparands(call, place, **{name: given[name] for name in names[:2]})
+    weak = 0 if is_weak[0] else 1
+    if is_weak[0] != is_weak[1] and sides[weak].residue is None:
+        sides[weak] = Comparand(
+            _rounded_like(backend, sides[weak].nearest, sides[1 - weak].nearest)
+        )
+    return backend, sides, [convert(call, name, given[name], place) for name in names[2:]]
+
+
+def _fit_64_bits(literal: Literal) -> bool:
+    least, greatest = natural_traits(literal).bounds
+    return bool(least <= min(literal.values) and max(literal.values) <= greatest)
 
 
 def _rounded_like(backend: Backend, x: Array, other: Array) -> Array:

@@ -5,8 +5,8 @@ import math
 from ..._args import Place, as_array, as_dtype, as_real, check_kind
 from ..._args.literals import from_literal, read_literal
 from ..._call import Call, op
+from ..._numerics.precision import widest
 from ..._types import Array, ArrayLike, DTypeLike
-from .._precision import widest
 from .._ufuncs import REAL, cast_operand
 
 

@@ -1,10 +1,11 @@
 from ..._args import as_axis, as_count, check_ndim, promoted
 from ..._backends import Backend, backend_of
+from ..._backends.portable.differences import difference, loses_digits
 from ..._call import Call, op
 from ..._dtypes import promote_traits
+from ..._numerics.precision import without_half
 from ..._shapes import along, extent
 from ..._types import Array, ArrayLike, DType
-from .._precision import without_half
 
 _ALL_BUT_FIRST, _ALL_BUT_LAST = slice(1, None), slice(None, -1)
 
@@ -98,16 +99,12 @@ def gaps(backend: Backend, points: Array, axis: int, dtype: DType) -> Array:
 
     Integers are subtracted first: as floats, neighbouring timestamps would coincide.
     """
-    xp, traits = backend.xp, backend.traits[points.dtype]
-    if not traits.is_integer or extent(points, axis) == 0:
-        wide = backend.dtype(
-            promote_traits(traits, backend.traits[dtype]).name, backend.device(points)
-        )
+    traits = promote_traits(backend.traits[points.dtype], backend.traits[dtype])
+    wide = backend.dtype(traits.name, backend.device(points))
+    if not loses_digits(backend, points, wide) or extent(points, axis) == 0:
         return backend.cast(differences(backend, backend.cast(points, wide), 1, axis), dtype)
     later, earlier = points[along(axis, _ALL_BUT_FIRST)], points[along(axis, _ALL_BUT_LAST)]
-    sizes = xp.subtract(xp.maximum(later, earlier), xp.minimum(later, earlier))
-    sizes = backend.cast(backend.cast(sizes, backend.dtypes[f"uint{traits.bits}"]), dtype)
-    return xp.where(xp.less(later, earlier), -sizes, sizes)
+    return backend.cast(difference(backend, later, earlier, wide), dtype)
 
 
 def _slices_to_join(

@@ -2,13 +2,13 @@ from collections.abc import Set
 from typing import Any
 
 from ..._args import Place, as_flag, locate
-from ..._args.arrays import clean_backend, convert
+from ..._args.arrays import clean_backend, convert, on_host
 from ..._args.literals import Literal, read_literal
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._numerics.exact import cast_exactly, literal_exactly
 from ..._shapes import extent
 from ..._types import Array, ArrayLike
-from .._exact import cast_exactly, literal_exactly
 
 
 @op
@@ -64,6 +64,12 @@ def is_member(backend: Backend, x: Array, needles: Array) -> Array:
 
 def _read(call: Call, name: str, value: ArrayLike, place: Place) -> Any:
     """An array, or Python scalars, which must not be rounded before the other side is known."""
+    if (
+        not place.backend.has_dtype("float64", place.device)
+        and read_literal(call, name, value) is None
+    ):
+        host = on_host(call, name, value)
+        value = value if host is None or not host.size else host.tolist()
     return read_literal(call, name, value) or convert(call, name, value, place)
 
 

@@ -118,7 +118,7 @@ def _exponents(
     """Evenly spaced values with exact ends, made whole where only rounding says otherwise."""
     xp = backend.xp
     position = steps(backend, num, start, ndim)
-    offset = position * (stop - start) / divisions
+    offset = xp.divide(position * (stop - start), divisions)
     exponents = start + offset
     whole = xp.round(xp.real(exponents))
     slack = 2 * backend.traits[position.dtype].eps * (xp.abs(start) + xp.abs(offset))

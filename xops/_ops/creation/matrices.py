@@ -1,5 +1,7 @@
 """Copies, and matrices with a pattern."""
 
+from xops._args.shapes import check_known_sizes
+
 from ..._args import (
     Place,
     as_array,
@@ -14,8 +16,8 @@ from ..._args import (
 from ..._backends import Backend
 from ..._call import Call, body_of, op
 from ..._dtypes import TRAITS, promote_traits
+from ..._numerics.precision import without_half
 from ..._types import Array, ArrayLike, Device, DType, DTypeLike, Namespace
-from .._precision import without_half
 from ..core import diagonal
 from ..updates import diag_embed
 
@@ -184,6 +186,7 @@ def vander(call: Call, x: ArrayLike, N: int | None = None, increasing: bool = Fa
     backend, x = as_array(call, "x", x)
     check_ndim(call, "x", x, 1, 1)
     count = x.shape[0] if N is None else as_count(call, "N", N)
+    check_known_sizes(call, count, x.shape[0])
     increasing = as_flag(call, "increasing", increasing)
     check_allocatable(call, "N", (x.shape[0], count))
     traits = backend.traits[x.dtype]

@@ -5,8 +5,8 @@ import math
 from ..._args import as_flag
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._numerics.precision import without_half
 from ..._types import Array, ArrayLike
-from .._precision import without_half
 from .._ufuncs import ANY, REAL, operands
 
 _DEGREES_PER_RADIAN = 180 / math.pi

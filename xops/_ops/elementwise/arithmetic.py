@@ -3,8 +3,8 @@
 from ..._args import as_arrays, required
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._numerics.precision import widest
 from ..._types import Array, ArrayLike
-from .._precision import widest
 from .._ufuncs import ANY, REAL, evaluate, operands, unit_sign
 
 

@@ -3,12 +3,22 @@
 import math
 from typing import Any
 
-from ..._args import as_array, as_arrays, as_flag, as_integer, broadcast_shape, check_kind, required
+from ..._args import (
+    as_array,
+    as_arrays,
+    as_flag,
+    as_integer,
+    broadcast_shape,
+    broadcastable,
+    check_kind,
+    check_known_sizes,
+    required,
+)
 from ..._backends import Backend
 from ..._call import Call, body_of, op
+from ..._numerics.precision import as_floating, without_half
 from ..._standard import rounding
 from ..._types import Array, ArrayLike, DType
-from .._precision import as_floating, without_half
 from .._ufuncs import ANY, REAL, apply_formula, complex_from, operands, unit_sign
 
 _FARTHEST_SHIFT = 4096  # takes any non-zero float64 out of range
@@ -102,7 +112,7 @@ def ldexp(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     backend, (x1, x2) = as_arrays(call, **required(call, x1=x1, x2=x2))
     check_kind(call, "x1", backend, x1, REAL)
     traits = check_kind(call, "x2", backend, x2, "biu")
-    broadcast_shape(call, x1=x1, x2=x2)
+    x1, x2 = broadcastable(call, backend, x1=x1, x2=x2)
     xp, x1 = backend.xp, as_floating(backend, x1)
     if (result := backend.shortcut("ldexp", x1, x2)) is not None:
         return result
@@ -194,6 +204,7 @@ def nan_to_num(
     for name, fill in zip(given, fills, strict=True):
         if fill is not None:
             check_kind(call, name, backend, fill, REAL)
+            check_known_sizes(call, *fill.shape, *(x.shape if fill.ndim else ()))
             if fill.ndim and broadcast_shape(call, x=x, **{name: fill}) != tuple(x.shape):
                 shapes = f"{tuple(x.shape)}, got {tuple(fill.shape)}"
                 raise call.value_error(f"{name} must broadcast to the shape of x, {shapes}")

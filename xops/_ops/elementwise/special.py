@@ -44,9 +44,9 @@ def _cbrt(backend: Backend, x: Array) -> Array:
     xp = backend.xp
     is_own_root = (x == 0) | xp.isinf(x)
     size = xp.where(is_own_root, 1.0, xp.abs(x))
-    root = size ** (1 / 3)
-    root = root + (size / root / root - root) / 3  # Newton's step makes up for the rounded 1 / 3
-    return xp.where(is_own_root, x, root * unit_sign(backend, x))
+    root = xp.pow(size, 1 / 3)
+    step = (size / root / root - root) / 3  # Newton's makes up for the rounded 1 / 3
+    return xp.where(is_own_root, x, (root + backend.detach(step)) * unit_sign(backend, x))
 
 
 @op
@@ -89,7 +89,8 @@ def _logaddexp2(backend: Backend, x1: Array, x2: Array) -> Array:
     first_leads = x1 > x2
     high, low = xp.where(first_leads, x1, x2), xp.where(first_leads, x2, x1)
     gap = xp.where(xp.isinf(high) & (high == low), 0.0, low - high)
-    return high + xp.log1p(xp.pow(2.0, gap)) / _LN2
+    total = high + xp.log1p(xp.pow(2.0, gap)) / _LN2
+    return xp.where(xp.isinf(high) & (high == low), (x1 + x2) / 2, total)
 
 
 @op
@@ -131,16 +132,21 @@ def i0(call: Call, x: ArrayLike) -> Array:
 
 
 def _i0(backend: Backend, x: Array) -> Array:
+    size = backend.xp.clip(backend.xp.abs(x), max=1000.0)  # by then, every dtype has overflowed
+    factor, exponent = i0_parts(backend, backend.xp.where(size < 1, x, size))
+    growth = backend.xp.exp(exponent / 2)  # exp(exponent) would overflow before the result does
+    return growth * factor * growth
+
+
+def i0_parts(backend: Backend, x: Array) -> tuple[Array, Array]:
+    """A factor and an exponent of e, neither of which overflows."""
     xp = backend.xp
     reach, near_terms, far_terms = _I0_PLANS[backend.traits[x.dtype].bits]
-    size = xp.abs(x)
-    is_near = size < reach
-    near = xp.where(is_near, x, 0.0) / 2
-    far = xp.clip(size, reach / 2, 1000.0)  # by 1000, every dtype has overflowed
-    growth = xp.exp(far / 2)  # exp(far) would overflow before the result does
+    is_near = xp.abs(x) < reach
+    near, far = xp.where(is_near, x, 0.0) / 2, xp.where(is_near, reach, xp.abs(x))
     scaled = _polynomial(_I0_ASYMPTOTIC[:far_terms], 1 / far) / xp.sqrt(far)
     series = _polynomial(_I0_SERIES[:near_terms], near * near)
-    return xp.where(is_near, series, growth * scaled * growth)
+    return xp.where(is_near, series, scaled), xp.where(is_near, 0.0, far)
 
 
 def _polynomial(coefficients: Sequence[float], x: Array) -> Array:

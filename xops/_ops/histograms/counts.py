@@ -3,19 +3,28 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..._args import Place, as_flag, check_allocatable, check_kind, check_ndim, locate
+from ..._args import (
+    Place,
+    as_flag,
+    check_allocatable,
+    check_kind,
+    check_known_sizes,
+    check_ndim,
+    equally_long,
+    locate,
+)
 from ..._args.arrays import convert
 from ..._args.literals import SEQUENCES
 from ..._args.scalars import describe
 from ..._backends import Backend
 from ..._backends.portable.tally import Dimension
 from ..._call import Call, op
+from ..._numerics.precision import floating_dtype, index_dtype, widest
+from ..._numerics.ranks import comparable, round_like
 from ..._shapes import extent
 from ..._types import Array, ArrayLike
-from .._precision import floating_dtype, index_dtype, widest
 from .edges import Bins, as_bins, check_distinct, has_length
-from .ranks import comparable, round_into
-from .weights import check_weights, summable
+from .weights import summable, with_weights
 
 
 @op
@@ -121,7 +130,7 @@ def histogram2d(
     """
     place = locate(call, {"x": x, "y": y, "bins": bins, "range": range, "weights": weights})
     columns = {"x": convert(call, "x", x, place), "y": convert(call, "y", y, place)}
-    if has_length(bins) and _length(bins) != 2:
+    if has_length(bins) and _length(call, bins) != 2:
         bins = (bins, bins)
     counts, (x_edges, y_edges) = _count_points(call, place, columns, bins, range, density, weights)
     return counts, x_edges, y_edges
@@ -192,7 +201,7 @@ def _prepare(
     check_kind(call, "a", backend, x, "biuf")
     if weights is not None:
         weights = convert(call, "weights", weights, place)
-        check_weights(call, weights, "a", x)
+        x, weights = with_weights(call, backend, "a", x, weights)
         if isinstance(bins, str):
             raise call.type_error(f"weights cannot be used with a rule for bins, got {bins!r}")
     x = backend.xp.reshape(x, (-1,))
@@ -216,8 +225,8 @@ def _tally(
     dimensions, overflows = [], []
     for x, edges in zip(columns, limits, strict=True):
         values = comparable(backend, x)
-        starts, too_high = round_into(backend, edges[:-1], values.dtype, up=True)
-        top, too_low = round_into(backend, edges[-1], values.dtype, up=False)
+        starts, too_high = round_like(backend, edges[:-1], values, up=True)
+        top, too_low = round_like(backend, edges[-1], values, up=False)
         dimensions.append(Dimension(values, starts, top))
         overflows.append((too_high, too_low))
     totals = backend.tally(dimensions, weights)
@@ -251,10 +260,11 @@ def _count_points(
 ) -> tuple[Array, list[Array]]:
     backend = place.backend
     density = density is not None and as_flag(call, "density", density)
-    first_name, first = _check_columns(call, backend, columns)
+    columns = _checked_columns(call, backend, columns)
+    first_name, first = next(iter(columns.items()))
     if weights is not None:
         weights = convert(call, "weights", weights, place)
-        check_weights(call, weights, first_name, first)
+        weights = with_weights(call, backend, first_name, first, weights)[1]
     ndim = len(columns)
     bins = _one_each(call, "bins", bins if has_length(bins) else [bins] * ndim, ndim)
     ranges = _one_each(call, "range", [None] * ndim if ranges is None else ranges, ndim)
@@ -274,25 +284,25 @@ def _count_points(
     return backend.cast(totals, floating_dtype(backend, *(weighed or [totals]))), edges
 
 
-def _check_columns(call: Call, backend: Backend, columns: dict[str, Array]) -> tuple[str, Array]:
-    """Return the first column and its name."""
-    first_name, first = next(iter(columns.items()))
+def _checked_columns(call: Call, backend: Backend, columns: dict[str, Array]) -> dict[str, Array]:
     for name, x in columns.items():
         check_kind(call, name, backend, x, "biuf")
         check_ndim(call, name, x, 1, 1)
-        lengths = extent(first, 0), extent(x, 0)
-        if lengths[0] is not None and lengths[1] is not None and lengths[0] != lengths[1]:
-            got = f"{lengths[0]} and {lengths[1]}"
-            raise call.value_error(f"{first_name} and {name} must have the same length, got {got}")
-    return first_name, first
+    lengths = " and ".join([f"{x.shape[0]}" for x in columns.values()])
+    problem = f"{' and '.join(columns)} must have the same length, got {lengths}"
+    operands = [(x, [0]) for x in columns.values()]
+    checked = equally_long(backend, lambda: call.value_error(problem), *operands)
+    return dict(zip(columns, checked, strict=True))
 
 
-def _length(items: Any) -> int:
-    return len(items) if isinstance(items, SEQUENCES) else int(items.shape[0])
+def _length(call: Call, items: Any) -> int:
+    length = len(items) if isinstance(items, SEQUENCES) else items.shape[0]
+    check_known_sizes(call, length)
+    return int(length)
 
 
 def _one_each(call: Call, name: str, items: Any, ndim: int) -> list[Any]:
-    if not has_length(items) or _length(items) != ndim:
+    if not has_length(items) or _length(call, items) != ndim:
         raise call.value_error(
             f"{name} must have an item for each of the {ndim} dimensions, got {describe(items)}"
         )

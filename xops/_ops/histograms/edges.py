@@ -2,16 +2,24 @@
 
 from typing import Any, NamedTuple
 
-from ..._args import Place, as_choice, as_integer, check_allocatable, check_kind, check_ndim
+from ..._args import (
+    Place,
+    as_choice,
+    as_integer,
+    check_allocatable,
+    check_kind,
+    check_known_sizes,
+    check_ndim,
+)
 from ..._args.arrays import convert
 from ..._args.literals import SEQUENCES, read_literal
 from ..._backends import Backend
 from ..._call import Call
+from ..._numerics.precision import floating_dtype, lacks_digits_for, widest, without_half
+from ..._numerics.ranks import as_compared_with, as_exact, comparable, round_into
 from ..._shapes import extent
 from ..._types import Array, DType
-from .._precision import floating_dtype, widest, without_half
 from .estimators import ESTIMATORS, estimate_bin_count
-from .ranks import as_compared_with, comparable, round_into
 from .spacing import spaced_edges
 
 
@@ -30,6 +38,8 @@ def as_bins(call: Call, place: Place, x: Array, bins: Any, range: Any, index: st
     backend, name = place.backend, f"bins{index}"
     if has_length(bins):
         edges = _given_edges(call, place, name, bins)
+        if lacks_digits_for(backend, x):
+            return Bins(edges, as_exact(call, name, bins, place, x))
         return Bins(edges, as_compared_with(call, backend, bins, edges, x))
 
     if isinstance(bins, str):
@@ -68,6 +78,7 @@ def _given_edges(call: Call, place: Place, name: str, bins: Any) -> Array:
     edges = convert(call, name, bins, place)
     check_kind(call, name, backend, edges, "biuf")
     check_ndim(call, name, edges, 1, 1)
+    check_known_sizes(call, *edges.shape)
     if edges.shape[0] == 0:
         raise call.value_error(f"{name} must hold at least one edge, got none")
     values = comparable(backend, edges)
@@ -86,6 +97,7 @@ def _outer_edges(call: Call, place: Place, name: str, x: Array, range: Any) -> t
     if range is not None:
         ends = convert(call, name, range, place)
         check_kind(call, name, backend, ends, "biuf")
+        check_known_sizes(call, *ends.shape)
         if ends.shape != (2,):
             raise call.value_error(f"{name} must be a pair, got shape {tuple(ends.shape)}")
         if read_literal(call, name, range) is None:

@@ -9,11 +9,11 @@ from typing import Any, Literal
 from ..._backends import Backend
 from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call
+from ..._numerics.precision import widest
+from ..._numerics.ranks import comparable, count_below
 from ..._types import Array, DType
-from .._precision import widest
 from .._slices import mean_of
 from ..statistics import quantile
-from .ranks import comparable, count_below
 from .spacing import spaced_edges
 
 _STONE_BATCHES = 16

@@ -2,16 +2,25 @@
 
 from typing import Literal
 
-from ..._args import as_arrays, as_count, as_flag, check_allocatable, check_kind, check_ndim
+from ..._args import (
+    as_arrays,
+    as_count,
+    as_flag,
+    check_allocatable,
+    check_kind,
+    check_known_sizes,
+    check_ndim,
+    locate,
+)
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._numerics.precision import floating_dtype, index_dtype, widest
+from ..._numerics.ranks import as_compared_with, as_exact_pair, comparable, count_below, owner
 from ..._shapes import extent
 from ..._types import Array, ArrayLike
 from .._compaction import as_size
 from .._indices import as_indices
-from .._precision import floating_dtype, index_dtype, widest
-from .ranks import as_compared_with, comparable, count_below
-from .weights import check_weights
+from .weights import with_weights
 
 
 @op
@@ -56,7 +65,7 @@ def bincount(
     if extent(x, 0) == 0 or backend.traits[x.dtype].kind == "b":
         x = backend.cast(x, index_dtype(backend, x))
     check_kind(call, "x", backend, x, "iu")
-    check_weights(call, weights, "x", x)
+    x, weights = with_weights(call, backend, "x", x, weights)
     minlength = as_count(call, "minlength", minlength)
     check_allocatable(call, "minlength", (minlength,))
     size = as_size(call, backend, size, x)
@@ -118,30 +127,36 @@ def digitize(call: Call, x: ArrayLike, bins: ArrayLike, right: bool = False) -> 
     """
     if bins is None:
         raise call.type_error("bins must be numeric array data, got None")
-    backend, (values, edges) = as_arrays(call, x=x, bins=bins)
-    check_kind(call, "x", backend, values, "biuf")
-    check_kind(call, "bins", backend, edges, "biuf")
+    place = locate(call, {"x": x, "bins": bins})
+    backend, xp = place.backend, place.backend.xp
+    values, edges = as_exact_pair(call, place, x=x, bins=bins)
+    check_kind(call, "x", owner(backend, values), values, "biuf")
+    check_kind(call, "bins", owner(backend, edges), edges, "biuf")
     check_ndim(call, "bins", edges, 1, 1)
+    check_known_sizes(call, *edges.shape)
     side: Literal["left", "right"] = "left" if as_flag(call, "right", right) else "right"
-    xp = backend.xp
-    values, edges = (
-        as_compared_with(call, backend, x, values, edges),
-        comparable(backend, as_compared_with(call, backend, bins, edges, values)),
-    )
+    if owner(backend, values) is owner(backend, edges):
+        values, edges = (
+            as_compared_with(call, backend, x, values, edges),
+            as_compared_with(call, backend, bins, edges, values),
+        )
+    edges = comparable(owner(backend, edges), edges)
     if edges.shape[0] < 2:
         return count_below(backend, edges, values, side)
-
-    descends = ~_in_order(backend, edges[0], edges[-1])
-    edges = xp.where(descends, xp.flip(edges), edges)
-    edges = backend.require(
-        edges,
-        _in_order(backend, edges[:-1], edges[1:]),
-        lambda: call.value_error("bins must be in ascending or descending order"),
-    )
+    edges, descends = _ascending(call, owner(backend, edges), edges)
     below = count_below(backend, edges, values, side)
-    if not backend.is_lazy(descends) and not backend.concrete(descends, AssertionError):
-        return below
-    return xp.abs(below - backend.cast(descends, below.dtype) * edges.shape[0])
+    if owner(backend, descends).is_lazy(descends):
+        return xp.where(descends, edges.shape[0] - below, below)
+    return edges.shape[0] - below if descends else below
+
+
+def _ascending(call: Call, backend: Backend, edges: Array) -> tuple[Array, Array]:
+    """The edges in ascending order, and whether that reversed them."""
+    descends = ~_in_order(backend, edges[0], edges[-1])
+    edges = backend.xp.where(descends, backend.xp.flip(edges), edges)
+    in_order = _in_order(backend, edges[:-1], edges[1:])
+    problem = "bins must be in ascending or descending order"
+    return backend.require(edges, in_order, lambda: call.value_error(problem)), descends
 
 
 def _in_order(backend: Backend, earlier: Array, later: Array) -> Array:

@@ -13,6 +13,6 @@ def spaced_edges(
     low, high = ends[0], ends[1]
     with backend.quiet():
         scale = 1 + backend.cast(xp.isinf(high - low), ends.dtype)  # half the span is finite
-        step = (high / scale - low / scale) / backend.cast(count, ends.dtype)
+        step = xp.divide(high / scale - low / scale, backend.cast(count, ends.dtype))
         edges = (backend.cast(positions, ends.dtype) * step + low / scale) * scale
     return backend.cast(xp.where(positions < count, edges, high), dtype)

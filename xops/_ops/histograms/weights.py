@@ -1,22 +1,21 @@
 """Weights, and the dtypes in which they are summed and returned."""
 
+from ..._args import equally_long
 from ..._backends import Backend
 from ..._call import Call
-from ..._shapes import extent
+from ..._numerics.precision import widest
 from ..._types import Array
-from .._precision import widest
 
 
-def check_weights(call: Call, weights: Array | None, name: str, x: Array) -> None:
+def with_weights(
+    call: Call, backend: Backend, name: str, x: Array, weights: Array | None
+) -> list[Array]:
+    """Both, which must have one shape."""
     if weights is None:
-        return
-    if weights.ndim == x.ndim:
-        pairs = [(extent(weights, axis), extent(x, axis)) for axis in range(x.ndim)]
-        if all(a is None or b is None or a == b for a, b in pairs):
-            return
-    raise call.value_error(
-        f"weights must have the shape of {name}, {tuple(x.shape)}; got {tuple(weights.shape)}"
-    )
+        return [x, None]
+    problem = f"weights must have the shape of {name}, {tuple(x.shape)}; got {tuple(weights.shape)}"
+    operands = [(each, range(each.ndim)) for each in (x, weights)]
+    return equally_long(backend, lambda: call.value_error(problem), *operands)
 
 
 def summable(backend: Backend, weights: Array) -> Array:

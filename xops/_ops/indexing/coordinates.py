@@ -4,12 +4,19 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ..._args import as_array, as_arrays, as_choice, as_shape, broadcast_shape, each_named
+from ..._args import (
+    as_array,
+    as_arrays,
+    as_choice,
+    as_shape,
+    broadcastable,
+    each_named,
+)
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._numerics.precision import index_dtype
 from ..._types import Array, ArrayLike, Shape
 from .._indices import MODES, checked_indices
-from .._precision import index_dtype
 
 
 @op
@@ -42,7 +49,7 @@ def ravel_multi_index(
             raise call.value_error(
                 f"{name} must have one item for each of dims {dims}, got {count}"
             )
-    broadcast_shape(call, **dict(zip(named, arrays, strict=True)))
+    arrays = broadcastable(call, backend, **dict(zip(named, arrays, strict=True)))
 
     flat = None
     for name, x, length, each in zip(named, arrays, dims, modes, strict=True):

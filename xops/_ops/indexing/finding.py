@@ -5,11 +5,11 @@ from typing import Any
 from ..._args import as_array, as_arrays, as_axis, required
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._numerics.precision import index_dtype
 from ..._shapes import along
 from ..._types import Array, ArrayLike
 from .._compaction import as_fill, as_size, compacted
 from .._indices import BadIndexError
-from .._precision import index_dtype
 from .._scattering import from_front, to_front
 from .coordinates import unravelled
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from xops._args.shapes import check_known_sizes
+
 from ..._args import (
     Place,
     as_array,
@@ -15,8 +17,8 @@ from ..._args import (
     locate,
 )
 from ..._call import Call, op
+from ..._numerics.precision import index_dtype
 from ..._types import Array, ArrayLike, Device, DTypeLike, Namespace
-from .._precision import index_dtype
 
 
 @op
@@ -119,6 +121,7 @@ def diag_indices_from(call: Call, arr: ArrayLike) -> tuple[Array, ...]:
     (array([0, 1]), array([0, 1]))
     """
     backend, arr = as_array(call, "arr", arr, min_ndim=2)
+    check_known_sizes(call, *arr.shape)
     if any(length != arr.shape[0] for length in arr.shape):
         raise call.value_error(f"arr must have axes of one length, got shape {tuple(arr.shape)}")
     return (counting(Place(backend, backend.device(arr)), arr.shape[0]),) * len(arr.shape)

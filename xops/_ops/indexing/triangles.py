@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from xops._args.shapes import check_known_sizes
+
 from ..._args import Place, as_array, as_count, as_integer, check_allocatable, check_ndim, locate
 from ..._call import Call, op
 from ..._types import Array, ArrayLike, Device, Namespace
@@ -79,6 +81,7 @@ def triu_indices_from(call: Call, arr: ArrayLike, k: int = 0) -> tuple[Array, Ar
 def _matrix(call: Call, arr: ArrayLike) -> tuple[Place, int, int]:
     backend, arr = as_array(call, "arr", arr)
     check_ndim(call, "arr", arr, 2, 2)
+    check_known_sizes(call, *arr.shape)
     rows, columns = [as_count(call, "each length of arr", length) for length in arr.shape]
     return Place(backend, backend.device(arr)), rows, columns
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..._args import promoted
+from ..._args import check_known_sizes, promoted
 from ..._args.placement import MAX_DIMENSIONS
 from ..._backends import Backend
 from ..._call import Call, op
@@ -32,6 +32,7 @@ def block(call: Call, arrays: Any) -> Array:
     by_name = {name: with_leading_axes(x, ndim) for name, x in zip(named, blocks, strict=True)}
     if depth == 0:
         return backend.xp.asarray(blocks[0], copy=True)
+    check_known_sizes(call, *[length for x in blocks for length in x.shape])
     shape, corners = _layout(call, "arrays", arrays, by_name, ndim - depth)
     result = backend.shortcut("assemble", shape, corners, list(by_name.values()))
     return _joined(backend, "arrays", arrays, by_name, ndim - depth) if result is None else result

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..._args import Place, as_axis, locate
+from ..._args import Place, as_axis, check_known_sizes, locate
 from ..._args.arrays import convert
 from ..._backends import Backend
 from ..._call import Call, op
@@ -124,8 +124,10 @@ def _subject(
     place = locate(call, {"arr": arr, "obj": indices, "values": values})
     arr = convert(call, "arr", arr, place)
     if axis is None:
-        return place, place.backend.xp.reshape(arr, (-1,)), 0
-    return place, arr, as_axis(call, axis, arr.ndim)
+        arr, axis = place.backend.xp.reshape(arr, (-1,)), 0
+    axis = as_axis(call, axis, arr.ndim)
+    check_known_sizes(call, arr.shape[axis])
+    return place, arr, axis
 
 
 def _spliced(backend: Backend, x: Array, axis: int, start: int, stop: int, *new: Array) -> Array:

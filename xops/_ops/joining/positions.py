@@ -5,6 +5,8 @@ Positions that are known without reading an array stay in Python, so that they c
 
 from typing import Any, TypeAlias
 
+from xops._args.shapes import check_known_sizes
+
 from ..._args import Place, as_integer
 from ..._args.arrays import convert
 from ..._args.literals import Literal, read_literal
@@ -69,6 +71,8 @@ def removed(call: Call, place: Place, obj: Any, length: int) -> Positions:
         span = _as_range(call, obj, length)
         return span if span.step > 0 or not span else range(span[-1], span[0] + 1, -span.step)
     given, are_flags = _read(call, place, obj)
+    if are_flags:
+        check_known_sizes(call, *given.shape)
     if are_flags and tuple(given.shape) != (length,):
         raise call.value_error(
             f"obj is a mask, so it must have shape ({length},), got shape {tuple(given.shape)}"

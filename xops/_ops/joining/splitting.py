@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeAlias
 
-from ..._args import as_array, as_axis, as_integer, check_allocatable
+from ..._args import (
+    as_array,
+    as_axis,
+    as_integer,
+    check_countable,
+    check_known_sizes,
+)
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._shapes import along
@@ -96,6 +102,7 @@ def dsplit(call: Call, ary: ArrayLike, indices_or_sections: Cuts) -> list[Array]
 def _parts(
     call: Call, backend: Backend, x: Array, given: Cuts, axis: int, evenly: bool = True
 ) -> list[Array]:
+    check_known_sizes(call, x.shape[axis])
     length = x.shape[axis]
     cuts = given if type(given) is int else _as_cuts(call, given, length)
     if not isinstance(cuts, list):
@@ -107,7 +114,7 @@ def _parts(
                 "array_split allows unequal ones"
             )
         if cuts > length:
-            check_allocatable(call, _CUTS, (cuts,))
+            check_countable(call, _CUTS, cuts)
     parts: list[Array] | None = backend.shortcut("split", x, cuts, axis)
     if parts is not None:
         return parts

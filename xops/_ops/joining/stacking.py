@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..._args import as_arrays, as_axis, as_dtype, each_named, promoted
+from ..._args import as_arrays, as_axis, as_dtype, each_named, equally_long, promoted
 from ..._backends import Backend
 from ..._call import Call, op
-from ..._shapes import extent
 from ..._types import Array, ArrayLike, DTypeLike
 from .._lifting import with_depth, with_leading_axes
 
@@ -109,18 +108,13 @@ def _in_one_dtype(
 
 
 def _joined(call: Call, name: str, backend: Backend, arrays: list[Array], axis: int) -> Array:
-    first = arrays[0]
-    for x in arrays[1:]:
-        if x.shape != first.shape and not agree_off_axis(first, x, axis):
-            raise call.value_error(
-                f"{name} must match on every axis but {axis}, "
-                f"got shapes {tuple(first.shape)} and {tuple(x.shape)}"
-            )
-    return backend.xp.concat(arrays, axis=axis)
+    shapes = [tuple(x.shape) for x in arrays]
 
+    def error() -> Exception:
+        listed = " and ".join(map(str, dict.fromkeys(shapes)))
+        return call.value_error(f"{name} must match on every axis but {axis}, got shapes {listed}")
 
-def agree_off_axis(x: Array, y: Array, axis: int) -> bool:
-    if x.ndim != y.ndim:
-        return False
-    pairs = [(extent(x, other), extent(y, other)) for other in range(x.ndim) if other != axis]
-    return all(a is None or b is None or a == b for a, b in pairs)
+    operands = [(x, [other for other in range(x.ndim) if other != axis]) for x in arrays]
+    if any(x.ndim != arrays[0].ndim for x in arrays):
+        raise error()
+    return backend.xp.concat(equally_long(backend, error, *operands), axis=axis)

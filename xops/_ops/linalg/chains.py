@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from ..._args import check_ndim, each_named, promoted
+from ..._args import check_known_sizes, check_ndim, each_named, promoted
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._types import Array, ArrayLike
@@ -26,6 +26,7 @@ def multi_dot(call: Call, arrays: Sequence[ArrayLike]) -> Array:
         raise call.value_error("arrays must hold two or more arrays, got one")
     if len(factors) == 2:
         return contracted(call, backend, factors[0], factors[1], -2)
+    check_known_sizes(call, *[length for x in factors for length in x.shape])
     names, last = list(named), len(factors) - 1
     for position, x in enumerate(factors):
         check_ndim(call, names[position], x, 1 if position in (0, last) else 2, 2)

@@ -1,8 +1,8 @@
-from ..._args import as_real, check_ndim, promoted, required
+from ..._args import as_real, check_known_sizes, check_ndim, promoted, required
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._numerics.precision import widest
 from ..._types import Array, ArrayLike
-from .._precision import widest
 from ..products.arithmetic import check_aligned
 
 
@@ -40,6 +40,7 @@ def lstsq(
     backend, (a, b) = promoted(call, floating=True, **required(call, a=a, b=b))
     check_ndim(call, "a", a, 2, 2)
     check_ndim(call, "b", b, 1, 2)
+    check_known_sizes(call, *a.shape, *b.shape)
     check_aligned(call, a=(a, 0), b=(b, 0))
     xp, dtype = backend.xp, a.dtype
     real = backend.dtypes[backend.traits[dtype].component.name]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ..._args import as_array, as_axis, as_count
+from ..._args import as_array, as_axis, as_count, check_known_sizes
 from ..._args.placement import MAX_DIMENSIONS
 from ..._args.scalars import as_integers
 from ..._call import Call, op
@@ -39,6 +39,7 @@ def unflatten(call: Call, x: ArrayLike, /, axis: int, shape: int | Sequence[int]
     backend, x = as_array(call, "x", x)
     whole = x.shape
     axis = as_axis(call, axis, len(whole))
+    check_known_sizes(call, whole[axis])
     are_ints = type(shape) is tuple and set(map(type, shape)) == {int}
     lengths: Any = shape if are_ints else as_integers(call, "shape", shape)
     count = math.prod(lengths)

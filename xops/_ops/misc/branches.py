@@ -8,6 +8,7 @@ from ..._args.scalars import describe
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import PYTHON_TYPES
+from ..._shapes import could_be_equal
 from ..._types import Array, ArrayLike
 
 Selector = Callable[[Array], Array]
@@ -79,7 +80,7 @@ def apply_where(
         if result is None:
             raise call.type_error(f"{name} must return an array, got None")
         _, (_, result) = as_arrays(call, **{"cond": cond, f"the result of {name}": result})
-        if result.ndim and inputs and result.shape != inputs[0].shape:
+        if result.ndim and inputs and not could_be_equal(result.shape, inputs[0].shape):
             raise call.value_error(
                 f"{name} must be elementwise, but it turned shape {tuple(inputs[0].shape)} "
                 f"into {tuple(result.shape)}"

@@ -1,7 +1,16 @@
-from ..._args import as_real, check_allocatable, check_kind, check_ndim, promoted
+from ..._args import (
+    as_real,
+    check_allocatable,
+    check_kind,
+    check_known_sizes,
+    check_ndim,
+    promoted,
+    required,
+)
+from ..._backends.portable.differences import difference
 from ..._call import Call, op
+from ..._numerics.precision import floating_dtype, for_sums_of, lacks_digits_for
 from ..._types import Array, ArrayLike
-from .._precision import without_half
 from .tables import stack_shape
 
 
@@ -31,12 +40,11 @@ def cdist(call: Call, x1: ArrayLike, x2: ArrayLike, /, p: float = 2.0) -> Array:
     array([[5.],
            [4.]])
     """
-    backend, (x1, x2) = promoted(call, floating=True, x1=x1, x2=x2)
-    if x2 is None:
-        raise call.type_error("x2 must be numeric array data, got None")
-    check_kind(call, "x1 and x2", backend, x1, "f")
+    backend, (x1, x2) = promoted(call, **required(call, x1=x1, x2=x2))
+    check_kind(call, "x1 and x2", backend, x1, "biuf")
     check_ndim(call, "x1", x1, 2)
     check_ndim(call, "x2", x2, 2)
+    check_known_sizes(call, *x1.shape[:-2], *x2.shape[:-2], x1.shape[-1], x2.shape[-1])
     if x1.shape[-1] != x2.shape[-1]:
         raise call.value_error(
             f"the rows of x1 and x2 must be equally long, "
@@ -48,8 +56,10 @@ def cdist(call: Call, x1: ArrayLike, x2: ArrayLike, /, p: float = 2.0) -> Array:
 
     stack = () if x1.ndim == x2.ndim == 2 else stack_shape(call, backend, {"x1": x1, "x2": x2})
     check_allocatable(call, "x1", (*stack, x1.shape[-2], x2.shape[-2]))
-    x, y = [
-        backend.xp.broadcast_to(without_half(backend, each), (*stack, *each.shape[-2:]))
-        for each in (x1, x2)
-    ]
-    return backend.cast(backend.distances(x, y, p), x1.dtype)
+    xp, dtype = backend.xp, floating_dtype(backend, x1)
+    if lacks_digits_for(backend, x1) and 0 not in x1.shape:
+        origin = x1[..., :1, :]
+        x1, x2 = difference(backend, x1, origin, dtype), difference(backend, x2, origin, dtype)
+    x, y = [for_sums_of(backend, backend.cast(each, dtype), x1.shape[-1]) for each in (x1, x2)]
+    x, y = [xp.broadcast_to(each, (*stack, *each.shape[-2:])) for each in (x, y)]
+    return backend.cast(backend.distances(x, y, p), dtype)

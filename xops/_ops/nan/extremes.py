@@ -4,8 +4,9 @@ from typing import Any
 from ..._args import as_array, as_arrays, as_axes, as_axis, as_flag
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._shapes import has_empty_slices
 from ..._types import Array, ArrayLike, Axes
-from .._slices import check_not_empty, count_true, has_empty_slices, reduced_shape
+from .._slices import check_not_empty, count_true, reduced_shape
 from .operands import as_initial, as_mask, filled
 
 

@@ -5,13 +5,16 @@ from typing import Any
 from ..._args import as_arrays, as_axes, as_dtype, as_flag
 from ..._args.scalars import describe
 from ..._backends import Backend
+from ..._backends.portable.differences import difference
 from ..._backends.portable.reduce_pieces import Reduction
+from ..._backends.portable.squares import Terms, as_divisor
 from ..._call import Call, op
 from ..._dtypes import promote_traits
+from ..._numerics.precision import floating_dtype, working_dtype
+from ..._numerics.spread import variance
 from ..._types import Array, ArrayLike, Axes, DType, DTypeLike
-from .._precision import floating_dtype, index_dtype, working_dtype
-from .._slices import count_true, divisor, mean_of
-from .operands import as_mask, as_result_dtype, check_broadcasts, filled, in_play
+from .._slices import count_true, mean_of
+from .operands import as_mask, as_result_dtype, broadcast_against, filled, in_play
 
 
 @op
@@ -39,10 +42,17 @@ def nanmean(
     working, dtype = _dtypes(call, backend, a, as_result_dtype(call, backend, dtype, a))
     if mask is None and not backend.traits[a.dtype].is_inexact:
         return backend.cast(mean_of(backend, a, working, axes, keepdims), dtype)
-    is_plain = mask is None and a.dtype == working
-    if not is_plain or (result := backend.shortcut("nanmean", a, axes, keepdims)) is None:
-        result = _quotient(backend, *_totals(backend, a, mask, working, axes, keepdims))
-    return backend.cast(result, dtype)
+
+    def totals(a: Array, mask: Array | None) -> tuple[Array, Array]:
+        a = backend.cast(a, working)
+        kept = in_play(backend, a, mask)
+        total = backend.xp.sum(filled(backend, a, kept, 0), axis=axes, keepdims=keepdims)
+        return total, count_true(backend, kept, axes, keepdims)
+
+    with backend.quiet():
+        total, count = backend.reduce_pieces(totals, [a, mask], Reduction(axes, keepdims))
+        means = backend.xp.where(count > 0, total / as_divisor(backend, count, total), math.nan)
+    return backend.cast(means, dtype)
 
 
 @op
@@ -59,8 +69,6 @@ def nanvar(
     correction: float | None = None,
 ) -> Array:
     """Take the variance of the elements that `where` selects and that are not NaN.
-
-    On Dask, the input is read twice.
 
     Parameters
     ----------
@@ -81,10 +89,7 @@ def nanvar(
     >>> xops.nanvar([[1, np.nan, 3], [2, np.nan, np.nan]], axis=1, ddof=1)
     array([ 2., nan])
     """
-    backend, variance, dtype = _variance(
-        call, a, axis, dtype, ddof, keepdims, where, mean, correction
-    )
-    return backend.cast(variance, dtype)
+    return _spread(call, a, axis, dtype, ddof, keepdims, where, mean, correction, rooted=False)
 
 
 @op
@@ -102,21 +107,15 @@ def nanstd(
 ) -> Array:
     """Take the square root of `nanvar`. Where that is 0, so is the gradient.
 
-    On Dask, the input is read twice.
-
     Examples
     --------
     >>> xops.nanstd([[1, np.nan, 5], [2, 2, np.nan]], axis=1)
     array([2., 0.])
     """
-    backend, variance, dtype = _variance(
-        call, a, axis, dtype, ddof, keepdims, where, mean, correction
-    )
-    xp, varies = backend.xp, variance > 0
-    return backend.cast(xp.where(varies, xp.sqrt(xp.where(varies, variance, 1.0)), variance), dtype)
+    return _spread(call, a, axis, dtype, ddof, keepdims, where, mean, correction, rooted=True)
 
 
-def _variance(
+def _spread(
     call: Call,
     a: Any,
     axis: Any,
@@ -126,8 +125,8 @@ def _variance(
     where: Any,
     mean: Any,
     correction: Any,
-) -> tuple[Backend, Array, DType]:
-    """The backend, the variance before its last rounding, and the dtype of the result."""
+    rooted: bool,
+) -> Array:
     backend, (a, where, mean) = as_arrays(call, a=a, where=where, mean=mean)
     axes, keepdims = as_axes(call, axis, a.ndim), as_flag(call, "keepdims", keepdims)
     correction = _as_correction(call, ddof, correction)
@@ -136,18 +135,15 @@ def _variance(
     working, dtype = _dtypes(call, backend, a, wanted)
     if wanted is None:
         dtype = backend.dtypes[backend.traits[dtype].component.name]
-    is_complex = backend.traits[working].kind == "c"
-    if mean is None:
-        mean = _quotient(backend, *_totals(backend, a, mask, working, axes, keepdims=True))
-        if (again := backend.shortcut("reread", a, mean)) is not None:
-            a = again
-    else:
-        check_broadcasts(call, "mean", mean, a)
-        if backend.traits[mean.dtype].kind == "c" and not is_complex:
+    kept = in_play(backend, a, mask)
+    if mean is not None:
+        a, mean = broadcast_against(call, "mean", backend, mean, a)
+        if backend.traits[mean.dtype].kind == "c" and backend.traits[working].kind != "c":
             raise call.type_error(f"mean must be real, as a is; got {describe(mean)}")
-    squares, count = _totals(backend, a, mask, working, axes, keepdims, mean)
-    freedom = backend.cast(count, squares.dtype) - correction
-    return backend, _quotient(backend, squares, freedom), dtype
+        with backend.quiet():
+            a = difference(backend, a, mean, working)
+    terms = Terms(axes, working, centred=mean is None, rooted=rooted)
+    return backend.cast(variance(backend, a, kept, terms, correction, keepdims), dtype)
 
 
 def _as_correction(call: Call, ddof: Any, correction: Any) -> float:
@@ -170,47 +166,3 @@ def _dtypes(call: Call, backend: Backend, a: Array, dtype: DType | None) -> tupl
     elif backend.traits[a.dtype].is_inexact:
         raise call.type_error(f"dtype must be floating, as a is; got {wanted.name}")
     return working_dtype(backend, floating), dtype
-
-
-def _totals(
-    backend: Backend,
-    a: Array,
-    mask: Array | None,
-    dtype: DType,
-    axes: tuple[int, ...],
-    keepdims: bool,
-    centre: Array | None = None,
-) -> tuple[Array, Array]:
-    """Sum the elements in play, or their squared distances from `centre`, and count them."""
-    xp, takes_all = backend.xp, mask is None and not backend.traits[a.dtype].is_inexact
-
-    def totals(a: Array, mask: Array | None, centre: Array | None) -> Any:
-        a = backend.cast(a, dtype)
-        kept = None if takes_all else in_play(backend, a, mask)
-        if centre is None:
-            terms = filled(backend, a, kept, 0)
-        else:
-            terms = _squared(backend, filled(backend, a - backend.cast(centre, dtype), kept, 0))
-        total = xp.sum(terms, axis=axes, keepdims=keepdims)
-        return total if takes_all else (total, count_true(backend, kept, axes, keepdims))
-
-    with backend.quiet():
-        found = backend.reduce_pieces(totals, [a, mask, centre], Reduction(axes, keepdims))
-    if takes_all:
-        return found, divisor(backend, a, axes, keepdims, index_dtype(backend, a))
-    total, count = found
-    return total, count
-
-
-def _squared(backend: Backend, x: Array) -> Array:
-    if backend.traits[x.dtype].kind == "c":
-        return backend.xp.real(x) ** 2 + backend.xp.imag(x) ** 2
-    return x**2
-
-
-def _quotient(backend: Backend, total: Array, count: Array) -> Array:
-    """Where the count is not positive: NaN, which stays out of gradients."""
-    xp, is_positive = backend.xp, count > 0
-    count = backend.cast(count, backend.dtypes[backend.traits[total.dtype].component.name])
-    with backend.quiet():
-        return xp.where(is_positive, total / xp.where(is_positive, count, 1.0), math.nan)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..._args import as_arrays, as_dtype
+from ..._args import as_arrays, as_dtype, equally_long
 from ..._args.literals import round_to
 from ..._backends import Backend
 from ..._call import Call
@@ -10,19 +10,25 @@ from ..._shapes import extent
 from ..._types import Array, ArrayLike, DType
 
 
-def check_broadcasts(call: Call, name: str, x: Array, a: Array) -> None:
-    pairs = [(extent(x, axis), extent(a, axis)) for axis in range(-min(x.ndim, a.ndim), 0)]
-    if x.ndim > a.ndim or any(own not in (1, None, to) and to is not None for own, to in pairs):
-        raise call.value_error(
-            f"{name} must broadcast to the shape of a, {tuple(a.shape)}; got shape {tuple(x.shape)}"
-        )
+def broadcast_against(
+    call: Call, name: str, backend: Backend, x: Array, a: Array
+) -> tuple[Array, Array]:
+    """`a`, and `x`, which must broadcast to its shape."""
+    problem = (
+        f"{name} must broadcast to the shape of a, {tuple(a.shape)}; got shape {tuple(x.shape)}"
+    )
+    if x.ndim > a.ndim:
+        raise call.value_error(problem)
+    axes = [axis for axis in range(-x.ndim, 0) if extent(x, axis) != 1]
+    x, a = equally_long(backend, lambda: call.value_error(problem), (x, axes), (a, axes))
+    return a, x
 
 
 def as_mask(call: Call, backend: Backend, where: Array | None, a: Array) -> Array | None:
     """`where` as bools in the shape of `a`."""
     if where is None:
         return None
-    check_broadcasts(call, "where", where, a)
+    a, where = broadcast_against(call, "where", backend, where, a)
     return backend.xp.broadcast_arrays(backend.cast(where, backend.xp.bool), a)[0]
 
 
@@ -30,7 +36,7 @@ def in_play(backend: Backend, a: Array, mask: Array | None) -> Array | None:
     """A mask of the elements that are selected and are not NaN. None stands for all."""
     if not backend.traits[a.dtype].is_inexact:
         return mask
-    return a == a if mask is None else (a == a) & mask
+    return a == a if mask is None else backend.xp.logical_and(a == a, mask)
 
 
 def filled(backend: Backend, a: Array, kept: Array | None, filler: complex) -> Array:

@@ -4,8 +4,8 @@ from ..._args import as_array, as_arrays, as_axes, as_axis, as_flag
 from ..._backends import Backend
 from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call, op
+from ..._numerics.precision import without_half
 from ..._types import Array, ArrayLike, Axes, DType, DTypeLike
-from .._precision import without_half
 from .operands import as_initial, as_mask, as_result_dtype, filled, in_play
 
 

@@ -1,7 +1,7 @@
 from ..._args import (
     as_count,
     broadcast_shape,
-    check_allocatable,
+    check_countable,
     check_kind,
     check_ndim,
     promoted,
@@ -9,13 +9,14 @@ from ..._args import (
 )
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._numerics.precision import without_half
 from ..._shapes import extent
 from ..._types import Array, ArrayLike
-from .._precision import without_half
 from ..signal.convolution import convolved
 from .coefficients import as_coefficients, leading_count, needs_values, padded
 
 _NEGLIGIBLE = 1e-8
+_VANISHING_PASSES = 320  # its factorial exceeds the ratio of any two floats
 
 
 @op
@@ -191,13 +192,17 @@ def polyint(call: Call, p: ArrayLike, m: int = 1, k: ArrayLike | None = None) ->
     if m == 0:
         return as_coefficients(call, p=p)[1][0]
     backend, (p, k) = as_coefficients(call, floating=True, p=p, k=0 if k is None else k)
-    check_allocatable(call, "m", (m,))
+    check_countable(call, "m", m)
     if k.shape[0] != 1 and k.shape[0] < m:
         raise call.value_error(f"k must hold one constant, or at least {m}; got {k.shape[0]}")
     dtype, p, k = p.dtype, without_half(backend, p), without_half(backend, k)
-    for step in range(m):
+    # The last passes bring every finite term before them to zero, whatever the others did to it.
+    skipped = max(m - _VANISHING_PASSES, 0)
+    if skipped:
+        p = backend.xp.concat([p, backend.xp.broadcast_to(k[:skipped], (skipped,))])
+    for step in range(skipped, m):
         constant = k if k.shape[0] == 1 else k[step : step + 1]
-        p = backend.xp.concat([p / _countdown(backend, p), constant])
+        p = backend.xp.concat([backend.xp.divide(p, _countdown(backend, p)), constant])
     return backend.cast(p, dtype)
 
 

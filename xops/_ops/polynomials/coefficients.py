@@ -1,6 +1,6 @@
 from typing import Any
 
-from ..._args import check_ndim, promoted, required
+from ..._args import check_known_sizes, check_ndim, promoted, required
 from ..._backends import Backend
 from ..._call import Call
 from ..._types import Array, ArrayLike
@@ -13,6 +13,7 @@ def as_coefficients(
     backend, arrays = promoted(call, floating=floating, **required(call, **arguments))
     for name, x in zip(arguments, arrays, strict=True):
         check_ndim(call, name, x, 0, 1)
+        check_known_sizes(call, *x.shape)
     return backend, [x if x.ndim else x[None] for x in arrays]
 
 

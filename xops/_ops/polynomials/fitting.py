@@ -9,6 +9,8 @@ from ..._args import (
     as_flag,
     as_real,
     check_allocatable,
+    check_countable,
+    check_known_sizes,
     check_ndim,
     promoted,
     required,
@@ -16,8 +18,9 @@ from ..._args import (
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import TRAITS
+from ..._numerics.precision import widest
+from ..._numerics.spread import length
 from ..._types import Array, ArrayLike
-from .._precision import widest
 from ..linalg.least_squares import least_squares
 from .coefficients import needs_values, read
 
@@ -69,8 +72,10 @@ def polyfit(
     array([2., 3., 1.])
     """
     backend, (x, y, w) = promoted(call, floating=True, **required(call, x=x, y=y), w=w)
+    check_known_sizes(call, *x.shape, *y.shape, *(() if w is None else w.shape))
     _check_points(call, x, y, w)
     terms = as_count(call, "deg", int(deg) if isinstance(deg, float) and deg % 1 == 0 else deg) + 1
+    check_countable(call, "deg", terms)
     check_allocatable(call, "deg", (x.shape[0], terms))
     full = as_flag(call, "full", full)
     is_scaled = not isinstance(cov, str) and as_flag(call, "cov", cov)
@@ -146,7 +151,7 @@ def _check_rank(call: Call, backend: Backend, rank: Array, terms: int, is_fatal:
 def _residuals(backend: Backend, design: Array, targets: Array, solution: Array) -> Array:
     xp = backend.xp
     errors = targets - xp.matmul(design, solution)
-    return xp.real(xp.vecdot(errors, errors, axis=-2))
+    return xp.real(xp.vecdot(errors.T, errors.T))
 
 
 def _design(
@@ -159,8 +164,8 @@ def _design(
         for _ in range(terms - 1):
             powers.append(powers[-1] * x)
         rows = xp.stack(powers[::-1])
-        squares = xp.real(xp.vecdot(rows, rows))
+        norms = length(backend, rows, (1,))
     problem = "x and w must be finite, and small enough for this degree"
-    rows = backend.require(rows, xp.isfinite(squares), lambda: call.value_error(problem))
-    norms = xp.sqrt(xp.where(squares == 0, 1.0, squares))
+    rows = backend.require(rows, xp.isfinite(norms), lambda: call.value_error(problem))
+    norms = xp.where(norms == 0, 1.0, norms)
     return (rows / norms[:, None]).T, norms

@@ -2,9 +2,10 @@
 
 from ..._backends import Backend
 from ..._call import Call
+from ..._numerics.precision import without_half
+from ..._numerics.products import product_of
 from ..._shapes import extent
 from ..._types import Array
-from .._precision import without_half
 
 
 def summable(backend: Backend, x: Array) -> Array:
@@ -21,7 +22,7 @@ def product(backend: Backend, a: Array, b: Array) -> Array:
 
 
 def matrix_product(backend: Backend, a: Array, b: Array) -> Array:
-    return backend.cast(backend.xp.matmul(summable(backend, a), summable(backend, b)), a.dtype)
+    return backend.cast(product_of(backend, summable(backend, a), summable(backend, b)), a.dtype)
 
 
 def check_aligned(call: Call, **operands: tuple[Array, int]) -> None:

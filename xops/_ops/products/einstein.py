@@ -4,7 +4,15 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..._args import as_arrays, as_choice, as_dtype, check_allocatable, promoted, required
+from ..._args import (
+    as_arrays,
+    as_choice,
+    as_dtype,
+    check_allocatable,
+    check_known_sizes,
+    promoted,
+    required,
+)
 from ..._args.scalars import as_integers, describe
 from ..._backends import Backend
 from ..._call import Call, op
@@ -61,10 +69,9 @@ def einsum(
         backend, arrays = as_arrays(call, **named)
         dtype = as_dtype(call, backend, backend.device(arrays[0]), dtype)
         arrays = [cast_operand(call, "an operand", backend, x, dtype) for x in arrays]
+    check_known_sizes(call, *[length for x in arrays for length in x.shape])
     terms, kept = label_axes(call, arrays, inputs, output)
     path = _given_path(call, optimize, len(arrays))
-    if not path and (result := backend.shortcut("einsum", arrays, terms, kept)) is not None:
-        return result
 
     factors = [
         _diagonals(backend, _Factor(summable(backend, x), term))
@@ -151,8 +158,13 @@ def _product(call: Call, backend: Backend, a: _Factor, b: _Factor, kept: Term) -
         sizes = [math.prod([lengths[label] for label in group]) for group in groups]
         return xp.reshape(x, (*shape[: len(batch)], *sizes))
 
-    combine = xp.matmul if inner else xp.multiply
-    products = combine(matrices(a, rows, inner), matrices(b, inner, columns))
+    left, right = matrices(a, rows, inner), matrices(b, inner, columns)
+    traits = backend.traits[left.dtype]
+    if inner and not rows and not columns and traits.is_inexact:
+        vectors = xp.conj(left[..., 0, :]) if traits.kind == "c" else left[..., 0, :]
+        products = xp.vecdot(vectors, right[..., 0])
+    else:
+        products = (xp.matmul if inner else xp.multiply)(left, right)
     return _Factor(xp.reshape(products, shape), labels)
 
 

@@ -6,8 +6,10 @@ from ..._args import (
     as_dtype,
     check_allocatable,
     check_kind,
+    check_known_sizes,
     check_ndim,
     promoted,
+    require_length,
     required,
 )
 from ..._backends import Backend
@@ -74,8 +76,6 @@ def vdot(call: Call, a: ArrayLike, b: ArrayLike, /) -> Array:
     backend, (a, b) = promoted(call, **required(call, a=a, b=b))
     a, b = _flat(backend, a), _flat(backend, b)
     check_aligned(call, a=(a, 0), b=(b, 0))
-    if (result := backend.shortcut("vdot", a, b)) is not None:
-        return result
     return matrix_product(backend, _conjugate(backend, a), b)
 
 
@@ -151,6 +151,7 @@ def kron(call: Call, a: ArrayLike, b: ArrayLike) -> Array:
     """
     backend, (a, b) = promoted(call, **required(call, a=a, b=b))
     xp = backend.xp
+    check_known_sizes(call, *a.shape, *b.shape)
     padded = [(1,) * (max(a.ndim, b.ndim) - x.ndim) + tuple(x.shape) for x in (a, b)]
     shape = tuple([m * n for m, n in zip(*padded, strict=True)])
     check_allocatable(call, "a with b", shape)
@@ -197,8 +198,8 @@ def cross(
 def _vectors(call: Call, name: str, backend: Backend, x: Array, axis: int) -> Array:
     check_ndim(call, name, x, 1)
     axis = as_axis(call, axis, x.ndim, f"axis{name}")
-    if extent(x, axis) not in (3, None):
-        raise call.value_error(f"{name} must have length 3 on axis {axis}, got {tuple(x.shape)}")
+    problem = f"{name} must have length 3 on axis {axis}, got {tuple(x.shape)}"
+    x = require_length(backend, x, axis, lambda n: n == 3, lambda: call.value_error(problem))
     return backend.xp.moveaxis(x, axis, -1)
 
 

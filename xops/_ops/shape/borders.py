@@ -8,9 +8,9 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from ..._backends import Backend
+from ..._numerics.precision import widest, without_half
 from ..._shapes import along
 from ..._types import Array
-from .._precision import widest, without_half
 from .summaries import SUMMARIES
 
 Pair: TypeAlias = tuple[int, int]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from ..._args import as_array, as_axes, as_choice, as_shape, check_allocatable
+from ..._args import as_array, as_axes, as_choice, as_shape, check_allocatable, check_known_sizes
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._shapes import along, extent
@@ -65,6 +65,7 @@ def trim_zeros(call: Call, filt: ArrayLike, trim: str = "fb", axis: Axes | None 
 
 def _trimmed(call: Call, backend: Backend, x: Array, mask: Array, axis: int, ends: str) -> Array:
     """`x` without the slices at these ends of an axis in which `mask` is all false."""
+    check_known_sizes(call, mask.shape[axis])
     xp, length = backend.xp, extent(mask, axis)
     if length == 0:
         return x

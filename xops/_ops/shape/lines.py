@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from ..._args import as_array, as_arrays, as_axis
+from ..._args import as_array, as_arrays, as_axis, check_known_sizes
 from ..._args.scalars import describe
 from ..._backends import Backend
 from ..._call import Call, op
@@ -52,6 +52,7 @@ def map_lines(
 ) -> Array:
     """The results for each line along `axis`, in its place. There is at least one line."""
     xp = backend.xp
+    check_known_sizes(call, *[x.shape[each] for each in range(x.ndim) if each != axis])
     lines = xp.moveaxis(x, axis, -1)
     outer = tuple(lines.shape[:-1])
     lines = xp.reshape(lines, (math.prod(outer), x.shape[axis]))

@@ -4,14 +4,23 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ..._args import Place, as_array, as_arrays, as_axis, as_choice, as_count, check_allocatable
+from ..._args import (
+    Place,
+    as_array,
+    as_arrays,
+    as_axis,
+    as_choice,
+    as_count,
+    check_allocatable,
+    check_known_sizes,
+)
 from ..._args.scalars import describe
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import PYTHON_TYPES
+from ..._numerics.precision import widest
 from ..._types import Array, ArrayLike
 from .._known import as_nested_lists
-from .._precision import widest
 from ..updates._operands import as_values
 from . import borders
 from .borders import Border, Pair
@@ -85,6 +94,7 @@ def pad(
     """
     backend, x = as_array(call, "array", array)
     widths = _as_widths(call, pad_width, x.ndim)
+    check_known_sizes(call, *(x.shape if any(map(sum, widths)) else ()))
     shape = tuple([length + sum(pair) for length, pair in zip(x.shape, widths, strict=True)])
     check_allocatable(call, "pad_width", shape)
     if callable(mode):
@@ -237,6 +247,7 @@ def _as_pairs(
 
 
 def _in_pairs(call: Call, name: str, backend: Backend, values: Array, ndim: int) -> Array:
+    check_known_sizes(call, *values.shape)
     rows, columns = (1, 1, *values.shape)[-2:]
     if values.ndim > 2 or rows not in (1, ndim) or columns not in (1, 2):
         raise _not_pairs(call, name, ndim, f"shape {tuple(values.shape)}")

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from ..._backends import Backend
+from ..._numerics.precision import index_dtype, widest, without_half
 from ..._types import Array
-from .._precision import index_dtype, widest, without_half
 from .._quantiles.methods import halfway
 
 

@@ -1,13 +1,14 @@
 """Ops that rearrange elements, as a view where the backend can."""
 
 from collections.abc import Sequence
+from functools import partial
+from operator import le
 from typing import Any
 
-from ..._args import as_array, as_axes, as_axis, as_flag, as_integer, as_shape
+from ..._args import as_array, as_axes, as_axis, as_flag, as_integer, as_shape, require_length
 from ..._args.scalars import as_integers
 from ..._backends import Backend
 from ..._call import Call, op
-from ..._shapes import extent
 from ..._types import Array, ArrayLike, Axes
 
 
@@ -191,10 +192,11 @@ def sliding_window_view(
             f"window_shape must have a length for each of {len(axes)} axes, got {window_shape}"
         )
     for length, each in zip(lengths, axes, strict=True):
-        available = extent(x, each)
-        if available is not None and length > available:
-            raise call.value_error(
-                f"window_shape asks for {length} elements of axis {each}, which has {available}"
-            )
+        problem = (
+            f"window_shape asks for {length} elements of axis {each}, which has {x.shape[each]}"
+        )
+        x = require_length(
+            backend, x, each, partial(le, length), partial(call.value_error, problem)
+        )
         x = backend.window_view(x, length, each)
     return x

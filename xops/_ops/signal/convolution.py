@@ -1,12 +1,12 @@
 from typing import Any, cast
 
-from ..._args import as_choice, check_ndim, promoted, required
+from ..._args import as_choice, check_known_sizes, check_ndim, promoted, required
 from ..._backends import Backend
 from ..._backends.portable.convolution import Mode
 from ..._call import Call, op
+from ..._numerics.precision import for_sums_of, index_dtype
 from ..._shapes import extent
 from ..._types import Array, ArrayLike
-from .._precision import index_dtype, without_half
 
 _MODES = ("valid", "same", "full")
 
@@ -54,6 +54,7 @@ def correlate(call: Call, a: ArrayLike, v: ArrayLike, mode: Mode = "valid") -> A
     xp, mode = backend.xp, _as_mode(call, mode)
     v = xp.conj(v) if backend.traits[v.dtype].kind == "c" else v
     if mode == "same" and None in (extent(a, 0), extent(v, 0)):
+        check_known_sizes(call, *a.shape, *v.shape)
         raise call.type_error("mode 'same' needs both lengths, but a lazy array's is unknown")
     if _is_at_least_as_long(a, v):
         return convolved(backend, a, xp.flip(v), mode)
@@ -67,8 +68,8 @@ def convolved(backend: Backend, a: Array, v: Array, mode: Mode) -> Array:
     longer, shorter = (a, v) if _is_at_least_as_long(a, v) else (v, a)
     if backend.traits[dtype].kind == "b":
         longer, shorter = [backend.cast(x, index_dtype(backend, x)) for x in (longer, shorter)]
-    sums = backend.convolution(without_half(backend, longer), without_half(backend, shorter), mode)
-    return backend.cast(sums, dtype)
+    longer, shorter = [for_sums_of(backend, x, extent(shorter, 0)) for x in (longer, shorter)]
+    return backend.cast(backend.convolution(longer, shorter, mode), dtype)
 
 
 def _is_at_least_as_long(a: Array, v: Array) -> bool:

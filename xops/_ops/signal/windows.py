@@ -10,9 +10,9 @@ from ..._args import Place, as_dtype, as_integer, check_allocatable, check_kind,
 from ..._args.arrays import convert
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._numerics.precision import widest
 from ..._types import Array, ArrayLike, Device, DTypeLike, Namespace
-from .._precision import widest
-from ..elementwise import i0
+from ..elementwise.special import i0_parts
 
 
 @op
@@ -121,7 +121,7 @@ def kaiser(
 ) -> Array:
     """Make the Kaiser window, which narrows from a rectangle as the scalar `beta` grows from 0.
 
-    Beyond a `beta` of 700 it overflows. See `hanning` for the other arguments.
+    See `hanning` for the other arguments.
 
     Examples
     --------
@@ -146,7 +146,10 @@ def _blackman(backend: Backend, distance: Array) -> Array:
 
 
 def _kaiser(beta: Array, backend: Backend, distance: Array) -> Array:
-    return i0(beta * backend.xp.sqrt((1 - distance) * (1 + distance))) / i0(beta)
+    xp = backend.xp
+    factor, exponent = i0_parts(backend, beta * xp.sqrt((1 - distance) * (1 + distance)))
+    peak_factor, peak_exponent = i0_parts(backend, beta)
+    return factor / peak_factor * xp.exp(exponent - peak_exponent)
 
 
 def _window(
@@ -171,7 +174,7 @@ def _window(
     wide = backend.dtype("float64", device)
     steps = xp.arange(1 - length % 2, length, 2, dtype=wide, device=device)
     half = backend.map_elements(
-        lambda x: backend.cast(profile(backend, x / (length - 1)), dtype), steps
+        lambda x: backend.cast(profile(backend, xp.divide(x, length - 1)), dtype), steps
     )
     return xp.concat([xp.flip(half[length % 2 :]), half])
 

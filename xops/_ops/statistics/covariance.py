@@ -1,13 +1,22 @@
 from typing import Any
 
-from ..._args import as_arrays, as_dtype, as_flag, as_integer, check_ndim, promoted
+from ..._args import (
+    as_arrays,
+    as_dtype,
+    as_flag,
+    as_integer,
+    check_known_sizes,
+    check_ndim,
+    equally_long,
+    promoted,
+)
 from ..._backends import Backend
-from ..._backends.portable.reduce_pieces import Reduction
+from ..._backends.portable.squares import Squares, Terms
 from ..._call import Call, op
-from ..._shapes import extent
+from ..._numerics.precision import floating_dtype, widest, without_half, working_dtype
+from ..._shapes import extent, is_array
 from ..._types import Array, ArrayLike, DType, DTypeLike
-from .._precision import floating_dtype, widest, without_half, working_dtype
-from .._slices import as_weights, is_array, mean_of, slice_size
+from .._slices import as_weights
 from .summaries import total_weight
 
 
@@ -62,16 +71,20 @@ def cov(
         ddof = int(ddof)
     ddof = int(not bias) if ddof is None else as_integer(call, "ddof", ddof)
     if fweights is None and aweights is None:
-        products, freedom = _products(backend, x, dtype), slice_size(backend, x, (1,)) - ddof
+        products, unit, count = _products(backend, x, dtype, None, rooted=False)
+        freedom = count - ddof
     else:
-        shares, freedom = _shares(call, backend, x, ddof, fweights, aweights)
-        products = _products(backend, x, dtype, shares)
+        x, shares, freedom = _shares(call, backend, x, ddof, fweights, aweights)
+        products, unit, _ = _products(backend, x, dtype, shares, rooted=False)
     if is_array(freedom):
         freedom = backend.cast(backend.xp.maximum(freedom, 0), products.dtype)
     else:
         freedom = float(max(freedom, 0))
     with backend.quiet():
-        return _as_result(backend, products / freedom, dtype)
+        covariances = products / freedom
+        if is_array(unit):
+            covariances = covariances * unit * backend.xp.matrix_transpose(unit)
+        return _as_result(backend, covariances, dtype)
 
 
 @op
@@ -85,7 +98,7 @@ def corrcoef(
 ) -> Array:
     """Take Pearson's correlation of each pair of variables, which are given as for `cov`.
 
-    It lies from -1 to 1, and is NaN for a variable whose variance comes to zero.
+    It lies from -1 to 1, and is NaN for a variable that is constant.
 
     Examples
     --------
@@ -95,7 +108,7 @@ def corrcoef(
     """
     backend, (x, y) = as_arrays(call, x=x, y=y)
     x, dtype = _variables(call, "x", backend, x, y, rowvar, dtype)
-    xp, products = backend.xp, _products(backend, x, dtype)
+    xp, products = backend.xp, _products(backend, x, dtype, None, rooted=True).total
     norms = xp.sqrt(xp.real(backend.diagonal_view(products, 0, 0, 1)))
     with backend.quiet():
         ratios = xp.divide(xp.divide(products, norms[:, None]), norms)
@@ -116,14 +129,15 @@ def _variables(
     if y is not None:
         observations = extent(rows, 1)
         # As in NumPy, a lone row stays one variable, unless only a turn makes it fit.
+        check_known_sizes(call, *(() if rowvar or y.ndim < 2 else y.shape[:1]))
         is_lone_row = y.ndim == 2 and extent(y, 0) == 1 and observations != 1
         more = _as_rows(call, "y", backend, y, rowvar or is_lone_row)
-        if observations is not None and extent(more, 1) not in (observations, None):
-            raise call.value_error(
-                f"{name} and y must have equally many observations, got shapes {tuple(x.shape)} "
-                f"and {tuple(y.shape)}"
-            )
-        rows = backend.xp.concat([rows, more])
+        problem = (
+            f"{name} and y must have equally many observations, got shapes {tuple(x.shape)} "
+            f"and {tuple(y.shape)}"
+        )
+        both = equally_long(backend, lambda: call.value_error(problem), (rows, [1]), (more, [1]))
+        rows = backend.xp.concat(both)
     floating = floating_dtype(backend, x)
     if dtype is None:
         return rows, floating
@@ -142,61 +156,48 @@ def _as_rows(call: Call, name: str, backend: Backend, x: Array, rowvar: bool) ->
     return x if rowvar else backend.xp.matrix_transpose(x)
 
 
-def _products(backend: Backend, x: Array, dtype: DType, shares: Array | None = None) -> Array:
-    """For each pair of rows, the sum of the products of their deviations from their means."""
-    x, dtype = without_half(backend, x), working_dtype(backend, dtype)  # halves are slow to cast
-    how = Reduction((1,), whole=(0,), least_size=(extent(x, 0) or 0) ** 2)
-
-    def weighted_sums(x: Array, shares: Array) -> Array:
-        return backend.cast(x, dtype) @ shares
-
-    def products(x: Array, shares: Array | None) -> Array:
-        deviations = backend.cast(x, dtype) - means
-        weighted = deviations if shares is None else deviations * shares
-        return weighted @ _adjoint(backend, deviations)
-
-    if shares is None:
-        means = mean_of(backend, x, dtype, (1,), keepdims=True)
-    else:
-        shares = backend.cast(shares, dtype)
-        means = backend.reduce_pieces(weighted_sums, [x, shares], how)[:, None]
-    return backend.reduce_pieces(products, [x, shares], how)
+def _products(
+    backend: Backend, x: Array, dtype: DType, shares: Array | None, rooted: bool
+) -> Squares:
+    terms = Terms((1,), working_dtype(backend, dtype), centred=True, rooted=rooted)
+    shares = None if shares is None else backend.cast(shares, terms.dtype)
+    with backend.quiet():
+        products: Squares = backend.sums_of_products(without_half(backend, x), shares, terms)
+    return products
 
 
 def _shares(
     call: Call, backend: Backend, x: Array, ddof: int, fweights: Any, aweights: Any
-) -> tuple[Array, Array]:
-    """Each observation's share of the weight, and the degrees of freedom per unit of weight."""
+) -> tuple[Array, Array, Array]:
+    """`x`, each observation's share of the weight, and the degrees of freedom per unit of it."""
     xp = backend.xp
     if fweights is not None:
-        fweights = _per_observation(call, "fweights", backend, fweights, x)
+        x, fweights = _per_observation(call, "fweights", backend, fweights, x)
         problem = "fweights must be whole numbers"
         is_whole = fweights == xp.round(fweights)
         fweights = backend.require(fweights, is_whole, lambda: call.value_error(problem))
     if aweights is not None:
-        aweights = _per_observation(call, "aweights", backend, aweights, x)
-    weights = (
-        fweights if aweights is None else aweights if fweights is None else fweights * aweights
-    )
+        x, aweights = _per_observation(call, "aweights", backend, aweights, x)
+    weights = aweights if fweights is None else fweights
+    if fweights is not None and aweights is not None:
+        weights = xp.multiply(fweights, aweights)
     total = total_weight(call, backend, weights, weights.dtype, (0,), keepdims=False)
     shares = weights / total
-    lost = ddof if aweights is None else ddof * xp.sum(shares * aweights)
-    return shares, (total - lost) / total
+    lost = ddof if aweights is None else ddof * xp.sum(xp.multiply(shares, aweights))
+    return x, shares, (total - lost) / total
 
 
-def _per_observation(call: Call, name: str, backend: Backend, weights: Array, x: Array) -> Array:
-    lengths = (extent(weights, 0), extent(x, 1)) if weights.ndim == 1 else (0, 1)
-    if None not in lengths and lengths[0] != lengths[1]:
-        raise call.value_error(
-            f"{name} must hold one weight for each of the {x.shape[1]} observations, got shape "
-            f"{tuple(weights.shape)}"
-        )
-    return widest(backend, as_weights(call, name, backend, weights))
-
-
-def _adjoint(backend: Backend, x: Array) -> Array:
-    is_complex = backend.traits[x.dtype].kind == "c"
-    return backend.xp.matrix_transpose(backend.xp.conj(x) if is_complex else x)
+def _per_observation(
+    call: Call, name: str, backend: Backend, weights: Array, x: Array
+) -> tuple[Array, Array]:
+    problem = (
+        f"{name} must hold one weight for each of the {x.shape[1]} observations, got shape "
+        f"{tuple(weights.shape)}"
+    )
+    x, weights = equally_long(
+        backend, lambda: call.value_error(problem), (x, [1]), (weights, range(weights.ndim))
+    )
+    return x, widest(backend, as_weights(call, name, backend, weights))
 
 
 def _as_result(backend: Backend, matrix: Array, dtype: DType) -> Array:

@@ -3,8 +3,8 @@ from ..._backends import Backend
 from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call, op
 from ..._dtypes import promote_traits
+from ..._numerics.precision import floating_dtype, working_dtype
 from ..._types import Array, ArrayLike, Axes, DType
-from .._precision import floating_dtype, working_dtype
 from .._slices import aligned_weights, check_not_empty, divisor, mean_of, sum_in
 
 
@@ -51,7 +51,7 @@ def average(
     else:
         traits = promote_traits(backend.traits[dtype], backend.traits[weights.dtype])
         dtype = backend.dtype(traits.name, backend.device(a))
-        weights = aligned_weights(call, backend, a, weights, axes)
+        a, weights = aligned_weights(call, backend, a, weights, axes)
         total = total_weight(call, backend, weights, working_dtype(backend, dtype), axes, keepdims)
         result = _weighted_sum(backend, a, weights, total.dtype, axes, keepdims) / total
     result = backend.cast(result, dtype)

@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ..._args import Place, as_flag, check_kind, locate
+from ..._args import Place, as_flag, check_kind, check_known_sizes, locate
 from ..._args.arrays import convert
 from ..._args.literals import Literal, from_literal, natural_traits, read_literal
 from ..._backends import Backend, backend_of
 from ..._call import Call
 from ..._dtypes import PYTHON_TYPES, Traits, promote_weak
+from ..._shapes import element_count
 from ..._types import Array, ArrayLike, Shape
 
 # The kinds of dtype that can be updated in each way, where that is not all of them.
@@ -70,8 +71,9 @@ def _truncated(call: Call, name: str, literal: Literal, target: Traits) -> Liter
 def broadcast_values(call: Call, backend: Backend, values: Array, shape: Shape) -> Array:
     """The values in the shape of what they update. Spare leading axes of length 1 are dropped."""
     given = tuple(values.shape)
-    if given == shape:
+    if given == shape and element_count(values) is not None:
         return values
+    check_known_sizes(call, *given, *shape)
     spare = max(len(given) - len(shape), 0)
     lengths = zip(reversed(given), reversed((1,) * spare + shape), strict=False)
     if any(own != 1 and own != wanted and None not in (own, wanted) for own, wanted in lengths):

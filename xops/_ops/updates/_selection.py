@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..._args import Place, as_integer
+from ..._args import Place, as_integer, check_known_sizes
 from ..._args.arrays import convert
 from ..._args.scalars import describe
 from ..._backends import backend_of
@@ -125,6 +125,7 @@ class Selection:
 
     def _add_integer(self, call: Call, x: Array, entry: int) -> None:
         length = x.shape[len(self.slices)]
+        check_known_sizes(call, length)
         if not -length <= entry < length:
             raise out_of_range(call, "index", entry, length)
         self.slices += (spaced(entry % length, 1, 1),)
@@ -133,6 +134,7 @@ class Selection:
     def _add_picker(self, call: Call, x: Array, entry: Picker) -> None:
         first, count = len(self.slices), len(entry.axes)
         covered = tuple(x.shape[first : first + count])
+        check_known_sizes(call, *covered, *entry.array.shape)
         if entry.is_mask and tuple(entry.array.shape) != covered:
             shape = tuple(entry.array.shape)
             raise _bad(call, f"holds a mask of shape {shape} for axes of shape {covered}")
@@ -151,6 +153,7 @@ def _forwards(call: Call, entry: slice, length: int) -> tuple[slice, int, bool]:
     """The same positions with a positive step, their number, and whether that reverses them."""
     if entry == WHOLE:
         return entry, length, False
+    check_known_sizes(call, length)
     bounds = [
         None if bound is None else as_integer(call, "each part of a slice", bound)
         for bound in (entry.start, entry.stop, entry.step)

@@ -7,14 +7,14 @@
 from ..._backends import Backend
 from ..._backends.portable.scatter import combiner
 from ..._call import Call
-from ..._shapes import along, extent
+from ..._numerics.precision import without_half
+from ..._shapes import along
 from ..._types import Array
-from .._precision import widest, without_half
-from .._scattering import scattered, widest_integers
+from .._scattering import scattered
+from ._repeats import repeatedly
 from ._selection import WHOLE
 
 _FUNCTIONS = {"difference": "subtract", "quotient": "divide", "power": "pow"}
-_CROWDED = 4
 
 
 def write_slices(
@@ -85,38 +85,14 @@ def write_rows(
     if how == "difference":
         how, values = "sum", xp.negative(values)
     if how in ("quotient", "power"):
-        return _by_product(call, name, backend, x, indices, values, how)
-    totals = accumulator(backend, x, how, extent(indices, 0), extent(x, 0))
+        return repeatedly(call, name, backend, x, indices, values, how)
+    totals = accumulator(backend, x, how)
     totals = scattered(call, name, backend, totals, indices, values, how, reuse=reuse)
     return backend.cast(totals, x.dtype)
 
 
-def accumulator(
-    backend: Backend, x: Array, how: str, updates: int | None, slots: int | None
-) -> Array:
-    """`x` in a dtype that will not lose the later of many updates to a slot."""
-    if how not in ("sum", "prod") or not backend.traits[x.dtype].is_inexact:
-        return x
-    crowded = updates is None or slots is None or updates > _CROWDED * slots
-    return widest(backend, x) if crowded else without_half(backend, x)
-
-
-def _by_product(
-    call: Call, name: str, backend: Backend, x: Array, indices: Array, values: Array, how: str
-) -> Array:
-    """Divide by, or raise to, the product of the values that each element receives."""
-    xp = backend.xp
-    traits = backend.traits[x.dtype]
-    wide = widest(backend, x) if traits.is_inexact else widest_integers(backend, x)
-    ones, _ = xp.broadcast_arrays(backend.scalar(1, wide.dtype, backend.device(x)), wide)
-    factors = scattered(call, name, backend, ones, indices, values, "prod")
-    if how == "quotient" and traits.kind == "f":  # dividing by 1 changes nothing
-        quotients = backend.shortcut("divide_over", wide, factors)
-        return backend.cast(xp.divide(wide, factors) if quotients is None else quotients, x.dtype)
-    marks = xp.ones_like(values, dtype=xp.bool)
-    touched = scattered(call, name, backend, xp.zeros_like(x, dtype=xp.bool), indices, marks, "set")
-    updated = _combined(backend, xp.where(touched, wide, factors), factors, how)
-    return xp.where(touched, backend.cast(updated, x.dtype), x)
+def accumulator(backend: Backend, x: Array, how: str) -> Array:
+    return without_half(backend, x) if how in ("sum", "prod") else x
 
 
 def _combined(backend: Backend, x: Array, values: Array, how: str) -> Array:

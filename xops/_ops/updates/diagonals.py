@@ -3,7 +3,15 @@
 import math
 from typing import Literal
 
-from ..._args import as_array, as_flag, as_integer, check_allocatable, check_ndim, distinct_axes
+from ..._args import (
+    as_array,
+    as_flag,
+    as_integer,
+    check_allocatable,
+    check_known_sizes,
+    check_ndim,
+    distinct_axes,
+)
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._types import Array, ArrayLike
@@ -40,6 +48,7 @@ def fill_diagonal(
     wrap = as_flag(call, "wrap", wrap)
     place, x = as_target(call, x, "value", value)
     backend, xp = place.backend, place.backend.xp
+    check_known_sizes(call, *x.shape)
     if x.ndim < 2 or (x.ndim > 2 and any(length != x.shape[0] for length in x.shape)):
         raise call.value_error(
             f"x must be a matrix, or have more axes all of one length; got shape {tuple(x.shape)}"
@@ -125,6 +134,7 @@ def _with_diagonals(
     reuse: bool,
 ) -> Array:
     xp = backend.xp
+    check_known_sizes(call, *x.shape)
     if axes[0] > axes[1]:  # in this order, neighbouring axes merge without a copy
         axes, offset = (axes[1], axes[0]), -offset
     rows, columns = x.shape[axes[0]], x.shape[axes[1]]

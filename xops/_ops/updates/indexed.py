@@ -9,9 +9,9 @@ from ..._args import Place, broadcast_shape, check_allocatable
 from ..._args.scalars import describe
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._numerics.precision import index_dtype
 from ..._types import Array, ArrayLike, Shape
 from .._indices import checked_indices, update_indices
-from .._precision import index_dtype
 from ._operands import as_target, as_values, broadcast_values
 from ._selection import WHOLE, Picker, Selection, is_basic, plain_region, span
 from ._writing import write_masked, write_rows, write_slices
@@ -88,11 +88,11 @@ class At:
         return self._update("prod", values, copy)
 
     def divide(self, values: ArrayLike, /, *, copy: bool | None = True) -> Array:
-        """Divide a floating selection by `values`; at a repeated index, by their product."""
+        """Divide a floating selection by `values`."""
         return self._update("quotient", values, copy)
 
     def power(self, values: ArrayLike, /, *, copy: bool | None = True) -> Array:
-        """Raise the selection to `values`; at a repeated index, to their product."""
+        """Raise the selection to `values`. At a repeated index, complex ones are multiplied."""
         return self._update("power", values, copy)
 
     def min(self, values: ArrayLike, /, *, copy: bool | None = True) -> Array:

@@ -3,7 +3,7 @@
 import math
 from typing import Literal
 
-from ..._args import as_axis, as_choice, locate
+from ..._args import as_axis, as_choice, check_known_sizes, locate
 from ..._args.arrays import convert
 from ..._backends import Backend
 from ..._call import Call, op
@@ -114,7 +114,7 @@ def _scatter_along(
         return write_rows(call, "indices", backend, x, indices, values, how)
     length = x.shape[axis]
     if 0 not in shape:
-        totals = accumulator(backend, x, how, shape[axis], length)
+        totals = accumulator(backend, x, how)
         lanes = [
             to_front(backend, y, axis) for y in (totals, xp.broadcast_to(indices, shape), values)
         ]
@@ -132,6 +132,7 @@ def _scatter_along(
 
 
 def _selected_shape(call: Call, x: Array, indices: Array, axis: int) -> tuple[int, ...]:
+    check_known_sizes(call, *x.shape, *indices.shape)
     if indices.ndim == x.ndim:
         lengths = list(zip(indices.shape, x.shape, strict=True))
         lengths[axis] = (indices.shape[axis], 1)

@@ -9,7 +9,7 @@ from numpy.lib.array_utils import normalize_axis_tuple
 
 from ...._shapes import extent
 from ...._types import Array
-from ..graphs import Operand, chunkwise, each_chunk, folded
+from ..graphs import Operand, chunkwise, each_chunk, folded, merged
 from ..host import OnNumPy, itself
 from ._elementwise import astype, result_type
 from ._manipulation import moveaxis
@@ -30,6 +30,10 @@ def _contracted(f: Callable[..., Any], labels: Sequence[Hashable], *operands: Op
     dtype = result_type(*[x for x, _ in operands])
     if dtype == np.float16:
         operands = tuple((astype(x, np.float32), own) for x, own in operands)
+    if any(found == {None, 1} for found in lengths.values()):  # a length of 1 must not broadcast
+        operands = tuple(
+            (merged(x, [own.index(label) for label in lengths]), own) for x, own in operands
+        )
     sizes = dict.fromkeys(lengths, 1)
     terms = chunkwise(f, [*labels, *lengths], *operands, dtype=None, sizes=sizes)
     total = folded(partial(reduce, np.add), terms, range(len(labels), terms.ndim))

@@ -1,6 +1,5 @@
 """Reductions, which summarise each chunk and merge the summaries, and running totals."""
 
-import builtins
 import functools
 import math
 from collections.abc import Callable
@@ -15,7 +14,7 @@ from numpy.typing import NDArray
 from ...._shapes import along, extent
 from ...._types import Array, DType
 from ..graphs import carried, each_chunk, folded
-from ._creation import full
+from ._creation import full_like
 from ._elementwise import astype
 from ._manipulation import concat, expand_dims, reshape
 
@@ -31,9 +30,7 @@ __all__ = [
     "mean",
     "min",
     "prod",
-    "std",
     "sum",
-    "var",
 ]
 
 Values: TypeAlias = NDArray[Any]
@@ -71,7 +68,15 @@ def _merge(merge: Callable[[Any, Any], Any], parts: list[Any]) -> Any:
 
 
 def _finish(summarise: Any, finish: Any, axes: Axes, keepdims: bool, part: Any) -> Any:
-    result = finish(summarise(axes, part.chunk) if isinstance(part, _Empty) else part)
+    if isinstance(part, _Empty):
+        try:
+            part = summarise(axes, part.chunk)
+        except ValueError as error:
+            raise ValueError(
+                "an empty slice has no extreme; its size was unknown, and compute_chunk_sizes() "
+                "would have shown it"
+            ) from error
+    result = finish(part)
     return result if keepdims else np.squeeze(result, axes)
 
 
@@ -79,7 +84,9 @@ def _count(axes: Axes, chunk: Values) -> int:
     return math.prod(chunk.shape[axis] for axis in axes)
 
 
-def _accumulator(dtype: DType) -> DType:
+def _accumulator(ufunc: np.ufunc, dtype: DType) -> DType:
+    if ufunc in (np.add, np.logaddexp) and np.dtype(dtype).kind in "fc":
+        return np.result_type(dtype, np.float64)
     return np.dtype(np.float32) if dtype == np.float16 else np.dtype(dtype)
 
 
@@ -95,8 +102,8 @@ def _total(
     ufunc: np.ufunc, x: Array, /, *, axis: Any = None, dtype: DType = None, keepdims: bool = False
 ) -> Array:
     dtype = _total_dtype(x, dtype)
-    x = astype(x, dtype, copy=False) if dtype == np.float16 else x
-    summarise = partial(_reduce_chunk, ufunc, _accumulator(dtype))
+    x = astype(x, dtype, copy=False) if np.dtype(dtype).kind in "fc" else x
+    summarise = partial(_reduce_chunk, ufunc, _accumulator(ufunc, dtype))
     return _reduced(x, axis, keepdims, dtype, summarise, ufunc)
 
 
@@ -152,53 +159,21 @@ def _better(name: str, first: _Best, second: _Best) -> _Best:
 argmax, argmin = partial(_position, "argmax"), partial(_position, "argmin")
 
 
-class _Moments(NamedTuple):
-    size: int
-    total: Values
-    squares: Any
-    """The sum of the squared deviations from the mean."""
+def _sum_and_count(axes: Axes, chunk: Values) -> tuple[Values, int]:
+    return chunk.sum(axes, np.result_type(chunk, np.float64), keepdims=True), _count(axes, chunk)
 
 
-def _moments(with_squares: bool, axes: Axes, chunk: Values) -> _Moments:
-    size = _count(axes, chunk)
-    total = chunk.sum(axes, np.result_type(chunk.dtype, np.float64), keepdims=True)
-    squares = (abs(chunk - total / size) ** 2).sum(axes, keepdims=True) if with_squares else None
-    return _Moments(size, total, squares)
+def _added(first: tuple[Values, int], second: tuple[Values, int]) -> tuple[Values, int]:
+    return first[0] + second[0], first[1] + second[1]
 
 
-def _pooled(first: _Moments, second: _Moments) -> _Moments:
-    size, squares = first.size + second.size, None
-    if first.squares is not None:
-        gap = abs(first.total / first.size - second.total / second.size)
-        squares = first.squares + second.squares + gap**2 * (first.size * second.size / size)
-    return _Moments(size, first.total + second.total, squares)
-
-
-def _mean(moments: _Moments) -> Values:
-    return moments.total / moments.size
-
-
-def _variance(correction: float, power: float, moments: _Moments) -> Any:
-    is_defined = moments.size > builtins.max(correction, 0)
-    return (moments.squares / (moments.size - correction if is_defined else math.nan)) ** power
-
-
-def _floating(x: Array) -> DType:
-    return x.dtype if x.dtype.kind in "fc" else np.dtype(np.float64)
+def _quotient(parts: tuple[Values, int]) -> Values:
+    return parts[0] / parts[1]
 
 
 def mean(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
-    return _reduced(x, axis, keepdims, _floating(x), partial(_moments, False), _pooled, _mean)
-
-
-def _spread(
-    power: float, x: Array, /, *, axis: Any = None, correction: float = 0, keepdims: bool = False
-) -> Array:
-    dtype, finish = np.finfo(_floating(x)).dtype, partial(_variance, correction, power)
-    return _reduced(x, axis, keepdims, dtype, partial(_moments, True), _pooled, finish)
-
-
-var, std = partial(_spread, 1), partial(_spread, 0.5)
+    dtype = x.dtype if x.dtype.kind in "fc" else np.float64
+    return _reduced(x, axis, keepdims, dtype, _sum_and_count, _added, _quotient)
 
 
 def _running_total(
@@ -212,17 +187,21 @@ def _running_total(
 ) -> Array:
     axis, dtype = normalize_axis_index(axis or 0, x.ndim), _total_dtype(x, dtype)
     x = astype(x, dtype, copy=False)
-    step = partial(_accumulate, ufunc, axis)
-    totals = carried(step, partial(_last, step, axis), x, axis, x.chunks, dtype)
+    totals = accumulated(ufunc, x, axis)
     if not include_initial:
         return totals
-    shape = (*x.shape[:axis], 1, *x.shape[axis + 1 :])
-    return concat([full(shape, ufunc.identity, dtype=dtype), totals], axis=axis)
+    first = full_like(any(x, axis=axis, keepdims=True), ufunc.identity, dtype=dtype)
+    return concat([first, totals], axis=axis)
+
+
+def accumulated(ufunc: np.ufunc, x: Array, axis: int) -> Array:
+    step = partial(_accumulate, ufunc, axis)
+    return carried(step, partial(_last, step, axis), x, axis, x.chunks, x.dtype)
 
 
 def _accumulate(ufunc: np.ufunc, axis: int, before: Values | None, chunk: Values) -> Any:
     terms = chunk if before is None else np.concatenate([before, chunk], axis)
-    totals = ufunc.accumulate(terms, axis, _accumulator(chunk.dtype))
+    totals = ufunc.accumulate(terms, axis, _accumulator(ufunc, chunk.dtype))
     return totals[along(axis, slice(terms.shape[axis] - chunk.shape[axis], None))]
 
 

@@ -1,6 +1,5 @@
 """Linear algebra. A factorisation takes each matrix whole, and a stack of them in chunks."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -9,11 +8,10 @@ import dask.array as da
 import numpy as np
 
 from ...._shapes import extent
-from ...._types import Array, DType
+from ...._types import Array
 from ..graphs import chunkwise
 from ..host import OnNumPy, gathered
-from . import _reductions
-from ._elementwise import astype, elementwise, from_the_right, result_type
+from ._elementwise import elementwise, from_the_right, result_type
 from ._manipulation import expand_dims
 
 
@@ -27,7 +25,7 @@ def _of_matrices(name: str) -> Callable[..., Any]:
 
 
 _OF_MATRICES = """
-    cholesky det eig eigh eigvals eigvalsh inv matrix_norm matrix_power matrix_rank pinv qr slogdet
+    cholesky det eig eigh eigvals eigvalsh inv matrix_power matrix_rank pinv qr slogdet
     solve svd svdvals
 """
 globals().update({name: _of_matrices(name) for name in _OF_MATRICES.split()})
@@ -46,10 +44,6 @@ def diagonal(x: Array, /, *, offset: int = 0) -> Array:
     return chunkwise(f, labels, (squares, [*labels, labels[-1]]), dtype=x.dtype)
 
 
-def trace(x: Array, /, *, offset: int = 0, dtype: DType = None) -> Array:
-    return _reductions.sum(diagonal(x, offset=offset), axis=-1, dtype=dtype)
-
-
 def outer(x1: Array, x2: Array, /) -> Array:
     return elementwise("multiply")(expand_dims(x1, 1), x2)
 
@@ -58,15 +52,3 @@ def cross(x1: Array, x2: Array, /) -> Array:
     labels = [*range(-max(x1.ndim, x2.ndim), -1), "new"]
     operands, dtype = map(from_the_right, (x1, x2)), result_type(x1, x2)
     return chunkwise(OnNumPy("xp.linalg.cross"), labels, *operands, dtype=dtype, sizes={"new": 3})
-
-
-def vector_norm(x: Array, /, *, ord: float = 2, **options: Any) -> Array:
-    sizes = elementwise("abs")(x)
-    if ord == 0:
-        return astype(_reductions.count_nonzero(sizes, **options), sizes.dtype)
-    if abs(ord) == math.inf and 0 not in x.shape:
-        return (_reductions.max if ord > 0 else _reductions.min)(sizes, **options)
-    if abs(ord) == math.inf:
-        return gathered("xp.linalg.vector_norm", x, ord=ord, **options)
-    power = elementwise("pow")
-    return power(_reductions.sum(power(sizes, float(ord)), **options), 1 / float(ord))

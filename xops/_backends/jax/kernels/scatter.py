@@ -3,6 +3,7 @@ from functools import partial
 import jax
 import jax.numpy as jnp
 
+from ...._dtypes import SHORT_SUM
 from ...._types import Array
 from ...base import Backend
 from ...portable import scatter as portable
@@ -18,10 +19,24 @@ def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: s
     traits = backend.traits[x.dtype]
     if not values.size or (traits.is_half and reduce in ("sum", "prod")):
         return None
+    if reduce == "sum" and traits.drifts and len(indices) > SHORT_SUM:
+        return _summed_in_double(x, indices, values)
     if reduce == "prod" and traits.is_inexact:  # JAX has no derivative where indices may repeat
         slow = partial(portable.scatter, backend, reduce=reduce)
         return differentiated_as(slow, partial(_scattered, reduce=reduce))(x, indices, values)
     return _scattered(x, indices, values, _ON_BOOLS[reduce] if traits.kind == "b" else reduce)
+
+
+@jax.custom_jvp
+def _summed_in_double(x: Array, indices: Array, values: Array) -> Array:
+    with jax.enable_x64(True):  # XLA has the wide types, whether or not the user's arrays may
+        wide = jnp.promote_types(x.dtype, jnp.float64)
+        return _scattered(x.astype(wide), indices, values.astype(wide), "sum").astype(x.dtype)
+
+
+@_summed_in_double.defjvp
+def _(primals: tuple[Array, ...], tangents: tuple[Array, ...]) -> tuple[Array, Array]:
+    return _summed_in_double(*primals), _scattered(tangents[0], primals[1], tangents[2], "sum")
 
 
 @partial(jax.jit, static_argnames="reduce")

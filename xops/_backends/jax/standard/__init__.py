@@ -3,7 +3,8 @@
 # ruff: noqa: F401, F403
 from jax.numpy import *
 
-from ._dtypes import __array_namespace_info__, cumulative_prod, cumulative_sum, std
+from . import _linalg as linalg
+from ._dtypes import __array_namespace_info__
 from ._indexing import take, take_along_axis
 from ._integers import (
     add,
@@ -29,19 +30,25 @@ from ._integers import (
     subtract,
     where,
 )
+from ._slopes import abs, atan2, copysign, hypot, logaddexp
 from ._special_values import (
     acos,
     acosh,
     asinh,
     atanh,
+    cos,
     cosh,
     divide,
     exp,
     expm1,
     log,
     log1p,
+    log2,
+    log10,
     sign,
+    sin,
     sinh,
     sqrt,
     tanh,
 )
+from ._totals import cumulative_prod, cumulative_sum, mean, sum, vecdot

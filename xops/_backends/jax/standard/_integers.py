@@ -11,6 +11,9 @@ import jax.numpy as jnp
 
 from ...._types import Array
 from . import _special_values
+from ._slopes import FORMULAS
+
+_clipped = jax.jit(FORMULAS.clip)
 
 
 def _beside(other: Any, value: Any) -> Any:
@@ -48,7 +51,14 @@ def pow(x1: Any, x2: Any, /) -> Array:
     if type(x2) is int and abs(x2) < 64:  # a known exponent becomes a few products
         return jnp.pow(_beside(x2, x1), x2)
     x1, x2 = _beside(x2, x1), _beside(x1, x2)
+    if jnp.issubdtype(jnp.result_type(x1, x2), jnp.floating):
+        return _real_power(x1, x2)
     return _integer_power(x1, x2) if jnp.result_type(x1, x2).kind in "biu" else jnp.pow(x1, x2)
+
+
+@jax.jit
+def _real_power(base: Array, exponent: Array) -> Array:
+    return jnp.pow(jnp.where(abs(exponent) == 0.5, FORMULAS.root_base(base), base), exponent)
 
 
 @jax.jit
@@ -74,7 +84,9 @@ def where(condition: Array, x1: Any, x2: Any, /) -> Array:
 
 
 def clip(x: Array, /, min: Any = None, max: Any = None) -> Array:
-    return jnp.clip(x, _bound(min, x), _bound(max, x))
+    if not jnp.issubdtype(x.dtype, jnp.floating):
+        return jnp.clip(x, _bound(min, x), _bound(max, x))
+    return _clipped(x, _bound(min, x), _bound(max, x))
 
 
 def _bound(bound: Any, x: Array) -> Any:

@@ -1,24 +1,69 @@
 """Infinities, NaN and signed zeros where XLA departs from the standard."""
 
+import math
 from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 from jax import lax
+from jax.custom_derivatives import SymbolicZero
 
 from ...._types import Array
 from ...numpy import standard as on_numpy
+from ..derivatives import differentiated_as
+from ._slopes import FORMULAS, with_right_slopes
 
+_MISDIFFERENTIATED = ("acosh", "asinh", "expm1", "tanh")
 # One value of each class that the standard's special cases tell apart.
 _CLASSES = (0.0, 0.5, np.inf, -0.0, -0.5, -np.inf, np.nan)
 
 
 @jax.jit
 def divide(x1: Any, x2: Any, /) -> Array:
+    dtype = jnp.result_type(x1, x2, 1.0)
+    x1, x2 = jnp.broadcast_arrays(jnp.asarray(x1).astype(dtype), jnp.asarray(x2).astype(dtype))
+    return FORMULAS.complex_quotient(x1, x2) if dtype.kind == "c" else _quotient(x1, x2)
+
+
+@jax.custom_jvp
+def _quotient(x1: Array, x2: Array) -> Array:
     """XLA multiplies by the reciprocal of a broadcast divisor, which rounds, and may underflow."""
-    return jnp.divide(x1, jnp.where(jnp.isnan(x1), jnp.ones_like(x2), x2))
+    return x1 / jnp.where(jnp.isnan(x1), 1, x2)
+
+
+@partial(_quotient.defjvp, symbolic_zeros=True)
+def _(primals: tuple[Array, Array], tangents: tuple[Any, Any]) -> tuple[Array, Array]:
+    """JAX's own rule squares the divisor."""
+    quotient, (first, second) = _quotient(*primals), tangents
+    if isinstance(second, SymbolicZero):
+        return quotient, first / primals[1]
+    change = -_quotient(quotient, primals[1]) * second
+    return quotient, change if isinstance(first, SymbolicZero) else change + first / primals[1]
+
+
+def _logarithm(native: Callable[[Array], Array], base: int) -> Callable[[Array], Array]:
+    """XLA scales the natural logarithm, and so misses the whole number at a power of the base."""
+
+    def exact(x: Array) -> Array:
+        limits, result = jnp.finfo(x.dtype), native(x)
+        first, last = (int(math.log(end, base)) for end in (limits.tiny, limits.max))
+        exponents = range(first, min(last, int(limits.maxexp) - 1) + 1)
+        powers = np.array([float(Fraction(base) ** n) for n in exponents])
+        whole = jnp.round(result)
+        power = jnp.take(powers.astype(x.dtype), whole.astype(jnp.int32) - first, mode="clip")
+        return jnp.where(power == x, whole, result)
+
+    @jax.jit
+    def function(x: Array, /) -> Array:
+        if not jnp.issubdtype(x.dtype, jnp.floating):
+            return native(x)
+        return differentiated_as(native, exact)(x)
+
+    return function  # type: ignore[no-any-return]
 
 
 @jax.jit
@@ -58,6 +103,31 @@ def _tanh(z: Array) -> Array:
     return lax.complex(result.real, _with_sign(result.imag, z.imag))
 
 
+def _sinh(z: Array) -> Array:
+    """XLA subtracts two exponentials, which cancels near zero."""
+    is_near = abs(z.real) < 1
+    a, b = jnp.where(is_near, z.real, 0), z.imag
+    near = lax.complex(jnp.sinh(a) * jnp.cos(b), jnp.cosh(a) * jnp.sin(b))
+    return jnp.where(is_near, near, jnp.sinh(z))
+
+
+def _expm1(z: Array) -> Array:
+    is_far = abs(z.real) > 1
+    return jnp.where(is_far & jnp.isfinite(z), jnp.exp(z) - 1, jnp.expm1(z))
+
+
+def sin(x: Array, /) -> Array:
+    """The complex one of XLA overflows early, as does its `cos`."""
+    if not jnp.iscomplexobj(x):
+        return jnp.sin(x)
+    turned = sinh(lax.complex(-x.imag, x.real))
+    return lax.complex(turned.imag, -turned.real)
+
+
+def cos(x: Array, /) -> Array:
+    return cosh(lax.complex(-x.imag, x.real)) if jnp.iscomplexobj(x) else jnp.cos(x)
+
+
 def _with_special_cases(name: str, usually: Any = None) -> Callable[[Array], Array]:
     """Where a part is NaN or the angle infinite, the result depends on the parts' classes alone."""
     native = getattr(jnp, name)
@@ -71,7 +141,8 @@ def _with_special_cases(name: str, usually: Any = None) -> Callable[[Array], Arr
         special = jnp.asarray(table, z.dtype)[_class_of(z.real), _class_of(z.imag)]
         return jnp.where(jnp.isnan(z) | jnp.isinf(z.imag), special, (usually or native)(z))
 
-    return lambda x: on_complex(x) if jnp.iscomplexobj(x) else native(x)
+    on_real = with_right_slopes(name) if name in _MISDIFFERENTIATED else native
+    return lambda x: on_complex(x) if jnp.iscomplexobj(x) else on_real(x)
 
 
 def _class_of(x: Array) -> Array:
@@ -84,9 +155,11 @@ asinh = _with_special_cases("asinh")
 atanh = _with_special_cases("atanh")
 cosh = _with_special_cases("cosh")
 exp = _with_special_cases("exp")
-expm1 = _with_special_cases("expm1")
+expm1 = _with_special_cases("expm1", _expm1)
 log = _with_special_cases("log")
 log1p = _with_special_cases("log1p")
-sinh = _with_special_cases("sinh")
+log2 = _logarithm(jnp.log2, 2)
+log10 = _logarithm(jnp.log10, 10)
+sinh = _with_special_cases("sinh", _sinh)
 sqrt = _with_special_cases("sqrt")
 tanh = _with_special_cases("tanh", _tanh)

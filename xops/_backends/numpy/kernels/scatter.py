@@ -3,12 +3,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...._dtypes import SHORT_SUM
 from ...._types import Array
 from ...base import Backend
 from ..blocks import BLOCK_LENGTH, blocks
 
 __all__ = ["scatter"]
 
+SPARSE_UPDATES = 16  # slots for each update, from which only the touched ones are widened
 _UFUNCS: dict[str, np.ufunc] = {
     "sum": np.add,
     "prod": np.multiply,
@@ -29,6 +31,13 @@ def scatter_into(
     """Scatter in place, casting the values on the way. An index out of range is an IndexError."""
     if reduce == "set":
         target[indices] = values
+        return target
+    if target.dtype.char in "fF" and reduce in ("sum", "prod") and len(indices) > SHORT_SUM:
+        dtype = np.promote_types(target.dtype, np.float64)
+        touched: Any = ... if len(target) < SPARSE_UPDATES * len(indices) else indices
+        wide = np.empty_like(target, dtype)
+        wide[touched] = target[touched]
+        target[touched] = scatter_into(wide, indices, values, reduce)[touched]
         return target
     ufunc = _UFUNCS[reduce]
     with np.errstate(invalid="ignore"):  # `minimum.at` warns of a NaN, as `minimum` does not

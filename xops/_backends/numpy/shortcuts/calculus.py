@@ -3,26 +3,17 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...._shapes import along
 from ...._types import Array
 from ..blocks import BLOCK_LENGTH, blocks
 from ..search_tables import search_table, table_pays
 
-__all__ = ["central_differences", "interp"]
+__all__ = ["interp"]
 
 Values: TypeAlias = NDArray[Any]
 
 _FEW_KNOTS = 4  # NumPy scans this many quicker than a table is read
 _PROBES = 64
 _NEAR = 4  # segments, within which its search is short and predictable
-
-
-def central_differences(f: Array, steps: Array, axis: int) -> Array:
-    """Coordinates that turn out to be evenly spaced need no weights."""
-    step = steps.flat[0]
-    if step != steps.flat[-1] or not (steps == step).all():
-        return None
-    return (f[along(axis, slice(2, None))] - f[along(axis, slice(-2))]) / (2 * step)
 
 
 def interp(x: Array, knots: Array, values: Array, left: Array, right: Array, dtype: Any) -> Array:

@@ -2,20 +2,7 @@ import numpy as np
 
 from ...._types import Array
 
-__all__ = ["inverse", "lstsq", "norm"]
-
-
-def norm(x: Array, axes: tuple[int, ...]) -> Array:
-    """The root of the plain sum of squares, unless some slice needed rescaling."""
-    if len(axes) == x.ndim:
-        x, axes = x.ravel(order="K"), (0,)
-    if axes == (x.ndim - 1,):
-        squares = np.vecdot(x, x).real
-    else:
-        squares = np.add.reduce((x * x.conj()).real, axes)
-    limits = np.finfo(x.dtype)
-    is_safe = (squares > limits.tiny / limits.eps**2) & (squares <= limits.max)
-    return np.sqrt(squares) if is_safe.all() else None
+__all__ = ["inverse", "lstsq"]
 
 
 def inverse(x: Array) -> Array:

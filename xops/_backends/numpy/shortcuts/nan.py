@@ -46,7 +46,7 @@ def nansum(x: Array, axes: tuple[int, ...], keepdims: bool) -> Array:
         if not math.isfinite(total):
             total = _without_nans(flat[block]).sum(dtype=dtype)
         totals.append(total)
-    return np.sum(totals).astype(x.dtype).reshape((1,) * x.ndim if keepdims else ())
+    return np.sum(totals, dtype=float).astype(x.dtype).reshape((1,) * x.ndim if keepdims else ())
 
 
 def _without_nans(x: Array) -> Array:

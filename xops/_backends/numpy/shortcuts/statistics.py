@@ -28,8 +28,8 @@ def pooled_weights(x: Array, weights: Array) -> tuple[Array, Array] | None:
 
 
 def sum_in(x: Array, dtype: DType, axes: tuple[int, ...], keepdims: bool) -> Array:
-    """NumPy casts a buffer at a time."""
-    return x.sum(axes, dtype, keepdims=keepdims)
+    """NumPy casts a buffer at a time, and adds those in order."""
+    return x.sum(axes, np.promote_types(dtype, float), keepdims=keepdims).astype(dtype)
 
 
 def weighted_sum(x: Array, weights: Array) -> Array:

@@ -11,7 +11,6 @@ from ..kernels.scatter import scatter_into
 
 __all__ = [
     "can_overwrite",
-    "divide_over",
     "gather",
     "scatter_unchecked",
     "update_diagonals",
@@ -26,11 +25,6 @@ def can_overwrite(x: Array, *operands: Array) -> bool:
     repeats = any(stride == 0 and n > 1 for stride, n in zip(x.strides, x.shape, strict=True))
     shared = any(np.may_share_memory(x, operand) for operand in operands)
     return x.flags.writeable and not repeats and not shared
-
-
-def divide_over(x: Array, divisors: Array) -> Array:
-    """The quotients, written over divisors that nothing else holds."""
-    return np.divide(x, divisors, out=divisors) if divisors.flags.owndata else None
 
 
 def gather(x: Array, indices: Sequence[Array]) -> Array:

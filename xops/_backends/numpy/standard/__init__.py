@@ -32,12 +32,11 @@ from ._direct import (
     argmin,
     matrix_transpose,
     max,
-    mean,
     meshgrid,
     min,
     permute_dims,
     stack,
     take,
 )
-from ._reductions import cumulative_prod, cumulative_sum, prod, std, sum, var
-from ._special_values import expm1, floor_divide, sign, tanh
+from ._reductions import cumulative_prod, cumulative_sum, mean, prod, sum, vecdot
+from ._special_values import divide, expm1, floor_divide, log1p, pow, sign, tanh

@@ -26,10 +26,6 @@ def matrix_transpose(x: Array, /) -> Array:
     return x.mT
 
 
-def mean(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
-    return x.mean(axis, keepdims=keepdims)
-
-
 def meshgrid(*vectors: Array, indexing: Any = "xy") -> tuple[Array, ...]:
     if len(vectors) != 2 or indexing != "xy":
         return np.meshgrid(*vectors, indexing=indexing)

@@ -5,15 +5,10 @@ from typing import Any
 
 import numpy as np
 from array_api_compat.numpy.linalg import *
-from numpy.linalg import eigh, matrix_norm, matrix_rank, qr, slogdet, solve, svd, svdvals
+from numpy.linalg import cholesky, eigh, matrix_rank, qr, slogdet, solve, svd, svdvals
 
 from ...._shapes import clamped_offset
-from ...._types import Array, DType
-
-
-def cholesky(x: Array, /, *, upper: bool = False) -> Array:
-    lower = np.linalg.cholesky(x)
-    return lower.mT.conj() if upper else lower
+from ...._types import Array
 
 
 def cross(x1: Array, x2: Array, /, *, axis: int = -1) -> Array:
@@ -30,7 +25,3 @@ def outer(x1: Array, x2: Array, /) -> Array:
 
 def pinv(x: Array, /, *, rtol: Any = None) -> Array:
     return np.linalg.pinv(x, rtol=rtol)
-
-
-def trace(x: Array, /, *, offset: int = 0, dtype: DType = None) -> Array:
-    return np.asarray(x.trace(offset and clamped_offset(x, offset), -2, -1, dtype))

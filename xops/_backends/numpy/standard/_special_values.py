@@ -5,6 +5,41 @@ from typing import Any
 import numpy as np
 
 from ...._types import Array
+from ...formulas.elementwise import Formulas
+
+_FORMULAS = Formulas(np, detach=np.asarray)
+
+
+def divide(x1: Any, x2: Any, /) -> Array:
+    if not (np.iscomplexobj(x1) or np.iscomplexobj(x2)):
+        return np.divide(x1, x2)
+    try:
+        with np.errstate(over="raise"):
+            return np.divide(x1, x2)
+    except FloatingPointError:
+        dtype = np.result_type(x1, x2)
+        with np.errstate(all="ignore"):
+            return _FORMULAS.complex_quotient(np.asarray(x1, dtype), np.asarray(x2, dtype))[()]
+
+
+def pow(x1: Any, x2: Any, /) -> Array:
+    is_root = x2 == 0.5
+    if is_root is False or not np.any(is_root) or np.result_type(x1, 1).kind != "f":
+        return np.pow(x1, x2)
+    if np.min(x1, initial=1) > 0:
+        return np.pow(x1, x2)
+    base = np.asarray(x1, np.result_type(x1, x2))
+    return np.pow(np.where(is_root, _FORMULAS.root_base(base), base), x2)
+
+
+def log1p(x: Array, /) -> Array:
+    """NumPy adds 1 to a complex number first."""
+    if x.dtype.kind != "c":
+        return np.log1p(x)
+    result, is_small = np.array(np.log1p(x)), abs(x) < 0.5
+    small = np.asarray(x)[is_small]
+    result.real[is_small] = np.log1p(small.real * (2 + small.real) + small.imag**2) / 2
+    return result[()]
 
 
 def floor_divide(x1: Any, x2: Any, /) -> Array:

@@ -51,7 +51,7 @@ def _axes(x: ShapeArray, axis: Any) -> tuple[int, ...]:
 FAMILIES = {
     **family(native, _ELEMENTWISE, _broadcast),
     **family(native, _SAME_SHAPE, unchanged),
-    **family(native, "all any count_nonzero mean prod std sum var", reduced),
+    **family(native, "all any count_nonzero mean prod sum", reduced),
     **family(native, "argmax argmin max min", _chosen),
     **family(native, "cumulative_prod cumulative_sum", _scanned),
     **family(native, "searchsorted", lambda ordered, values, **_: shape_of(values)),

@@ -7,7 +7,7 @@ from numpy.lib.array_utils import normalize_axis_tuple
 
 from ..array import ShapeArray
 from ..rules import native, rule_for, trial
-from ..sizes import agreed, agreed_shape, broadcast, replaced, without
+from ..sizes import agreed, agreed_shape, broadcast, without
 
 __all__ = ["matmul", "tensordot", "vecdot"]
 
@@ -32,7 +32,7 @@ def tensordot(x1: ShapeArray, x2: ShapeArray, /, *, axes: Any = 2) -> ShapeArray
 
 
 @_rule
-def vecdot(x1: ShapeArray, x2: ShapeArray, /, *, axis: int = -1) -> ShapeArray:
-    dtype = trial(native.vecdot, x1, x2, axis=axis).dtype
-    agreed(x1.shape[axis], x2.shape[axis])
-    return ShapeArray(broadcast(replaced(x1.shape, axis), replaced(x2.shape, axis)), dtype)
+def vecdot(x1: ShapeArray, x2: ShapeArray, /) -> ShapeArray:
+    dtype = trial(native.vecdot, x1, x2).dtype
+    agreed(x1.shape[-1], x2.shape[-1])
+    return ShapeArray(broadcast(x1.shape[:-1], x2.shape[:-1]), dtype)

@@ -9,7 +9,6 @@ from ...numpy import BACKEND as NUMPY
 from ..array import ShapeArray
 from ..rules import Function, family, rule_for, shape_of, trial
 from ..sizes import Size, Sizes, agreed, broadcast, least, plus
-from ._families import reduced
 from ._manipulation import matrix_transpose as matrix_transpose
 from ._products import matmul as matmul
 from ._products import tensordot as tensordot
@@ -26,8 +25,8 @@ def _square(x: ShapeArray, /, *args: Any, **options: Any) -> Sizes:
     return (*x.shape[:-2], _side(x), _side(x))
 
 
-def _per_matrix(x: ShapeArray, /, *, keepdims: bool = False, rtol: Any = None, **_: Any) -> Sizes:
-    return broadcast(reduced(x, axis=(-2, -1), keepdims=keepdims), shape_of(rtol))
+def _per_matrix(x: ShapeArray, /, *, rtol: Any = None) -> Sizes:
+    return broadcast(x.shape[:-2], shape_of(rtol))
 
 
 def _diagonal(x: ShapeArray, /, *, offset: int = 0) -> Sizes:
@@ -48,12 +47,11 @@ globals().update(
     **family(native, "cholesky inv matrix_power", _square),
     **family(native, "det", lambda x: _square(x)[:-2]),
     **family(native, "eigvals eigvalsh", lambda x: _square(x)[:-1]),
-    **family(native, "matrix_norm matrix_rank trace", _per_matrix),
+    **family(native, "matrix_rank", _per_matrix),
     **family(native, "diagonal svdvals", _diagonal),
     **family(native, "outer", lambda x1, x2: x1.shape + x2.shape),
     **family(native, "pinv", _pseudoinverse),
     **family(native, "solve", _solution),
-    **family(native, "vector_norm", reduced),
 )
 
 

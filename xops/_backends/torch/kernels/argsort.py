@@ -12,8 +12,6 @@ def argsort(
     backend: Backend, x: Array, axis: int, *, descending: bool = False, stable: bool = True
 ) -> Array:
     if not is_worth_crossing(x) or x.shape[axis] < SHORTEST_ROW:
-        if not x.is_floating_point():
-            return None
-        return x.argsort(stable=stable, dim=axis, descending=descending)
+        return None
     view = comparable_view(x, sorting_speedup(x, axis, descending, with_indices=True))
     return None if view is None else as_tensor(NUMPY.argsort(view, axis, descending=descending))

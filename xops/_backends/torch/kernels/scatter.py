@@ -3,11 +3,13 @@ import math
 import torch
 from torch import Tensor
 
+from ...._dtypes import SHORT_SUM
 from ...._types import Array
 from ...base import Backend
 from ...numpy.blocks import blocks
+from ...numpy.kernels.scatter import SPARSE_UPDATES
 from ...switch import enabled
-from ..modes import are_plain
+from ..modes import are_plain, has_float64
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, from_signed, to_keys
 
 __all__ = ["scatter"]
@@ -23,6 +25,11 @@ def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: s
         return None
     if suits_host(x, indices, values):
         return scatter_into(x.clone(), indices, values, reduce)
+    if _drifts(x, indices, reduce):
+        if not has_float64(x.device):
+            return None
+        wide = torch.promote_types(x.dtype, torch.float64)
+        return backend.scatter(x.to(wide), indices, values.to(wide), reduce).to(x.dtype)
     if x.dtype is torch.bool:
         return _scattered(x.byte(), indices, values.byte(), _ON_BOOLS[reduce]).bool()
     if reduce in ("min", "max"):
@@ -30,6 +37,11 @@ def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: s
     if reduce == "prod" and (x.is_complex() or not are_unwatched(x, values)):
         return None  # CUDA lacks complex products, and the native gradient divides by the factors
     return from_signed(_scattered(as_signed(x), indices, as_signed(values), reduce), x.dtype)
+
+
+def _drifts(x: Tensor, indices: Tensor, reduce: str) -> bool:
+    is_single = x.dtype in (torch.float32, torch.complex64)
+    return is_single and reduce in ("sum", "prod") and len(indices) > SHORT_SUM
 
 
 def are_unwatched(*tensors: Tensor) -> bool:
@@ -51,6 +63,14 @@ def scatter_into(target: Tensor, indices: Tensor, values: Tensor, reduce: str) -
     The indices are 1-d or in the shape of the values. One out of range raises, and a
     negative one may.
     """
+    if _drifts(target, indices, reduce):
+        dtype = torch.promote_types(target.dtype, torch.float64)
+        if indices.ndim > 1 or len(target) < SPARSE_UPDATES * len(indices):
+            return target.copy_(scatter_into(target.to(dtype), indices, values, reduce))
+        wide = torch.empty_like(target, dtype=dtype)  # of which only the touched rows are used
+        wide[indices] = target[indices].to(dtype)
+        target[indices] = scatter_into(wide, indices, values, reduce)[indices].to(target.dtype)
+        return target
     if values.dtype is not target.dtype:
         block_length = _CAST_BLOCK_LENGTH * len(values) // values.numel() + 1
         for block in blocks(len(values), block_length):

@@ -13,7 +13,7 @@ def sort(
     backend: Backend, x: Array, axis: int, *, descending: bool = False, stable: bool = True
 ) -> Array:
     if not is_worth_crossing(x):
-        if not x.is_floating_point():
+        if not (x.is_floating_point() and x.is_cpu):
             return None
         return x.sort(stable=stable, dim=axis, descending=descending)[0]
     if x.requires_grad:

@@ -9,6 +9,7 @@ from ...numpy.kernels.top_indices import by_trend, with_ties_settled
 from ...numpy.short_rows import are_short
 from ..crossing import as_tensor
 from ..ordering import comparable_view, is_worth_crossing
+from ..standard._ordering import sort_keys
 from ..unsigned import to_keys
 
 __all__ = ["top_indices"]
@@ -29,7 +30,7 @@ def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
             return _by_native_selection(x.detach(), view, k, largest)
         return as_tensor(NUMPY.top_indices(view, k, largest))
     if x.shape[-1] >= max(_LONG_ROW, 8 * k) and k > 0 and x.dtype is not torch.bool:
-        return _by_two_selections(to_keys(x.detach()), k, largest)
+        return _by_two_selections(sort_keys(x.detach()), k, largest)
     return None
 
 

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from ...._types import Array
-from ..modes import are_plain
+from ..modes import are_plain, may_be_differentiated
 
 SINGLE_AND_DOUBLE = (torch.float32, torch.float64)
 
@@ -35,7 +35,6 @@ def trusted_untracked(
     """A shortcut through a function whose values are right, but not always its gradient."""
 
     def shortcut(*xs: Tensor) -> Array:
-        is_tracked = any(x.requires_grad for x in xs)
-        return None if is_tracked or xs[0].dtype not in dtypes else native(*xs)
+        return None if may_be_differentiated(*xs) or xs[0].dtype not in dtypes else native(*xs)
 
     return shortcut

@@ -2,6 +2,7 @@ import torch
 
 from ...._types import Array
 from ..modes import are_plain
+from ..standard._autocast import without_autocast
 from ..unsigned import WIDE_UNSIGNED
 
 __all__ = ["bincount", "extremes", "segment_sizes"]
@@ -27,4 +28,8 @@ def segment_sizes(ids: Array, count: int) -> Array:
 
 def extremes(x: Array) -> Array:
     """The least and the greatest element, from one pass."""
-    return torch.stack(x.aminmax()) if x.dtype not in WIDE_UNSIGNED and are_plain(x) else None
+    return (
+        without_autocast(torch.stack)(x.aminmax())
+        if x.dtype not in WIDE_UNSIGNED and are_plain(x)
+        else None
+    )

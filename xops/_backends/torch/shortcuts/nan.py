@@ -3,13 +3,9 @@ import torch
 from ...._types import Array
 from ...numpy.shortcuts import nan as on_numpy
 from ..crossing import as_numpy, as_tensor
-from ..modes import are_plain
 from ._native import SINGLE_AND_DOUBLE
 
-__all__ = ["nan_extreme", "nan_position", "nanmean", "nansum"]
-
-_MASK_LENGTH = 1 << 21  # a longer mask would leave the cache
-_BYTES_PER_INT32 = 1 << 23  # how many can be added without overflow
+__all__ = ["nan_extreme", "nan_position", "nansum"]
 
 
 def nan_extreme(x: Array, axes: tuple[int, ...], keepdims: bool, largest: bool) -> Array:
@@ -26,25 +22,8 @@ def nan_position(x: Array, axis: int | None, keepdims: bool, largest: bool) -> A
 
 
 def nansum(x: Array, axes: tuple[int, ...], keepdims: bool) -> Array:
-    if x.dtype in (torch.float16, torch.bfloat16) and axes:
-        # PyTorch keeps each thread's total in half precision.
-        return torch.nansum(x.float(), axes, keepdims).to(x.dtype)
-    if x.dtype in (torch.int16, torch.int32, torch.int64) and axes:
-        return x.sum(axes, keepdims)
-    if x.itemsize == 1 and axes and are_plain(x) and x.numel() < _BYTES_PER_INT32:
-        # PyTorch first copies the input into the dtype of the total.
-        total = x.sum(axes, keepdims, dtype=torch.int32).long()
-        return total.view(torch.uint64) if x.dtype is torch.uint8 else total
-    return torch.nansum(x, axes, keepdims) if _suits(x, axes) else None
-
-
-def nanmean(x: Array, axes: tuple[int, ...], keepdims: bool) -> Array:
-    if not _suits(x, axes) or x.requires_grad:  # a slice of nothing but NaN has a NaN gradient
-        return None
-    if len(axes) == x.ndim:  # PyTorch would count by summing a mask, which it first widens
-        parts = x.reshape(-1).split(_MASK_LENGTH) if are_plain(x) and x.is_contiguous() else [x]
-        return torch.nansum(x, axes, keepdims) / sum(torch.count_nonzero(a == a) for a in parts)
-    return torch.nanmean(x, axes, keepdims)
+    """Across several axes, PyTorch adds in order."""
+    return torch.nansum(x, axes, keepdims) if len(axes) == 1 and _suits(x, axes) else None
 
 
 def _suits(x: Array, axes: tuple[int, ...]) -> bool:

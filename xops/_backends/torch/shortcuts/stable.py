@@ -6,20 +6,13 @@ from torch import Tensor
 from ...._types import Array
 from ..modes import are_plain
 from ..standard._promotion import REAL_FLOATING
+from ..standard._reductions import sum
 from ._native import SINGLE_AND_DOUBLE, is_finite, trusted_if_finite, trusted_untracked
 
-__all__ = ["lerp", "log_softmax", "logsumexp", "sigmoid", "softmax", "xlogy"]
+__all__ = ["lerp", "logsumexp", "sigmoid", "xlogy"]
 
 lerp = trusted_if_finite(torch.lerp)  # the difference of the ends can overflow
 xlogy = trusted_untracked(torch.xlogy, REAL_FLOATING)
-
-
-def softmax(x: Tensor, axes: tuple[int, ...]) -> Array:
-    return torch.softmax(x, axes[0]) if len(axes) == 1 else None
-
-
-def log_softmax(x: Tensor, axes: tuple[int, ...]) -> Array:
-    return torch.log_softmax(x, axes[0]) if len(axes) == 1 else None
 
 
 def logsumexp(x: Tensor, axes: tuple[int, ...]) -> Array:
@@ -30,11 +23,11 @@ def logsumexp(x: Tensor, axes: tuple[int, ...]) -> Array:
     if not is_finite(peak):
         return None
     terms = (x - peak).exp_()
-    total = terms.sum(axes, keepdim=True)
+    total = sum(terms, axis=axes, keepdims=True)
     if total.min() >= 2:
         return peak + total.log()
     # A total below 2 has just one term of 1, and that alone has no fraction.
-    rest = terms.frac_().sum(axes, keepdim=True)
+    rest = sum(terms.frac_(), axis=axes, keepdims=True)
     return peak + torch.where(total < 2, rest.log1p(), total.log())
 
 

@@ -3,11 +3,21 @@
 # ruff: noqa: F401, F403
 from array_api_compat.torch import *
 
+from . import _autocast
 from . import _fft as fft
 from . import _linalg as linalg
 from ._batching import conj, moveaxis
 from ._clip import clip
-from ._creation import __array_namespace_info__, arange, asarray, finfo, full, full_like, iinfo
+from ._creation import (
+    __array_namespace_info__,
+    arange,
+    asarray,
+    finfo,
+    from_dlpack,
+    full,
+    full_like,
+    iinfo,
+)
 from ._direct import (
     astype,
     broadcast_arrays,
@@ -21,8 +31,11 @@ from ._direct import (
 from ._elementwise import (
     abs,
     acos,
+    acosh,
     add,
+    asinh,
     atan2,
+    atanh,
     bitwise_and,
     bitwise_invert,
     bitwise_left_shift,
@@ -31,6 +44,7 @@ from ._elementwise import (
     bitwise_xor,
     ceil,
     copysign,
+    cosh,
     divide,
     equal,
     expm1,
@@ -60,6 +74,7 @@ from ._elementwise import (
     round,
     sign,
     signbit,
+    sinh,
     square,
     subtract,
     tanh,
@@ -93,7 +108,7 @@ from ._reductions import (
     mean,
     min,
     prod,
-    std,
     sum,
-    var,
 )
+
+globals().update({name: _autocast.without_autocast(globals()[name]) for name in _autocast.AFFECTED})

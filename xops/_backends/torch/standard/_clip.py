@@ -5,8 +5,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..modes import may_be_differentiated
 from ..unsigned import WIDE_UNSIGNED, from_keys, to_keys
 from ._promotion import INTEGER_RANGE, cast, scalar_tensor, storable
+from ._special_values import FORMULAS
 
 
 def clip(x: Tensor, /, min: Any = None, max: Any = None) -> Tensor:
@@ -21,6 +23,9 @@ def clip(x: Tensor, /, min: Any = None, max: Any = None) -> Tensor:
     one_of_each = (
         min is not None and max is not None and isinstance(min, Tensor) != isinstance(max, Tensor)
     )
+    bounds = [bound for bound in (min, max) if isinstance(bound, Tensor)]
+    if dtype.is_floating_point and bounds and may_be_differentiated(*bounds):
+        return FORMULAS.clip(x, min, max)  # type: ignore[no-any-return]
     if dtype in WIDE_UNSIGNED or one_of_each:
         min, max = _bound_keys(min, x), _bound_keys(max, x)
         return from_keys(torch.clamp(to_keys(x), min, max), dtype)

@@ -1,14 +1,17 @@
 """Creation and inspection, for every dtype and for values beyond int64."""
 
+from contextlib import suppress
 from typing import Any
 
 import array_api_compat.torch as compat
+import numpy as np
 import torch
 from torch import Tensor
 
 from ..unsigned import signed_scalar
 from ._promotion import COMPLEX, EXACT, SIGNED, dtype_name, storable
 
+_CPU = 1  # as DLPack numbers devices
 _NATIVE_RANGES = (*SIGNED, torch.uint8, torch.float32, torch.float64)
 _STANDARD_DTYPES = (*EXACT, torch.float32, torch.float64, *COMPLEX)
 
@@ -45,34 +48,39 @@ def full_like(
     return torch.full_like(x, storable(fill_value, dtype or x.dtype), dtype=dtype, device=device)
 
 
+def from_dlpack(x: Any, /, *, device: Any = None, copy: bool | None = None) -> Tensor:
+    """PyTorch ends the process on a negative stride."""
+    if not isinstance(x, Tensor) and not hasattr(x, "strides") and x.__dlpack_device__()[0] == _CPU:
+        with suppress(BufferError, RuntimeError):  # NumPy has no bfloat16
+            seen = np.from_dlpack(x)
+            x = seen if min(seen.strides, default=0) < 0 else x
+    if min(getattr(x, "strides", ()), default=0) < 0:
+        if copy is False:
+            raise BufferError("from_dlpack: a negative stride needs a copy, but copy=False")
+        x = x.copy()
+    return compat.from_dlpack(x, device=device, copy=copy)  # type: ignore[no-any-return]
+
+
 def arange(
-    start: Any,
+    start: int,
     /,
-    stop: Any = None,
-    step: Any = 1,
+    stop: int | None = None,
+    step: int = 1,
     *,
     dtype: torch.dtype | None = None,
     device: Any = None,
 ) -> Tensor:
     if stop is None:
         start, stop = 0, start
-    whole = not isinstance(start + stop + step, float)
-    if dtype is None:
-        dtype = torch.int64 if whole else torch.get_default_dtype()
+    dtype = torch.int64 if dtype is None else dtype
     if (step > 0 and stop <= start) or (step < 0 and stop >= start):
         return torch.empty(0, dtype=dtype, device=device)
     if dtype in _NATIVE_RANGES and abs(start) + abs(stop) + abs(step) < 2**53:
         return torch.arange(start, stop, step, dtype=dtype, device=device)
     # PyTorch counts the elements in float64, which loses some between large ends.
     count = int(-((start - stop) // step))
-    if whole and dtype in EXACT:
-        start, step = (signed_scalar(value % 2**64, torch.uint64) for value in (start, step))
-        return torch.arange(count, device=device).mul(step).add(start).to(dtype)
-    if whole:
-        steps = torch.arange(count, dtype=torch.float64, device=device)
-        return (steps * float(step) + float(start)).to(dtype)
-    ends = float(start), float(stop), float(step)
-    return torch.arange(*ends, dtype=torch.float64, device=device).to(dtype)
+    start, step = (signed_scalar(value % 2**64, torch.uint64) for value in (start, step))
+    return torch.arange(count, device=device).mul(step).add(start).to(dtype)
 
 
 def finfo(type: torch.dtype | Tensor, /) -> torch.finfo:

@@ -104,16 +104,15 @@ def _arithmetic(native: Kernel, kernels: Kernels | None = None) -> Kernel:
     return _binary(native, kernels, scalars=(0, 1), mixed=mixed)
 
 
-def _floating(native: Kernel, *, scalars: tuple[int, ...] = (), integers: bool = False) -> Kernel:
-    """Build a binary function that gives floats. With `integers`, `native` accepts them."""
+def _floating(native: Kernel, kernels: Kernels, *, scalars: tuple[int, ...] = ()) -> Kernel:
+    """Build a binary function that gives floats."""
 
     def as_floats(x1: Any, x2: Any) -> Tensor:
         dtype = result_type(x1, x2, 1.0)
         x1, x2 = (cast(x, dtype) if isinstance(x, Tensor) else x for x in (x1, x2))
-        return native(*promote(x1, x2))
+        return kernels.get(dtype, native)(*promote(x1, x2))
 
-    kernels = _on(WIDE_UNSIGNED if integers else EXACT, as_floats)
-    return _binary(native, kernels, scalars=scalars, mixed=as_floats)
+    return _binary(native, {**kernels, **_on(EXACT, as_floats)}, scalars=scalars, mixed=as_floats)
 
 
 def _comparison(native: Kernel, unsigned: Kernel) -> Kernel:
@@ -155,13 +154,21 @@ def _logical(native: Kernel) -> Kernel:
     return _binary(native, _unsigned(by_truth), mixed=by_truth)
 
 
+def _sloped(name: str) -> dict[torch.dtype, Kernel]:
+    return _on(REAL_FLOATING, _special_values.with_right_slopes(name))
+
+
 _UNCHANGED_BOOL = {torch.bool: torch.clone}
 
 abs = _unary(Tensor.abs, _unsigned(torch.clone) | _UNCHANGED_BOOL)
 acos = _unary(Tensor.acos, _on(COMPLEX, _special_values.acos))
+acosh = _unary(Tensor.acosh, _sloped("acosh"))
+asinh = _unary(Tensor.asinh, _sloped("asinh"))
+atanh = _unary(Tensor.atanh, _sloped("atanh"))
 bitwise_invert = _unary(Tensor.bitwise_not, _unsigned(wrapping(torch.bitwise_not)))
 ceil = _unary(Tensor.ceil, _on(EXACT, torch.clone))
-expm1 = _unary(Tensor.expm1, _on(COMPLEX, _special_values.expm1))
+cosh = _unary(Tensor.cosh, _on(REAL_FLOATING, _special_values.with_late_overflow("cosh")))
+expm1 = _unary(Tensor.expm1, _sloped("expm1") | _on(COMPLEX, _special_values.expm1))
 floor = _unary(Tensor.floor, _on(EXACT, torch.clone))
 imag = _unary(torch.zeros_like, _on(COMPLEX, torch.imag))
 isnan = _unary(Tensor.isnan, _unsigned(testing_bits(torch.isnan)))
@@ -174,14 +181,15 @@ sign = _unary(
     _on(REAL_FLOATING, _special_values.sign) | _unsigned(lambda x: (as_signed(x) != 0).to(x.dtype)),
 )
 signbit = _unary(Tensor.signbit, _unsigned(lambda x: torch.zeros_like(x, dtype=torch.bool)))
+sinh = _unary(Tensor.sinh, _on(REAL_FLOATING, _special_values.with_late_overflow("sinh")))
 square = _unary(Tensor.square, _unsigned(wrapping(torch.square)) | _bool_as_int8(torch.square))
-tanh = _unary(Tensor.tanh, _on(COMPLEX, _special_values.tanh))
+tanh = _unary(Tensor.tanh, _sloped("tanh") | _on(COMPLEX, _special_values.tanh))
 trunc = _unary(Tensor.trunc, _on(EXACT, torch.clone))
 
 add = _arithmetic(torch.add, _on(COMPLEX, by_parts(torch.add)))
 subtract = _arithmetic(torch.sub, _on(COMPLEX, by_parts(torch.sub)))
 multiply = _arithmetic(torch.mul)
-pow = _arithmetic(torch.pow, _unsigned(_integers.power) | _bool_as_int8(torch.pow))
+_pow = _arithmetic(torch.pow, _unsigned(_integers.power) | _bool_as_int8(torch.pow))
 bitwise_and = _arithmetic(torch.bitwise_and)
 bitwise_or = _arithmetic(torch.bitwise_or)
 bitwise_xor = _arithmetic(torch.bitwise_xor)
@@ -205,12 +213,12 @@ remainder = _arithmetic(
 maximum = _binary(torch.maximum, _unsigned(choosing_by_order(torch.maximum)))
 minimum = _binary(torch.minimum, _unsigned(choosing_by_order(torch.minimum)))
 
-atan2 = _floating(torch.atan2, integers=True)
-copysign = _floating(torch.copysign, scalars=(1,), integers=True)
-divide = _floating(torch.div, scalars=(0, 1), integers=True)
-hypot = _floating(torch.hypot)
-logaddexp = _floating(torch.logaddexp)
-nextafter = _floating(torch.nextafter)
+atan2 = _floating(torch.atan2, _sloped("atan2"))
+copysign = _floating(torch.copysign, {}, scalars=(1,))
+divide = _floating(_special_values.divide, _on(COMPLEX, _special_values.complex_divide))
+hypot = _floating(torch.hypot, _sloped("hypot"))
+logaddexp = _floating(torch.logaddexp, _sloped("logaddexp"))
+nextafter = _floating(torch.nextafter, {})
 
 equal = _comparison(torch.eq, testing_bits(torch.eq))
 not_equal = _comparison(torch.ne, testing_bits(torch.ne))
@@ -222,3 +230,9 @@ less_equal = _comparison(torch.le, testing_order(torch.le))
 logical_and = _logical(torch.logical_and)
 logical_or = _logical(torch.logical_or)
 logical_xor = _logical(torch.logical_xor)
+
+
+def pow(x1: Any, x2: Any, /) -> Tensor:
+    if type(x2) is float and x2 in (0.5, -0.5) and x1.is_floating_point():
+        x1 = _special_values.root_base(x1)
+    return _pow(x1, x2)

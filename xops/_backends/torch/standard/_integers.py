@@ -5,13 +5,14 @@ from collections.abc import Callable
 import torch
 from torch import Tensor
 
+from ..modes import has_float64
 from ..unsigned import as_signed, from_keys, to_keys
 from ._promotion import INTEGER_RANGE
 
 Kernel = Callable[..., Tensor]
 
-_LIMB_BITS = 16
-_EXACT_TERMS = 2 ** (53 - 2 * _LIMB_BITS)  # so many products of limbs add up exactly in float64
+# For each float: the bits of a limb, and how many products of limbs add up exactly.
+_LIMBS = {torch.float64: (16, 2 ** (53 - 32)), torch.float32: (8, 2 ** (24 - 16))}
 
 
 def wrapping(native: Kernel) -> Kernel:
@@ -66,18 +67,20 @@ def power(base: Tensor, exponent: Tensor) -> Tensor:
 
 
 def matmul_by_limbs(x1: Tensor, x2: Tensor) -> Tensor:
-    """Multiply integer matrices exactly with float64 products, which is all that a GPU offers."""
-    parts1 = x1.split(_EXACT_TERMS, -1)  # type: ignore[no-untyped-call]
-    parts2 = x2.split(_EXACT_TERMS, -2 if x2.ndim > 1 else -1)  # type: ignore[no-untyped-call]
+    """Multiply integer matrices exactly with floating products, which is all that a GPU offers."""
+    dtype = torch.float64 if has_float64(x1.device) else torch.float32
+    bits, terms = _LIMBS[dtype]
+    parts1 = x1.split(terms, -1)  # type: ignore[no-untyped-call]
+    parts2 = x2.split(terms, -2 if x2.ndim > 1 else -1)  # type: ignore[no-untyped-call]
     total = x1.new_zeros((), dtype=torch.int64)
     for part1, part2 in zip(parts1, parts2, strict=True):
-        limbs1, limbs2 = _limbs(part1), _limbs(part2)
+        limbs1, limbs2 = _limbs(part1, bits, dtype), _limbs(part2, bits, dtype)
         for i, limb1 in enumerate(limbs1):
             for j, limb2 in enumerate(limbs2[: len(limbs2) - i]):  # higher ones wrap away
-                total = total + ((limb1 @ limb2).long() << (_LIMB_BITS * (i + j)))
+                total = total + ((limb1 @ limb2).long() << (bits * (i + j)))
     return total.to(x1.dtype)
 
 
-def _limbs(x: Tensor) -> list[Tensor]:
-    shifts = range(0, 8 * x.element_size(), _LIMB_BITS)
-    return [((x.long() >> shift) & (2**_LIMB_BITS - 1)).double() for shift in shifts]
+def _limbs(x: Tensor, bits: int, dtype: torch.dtype) -> list[Tensor]:
+    shifts = range(0, 8 * x.element_size(), bits)
+    return [((x.long() >> shift) & (2**bits - 1)).to(dtype) for shift in shifts]

@@ -1,22 +1,75 @@
 """The linear algebra extension on PyTorch."""
 
-import math
+from typing import Any
 
 import array_api_compat.torch.linalg as compat
+import numpy as np
 import torch
 from array_api_compat.torch.linalg import *  # noqa: F403
 from torch import Tensor
 
-from ...._shapes import slice_length
+from ...formulas.matrices import NOT_POSITIVE, SINGULAR, from_lower_triangle
+from ..modes import has_float64, is_lazy, is_readable, is_tracked, may_be_differentiated
 from ..unsigned import as_signed, from_signed
-from . import _elementwise, _reductions
+from . import _elementwise
+from ._autocast import without_autocast
 from ._direct import matrix_transpose  # noqa: F401
 from ._products import matmul, tensordot, vecdot  # noqa: F401
 from ._promotion import EXACT, promote
 
-# The CPU kernel of vector_norm keeps a running sum, which is 1% off after ten million terms.
-_LONGEST_RUNNING_SUM = 1 << 14
-_DOUBLE = {torch.float32: torch.float64, torch.complex64: torch.complex128}
+
+class LinAlgError(np.linalg.LinAlgError, torch.linalg.LinAlgError):  # type: ignore[misc,name-defined]
+    """What code written for either library catches."""
+
+
+def _checked(name: str, problem: str, result: Tensor, failures: Tensor) -> Tensor:
+    if not is_lazy(failures) and failures.any():
+        raise LinAlgError(f"{name}: {problem}")
+    return result
+
+
+def _hermitian(x: Tensor) -> Tensor:
+    return from_lower_triangle(torch, x) if may_be_differentiated(x) else x
+
+
+def cholesky(x: Tensor, /) -> Tensor:
+    return _checked("cholesky", NOT_POSITIVE, *torch.linalg.cholesky_ex(_hermitian(x)))
+
+
+def eigh(x: Tensor, /) -> Any:
+    return torch.linalg.eigh(_hermitian(x))
+
+
+def eigvalsh(x: Tensor, /) -> Any:
+    return torch.linalg.eigvalsh(_hermitian(x))
+
+
+def inv(x: Tensor, /) -> Tensor:
+    return _checked("inv", SINGULAR, *torch.linalg.inv_ex(x))
+
+
+def pinv(x: Tensor, /, *, rtol: Any = None) -> Tensor:
+    if isinstance(rtol, (int, float)) and not has_float64(x.device):  # PyTorch would make one
+        rtol = torch.full((), rtol, dtype=torch.float32, device=x.device)
+    return torch.linalg.pinv(x, rtol=rtol)  # type: ignore[no-any-return]
+
+
+def det(x: Tensor, /) -> Tensor:
+    """PyTorch gives a singular matrix a gradient of 0."""
+    result: Tensor = torch.linalg.det(x)
+    if not (x.numel() and is_tracked(x)) or (is_readable(result) and result.all()):
+        return result
+    is_singular = (result == 0)[..., None, None]
+    identity = torch.eye(x.shape[-1], dtype=x.dtype, device=x.device)
+    singular = torch.where(is_singular, x, identity)
+    # Along a matrix of rank one, the determinant is linear: it is the mean of two regular ones.
+    left, sizes, right = torch.linalg.svd(singular.detach())
+    step = (
+        torch.where(sizes == 0, 1, sizes)[..., :1, None] / 2 * left[..., -1:] * right[..., -1:, :]
+    )
+    mean = (torch.linalg.det(singular + step) + torch.linalg.det(singular - step)) / 2
+    regular = torch.linalg.det(torch.where(is_singular, identity, x))
+    return torch.where(result == 0, mean - mean.detach(), regular)
 
 
 def cross(x1: Tensor, x2: Tensor, /, *, axis: int = -1) -> Tensor:
@@ -34,7 +87,7 @@ def outer(x1: Tensor, x2: Tensor, /) -> Tensor:
 
 def matrix_power(x: Tensor, n: int, /) -> Tensor:
     if x.dtype not in EXACT:
-        return x.matrix_power(n)
+        return x.matrix_power(n) if n >= 0 else inv(x).matrix_power(-n)
     if n < 2:
         return from_signed(compat.matrix_power(as_signed(x), n), x.dtype)
     root = matrix_power(x, n // 2)
@@ -46,20 +99,8 @@ def solve(x1: Tensor, x2: Tensor, /) -> Tensor:
     # With one axis fewer than `x1`, PyTorch might take `x2` for a stack of vectors.
     if 1 < x2.ndim == x1.ndim - 1:
         x2 = x2.unsqueeze(0)
-    return torch.linalg.solve(x1, x2)  # type: ignore[no-any-return]
+    return _checked("solve", SINGULAR, *torch.linalg.solve_ex(x1, x2))
 
 
-def trace(x: Tensor, /, *, offset: int = 0, dtype: torch.dtype | None = None) -> Tensor:
-    return _reductions.sum(x.diagonal(offset, -2, -1), axis=-1, dtype=dtype)
-
-
-def vector_norm(
-    x: Tensor, /, *, axis: _reductions.Axis = None, keepdims: bool = False, ord: float = 2
-) -> Tensor:
-    if axis == ():
-        x, axis, keepdims = x.unsqueeze(0), 0, False
-    if ord == math.inf and x.numel() == 0:
-        ord = 1  # the norm of nothing is 0, but PyTorch looks for a maximum
-    if x.dtype in _DOUBLE and x.is_cpu and (slice_length(x, axis) or 0) > _LONGEST_RUNNING_SUM:
-        return vector_norm(x.to(_DOUBLE[x.dtype]), axis=axis, keepdims=keepdims, ord=ord).float()
-    return torch.linalg.vector_norm(x, ord, axis, keepdims)  # type: ignore[no-any-return]
+for _name in ("cross", "det", "eigh", "eigvalsh", "matrix_power", "pinv", "solve"):
+    globals()[_name] = without_autocast(globals()[_name])

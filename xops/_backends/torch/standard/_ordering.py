@@ -6,25 +6,32 @@ from typing import Any, Literal
 import torch
 from torch import Tensor
 
+from ..modes import is_readable
 from ..unsigned import from_keys, to_keys
 from ._movement import take, take_along_axis
 from ._promotion import promote
 from ._reductions import ordered
-from ._special_values import is_readable
+
+
+def sort_keys(x: Tensor) -> Tensor:
+    """CUDA and MPS sort floats by their bits, by which a NaN with its sign set comes first."""
+    if not x.is_floating_point() or x.is_cpu:
+        return to_keys(x)
+    return torch.where(x.isnan(), math.nan, torch.where(x == 0, 0.0, x.detach()))
 
 
 def argsort(
     x: Tensor, /, *, axis: int = -1, descending: bool = False, stable: bool = True
 ) -> Tensor:
     if not x.is_complex():
-        return torch.argsort(to_keys(x), dim=axis, descending=descending, stable=stable)
+        return torch.argsort(sort_keys(x), dim=axis, descending=descending, stable=stable)
     minor = argsort(x.imag, axis=axis, descending=descending, stable=stable)
     major = argsort(x.real.gather(axis, minor), axis=axis, descending=descending)
     return minor.gather(axis, major)
 
 
 def sort(x: Tensor, /, *, axis: int = -1, descending: bool = False, stable: bool = True) -> Tensor:
-    if x.is_complex():
+    if x.is_complex() or (x.is_floating_point() and not x.is_cpu):
         return take_along_axis(x, argsort(x, axis=axis, descending=descending), axis=axis)
     keys = torch.sort(to_keys(x), dim=axis, descending=descending, stable=stable).values
     return from_keys(keys, x.dtype)

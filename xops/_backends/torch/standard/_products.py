@@ -9,6 +9,9 @@ from torch import Tensor
 from ..unsigned import as_signed, from_signed
 from ._integers import matmul_by_limbs
 from ._promotion import EXACT, promote
+from ._special_values import in_single_precision
+
+_DOUBLE = (torch.float64, torch.complex128)
 
 
 def matmul(x1: Tensor, x2: Tensor, /) -> Tensor:
@@ -40,6 +43,9 @@ def vecdot(x1: Tensor, x2: Tensor, /, *, axis: int = -1) -> Tensor:
     x1, x2 = promote(x1, x2)
     if x1.dtype not in EXACT:
         rows, columns = x1.conj().movedim(axis, -1), x2.movedim(axis, -1)
-        return (rows.unsqueeze(-2) @ columns.unsqueeze(-1)).squeeze((-2, -1))
+        if rows.ndim == columns.ndim == 1 and rows.dtype in _DOUBLE:
+            return rows.dot(columns)
+        # A BLAS would keep a few running sums, where `sum` adds pairwise.
+        return in_single_precision(lambda a, b: (a * b).sum(-1), rows, columns)
     products = as_signed(x1).movedim(axis, -1) * as_signed(x2).movedim(axis, -1)
     return from_signed(products.sum(-1, dtype=products.dtype), x1.dtype)

@@ -4,15 +4,21 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+import array_api_compat.torch as compat
 import torch
 from torch import Tensor
 
-from ...._shapes import slice_length
+from ...._dtypes import SHORT_SUM
+from ...._shapes import listed
+from ...formulas.totals import axis_by_axis, running_sum_in_blocks
+from ..modes import has_float64, is_readable
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, to_keys
 from ._promotion import COMPLEX, HALF, SIGNED, UNSIGNED, cast
+from ._special_values import in_single_precision
 
 Axis = int | tuple[int, ...] | None
 
+_DRIFTING = {*HALF, torch.float32, torch.complex64}
 _UNORDERED = {torch.bool, *WIDE_UNSIGNED}
 _ACCUMULATED_AS_THEY_ARE = {*SIGNED, torch.float32, torch.float64, *COMPLEX}
 
@@ -38,9 +44,20 @@ def _sum(x: Tensor, axis: Axis, keepdims: bool) -> Tensor:
     return _reduce(torch.sum, x, axis, keepdims)
 
 
+def _pairwise(x: Tensor, axis: Axis, keepdims: bool) -> Tensor:
+    axes = listed(axis, x.ndim)
+    if len(axes) < 2 or (len(axes) == x.ndim and is_readable(x) and x.is_contiguous()):
+        return _sum(x, axis, keepdims)
+    return axis_by_axis(torch.sum, x, axes, keepdims)  # type: ignore[no-any-return]
+
+
 def sum(
     x: Tensor, /, *, axis: Axis = None, dtype: torch.dtype | None = None, keepdims: bool = False
 ) -> Tensor:
+    if (dtype or x.dtype) in _DRIFTING and axis != ():
+        return in_single_precision(
+            lambda x: _pairwise(x, axis, keepdims), cast(x, dtype or x.dtype)
+        )
     if dtype is None and x.dtype in _ACCUMULATED_AS_THEY_ARE and axis != ():
         return x.sum() if axis is None and not keepdims else x.sum(axis, keepdims)
     if x.dtype in UNSIGNED or dtype in WIDE_UNSIGNED or axis == ():
@@ -90,7 +107,16 @@ def _scan(native: Callable[..., Tensor], identity: int) -> Callable[..., Tensor]
     return function
 
 
-cumulative_sum = _scan(torch.cumsum, 0)
+def _running_sum(x: Tensor, axis: int) -> Tensor:
+    """Only the CPU's own kernel keeps its total in double precision."""
+    if x.dtype not in _DRIFTING or is_readable(x) or x.shape[axis] <= SHORT_SUM:
+        return x.cumsum(axis)
+    if has_float64(x.device):
+        return x.cumsum(axis, dtype=torch.promote_types(x.dtype, torch.float64)).to(x.dtype)
+    return running_sum_in_blocks(compat, x, axis % x.ndim)  # type: ignore[no-any-return]
+
+
+cumulative_sum = _scan(_running_sum, 0)
 cumulative_prod = _scan(torch.cumprod, 1)
 
 
@@ -145,22 +171,7 @@ def count_nonzero(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) ->
 
 
 def mean(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
+    if x.dtype in _DRIFTING and axis != ():
+        count = math.prod([x.shape[each] for each in listed(axis, x.ndim)])
+        return in_single_precision(lambda x: _pairwise(x, axis, keepdims) / count, x)
     return x.mean(axis, keepdims) if type(axis) is int else _reduce(Tensor.mean, x, axis, keepdims)
-
-
-def _spread(native: Callable[..., Tensor]) -> Callable[..., Tensor]:
-    def function(
-        x: Tensor, /, *, axis: Axis = None, correction: float = 0.0, keepdims: bool = False
-    ) -> Tensor:
-        if axis == ():
-            x, axis, keepdims = x.unsqueeze(0), 0, False
-        size = x.numel()
-        if size == 0 or (correction and (slice_length(x, axis) or 0) <= correction):
-            return _sum(x.real, axis, keepdims) * math.nan
-        return native(x, axis, correction=correction, keepdim=keepdims)
-
-    return function
-
-
-std = _spread(torch.std)
-var = _spread(torch.var)

@@ -6,12 +6,10 @@ from collections.abc import Callable
 import torch
 from torch import Tensor
 
-from ..modes import is_lazy
+from ...formulas.elementwise import Formulas
+from ..modes import is_readable, may_be_differentiated
 
-
-def is_readable(x: Tensor) -> bool:
-    """Tell whether a look at the values is free: no device to wait for, no trace to mislead."""
-    return x.is_cpu and not is_lazy(x)
+FORMULAS = Formulas(torch, Tensor.detach)
 
 
 def _seen_finite(x: Tensor) -> bool:
@@ -19,26 +17,78 @@ def _seen_finite(x: Tensor) -> bool:
     return is_readable(x) and cmath.isfinite(x.sum().item())
 
 
+def in_single_precision(function: Callable[..., Tensor], *xs: Tensor) -> Tensor:
+    if xs[0].itemsize > 2:
+        return function(*xs)
+    return function(*[x.float() for x in xs]).to(xs[0].dtype)
+
+
+def with_right_slopes(name: str) -> Callable[..., Tensor]:
+    """PyTorch's function, or the formula for it where a derivative or the compiler may be used."""
+    native, formula = getattr(torch, name), getattr(FORMULAS, name)
+    return lambda *xs: (
+        in_single_precision(formula, *xs) if may_be_differentiated(*xs) else native(*xs)
+    )
+
+
+def with_late_overflow(name: str) -> Callable[[Tensor], Tensor]:
+    """The vector kernels of `sinh` and `cosh` overflow as soon as `exp` does."""
+    native, formula = getattr(torch, name), getattr(FORMULAS, name)
+
+    def function(x: Tensor) -> Tensor:
+        if is_readable(x) and _seen_finite(result := native(x)):
+            return result  # type: ignore[no-any-return]
+        return in_single_precision(formula, x)
+
+    return function
+
+
+def divide(x1: Tensor, x2: Tensor) -> Tensor:
+    """CUDA and the compiler multiply by the reciprocal of a constant, which rounds twice."""
+    if torch.compiler.is_compiling():
+        x2 = torch.where(x1.isnan(), 1.0, x2)
+    return torch.div(x1, x2)
+
+
+def complex_divide(x1: Tensor, x2: Tensor) -> Tensor:
+    is_moderate = _seen_finite(x1 * x1) and _seen_finite(x2 * x2)
+    return torch.div(x1, x2) if is_moderate else FORMULAS.complex_quotient(x1, x2)
+
+
+def root_base(x: Tensor) -> Tensor:
+    return x if is_readable(x) and x.numel() and x.min() > 0 else FORMULAS.root_base(x)
+
+
 def sign(x: Tensor) -> Tensor:
     return torch.where(x.isnan(), x, x.sign())
 
 
 def floor_divide(x1: Tensor, x2: Tensor) -> Tensor:
-    result = torch.floor_divide(x1, x2)
+    if torch.compiler.is_compiling():  # the compiler rounds the quotient, and then takes its floor
+        result = in_single_precision(lambda a, b: ((a - remainder(a, b)) / b).round(), x1, x2)
+    else:
+        result = torch.div(x1, x2, rounding_mode="floor")
     if _seen_finite(result) and _seen_finite(x2):
         return result
-    return torch.where(x2.isinf() | result.isnan(), (x1 / x2).floor(), result)
+    return torch.where(x2.isinf() | result.isnan() | (result == 0), divide(x1, x2).floor(), result)
 
 
 def remainder(x1: Tensor, x2: Tensor) -> Tensor:
-    result = torch.remainder(x1, x2)
+    # The compiler's own remainder goes through the rounded quotient.
+    native = _from_fmod if torch.compiler.is_compiling() else torch.remainder
+    result = native(x1, x2)
     if result.is_cpu and result.dtype is not torch.float16 and not _seen_finite(result):
         # The CPU's vector kernel gives NaN once the quotient overflows: reduce in stages.
         stage = 2.0 ** (900 if result.dtype is torch.float64 else 100)
         coarse = x2.detach() * stage
         reduced = torch.fmod(torch.fmod(x1, coarse * stage), coarse)
-        result = torch.where(result.isnan(), torch.remainder(reduced, x2), result)
+        result = torch.where(result.isnan(), native(reduced, x2), result)
     return _with_sign(result, x2)
+
+
+def _from_fmod(x1: Tensor, x2: Tensor) -> Tensor:
+    rest = torch.fmod(x1, x2)
+    return torch.where((rest != 0) & ((rest < 0) != (x2 < 0)), rest + x2, rest)
 
 
 def _with_sign(x: Tensor, source: Tensor) -> Tensor:

@@ -1,7 +1,7 @@
 """The dtypes in which ops compute."""
 
 from .._backends import Backend
-from .._dtypes import promote_traits
+from .._dtypes import SHORT_SUM, promote_traits
 from .._types import Array, DType
 
 
@@ -37,3 +37,23 @@ def working_dtype(backend: Backend, dtype: DType) -> DType:
 def without_half(backend: Backend, x: Array) -> Array:
     """`x` in its `working_dtype`."""
     return backend.cast(x, backend.xp.float32) if backend.traits[x.dtype].is_half else x
+
+
+def for_sums_of(backend: Backend, x: Array, length: int | None) -> Array:
+    """`x` in a dtype in which a kernel may add up so many terms in its own order."""
+    is_long = length is None or length > 4 * SHORT_SUM
+    return (
+        widest(backend, x)
+        if is_long and backend.traits[x.dtype].drifts
+        else without_half(backend, x)
+    )
+
+
+def lacks_digits_for(backend: Backend, x: Array) -> bool:
+    """Whether `x` holds integers that float32 would round, on a device with nothing wider."""
+    traits = backend.traits[x.dtype]
+    return (
+        traits.is_integer
+        and traits.bits >= 32
+        and not backend.has_dtype("float64", backend.device(x))
+    )

@@ -1,0 +1,1 @@
+"""Formulas that the repairs of several backends share. Each is given the library to run on."""

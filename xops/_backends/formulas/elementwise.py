@@ -1,0 +1,127 @@
+"""Elementwise functions whose values and derivatives are right in the tails and at the kinks.
+
+Libraries differentiate by textbook formulas, which cancel or overflow far from zero, and
+PyTorch's compiler even evaluates by them. Here each branch is given harmless input at the places
+that it does not serve, for a NaN in a discarded branch would still reach the gradient.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from ..._types import Array
+from .scaling import power_of_two_near
+
+_LN2 = math.log(2)
+_LARGE = 2.0**30  # beside its square, 1 is lost even in double precision
+_STEEP = 20.0  # the same, beside the square of its exponential
+
+
+class Formulas:
+    """The operands have one dtype, of single or double precision."""
+
+    def __init__(self, library: Any, detach: Callable[[Array], Array]) -> None:
+        self._xp, self._detach = library, detach
+
+    def _branches(
+        self,
+        x: Array,
+        is_far: Array,
+        near: Callable[[Array], Array],
+        far: Callable[[Array], Array],
+        harmless: float = 2.0,
+    ) -> Array:
+        where = self._xp.where
+        return where(is_far, far(where(is_far, x, harmless)), near(where(is_far, harmless, x)))
+
+    def expm1(self, x: Array) -> Array:
+        def near(x: Array) -> Array:
+            half = self._xp.tanh(x / 2)
+            return 2 * half / (1 - half)
+
+        def far(x: Array) -> Array:
+            return self._xp.exp(x) - 1
+
+        return self._branches(x, abs(x) > 0.5, near, far)
+
+    def tanh(self, x: Array) -> Array:
+        def far(x: Array) -> Array:
+            decay = self._xp.exp(-2 * abs(x))
+            return self._xp.sign(x) * (1 - 2 * decay / (1 + decay))
+
+        return self._branches(x, abs(x) > 1, self._xp.tanh, far)
+
+    def sinh(self, x: Array) -> Array:
+        def far(x: Array) -> Array:
+            return self._xp.copysign(self._half_exp(x), self._detach(x))
+
+        return self._branches(x, abs(x) > _STEEP, self._xp.sinh, far)
+
+    def cosh(self, x: Array) -> Array:
+        return self._branches(x, abs(x) > _STEEP, self._xp.cosh, self._half_exp)
+
+    def _half_exp(self, x: Array) -> Array:
+        root = self._xp.exp(abs(x) / 2)
+        return root / 2 * root
+
+    def asinh(self, x: Array) -> Array:
+        def far(x: Array) -> Array:
+            return self._xp.sign(x) * (self._xp.log(abs(x)) + _LN2)
+
+        return self._branches(x, abs(x) > _LARGE, self._xp.asinh, far)
+
+    def acosh(self, x: Array) -> Array:
+        xp = self._xp
+
+        def near(x: Array) -> Array:
+            return xp.log1p((x - 1) + xp.sqrt(x - 1) * xp.sqrt(x + 1))
+
+        return self._branches(x, x > _LARGE, near, lambda x: xp.log(x) + _LN2)
+
+    def atanh(self, x: Array) -> Array:
+        return (self._xp.log1p(x) - self._xp.log1p(-x)) / 2
+
+    def hypot(self, x1: Array, x2: Array) -> Array:
+        xp = self._xp
+        unit, is_origin = self._unit(x1, x2), (x1 == 0) & (x2 == 0)
+        a, b = xp.where(is_origin, 1.0, x1 / unit), x2 / unit
+        is_infinite = xp.isinf(x1) | xp.isinf(x2)
+        a, b = xp.where(is_infinite, 1.0, a), xp.where(is_infinite, 1.0, b)
+        length = xp.where(is_origin, 0.0, xp.sqrt(a * a + b * b) * unit)
+        return xp.where(is_infinite, math.inf, length)
+
+    def atan2(self, x1: Array, x2: Array) -> Array:
+        xp, unit = self._xp, self._unit(x1, x2)
+        is_flat = ((x1 == 0) & (x2 == 0)) | xp.isinf(x1) | xp.isinf(x2)
+        angle = xp.atan2(xp.where(is_flat, 1.0, x1 / unit), xp.where(is_flat, 1.0, x2 / unit))
+        return xp.where(is_flat, xp.atan2(self._detach(x1), self._detach(x2)), angle)
+
+    def _unit(self, x1: Array, x2: Array) -> Array:
+        return power_of_two_near(self._xp, self._detach(self._xp.maximum(abs(x1), abs(x2))))
+
+    def logaddexp(self, x1: Array, x2: Array) -> Array:
+        xp = self._xp
+        high, low = xp.where(x1 > x2, x1, x2), xp.where(x1 > x2, x2, x1)
+        is_void = xp.isinf(high) & (high == low)
+        total = high + xp.log1p(xp.exp(xp.where(is_void, 0.0, low - high)))
+        return xp.where(is_void, (x1 + x2) / 2, total)
+
+    def clip(self, x: Array, low: Any, high: Any) -> Array:
+        """Where `x` lies on a bound, the gradient is all its own."""
+        where = self._xp.where
+        if low is not None:
+            x = where((x < low) | (low != low), low, x)
+        return x if high is None else where((x > high) | (high != high), high, x)
+
+    def root_base(self, x: Array) -> Array:
+        """For an exponent of 0.5 or -0.5, libraries take a root, which differs at -0.0 and -inf."""
+        xp = self._xp
+        return xp.where(xp.signbit(x) & ((x == 0) | xp.isinf(x)), -x, x)
+
+    def complex_quotient(self, x1: Array, x2: Array) -> Array:
+        """Libraries add two parts on the way, which must therefore have room to double."""
+        xp = self._xp
+        limit = float(xp.finfo(x1.dtype).max) / 4
+        is_huge = (abs(x1) > limit) | (abs(x2) > limit)
+        shrinks = is_huge & xp.isfinite(x1) & xp.isfinite(x2)
+        return xp.where(shrinks, x1 / 4, x1) / xp.where(shrinks, x2 / 4, x2)

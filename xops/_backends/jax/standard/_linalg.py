@@ -1,0 +1,85 @@
+"""The linear algebra extension on JAX, which reads both triangles and never raises."""
+
+# ruff: noqa: F403
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+from jax import lax
+from jax.numpy.linalg import *
+from numpy.linalg import LinAlgError
+
+from ...._types import Array
+from ...formulas.matrices import NOT_POSITIVE, SINGULAR, from_lower_triangle
+
+_SMALLEST_FACTORED = 4  # below that, `det` multiplies out, which cancels
+
+
+def _is_seen(condition: Array) -> bool:
+    """Whether some of it is true, which only a trace hides."""
+    found = condition.any()
+    found = found.to_concrete_value() if isinstance(found, jax.core.Tracer) else found
+    return found is not None and bool(found)
+
+
+def _check_regular(name: str, x: Array) -> None:
+    x = lax.stop_gradient(x)
+    if isinstance(x, jax.core.Tracer) and x.to_concrete_value() is None:
+        return
+    if x.size and _is_seen(jnp.diagonal(lax.linalg.lu(x)[0], 0, -2, -1) == 0):
+        raise LinAlgError(f"{name}: {SINGULAR}")
+
+
+def inv(x: Array, /) -> Array:
+    result = jnp.linalg.inv(x)
+    _check_regular("inv", x)
+    return result
+
+
+def solve(x1: Array, x2: Array, /) -> Array:
+    result = jnp.linalg.solve(x1, x2)
+    _check_regular("solve", x1)
+    return result
+
+
+def matrix_power(x: Array, n: int, /) -> Array:
+    return jnp.linalg.matrix_power(x if n >= 0 else inv(x), abs(n))
+
+
+def cholesky(x: Array, /) -> Array:
+    x = from_lower_triangle(jnp, x)
+    result = jnp.linalg.cholesky(x, symmetrize_input=False)
+    if _is_seen(jnp.isnan(result).any((-2, -1)) & ~jnp.isnan(x).any((-2, -1))):
+        raise LinAlgError(f"cholesky: {NOT_POSITIVE}")
+    return result
+
+
+def eigh(x: Array, /) -> Any:
+    return jnp.linalg.eigh(from_lower_triangle(jnp, x), symmetrize_input=False)
+
+
+def eigvalsh(x: Array, /) -> Array:
+    return eigh(x)[0]
+
+
+def det(x: Array, /) -> Array:
+    side = x.shape[-1]
+    if x.shape[-2] == side and 1 < side < _SMALLEST_FACTORED:
+        shape = (*x.shape[:-2], _SMALLEST_FACTORED, _SMALLEST_FACTORED)
+        identity = jnp.broadcast_to(jnp.eye(_SMALLEST_FACTORED, dtype=x.dtype), shape)
+        x = identity.at[..., -side:, -side:].set(x)
+    return jnp.linalg.det(x)
+
+
+def _cutoff(x: Array, rtol: Any) -> Any:
+    return max(x.shape[-2:]) * float(jnp.finfo(x.dtype).eps) if rtol is None else rtol
+
+
+def matrix_rank(x: Array, /, *, rtol: Any = None) -> Array:
+    values = jnp.linalg.svdvals(x)
+    bar = values[..., :1] * jnp.asarray(_cutoff(x, rtol))[..., None]
+    return jnp.count_nonzero(values > bar, axis=-1)
+
+
+def pinv(x: Array, /, *, rtol: Any = None) -> Array:
+    return jnp.linalg.pinv(x, rtol=_cutoff(x, rtol))

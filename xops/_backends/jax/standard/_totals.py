@@ -1,0 +1,61 @@
+"""Sums and running totals. XLA adds pairwise along one axis, but in order across several."""
+
+from typing import Any
+
+import jax.numpy as jnp
+
+from ...._dtypes import SHORT_SUM
+from ...._shapes import listed, slice_length
+from ...._types import Array, DType
+from ...formulas.totals import axis_by_axis
+
+_HALVES = (jnp.float16, jnp.bfloat16)
+_DRIFTING = (*_HALVES, jnp.float32, jnp.complex64)
+
+
+def _is_long(x: Array, axis: Any, dtype: DType) -> bool:
+    return (x.dtype if dtype is None else dtype) in _DRIFTING and (
+        slice_length(x, axis) or 0
+    ) > SHORT_SUM
+
+
+def _single(x: Array) -> Array:
+    return x.astype(jnp.promote_types(x.dtype, jnp.float32))
+
+
+def sum(x: Array, /, *, axis: Any = None, dtype: DType = None, keepdims: bool = False) -> Array:
+    if not _is_long(x, axis, dtype):
+        return jnp.sum(x, axis, dtype, keepdims=keepdims)
+    x = x if dtype is None else x.astype(dtype)
+    return axis_by_axis(jnp.sum, _single(x), listed(axis, x.ndim), keepdims).astype(x.dtype)
+
+
+def mean(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
+    if not _is_long(x, axis, None):
+        return jnp.mean(x, axis, keepdims=keepdims)
+    count = float(slice_length(x, axis) or 0)
+    return (sum(_single(x), axis=axis, keepdims=keepdims) / count).astype(x.dtype)
+
+
+def vecdot(x1: Array, x2: Array, /) -> Array:
+    dtype = jnp.result_type(x1, x2)
+    if not _is_long(x1, -1, dtype):
+        return jnp.vecdot(x1, x2)
+    return jnp.sum(_single(x1.astype(dtype)).conj() * x2, axis=-1).astype(dtype)
+
+
+def cumulative_prod(x: Array, /, *, dtype: DType = None, **options: Any) -> Array:
+    if dtype is None and x.dtype.kind in "biu":
+        dtype = jnp.result_type(jnp.uint if x.dtype.kind == "u" else int)
+    return _running(jnp.cumulative_prod, x, dtype, options)
+
+
+def cumulative_sum(x: Array, /, *, dtype: DType = None, **options: Any) -> Array:
+    return _running(jnp.cumulative_sum, x, dtype, options)
+
+
+def _running(native: Any, x: Array, dtype: DType, options: dict[str, Any]) -> Array:
+    wanted = x.dtype if dtype is None else dtype
+    if wanted not in _HALVES:
+        return native(x, dtype=dtype, **options)
+    return native(_single(x.astype(wanted)), **options).astype(wanted)

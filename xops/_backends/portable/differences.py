@@ -1,0 +1,38 @@
+"""Integers are subtracted before they become floats, as which timestamps would coincide."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..._types import Array, DType
+
+if TYPE_CHECKING:
+    from ..base import Backend
+
+
+def loses_digits(backend: Backend, x: Array, dtype: DType) -> bool:
+    """Whether `x` holds integers that a floating dtype might round."""
+    traits = backend.traits[x.dtype]
+    return traits.is_integer and traits.digits > backend.traits[dtype].digits
+
+
+def difference(backend: Backend, x1: Array, x2: Array, dtype: DType) -> Array:
+    """`x1 - x2` in a floating dtype. Integers of one dtype neither wrap nor round on the way."""
+    xp, traits = backend.xp, backend.traits[x1.dtype]
+    if x1.dtype != x2.dtype or not loses_digits(backend, x1, dtype):
+        return xp.subtract(backend.cast(x1, dtype), backend.cast(x2, dtype))
+    sizes = xp.subtract(xp.maximum(x1, x2), xp.minimum(x1, x2))
+    sizes = backend.cast(backend.cast(sizes, backend.dtypes[f"uint{traits.bits}"]), dtype)
+    return xp.where(xp.less(x1, x2), -sizes, sizes)
+
+
+def from_least(
+    backend: Backend, x: Array, axes: tuple[int, ...], dtype: DType, kept: Array | None = None
+) -> Array:
+    """For a function that ignores a shift: integers that would round, less their slice's least."""
+    xp = backend.xp
+    if not loses_digits(backend, x, dtype) or 0 in x.shape:
+        return x
+    greatest = backend.scalar(backend.traits[x.dtype].bounds[1], x.dtype, backend.device(x))
+    least = xp.min(x if kept is None else xp.where(kept, x, greatest), axis=axes, keepdims=True)
+    return difference(backend, x, least, dtype)

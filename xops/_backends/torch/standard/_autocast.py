@@ -1,0 +1,27 @@
+"""Autocast changes the dtype in which many functions work, and that of their results."""
+
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from torch import Tensor
+
+# The standard's functions that reach one in PyTorch's autocast tables, for the CPU or CUDA.
+AFFECTED = """
+    acos asin atan2 concat cosh cumulative_prod cumulative_sum exp expm1 log log10 log1p log2
+    logaddexp matmul pow prod reciprocal roll sinh square stack sum tan tensordot vecdot
+""".split()  # noqa: SIM905
+
+
+def without_autocast(function: Callable[..., Any]) -> Callable[..., Any]:
+    """For a function of which one of the first two arguments is a tensor, or a list of them."""
+
+    def exact(*args: Any, **options: Any) -> Any:
+        x = args[0][0] if isinstance(args[0], (list, tuple)) else args[0]
+        kind = (x if isinstance(x, Tensor) else args[1]).device.type
+        if kind == "meta" or not torch.is_autocast_enabled(kind):
+            return function(*args, **options)
+        with torch.autocast(kind, enabled=False):
+            return function(*args, **options)
+
+    return exact

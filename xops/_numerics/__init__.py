@@ -1,0 +1,1 @@
+"""Steps that the standard's functions and the ops share, written over the primitives."""

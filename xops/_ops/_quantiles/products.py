@@ -1,0 +1,48 @@
+"""A count times a level, on a device whose widest float cannot hold every count."""
+
+import math
+
+from ..._backends import Backend
+from ..._types import Array
+from .levels import Levels
+
+_LIMB_BITS = 12  # the product of two limbs is exact in single precision
+_LIMB = 1 << _LIMB_BITS
+_SUM_ERROR = 2.0**-19
+
+
+def split_product(
+    backend: Backend, count: Array, levels: Levels, ndim: int, *, snaps: bool
+) -> tuple[Array, Array]:
+    """An even integer, and a small float to add to it.
+
+    With `snaps`, a product that only rounding keeps from a whole or a half becomes it.
+    """
+    xp, real = backend.xp, backend.xp.float32
+    counts = [count & mask for mask in (_LIMB - 1, (_LIMB - 1) * _LIMB, -(_LIMB**2))]
+    limbs = [part.column(backend, count, ndim) for part in _limbs(backend, levels)]
+    terms = xp.stack([backend.cast(n, real) * q for n in counts for q in limbs])
+    evens = 2 * xp.floor(backend.detach(terms) / 2)
+    start = xp.sum(backend.cast(evens, count.dtype), axis=0, dtype=count.dtype)
+    rest = xp.sum(terms - evens, axis=0)
+    if not snaps:
+        return start, rest
+    product = backend.cast(start, real) + rest
+    own_error = 0.0 if isinstance(levels.values, list) else backend.traits[real].eps / 2 * product
+    nearest = xp.round(2 * rest) / 2
+    is_near = (xp.abs(rest - nearest) <= _SUM_ERROR + own_error) & (product > 0.25)
+    return start, xp.where(is_near, nearest, rest)
+
+
+def _limbs(backend: Backend, levels: Levels) -> list[Levels]:
+    """Parts that add up to the levels, all but the last of a few bits each."""
+    rest, limbs = levels.values, []
+    for place in (_LIMB, _LIMB**2, _LIMB**3):
+        if isinstance(rest, list):
+            limb = [math.floor(q * place) / place for q in rest]
+            rest = [q - part for q, part in zip(rest, limb, strict=True)]
+        else:
+            limb = backend.xp.floor(backend.detach(rest) * float(place)) / float(place)
+            rest = rest - limb
+        limbs.append(limb)
+    return [levels._replace(values=part) for part in (*limbs, rest)]
