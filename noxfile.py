@@ -215,6 +215,13 @@ def bench(session: nox.Session) -> None:
     session.run(python, "-m", "conformance.benchmarks", *session.posargs)
 
 
+@nox.session(default=False)
+def mutants(session: nox.Session) -> None:
+    """Plant a seeded sample of faults in the source, and list those that no test notices."""
+    python = environment(session, "full", "test", "torch", "mutants")
+    session.run(python, "-m", "conformance.mutants", *session.posargs, env=ONE_THREAD)
+
+
 @nox.session(tags=["conformance"])
 def report(session: nox.Session) -> None:
     """Merge the results so far into reports/report.html and reports/report.md."""

@@ -6,6 +6,7 @@ This runs their Python, and says nothing about a GPU. The `cupy` session does th
 import importlib
 import itertools
 import sys
+from contextlib import nullcontext
 from dataclasses import dataclass
 from types import ModuleType, SimpleNamespace
 
@@ -25,6 +26,11 @@ def radix_argsort(x, axis, kind=None):
     return np.argsort(np.where(bits < 0, bits ^ (2**63 - 1), bits), axis, kind)
 
 
+def solve_without_broadcasting(a, b):
+    assert a.shape[:-2] == b.shape[:-2]
+    return np.linalg.solve(a, b)
+
+
 @pytest.fixture
 def backend(monkeypatch):
     cupy = ModuleType("cupy")
@@ -32,9 +38,14 @@ def backend(monkeypatch):
     cupy.cuda = SimpleNamespace(Device=Device)
     cupy.argsort = radix_argsort
     cupy.sort = lambda x, axis, kind=None: np.take_along_axis(x, radix_argsort(x, axis, kind), axis)
-    modules = {"": cupy, ".linalg": np.linalg, ".fft": np.fft, ".cuda.device": cupy.cuda}
+    cupy.linalg = ModuleType("cupy.linalg")
+    vars(cupy.linalg).update(vars(np.linalg), solve=solve_without_broadcasting)
+    modules = {"": cupy, ".linalg": cupy.linalg, ".fft": np.fft, ".cuda.device": cupy.cuda}
     for name, module in modules.items():
         monkeypatch.setitem(sys.modules, f"cupy{name}", module)
+    monkeypatch.setitem(
+        sys.modules, "cupyx", SimpleNamespace(errstate=lambda linalg: nullcontext())
+    )
     before = set(sys.modules)
     with np.errstate(all="ignore"):
         yield importlib.import_module("xops._backends.cupy").BACKEND
@@ -81,3 +92,9 @@ def test_another_device_is_refused(backend):
     assert backend.resolve_device(0) == Device()
     with pytest.raises(ValueError, match="current one"):
         backend.resolve_device(1)
+
+
+def test_solve_broadcasts(backend):
+    a, b = np.array([1.0, 2])[:, None, None] * np.eye(2), np.array([4.0, 8])
+    assert backend.xp.linalg.solve(a, b).tolist() == [[4, 8], [2, 4]]
+    assert backend.xp.linalg.solve(a, b[:, None]).tolist() == [[[4], [8]], [[2], [4]]]

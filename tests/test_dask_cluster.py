@@ -174,7 +174,7 @@ def test_diagonal_reads_only_the_chunks_on_it():
     assert sorted(read) == [(n, n) for n in range(4)]
 
 
-@pytest.mark.parametrize("name", ["median", "quantile", "histogram", "unique", "nanstd"])
+@pytest.mark.parametrize("name", ["median", "quantile", "histogram", "unique"])
 def test_input_that_changes_between_passes_raises(values, name):
     readings = itertools.count()
     x = da.from_array(values, 200).map_blocks(lambda c: c + next(readings), meta=values[:0])

@@ -108,6 +108,7 @@ def test_page_is_self_contained_and_light(merge):
     [
         (b'{"version": 1, "sui', "Unterminated string"),
         (b"\xff\x00\x80", "codec"),
+        pytest.param(b"[" * 100_000, "recursion", id="deeply nested"),
         ([], "no 'version' field"),
         (run("numpy", version=2), "format version is 2"),
         ({"version": 1, "suite": "tests"}, "'backend' must be a str"),

@@ -43,12 +43,14 @@ def shuffled_range(length):
 def questions(length):
     """By name, a function that builds the lazy answer, and the true one."""
     x = shuffled_range(length)
+    layered = (da.arange(length, chunks=8_000_000) * 7919 % length).astype(float)
     # Every other needle lies between two elements.
     needles = np.arange(NEEDLES) * (length // NEEDLES) + np.arange(NEEDLES) % 2 / 2
     edges = np.ceil(np.linspace(0, length - 1, BINS + 1))
     edges[-1] += 1
     return {
         "median": (lambda: xops.median(x), (length - 1) / 2),
+        "median-of-layers": (lambda: xops.median(layered), (length - 1) / 2),
         "histogram": (lambda: xops.histogram(x, BINS)[0], np.diff(edges)),
         "isin": (lambda: xops.isin(x, da.from_array(needles)).sum(), NEEDLES // 2),
     }
@@ -98,7 +100,7 @@ def measure(client, build, expected, *, kill):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--gigabytes", type=float, default=4, help="the size of the array")
-    parser.add_argument("--op", action="append", choices=["median", "histogram", "isin"])
+    parser.add_argument("--op", action="append", choices=list(questions(NEEDLES)))
     parser.add_argument("--round", action="append", choices=["plain", "kill"])
     options = parser.parse_args()
     cluster = LocalCluster(

@@ -298,3 +298,11 @@ def test_repeated_negative_float16(xp, array, seed):
     assert_same(xp.partition(x, 9000)[9000], array(ordered[9000], "float16"))
     edges = array([-4, -2.75, -2, 0, 2], "float16")
     assert_same(xp.histogram(x, bins=edges)[0], array(counts, "int64"))
+
+
+@case(op="array_split")
+def test_absurd_counts_are_refused_at_once(array):
+    x = array([1], "float32")
+    for function in (xops.array_split, xops.polyint, lambda x, n: xops.polyfit(x, x, n)):
+        with pytest.raises(MemoryError):
+            function(x, 10**12)

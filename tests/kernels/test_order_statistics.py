@@ -117,3 +117,10 @@ def test_a_misleading_sample_is_found_out(shift):
     row[:: round(LONG ** (1 / 3)) | 1] += shift
     assert kernel._from_band(row, np.array([LONG // 2])) is None
     assert_selects(row[None], [LONG // 2])
+
+
+@pytest.mark.parametrize("ranks", [[-2], [-2, -1], [-3, -1], [0, -1], [-1]])
+def test_bands_at_the_ends_of_a_row(ranks):
+    """On data that misleads no sample, so that no other algorithm can step in."""
+    row, ranks = draw("normal", LONG), np.array(ranks) % LONG
+    np.testing.assert_array_equal(kernel._from_bands(row, ranks), np.sort(row)[ranks])

@@ -3,9 +3,15 @@
 import math
 from typing import Literal
 
-from xops._args.shapes import check_known_sizes
-
-from .._args import as_array, as_axis, as_choice, as_integer, check_allocatable, check_kind
+from .._args import (
+    as_array,
+    as_axis,
+    as_choice,
+    as_integer,
+    check_allocatable,
+    check_kind,
+    check_known_sizes,
+)
 from .._backends import Backend
 from .._call import Call, op
 from .._types import Array, ArrayLike
@@ -105,7 +111,7 @@ def packbits(
     """
     backend, a, axis = _bit_arguments(call, a, axis, bitorder)
     check_kind(call, "a", backend, a, "biu")
-    check_known_sizes(call, *a.shape)
+    check_known_sizes(call, a.shape[axis])
     if (result := backend.shortcut("packbits", a, axis, bitorder)) is not None:
         return result
     xp = backend.xp

@@ -9,13 +9,13 @@ import uuid
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import accumulate, pairwise, product
-from operator import getitem
+from operator import call, getitem
 from typing import Any, TypeAlias
 
 import dask
 import dask.array as da
 import numpy as np
-from dask.blockwise import blockwise
+from dask.blockwise import BlockwiseDepDict, blockwise
 from dask.highlevelgraph import HighLevelGraph
 from dask.utils import funcname, parse_bytes
 from numpy.typing import NDArray
@@ -56,6 +56,16 @@ def from_tasks(
     """The array in which `task_at` makes each chunk, from chunks of the sources."""
     layer = {(name, *index): task_at(index) for index in _indices(map(len, chunks))}
     return _from_layer(name, layer, chunks, dtype, sources)
+
+
+def from_recipes(
+    recipes: dict[Index, Callable[[], Any]], chunks: Sequence[Sizes], dtype: DType
+) -> Array:
+    """The array in which a function of no arguments makes each chunk, in a layer that fuses."""
+    name, labels = new_name("recipe"), tuple(range(len(chunks)))
+    by_index = BlockwiseDepDict(recipes, numblocks=tuple(map(len, chunks)))
+    layer = blockwise(call, name, labels, by_index, labels, numblocks={})
+    return _from_layer(name, layer, chunks, dtype, [])
 
 
 def _fusable(

@@ -1,21 +1,24 @@
 """Reading an array more than once, without keeping it in between."""
 
 import zlib
+from functools import partial
 from typing import Any
 
+import dask.core
 import numpy as np
 from dask.graph_manipulation import bind
+from dask.task_spec import Alias, Task
 from numpy.typing import NDArray
 
 from ..._types import Array
-from .graphs import chunkwise, each_chunk
+from .graphs import chunkwise, each_chunk, from_recipes
 
 
 class Rereader:
     """Makes an array anew for each later pass, and holds every chunk to its first reading."""
 
     def __init__(self, x: Array) -> None:
-        self._x = x
+        self._x = _self_contained(x)
         self._checksums = each_chunk(_checksum, x, x.chunks, None)
 
     def after(self, *results: Array) -> Array:
@@ -32,6 +35,31 @@ def reread(x: Array, *results: Array) -> Array:
     if any(x.dask.layers.keys() & summary.dask.layers.keys() for summary in summaries):
         return Rereader(x).after(*results)
     return x
+
+
+def _self_contained(x: Array) -> Array:
+    """`x` as one layer that fuses with its readers, if no two chunks have a task in common.
+
+    A task that only makes a chunk can run far ahead of the task that reads it, and fill memory.
+    """
+    if any(layer.annotations for layer in x.dask.layers.values()):
+        return x  # they say where and how the tasks must run
+    graph = dict(x.__dask_optimize__(x.dask, x.__dask_keys__()))
+    recipes = {}
+    for index in np.ndindex(x.numblocks):
+        tasks, wanted = {}, {(x.name, *index)}
+        while wanted:
+            key = wanted.pop()
+            tasks[key] = graph.pop(key, None)
+            if not isinstance(tasks[key], (Task, Alias)):  # shared, or data that is held anyway
+                return x
+            wanted |= tasks[key].dependencies - tasks.keys()
+        recipes[index] = partial(_made, tasks, (x.name, *index))
+    return from_recipes(recipes, x.chunks, x.dtype)
+
+
+def _made(tasks: dict[Any, Any], key: Any) -> Any:
+    return dask.core.get(tasks, [key])[0]
 
 
 def _checksum(chunk: NDArray[Any]) -> tuple[tuple[int, ...], int]:

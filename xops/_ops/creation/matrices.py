@@ -1,7 +1,5 @@
 """Copies, and matrices with a pattern."""
 
-from xops._args.shapes import check_known_sizes
-
 from ..._args import (
     Place,
     as_array,
@@ -10,6 +8,7 @@ from ..._args import (
     as_flag,
     as_integer,
     check_allocatable,
+    check_known_sizes,
     check_ndim,
     locate,
 )
@@ -186,7 +185,7 @@ def vander(call: Call, x: ArrayLike, N: int | None = None, increasing: bool = Fa
     backend, x = as_array(call, "x", x)
     check_ndim(call, "x", x, 1, 1)
     count = x.shape[0] if N is None else as_count(call, "N", N)
-    check_known_sizes(call, count, x.shape[0])
+    check_known_sizes(call, count)
     increasing = as_flag(call, "increasing", increasing)
     check_allocatable(call, "N", (x.shape[0], count))
     traits = backend.traits[x.dtype]

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from xops._args.shapes import check_known_sizes
-
 from ..._args import (
     Place,
     as_array,
@@ -13,6 +11,7 @@ from ..._args import (
     as_flag,
     as_shape,
     check_allocatable,
+    check_known_sizes,
     each_named,
     locate,
 )

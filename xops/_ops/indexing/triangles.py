@@ -2,9 +2,16 @@
 
 from typing import Any
 
-from xops._args.shapes import check_known_sizes
-
-from ..._args import Place, as_array, as_count, as_integer, check_allocatable, check_ndim, locate
+from ..._args import (
+    Place,
+    as_array,
+    as_count,
+    as_integer,
+    check_allocatable,
+    check_known_sizes,
+    check_ndim,
+    locate,
+)
 from ..._call import Call, op
 from ..._types import Array, ArrayLike, Device, Namespace
 from .grids import counting

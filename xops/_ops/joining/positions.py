@@ -5,9 +5,7 @@ Positions that are known without reading an array stay in Python, so that they c
 
 from typing import Any, TypeAlias
 
-from xops._args.shapes import check_known_sizes
-
-from ..._args import Place, as_integer
+from ..._args import Place, as_integer, check_known_sizes
 from ..._args.arrays import convert
 from ..._args.literals import Literal, read_literal
 from ..._backends import Backend, backend_of
