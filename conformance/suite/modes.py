@@ -54,7 +54,9 @@ def check_simulated_gpu(trial):
         for sample in trial.few(trial.samples(dtype), 8):
             check_in(simulated_gpu, trial, sample.like(map(_with_negative_nans, sample.arrays)))
     capped = replace(trial, target=replace(trial.target, has_float64=False))
-    for dtype in _among(trial, "float32", "int32"):
+    # The spacing of an integer is that of the widest float, which the reference takes for float64.
+    narrow = ["float32"] if trial.record.name == "spacing" else ["float32", "int32"]
+    for dtype in _among(trial, *narrow):
         samples = [s for s in trial.samples(dtype, smooth=True) if suits_32_bits(s)]
         for sample in trial.few(samples, 3):
             check_in(simulated_mps, capped, sample)

@@ -85,7 +85,8 @@ def scaled(trial):
 
 def offset(trial):
     """With a large mean and a small spread."""
-    if trial.record.name in _names(_SQUARING):  # whose error must not grow with the mean
+    # The error of a spread must not grow with the mean. That of a small singular value has to.
+    if trial.record.name in _names(_SQUARING) - {"linalg.matrix_norm", "linalg.norm"}:
         trial = _held_to(trial, relative_to_inputs=False)
     return _changed(trial, lambda x: x + np.float32(_OFFSET))
 
