@@ -40,8 +40,9 @@ def test_unknown_length_is_checked_when_computed(positives):
         computed(xops.topk(positives, 9)[0])
 
 
-def test_logcumsumexp_has_tasks_for_chunks_and_not_for_elements(da):
-    counts = [len(tasks_of(xops.logcumsumexp(da.ones(n, chunks=n // 8)))) for n in (80, 80_000)]
+@pytest.mark.parametrize("function", [xops.logcumsumexp, lambda p: xops.polyval(p, 0.5)])
+def test_tasks_are_for_chunks_and_not_for_elements(da, function):
+    counts = [len(tasks_of(function(da.ones(n, chunks=n // 8)))) for n in (80, 800)]
     assert counts[0] == counts[1]
 
 

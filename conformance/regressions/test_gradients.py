@@ -76,7 +76,10 @@ def test_gradients(xp, array, table):
 
 def test_apply_numpy_refuses_to_cut_a_gradient(array):
     with pytest.raises(TypeError, match="gradient"):
-        gradient(lambda x: xops.apply_numpy(np.sin, x), array([1], "float32"))
+        gradient(
+            lambda x: xops.apply_numpy(np.sin, x, shape=(1,), dtype="float32"),
+            array([1], "float32"),
+        )
 
 
 @pytest.mark.xops_only("torch")

@@ -1,6 +1,6 @@
 """Steps for which a body would need a size that Dask may not know, or keep every chunk."""
 
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from ..._shapes import along
 from ..._types import Array, DType
 from ..portable.grouping import Groups, Request
 from . import checks, grouping, primitives, standard, totals
+from .graphs import chunkwise
 from .passes import reread
 from .standard._reductions import accumulated
 
@@ -18,6 +19,7 @@ __all__ = [
     "bincount",
     "diff",
     "logcumsumexp",
+    "polyval",
     "reread",
     "segment_totals",
     "unique_consecutive",
@@ -69,6 +71,16 @@ def _as_indices(source: str, x: Array) -> Array:
 
 def unique_consecutive(x: Array, request: Request) -> Groups:
     return grouping.consecutive(x, request)
+
+
+def polyval(p: Array, x: Array) -> Array:
+    """One task for each chunk, where Horner's rule would add two for each coefficient."""
+    operands = (p, ["n", *range(1 - p.ndim, 0)]), (x, range(-x.ndim, 0))
+    return chunkwise(_horner, range(-max(p.ndim - 1, x.ndim), 0), *operands, dtype=x.dtype)
+
+
+def _horner(p: Array, x: Array) -> Array:
+    return reduce(lambda total, term: total * x + term, p[1:], p[0] + np.zeros_like(x))
 
 
 def logcumsumexp(x: Array, axis: int) -> Array:

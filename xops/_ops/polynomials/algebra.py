@@ -36,8 +36,11 @@ def polyval(call: Call, p: ArrayLike, x: ArrayLike) -> Array:
     xp, dtype = backend.xp, x.dtype
     if p.shape[0] == 0:
         return xp.zeros_like(x)
-    coefficients = xp.unstack(without_half(backend, p))
-    broadcast_shape(call, **{"p[0]": coefficients[0], "x": x})
+    p = without_half(backend, p)
+    broadcast_shape(call, **{"p[0]": p[0, ...], "x": x})
+    if x.dtype == p.dtype and (result := backend.shortcut("polyval", p, x)) is not None:
+        return result
+    coefficients = xp.unstack(p)
     is_bool = backend.traits[dtype].kind == "b"
     add, multiply = (xp.logical_or, xp.logical_and) if is_bool else (xp.add, xp.multiply)
 
