@@ -7,6 +7,7 @@ then meets only tests that reach its line.
 import argparse
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -33,7 +34,8 @@ LEFT_OUT = ("VariableReplacer", "VariableInserter", "RemoveDecorator", "_Is", "_
 PYTEST = [sys.executable, "-m", "pytest", "-q", "--xops-backend=numpy", "--xops-backend=torch-cpu"]
 REACH = Path("reports/mutants.coverage")
 TESTS_OF_EACH_KIND = 25
-SECONDS = 120
+MOST_TESTS = 100
+SECONDS = 90
 
 
 class Mutant(NamedTuple):
@@ -94,10 +96,13 @@ def tests_of(mutant, reach):
     for name in names:
         kinds[name.partition("[")[0]].append(name)
     turns = range(TESTS_OF_EACH_KIND)
-    return [cases[n] for n in turns for cases in kinds.values() if n < len(cases)]
+    return [cases[n] for n in turns for cases in kinds.values() if n < len(cases)][:MOST_TESTS]
 
 
-def is_caught(mutant, tests):
+def catcher(mutant, tests):
+    """The first of the tests that fails, if any does."""
+    if not tests:
+        return None
     with tempfile.TemporaryDirectory() as folder:
         for name in ("xops", "conformance", "tests"):
             shutil.copytree(name, Path(folder, name))
@@ -106,12 +111,14 @@ def is_caught(mutant, tests):
         Path(folder, "chosen").write_text("\n".join(tests))
         try:
             command = [*PYTEST, "--exitfirst", "--tb=no", "@chosen"]
-            run = subprocess.run(command, cwd=folder, capture_output=True, timeout=SECONDS)
+            run = subprocess.run(
+                command, cwd=folder, capture_output=True, text=True, timeout=SECONDS
+            )
         except subprocess.TimeoutExpired:
-            return True
+            return "the time limit"
     if run.returncode > 1:
         raise RuntimeError(f"the tests of {mutant} did not run: {run.stdout + run.stderr}")
-    return run.returncode != 0
+    return re.search(r"^(?:FAILED|ERROR) (\S+)", run.stdout, re.M)[1] if run.returncode else None
 
 
 def main():
@@ -128,11 +135,11 @@ def main():
     tests = [tests_of(mutant, reach) for mutant in mutants]
     caught = 0
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        outcomes = pool.map(lambda m, chosen: bool(chosen) and is_caught(m, chosen), mutants, tests)
-        for mutant, chosen, outcome in zip(mutants, tests, outcomes, strict=True):
-            caught += outcome
-            if not outcome:
-                print(f"survived {len(chosen)} tests: {mutant}", flush=True)
+        catchers = pool.map(catcher, mutants, tests)
+        for mutant, chosen, test in zip(mutants, tests, catchers, strict=True):
+            caught += test is not None
+            outcome = f"caught by {test}" if test else f"survived {len(chosen)} tests"
+            print(f"{outcome}: {mutant}", flush=True)
     print(f"{caught} of {len(mutants)} caught")
 
 

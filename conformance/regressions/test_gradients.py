@@ -54,7 +54,7 @@ TAILS = {
     "tanh": (lambda xp, x: xp.tanh(x), [20], [math.cosh(20) ** -2]),
     "sigmoid": (lambda xp, x: xp.sigmoid(x), [40], [math.exp(-40)]),
     "asinh": (lambda xp, x: xp.asinh(x), [1e30], [1e-30]),
-    "acosh": (lambda xp, x: xp.acosh(x), [1e30], [1e-30]),
+    "acosh": (lambda xp, x: xp.acosh(x), [1e30, 1.25], [1e-30, 4 / 3]),
     "hypot": (lambda xp, x: xp.hypot(x[0], x[1]), [3e30, 4e30], [0.6, 0.8]),
     "atan2": (lambda xp, x: xp.atan2(x[0], x[1]), [1e30, 1e30], [5e-31, -5e-31]),
     "vector_norm": (lambda xp, x: xp.linalg.vector_norm(x), [3e-30, 4e-30], [0.6, 0.8]),
@@ -90,6 +90,6 @@ def test_compiled_results_are_the_eager_ones(xp, array):
     def function(x, y):
         return xp.remainder(x, y), xp.floor_divide(y, y / 10), xp.acosh(x), xp.sum(x)
 
-    x, y = array([1e9, 2.0**100] * 32, "float32"), array([7, 0.3] * 32, "float32")
+    x, y = array([1e9, 2.0**100, 1.5] * 32, "float32"), array([7, 0.3, 1] * 32, "float32")
     for compiled, eager in zip(torch.compile(function)(x, y), function(x, y), strict=True):
         np.testing.assert_allclose(xops.to_numpy(compiled), xops.to_numpy(eager), 1e-6)

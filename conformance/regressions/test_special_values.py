@@ -139,3 +139,9 @@ def test_singular_matrices_raise_one_error(xp, array):
     for function in (xp.linalg.inv, xp.linalg.cholesky, lambda x: xp.linalg.solve(x, x)):
         with pytest.raises(np.linalg.LinAlgError):
             computed(function(x))
+
+
+@case(op="sort")
+def test_descending_sort_keeps_the_order_of_zeros(xp, array):
+    (result,) = computed(xp.sort(array([0.0, 1, -0.0, -0.0], "float64"), descending=True))
+    assert np.signbit(result).tolist() == [False, False, True, True]

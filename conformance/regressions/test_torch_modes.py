@@ -62,3 +62,14 @@ def test_integers_stay_exact_without_float64(xp, array, gpu):
         product, numbers = xp.matmul(x, x[1]), xp.arange(2**40, 2**40 + 2)
     assert product.tolist() == [5 * (2**40 + 1) - 3 * (2**20 + 1), 25 + (2**20 + 1) ** 2]
     assert numbers.tolist() == [2**40, 2**40 + 1]
+
+
+@case(op="at")
+def test_the_last_row_wins_with_several_threads(array):
+    from ..suite.modes import several_threads
+
+    count = 200_000
+    rows, slots = array(np.arange(4 * count).reshape(count, 4), "float32"), np.arange(count) % 8
+    with several_threads():
+        result = xops.at(array(np.zeros((8, 4)), "float32"))[array(slots, "int64")].set(rows)
+    assert_same(result, rows[-8:])

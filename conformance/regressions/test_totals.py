@@ -1,5 +1,8 @@
 """Long totals in float32, and squares near the ends of a dtype."""
 
+from contextlib import nullcontext
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -110,3 +113,31 @@ def test_a_constant_has_no_variance_and_no_correlation(xp, array, dtype):
     assert_same(xp.var(rows, axis=1), array([0, 0], dtype))
     assert_same(xops.cov(rows), array(np.zeros((2, 2)), dtype))
     assert_same(xops.corrcoef(rows), array(np.full((2, 2), np.nan), dtype))
+
+
+@case(op="sum")
+@pytest.mark.parametrize("axis", [0, 1, 2])
+@pytest.mark.parametrize("dtype", ["float32", "complex64"])
+def test_totals_along_each_axis(xp, array, axis, dtype):
+    assert_totals_along(xp, array, axis, dtype, nullcontext)
+
+
+@case(op="sum")
+@pytest.mark.xops_only("torch-cpu")
+@pytest.mark.parametrize("axis", [0, 1, 2])
+def test_totals_on_a_simulated_gpu_without_float64(xp, array, axis):
+    from ..suite.simulated_gpu import simulated_gpu
+
+    assert_totals_along(xp, array, axis, "float32", partial(simulated_gpu, has_float64=False))
+
+
+def assert_totals_along(xp, array, axis, dtype, mode):
+    data = np.moveaxis(noisy(3, 0.1, (70_001, 2, 3)), 0, axis).copy()
+    data = data + 1j * data[::-1] if dtype == "complex64" else data
+    x, exact = array(data, dtype), data.astype(np.promote_types(dtype, float))
+    with mode():
+        results = [xp.sum(x, axis), xp.mean(x, axis), xp.cumulative_sum(x, axis=axis)]
+        results.append(xp.vecdot(x, x, axis=axis - 3))
+    wanted = [exact.sum(axis), exact.mean(axis), exact.cumsum(axis), (abs(exact) ** 2).sum(axis)]
+    for result, expected in zip(results, wanted, strict=True):
+        assert_same(result, array(expected, dtype), 1e-5)

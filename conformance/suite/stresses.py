@@ -85,8 +85,9 @@ def scaled(trial):
 
 def offset(trial):
     """With a large mean and a small spread."""
-    # The error of a spread must not grow with the mean. That of a small singular value has to.
-    if trial.record.name in _names(_SQUARING) - {"linalg.matrix_norm", "linalg.norm"}:
+    if trial.record.name in ("linalg.matrix_norm", "linalg.norm"):
+        trial = _held_to(trial, cancels=True)  # a small singular value errs as the largest does
+    elif trial.record.name in _names(_SQUARING):  # whose error must not grow with the mean
         trial = _held_to(trial, relative_to_inputs=False)
     return _changed(trial, lambda x: x + np.float32(_OFFSET))
 
