@@ -306,3 +306,44 @@ def test_absurd_counts_are_refused_at_once(array):
     for function in (xops.array_split, xops.polyint, lambda x, n: xops.polyfit(x, x, n)):
         with pytest.raises(MemoryError):
             function(x, 10**12)
+
+
+@case(op="histogram")
+def test_histogram_range_of_one_number(array):
+    with pytest.raises(ValueError, match="pair"):
+        computed(xops.histogram(array([1, 2], "float64"), 2, range=[0]))
+
+
+@case(op="tri")
+def test_tri_beyond_int16(xp, device):
+    (row,) = computed(xp.tri(1, 40_000, 35_000, device=device))
+    assert row.sum() == 35_001
+
+
+@case(op="prod")
+def test_product_of_everything_keeps_dims_on_request(xp, array):
+    x = array([[2, 3], [1, 4]], "float64")
+    assert_same(xp.prod(x), array(24, "float64"))
+    assert_same(xp.prod(x, keepdims=True), array([[24]], "float64"))
+
+
+@case(op="argsort")
+def test_argsort_down_long_columns(xp, array):
+    x = np.random.default_rng(0).integers(0, 2**40, (5000, 3))
+    assert_same(xp.argsort(array(x, "int64"), axis=0), array(x.argsort(0, stable=True), "int64"))
+
+
+@case(op="topk")
+def test_topk_of_a_few_long_rows_with_ties(array):
+    x = np.random.default_rng(0).integers(0, 50, (2, 3000))
+    (indices,) = computed(xops.topk(array(x, "float64"), 100)[1])
+    assert indices.tolist() == (-x).argsort(stable=True)[:, :100].tolist()
+
+
+@case(op="can_cast")
+def test_half_precision_casts_safely_to_wider_floats(xp):
+    if not hasattr(xp, "float16"):
+        pytest.skip("the backend has no float16")
+    assert xp.can_cast(xp.float16, xp.float32)
+    assert xp.can_cast(xp.int8, xp.float16)
+    assert not xp.can_cast(xp.float32, xp.float16)

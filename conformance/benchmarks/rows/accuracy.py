@@ -27,9 +27,9 @@ def _rows(dtype):
     return [
         *[row(op, "whole", x) for op in ("sum", "mean", "nansum", "linalg.vector_norm")],
         *[
-            row(op, f"{label}, axis {axis}", data, axis=axis, **natives)
+            row(op, label, data, axis=0, **natives)
             for op, natives in {"sum": {}, "mean": {}, "std": {"torch": deviation}}.items()
-            for label, data, axis in [("4 columns", tall, 0), ("1000 columns", wide, 0)]
+            for label, data in {"4 columns": tall, "1000 columns": wide}.items()
         ],
         row("std", "whole", x, torch=deviation),
         row("cumulative_sum", "whole", x, torch=_of_columns("cumsum")),

@@ -46,6 +46,8 @@ def find_members(x: Values, needles: Values, found: NDArray[np.bool]) -> None:
         find_members(needles, x, relevant)
         needles = needles[relevant]
     if _suit_merging(x, needles):
+        # Each search would copy needles that are strided, or unaligned as from a network buffer.
+        needles = np.require(needles, requirements="CA")
         for block in blocks(x.size, _MERGED_LENGTH):
             _find_among_nearest(x[block], needles, found[block])
         return
