@@ -73,3 +73,12 @@ def test_the_last_row_wins_with_several_threads(array):
     with several_threads():
         result = xops.at(array(np.zeros((8, 4)), "float32"))[array(slots, "int64")].set(rows)
     assert_same(result, rows[-8:])
+
+
+@case(op="nansum")
+def test_no_thread_keeps_its_total_in_half_precision(array):
+    from ..suite.modes import several_threads
+
+    with several_threads():
+        total = xops.nansum(array(np.repeat([1, -1], 300_000), "float16"))
+    assert_same(total, array(0, "float16"))

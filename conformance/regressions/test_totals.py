@@ -66,6 +66,8 @@ def test_nansum_widens(array):
     """A float16 total stalls at 2,048, and an int32 one wraps."""
     halves = array([np.nan, *[1] * 6000, *[60000] * 2, *[-60000] * 2], "float16")
     assert_same(xops.nansum(halves), array(6000, "float16"))
+    many = array(np.full(17_000_000, 127, "int8"), "int8")
+    assert_same(xops.nansum(many), array(127 * 17_000_000, "int64"))
     assert_same(xops.nansum(array([2**31 - 1] * 3, "int32")), array(3 * (2**31 - 1), "int64"))
 
 

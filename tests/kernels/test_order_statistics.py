@@ -124,3 +124,16 @@ def test_bands_at_the_ends_of_a_row(ranks):
     """On data that misleads no sample, so that no other algorithm can step in."""
     row, ranks = draw("normal", LONG), np.array(ranks) % LONG
     np.testing.assert_array_equal(kernel._from_bands(row, ranks), np.sort(row)[ranks])
+
+
+@pytest.mark.parametrize("direction", [-1, 1])
+def test_a_rank_just_outside_its_band_is_found_out(direction):
+    """The sample is moved until the band no longer holds the rank, one element at a time."""
+    length, step, rank, outcomes = 27_000, 31, 13_500, set()
+    for shift in range(1700, 2000):
+        row = np.arange(float(length))
+        row[::step] += direction * (shift + 0.5)
+        found = kernel._from_band(row, np.array([rank]))
+        assert found is None or found == np.sort(row)[rank]
+        outcomes.add(found is None)
+    assert outcomes == {False, True}

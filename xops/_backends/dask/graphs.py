@@ -59,7 +59,7 @@ def from_tasks(
 
 
 def from_recipes(
-    recipes: dict[Index, Callable[[], Any]], chunks: Sequence[Sizes], dtype: DType
+    recipes: Mapping[Index, Callable[[], Any]], chunks: Sequence[Sizes], dtype: DType
 ) -> Array:
     """The array in which a function of no arguments makes each chunk, in a layer that fuses."""
     name, labels = new_name("recipe"), tuple(range(len(chunks)))

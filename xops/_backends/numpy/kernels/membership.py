@@ -47,7 +47,7 @@ def find_members(x: Values, needles: Values, found: NDArray[np.bool]) -> None:
         needles = needles[relevant]
     if _suit_merging(x, needles):
         # Each search would copy needles that are strided, or unaligned as from a network buffer.
-        needles = np.require(needles, requirements="CA")
+        needles = np.require(needles, requirements=["C", "A"])
         for block in blocks(x.size, _MERGED_LENGTH):
             _find_among_nearest(x[block], needles, found[block])
         return
