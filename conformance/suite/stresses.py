@@ -150,6 +150,15 @@ def _stretched(trial, sample, length, new_length):
     if any(x.shape == (length,) and _is_ascending(x) for x in sample.arrays[1:]):
         sources.sort()  # edges must stay in order
     arrays = [_taken(x, length, sources) for x in sample.arrays]
+    coordinates = {"gradient": sample.args[1:], "interp": sample.args[1:2]}.get(
+        trial.record.name, ()
+    )
+    if any(np.shape(given) == (length,) for given in coordinates):  # which must rise strictly
+        rising = np.cumsum(rng.integers(1, 3, new_length)) - new_length
+        for n, x in enumerate(sample.arrays):
+            if x.shape == (length,) and any(x is given for given in coordinates):
+                arrays[n] = rising.astype(np.promote_types(x.dtype, "float32"))
+        return sample.like(arrays)
     if _adds_up(trial.record):
         # Then the result is the sum of magnitudes, and repeated terms round the same way.
         is_term = [x.dtype.kind == "f" and not _is_ascending(x) for x in sample.arrays]
