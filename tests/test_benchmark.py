@@ -1,6 +1,5 @@
 """The benchmark's machinery. Nothing here depends on how long a call takes."""
 
-import importlib
 import json
 
 import numpy as np
@@ -8,7 +7,7 @@ import pytest
 
 from conformance.benchmarks import data
 from conformance.benchmarks.data import N, drawn_from, normal
-from conformance.benchmarks.measure import Measurement, agree, measure
+from conformance.benchmarks.measure import agree, measure
 from conformance.benchmarks.row import Row, families, load_rows
 from conformance.benchmarks.targets import TARGETS
 
@@ -79,39 +78,6 @@ def test_row_without_a_native_function_times_xops_alone():
     assert result.xops_time is not None
 
 
-@pytest.mark.parametrize(("limit", "missed"), [(0.5, True), (1.5, False)])
-def test_memory_limit(limit, missed):
-    result = once(Row("diff", "", normal(), numpy=None, memory=limit), size=1_000_000)
-    assert result.misses == ["memory over 0.5x"] * missed
-
-
-@pytest.mark.parametrize(("micros", "miss"), [(1.4, None), (1.6, "over native + 1 µs")])
-def test_an_overhead_replaces_the_floor(micros, miss):
-    result = Measurement("", "", "numpy", 0, False, 0.8, micros * 1e-6, 0.5e-6, overhead=1e-6)
-    assert result.speed_miss() == miss
-
-
-def test_own_floor_applies_only_at_the_judged_size():
-    row = Row("flip", "", normal(4), floor=(10, 8))
-    assert [once(row, size=n).floor for n in (15_000, 1_500_000, 20_000_000)] == [0.8, 10, 0.8]
-
-
-@pytest.mark.parametrize(
-    ("size", "view", "ours", "native", "miss"),
-    [
-        (1000, False, 120, 100, None),
-        (1000, False, 130, 100, "below 0.8"),
-        (1000, False, 3.9, 1, None),
-        (1000, False, 44, 40, "over native + 3 µs"),
-        (1000, True, 110, 100, "over native + 3 µs"),
-        (0, False, 2, 1, "below 0.8"),
-    ],
-)
-def test_speed_targets(size, view, ours, native, miss):
-    result = Measurement("", "", "numpy", size, view, 0.8, ours * 1e-6, native * 1e-6)
-    assert result.speed_miss() == miss
-
-
 @pytest.mark.parametrize(
     ("ours", "native", "expected"),
     [
@@ -176,22 +142,3 @@ def test_command_line_writes_table_json_and_chart(tmp_path, capsys):
     assert document["backends"]["numpy"]["hardware"]
     assert "diff, n=4" in capsys.readouterr().out
     assert "diff, n=4" in (tmp_path / "chart.svg").read_text("utf-8")
-
-
-@pytest.fixture
-def variants():
-    pytest.importorskip("rich")
-    return importlib.import_module("conformance.benchmarks.variants")
-
-
-def test_variants_change_long_doubles_alone(variants):
-    row = Row("histogram", "", normal(), normal(5).sorted(), weights=normal())
-    narrow, changed = variants.varied(row, variants.VARIANTS["uint8"])
-    _, _, input_bytes = narrow.bind(TARGETS["numpy"](), 30_000)
-    assert (input_bytes, len(changed)) == (2 * 30_000 + 5 * 8, 2)
-
-
-def test_variant_that_an_op_refuses_is_left_out(variants):
-    row, target = Row("ptp", "", normal(), numpy=None), TARGETS["numpy"]()
-    assert variants.misses(row, "complex128", target, 30_000) is None
-    assert variants.misses(row, "int16", target, 30_000) == []

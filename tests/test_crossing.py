@@ -7,18 +7,18 @@ import numpy as np
 import pytest
 
 import xops
-from xops._backends.switch import disabled
+from xops._primitives.tuning import disabled
 
 torch = pytest.importorskip("torch")
 
 from xops._backends.torch import modes  # noqa: E402
-from xops._backends.torch.crossing import as_numpy, as_tensor  # noqa: E402
+from xops._backends.torch.crossing import as_tensor, on_host  # noqa: E402
 
 SPEEDUP = 10_000
 
 
-def crosses(x):
-    return as_numpy(x, speedup=SPEEDUP) is not None
+def crosses(*tensors, speedup=SPEEDUP):
+    return on_host(lambda *arrays: True, speedup)(None, *tensors) is not None
 
 
 def test_plain_tensors_cross_and_stay_resizable():
@@ -36,7 +36,6 @@ def test_special_tensors_do_not_cross():
         z,
         z.imag,
         x.to("meta"),
-        x.bfloat16(),
         torch.nn.Parameter(x),
         x.clone().requires_grad_(),
     ]
@@ -58,7 +57,7 @@ def test_the_crossing_declines(monkeypatch):
         assert not crosses(x)
     with torch.device("meta"):
         assert not crosses(x)
-    assert as_numpy(x, speedup=torch.get_num_threads() - 1) is None
+    assert not crosses(x, speedup=torch.get_num_threads() - 1)
     monkeypatch.setattr(modes, "_CAN_INSPECT", False)
     assert not crosses(x)
 
@@ -89,3 +88,10 @@ def test_long_results_are_resizable_copies_whatever_their_layout(dtype):
         assert np.array_equal(np.from_dlpack(result), view)
         assert not np.shares_memory(np.from_dlpack(result), array)
         assert len(result.resize_(500_000)) == 500_000
+
+
+def test_bfloat16_crosses_as_float32_unless_that_is_ambiguous():
+    x = torch.tensor([3, 1.5], dtype=torch.bfloat16)
+    ordered = on_host(np.sort, SPEEDUP)(None, x)
+    assert (ordered.dtype, ordered.tolist()) == (torch.bfloat16, [1.5, 3])
+    assert not crosses(x, x.float())

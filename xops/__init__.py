@@ -2,6 +2,7 @@
 
 import importlib as _importlib
 import typing as _typing
+from importlib import util as _util
 
 from . import _helpers, _ops
 from ._helpers import *  # noqa: F403
@@ -22,6 +23,6 @@ else:
 
     def __getattr__(name):
         # Loaded on demand, since each imports a library.
-        if name in ("cupy", "dask", "jax", "numpy", "testing", "torch"):
+        if name.isidentifier() and _util.find_spec(f"{__name__}.{name}"):
             return _importlib.import_module(f"{__name__}.{name}")
         raise _top_level_absence(__name__, name)

@@ -1,19 +1,18 @@
 """How a function written once becomes a member of every namespace.
 
-An op takes a `Call` as its first parameter, and users get it as a method bound to one. Binding
-is therefore free: there is no wrapper to pay for, and none for a compiler to confuse with
-another op's.
+An op takes a `Call` as its first parameter, and users get it as a method bound to one.
 """
 
 from __future__ import annotations
 
 import pkgutil
 from collections.abc import Callable
+from functools import wraps
 from types import MethodType
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-if TYPE_CHECKING:
-    from ._backends import Backend
+from ._backends import Backend, backend_of
+from ._primitives.tuning import enabled
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -43,8 +42,24 @@ class Call:
 
 
 def op(body: Callable[Concatenate[Call, P], R]) -> Callable[P, R]:
-    """Publish `body` as a function that takes its backend from its arguments."""
-    return MethodType(body, Call(body, None, f"{body.__module__}:{body.__name__}"))
+    """Publish `body` as a function that takes its backend from its arguments.
+
+    Where that backend has a native function of the same name, it gets the first try.
+    """
+    name = body.__name__
+
+    @wraps(body)
+    def function(call: Call, /, *args: P.args, **options: P.kwargs) -> R:
+        backend = call.backend or (backend_of(args[0]) if args else None)
+        if backend is not None and name in backend.natives and enabled.natives:
+            result: R | None = backend.natives[name](backend, *args, **options)
+            if result is not None:
+                return result
+        return body(call, *args, **options)
+
+    # torch.compile keeps its cache on the code object, so ops must not share one.
+    function.__code__ = function.__code__.replace(co_name=name)  # type: ignore[attr-defined]
+    return MethodType(function, Call(function, None, f"{body.__module__}:{name}"))
 
 
 def body_of(function: Callable[P, R]) -> Callable[Concatenate[Call, P], R]:

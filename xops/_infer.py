@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ._backends import backend_of, backend_of_namespace, numpy_backend
-from ._backends.dispatch import shapes_backend
+from ._backends import NUMPY, backend_of, backend_of_namespace
+from ._backends.registry import load
 from ._call import bind
-from ._namespaces import namespace_of
+from ._helpers.namespaces import namespace_of
 from ._shapes import extent
 from ._spec import Spec
 from ._trees import map_leaves
@@ -44,7 +44,7 @@ def infer(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         raise TypeError(f"infer: f must be a function, got {type(f).__name__}")
     args, kwargs = map_leaves(_stand_in, (args, kwargs), _carries_a_backend)
     # Bound, an op allocates nothing even if it is given no array.
-    function: Any = bind(f, shapes_backend(), "")
+    function: Any = bind(f, load("shapes"), "")
     try:
         result = function(*args, **kwargs)
     except (TypeError, ValueError, IndexError) as error:
@@ -56,17 +56,17 @@ def infer(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
 
 def _carries_a_backend(x: object) -> bool:
     if isinstance(x, ModuleType):
-        return backend_of_namespace(x) is numpy_backend()
+        return backend_of_namespace(x) is NUMPY
     return backend_of(x) is not None
 
 
 def _stand_in(x: Any) -> Any:
-    shapes, owner = shapes_backend(), backend_of(x)
+    shapes, owner = load("shapes"), backend_of(x)
     if owner is None:
         return namespace_of(shapes)
     if defect := owner.defect(x):
         raise TypeError(f"infer: arrays must be dense, got {defect}")
-    return shapes.clean(x if owner is numpy_backend() else _spec_of(x))
+    return shapes.clean(x if owner is NUMPY else _spec_of(x))
 
 
 def _spec_of(x: Array) -> Spec:

@@ -1,8 +1,7 @@
 """Time xops beside each backend's own functions.
 
 Both sides must agree before they are timed. They then take turns in this process, and each one's
-best time counts. A case that misses its speed floor or memory limit is flagged. The exit status
-is 1 if a case raised an error or the two sides disagreed.
+best time counts. The exit status is 1 if a case raised an error or the two sides disagreed.
 """
 
 from __future__ import annotations

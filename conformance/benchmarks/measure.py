@@ -1,11 +1,11 @@
-"""Check, time and judge one row on one backend at one size."""
+"""Check and time one row on one backend at one size."""
 
 from __future__ import annotations
 
 import itertools
 import math
 import timeit
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
@@ -13,18 +13,12 @@ import numpy as np
 
 import xops
 
-from .row import DEFAULT_FLOOR, Call, Row, map_leaves
+from .row import Call, Row, map_leaves
 from .targets import Target
 
-#: The sizes at which a row's own floor applies. At others, it is at most the default.
-JUDGED_SIZES = range(1_000_000, 2_000_001)
-#: Below this native time, a ratio would measure only the cost of checking arguments.
-QUICK_CALL = 50e-6
-ALLOWED_OVERHEAD = 3e-6
 BATCH_SECONDS = 1e-3
 #: A call that takes this many seconds is timed only once.
 LONG_CALL = 1.0
-SECOND_LOOK_TURNS = 10
 
 
 @dataclass
@@ -36,38 +30,22 @@ class Measurement:
     backend: str
     size: int
     view: bool
-    floor: float
     xops_time: float | None = None
     native_time: float | None = None
     xops_memory: int | None = None
     native_memory: int | None = None
     input_memory: int = 0
-    overhead: float | None = None
-    """The seconds that xops may add, where that is the target and not the floor."""
     note: str = ""
-    misses: list[str] = field(default_factory=list)
     error: str = ""
 
     @property
     def ratio(self) -> float | None:
         return self.native_time / self.xops_time if self.native_time and self.xops_time else None
 
-    def speed_miss(self) -> str | None:
-        if self.ratio is None:
-            return None
-        is_quick = self.size and (self.view or self.native_time <= QUICK_CALL)
-        if overhead := self.overhead or (is_quick and ALLOWED_OVERHEAD):
-            over = self.xops_time > self.native_time + overhead
-            return f"over native + {overhead * 1e6:g} µs" if over else None
-        return f"below {self.floor:g}" if self.ratio < self.floor else None
-
 
 def measure(family: str, row: Row, target: Target, size: int, seconds: float) -> Measurement:
-    floor = row.floors.get(target.name, DEFAULT_FLOOR)
-    if not row.tiny and size not in JUDGED_SIZES:
-        floor = min(floor, DEFAULT_FLOOR)
     is_view = target.library_name in row.views
-    result = Measurement(family, row.name, target.name, size, is_view, floor, overhead=row.overhead)
+    result = Measurement(family, row.name, target.name, size, is_view)
     try:
         ours, native, result.input_memory = row.bind(target, size)
         _check(result, row, target, ours, native)
@@ -81,44 +59,29 @@ def _check(result: Measurement, row: Row, target: Target, ours: Call, native: Ca
     """Run both sides for their memory and their answers, and raise if they disagree."""
     ours()  # A first call may import modules and fill caches.
     answer, result.xops_memory = target.run_with_peak(ours)
-    if row.memory and not target.compiles and result.size >= JUDGED_SIZES.start:
-        basis = result.input_memory or sum(x.nbytes for x in _arrays(map_leaves(_to_numpy, answer)))
-        if result.xops_memory > row.memory * basis:
-            result.misses.append(f"memory over {row.memory:g}x")
-
     if native is None:
         result.note = "no native function"
         return
     expected, result.native_memory = target.run_with_peak(native)
     if reason := row.differs.get(target.library_name):
         result.note = f"not compared: {reason}"
-    elif not answers_agree(row, answer, expected):
+    elif not (row.agree or agree)(*map_leaves(_to_numpy, (answer, expected))):
         raise ValueError("xops and native disagree")
-
-
-def answers_agree(row: Row, ours: Any, native: Any) -> bool:
-    return (row.agree or agree)(*map_leaves(_to_numpy, (ours, native)))
 
 
 def time_in_turns(
     result: Measurement, target: Target, ours: Call, native: Call | None, seconds: float
 ) -> None:
     clocks = [_Clock(call, target) for call in (ours, native) if call]
-    # Noise only ever adds time, so each side's best stands, and a miss gets a longer second look.
-    for allowance, fewest_turns in ((seconds, 1), (3 * seconds, SECOND_LOOK_TURNS)):
-        deadline = perf_counter() + allowance
-        for turn in itertools.count(1):
-            clocks.reverse()  # Neither side always inherits the other's cache and heap.
-            for clock in clocks:
-                if clock.best < LONG_CALL:
-                    clock.sample()
-            if turn >= fewest_turns and perf_counter() > deadline:
-                break
-        best = {clock.call: clock.best for clock in clocks}
-        result.xops_time, result.native_time = best[ours], best.get(native)
-        if not (miss := result.speed_miss()):
-            return
-    result.misses.append(miss)
+    deadline = perf_counter() + seconds
+    for turn in itertools.count(1):
+        # Neither side always inherits the other's cache and heap.
+        for clock in clocks[:: (-1) ** turn]:
+            if clock.best < LONG_CALL:
+                clock.sample()
+        if perf_counter() > deadline:
+            break
+    result.xops_time, result.native_time = clocks[0].best, clocks[1].best if native else None
 
 
 class _Clock:

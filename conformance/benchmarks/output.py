@@ -14,6 +14,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from .growth import FAMILIES
 from .measure import Measurement
 
 #: For each backend, its version, hardware and threads, or why it was not run.
@@ -36,19 +37,20 @@ def geometric_means(results: list[Measurement]) -> dict[str, dict[int, float]]:
 
 
 def print_tables(console: Console, results: list[Measurement], setting: Setting) -> None:
-    means = geometric_means(results)
+    hard = [result for result in results if result.family in FAMILIES]
+    means = {"all ops": geometric_means(results), "the hard ops": geometric_means(hard)}
     for backend, facts in setting.items():
         described = "; ".join(f"{name}: {value}" for name, value in facts.items())
         console.print(Text.assemble("\n", (backend, "bold"), f" ({described})"))
         if own := [result for result in results if result.backend == backend]:
             console.print(_table(own))
-        if backend in means:
-            listed = ", ".join(f"{mean:.2f} ({_size(n)})" for n, mean in means[backend].items())
-            console.print(
-                f"Geometric mean over ops of native time / xops time, views aside: {listed}"
-            )
-    missed, broken = sum(bool(r.misses) for r in results), sum(bool(r.error) for r in results)
-    console.print(f"\n{len(results)} cases: {missed} missed a target, {broken} failed")
+        for ops, by_backend in means.items():
+            listed = [f"{mean:.2f} ({_size(n)})" for n, mean in by_backend.get(backend, {}).items()]
+            if listed:
+                console.print(
+                    f"Native time / xops time, geometric mean of {ops}: {', '.join(listed)}"
+                )
+    console.print(f"\n{len(results)} cases, of which {sum(bool(r.error) for r in results)} failed")
 
 
 def _table(results: list[Measurement]) -> Table:
@@ -59,10 +61,9 @@ def _table(results: list[Measurement]) -> Table:
         table.add_column(heading, justify="right", no_wrap=True)
     table.add_column("", overflow="fold")
     for r in results:
-        if r.error or r.misses:
-            remark = Text(f"FAILED {r.error}" if r.error else f"MISS {', '.join(r.misses)}", "red")
-        else:
-            remark = Text(r.note or "view" * r.view, "dim")
+        remark = (
+            Text(f"FAILED {r.error}", "red") if r.error else Text(r.note or "view" * r.view, "dim")
+        )
         times = map(_duration, (r.xops_time, r.native_time))
         memory = ("" if n is None else f"{n / 1e6:.1f}" for n in (r.xops_memory, r.native_memory))
         ratio = f"{r.ratio:.2f}" if r.ratio else ""

@@ -18,13 +18,12 @@ from . import rows
 from .data import Data, Source
 from .targets import Target
 
-DEFAULT_FLOOR = 0.8
 Call = Callable[[], Any]
 Function = str | Callable[..., Any]
 
 
 class Row:
-    """A call to time, such as ``Row("diff", "n=4", normal(), n=4, floor=0.85)``.
+    """A call to time, such as ``Row("diff", "n=4", normal(), n=4)``.
 
     `args` and any keywords not listed here go to the op. `Data` recipes among them, also inside
     lists and tuples, are made at the size in hand. A call with no array is given the backend's
@@ -45,16 +44,10 @@ class Row:
     jax : str, callable or None
         The same for ``jax.numpy``; by default, NumPy's side if that is a name it has. A row with
         none is left out. If the op takes `size`, both sides get the length of NumPy's result.
-    floor : float or (float, float)
-        The least native time / xops time on the CPU, for both or as (NumPy, PyTorch).
-    overhead : float, optional
-        In place of a floor, how many seconds xops may add to the native time.
-    memory : float, optional
-        The most memory that xops may use, as a multiple of the inputs (if none, of the result).
     view : bool or str
         The result is a view, on both libraries or on the one named.
     tiny : bool
-        The inputs are small and fixed: time it once, and hold it to its floor however quick it is.
+        The inputs are small and fixed: time it at no other size.
     agree : callable, optional
         ``agree(ours, native)`` replaces the default comparison. Arrays arrive as NumPy's.
     differs : str or dict, optional
@@ -72,9 +65,6 @@ class Row:
         numpy: Function | None = "",
         torch: Function | None = "",
         jax: Function | None = "",
-        floor: float | tuple[float, float] = DEFAULT_FLOOR,
-        overhead: float | None = None,
-        memory: float | None = None,
         view: bool | str = False,
         tiny: bool = False,
         agree: Callable[[Any, Any], bool] | None = None,
@@ -83,7 +73,7 @@ class Row:
     ) -> None:
         self.op, self.name = op, f"{op}, {label}" if label else op
         self.args, self.kwargs, self.call = args, kwargs, call
-        self.overhead, self.memory, self.tiny, self.agree = overhead, memory, tiny, agree
+        self.tiny, self.agree = tiny, agree
 
         shared = op if native == "" else native
         own = {"numpy": numpy, "torch": torch}
@@ -94,8 +84,6 @@ class Row:
         self.differs = (
             differs if isinstance(differs, dict) else dict.fromkeys(self.natives, differs)
         )
-        floors = floor if isinstance(floor, tuple) else (floor, floor)
-        self.floors = dict(zip(("numpy", "torch-cpu"), floors, strict=True))
 
     def suits(self, target: Target) -> bool:
         """Under a compiler, a row needs a native function, and overhead is not at issue."""

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
 
 import xops
-from xops._backends.switch import disabled
+from xops._primitives.tuning import disabled
 
 from ..records import load_records
 from ..suite import ALL, Sample
@@ -89,7 +89,7 @@ def test_isin_rounds_python_floats_to_the_array(xp, device, dtype):
     start=st.integers(-14, 14),
     stop=st.integers(-14, 14),
     per_decade=st.sampled_from([1, 3, 7, 49, 1001]),
-    off=st.sampled_from([(), ("shortcuts",)]),
+    off=st.sampled_from([(), ("natives",)]),
 )
 def test_logspace_hits_every_decade(xp, device, start, stop, per_decade, off):
     decades = range(start, stop + 1) if start <= stop else range(start, stop - 1, -1)

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import xops
-from xops._backends.switch import disabled
+from xops._primitives.tuning import disabled
 
-ways = pytest.mark.parametrize("off", [(), ("shortcuts",)], ids=["native", "portable"])
+ways = pytest.mark.parametrize("off", [(), ("natives",)], ids=["native", "portable"])
 
 
 def random_einsum(rng):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import xops
-from xops._backends.switch import disabled
+from xops._primitives.tuning import disabled
 
 
 @pytest.mark.xops_case(op="cummax", check="properties")
@@ -20,7 +20,7 @@ def test_portable_scan_at_every_length(xp, target):
 
 
 @pytest.mark.xops_case(op="logcumsumexp", check="properties")
-@pytest.mark.parametrize("parts", [(), ("shortcuts",)])
+@pytest.mark.parametrize("parts", [(), ("natives",)])
 def test_logcumsumexp_does_not_drift(xp, target, parts):
     with disabled(*parts):
         totals = xp.logcumsumexp(target.array(np.full(20_000, 500, "float32")))

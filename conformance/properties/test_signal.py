@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import xops
-from xops._backends.switch import disabled
+from xops._primitives.tuning import disabled
 
 
 @pytest.mark.xops_case(op="correlate", check="properties")

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 import xops
-from xops._backends.switch import disabled
+from xops._primitives.tuning import disabled
 
 from ..records.updates import at_reference, methods_for, scatter_reference
 
-WAYS = [(), ("crossing",), ("shortcuts", "kernels")]
+WAYS = [(), ("crossing",), ("natives", "kernels")]
 
 
 def random_index(rng, shape):

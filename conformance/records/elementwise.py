@@ -97,6 +97,7 @@ def ldexp_samples(data):
     far = np.array([[2**63 - 1], [-(2**63)], [2**32], [-2090], [2090], [270], [-270], [0]])
     for x in (data.extreme(8), data.wide(12), tiny(data, 4)):
         yield Sample(x, far).kinked().eager()
+        yield Sample(*map(np.copy, np.broadcast_arrays(x, far))).kinked().eager()
     yield Sample(data.plain(3), np.array([2**64 - 1, 2, 0], "uint64")).kinked()
     if data.name != "bfloat16":  # the suite does not round to its subnormals
         yield Sample(data.plain(30, 1), np.array([-22, -147, -1072], "int16")).kinked().eager()

@@ -1,13 +1,17 @@
 """Checks that run an op on real data: values, layouts and errors."""
 
+from contextlib import nullcontext
+from functools import partial
+
 import numpy as np
 import pytest
 
 import xops
-from xops._backends.switch import disabled
+from xops._primitives.tuning import disabled
 
 from .layouts import layouts_for
 from .record import Sample
+from .thresholds import shrunk
 
 
 def check_values(trial, dtype):
@@ -20,13 +24,17 @@ def check_values(trial, dtype):
 
 
 def check_sample(trial, sample, expected=None):
-    ways = {"numpy": [(), ("shortcuts", "kernels")]}
-    ways["torch"] = [*ways["numpy"], ("crossing",)]
+    ways = {"as it is": nullcontext}
+    if trial.target.library in ("numpy", "torch"):
+        ways["in its portable form"] = partial(disabled, "natives", "kernels")
+        ways["with the thresholds shrunk"] = shrunk
+    if trial.target.library == "torch":
+        ways["without the crossing"] = partial(disabled, "crossing")
     expected = trial.expected(sample) if expected is None else expected
-    for parts in ways.get(trial.target.library, [()]):
+    for description, way in ways.items():
         arrays = trial.arrays(sample)
-        with trial.naming(sample, f"with {parts or 'nothing'} turned off"):
-            with disabled(*parts):
+        with trial.naming(sample, description):
+            with way():
                 result = trial.call(sample, arrays)
             trial.assert_matches(sample, result, expected)
             _assert_untouched(sample, arrays)

@@ -6,9 +6,11 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from xops._backends import backend_of, numpy_backend
-from xops._backends.numpy.kernels.distances import fill_distances
-from xops._backends.portable import distances as portable
+from xops import _primitives as prims
+from xops._backends import NUMPY, backend_of
+from xops._host.pairwise import fill_distances
+from xops._primitives import pairwise as portable
+from xops._primitives.tuning import limits
 
 RNG = np.random.default_rng
 
@@ -35,18 +37,20 @@ def test_numpy_kernel_declines_terms_that_are_not_finite(value, p):
 
 @pytest.mark.parametrize("p", [0, 0.5, 1, 2, 3, math.inf])
 def test_portable_form_in_several_steps(monkeypatch, p):
-    monkeypatch.setattr(portable, "_LARGEST_TEMPORARY", 40)
+    monkeypatch.setattr(limits, "temporary", 40)
     x, y = RNG(0).integers(0, 3, (2, 4, 7)).astype(float)
-    np.testing.assert_allclose(portable.distances(numpy_backend(), x, y, p), plain(x, y, p), 1e-14)
+    np.testing.assert_allclose(
+        portable.distances.__wrapped__(NUMPY, x, y, p), plain(x, y, p), 1e-14
+    )
 
 
 @pytest.mark.parametrize("p", [0.5, 2, 3])
 def test_memory_does_not_grow_with_the_length_of_rows(monkeypatch, p):
-    monkeypatch.setattr(portable, "_LARGEST_TEMPORARY", 1)
+    monkeypatch.setattr(limits, "temporary", 1)
     x = RNG(0).normal(size=(200, 100))
     tracemalloc.start()
     try:
-        result = numpy_backend().distances(x, x, p)
+        result = prims.distances(NUMPY, x, x, p)
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
@@ -59,7 +63,7 @@ def test_torch_backward_keeps_no_differences_and_agrees_with_autograd(p):
     x = torch.tensor(RNG(0).integers(0, 3, (9, 8)).astype(float), requires_grad=True)  # with ties
     weights, saved = torch.tensor(RNG(1).normal(size=(9, 9))), []
     with torch.autograd.graph.saved_tensors_hooks(lambda t: saved.append(t) or t, lambda t: t):
-        result = backend_of(x).distances(x, x, p)
+        result = prims.distances(backend_of(x), x, x, p)
     assert max(t.numel() for t in saved) == result.numel()
-    expected = portable.distances(backend_of(x), x, x, p)
+    expected = portable.distances.__wrapped__(backend_of(x), x, x, p)
     torch.testing.assert_close(*(torch.autograd.grad(d, x, weights) for d in (result, expected)))

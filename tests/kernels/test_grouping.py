@@ -3,9 +3,8 @@
 import numpy as np
 import pytest
 
-from xops._backends import numpy_backend
-from xops._backends.numpy.kernels import grouping
-from xops._backends.portable.grouping import Request
+from xops._host import groups as grouping
+from xops._primitives.groups import Request
 
 EVERYTHING = Request(first=True, inverse=True, counts=True)
 
@@ -43,7 +42,7 @@ def test_rows(pool, width):
     rng = np.random.default_rng(0)
     rows = rng.choice(rng.choice(pool, (200, width)), 600)
     for x in (rows, np.asfortranarray(rows)):
-        assert_groups(grouping.grouping(numpy_backend(), x, EVERYTHING), x)
+        assert_groups(grouping.grouping(x, EVERYTHING), x)
 
 
 @pytest.mark.parametrize("dtype", ["float16", "float32", "float64"])
@@ -52,11 +51,11 @@ def test_lookup_and_sorting_keep_the_first_zero(dtype, zero):
     pool = np.array([-np.inf, -2.5, -0.0, 0.0, 1, 1.001, 6e4, np.inf, np.nan], dtype)
     x = np.append(pool.dtype.type(zero), np.random.default_rng(0).choice(pool, 40_000))
     folding = EVERYTHING._replace(equal_nan=True)
-    groups = grouping.by_lookup(numpy_backend(), x, folding)
+    groups = grouping.by_lookup(x, folding)
     assert_groups(groups, x)
     assert np.signbit(groups.values[2]) == np.signbit(zero)
-    assert grouping.by_lookup(numpy_backend(), x, EVERYTHING) is None
-    apart = grouping.by_sorting(numpy_backend(), x, Request()).values
+    assert grouping.by_lookup(x, EVERYTHING) is None
+    apart = grouping.by_sorting(x, Request()).values
     expected = np.unique(x.astype(np.float64), equal_nan=False).astype(dtype)
     np.testing.assert_array_equal(apart, expected, strict=True)
 
@@ -64,7 +63,7 @@ def test_lookup_and_sorting_keep_the_first_zero(dtype, zero):
 def test_lookup_among_wide_integers():
     pool = np.array([-(2**63), -1, 2**53, 2**53 + 1, 2**63 - 1])
     x = np.random.default_rng(0).choice(pool, 5000)
-    assert_groups(grouping.by_lookup(numpy_backend(), x, EVERYTHING), x)
+    assert_groups(grouping.by_lookup(x, EVERYTHING), x)
 
 
 @pytest.mark.parametrize("extra", [[], [np.nan], [np.nan, np.nan], [0.0, -0.0], [np.inf, np.inf]])
@@ -72,7 +71,7 @@ def test_lookup_among_wide_integers():
 def test_ordering_of_values_that_hardly_repeat(extra, equal_nan):
     rng = np.random.default_rng(0)
     x = rng.permutation(np.append(rng.standard_normal(70_000), extra))
-    groups = grouping.by_ordering(numpy_backend(), x, EVERYTHING._replace(equal_nan=equal_nan))
+    groups = grouping.distinct(x, EVERYTHING._replace(equal_nan=equal_nan))
     expected = np.unique(x, True, True, True, equal_nan=equal_nan)
     for part, wanted in zip(groups, expected, strict=True):
         np.testing.assert_array_equal(part, wanted, strict=True)

@@ -8,7 +8,8 @@ import scipy.stats
 from sorting_inputs import INPUTS
 
 import xops
-from xops._backends import numpy_backend
+from xops import _primitives as prims
+from xops._backends import NUMPY
 
 RNG = np.random.default_rng(1)
 WIDE = RNG.integers(-(2**63), 2**63 - 64, 3000)
@@ -31,7 +32,7 @@ def plain_order(keys, axis):
 def test_every_pair_of_keys(major):
     for minor, (shape, axis) in itertools.product(KEYS, [((6000,), 0), ((2, 1000, 3), 1)]):
         keys = [KEYS[major].reshape(shape), KEYS[minor][::-1].reshape(shape)]
-        found = numpy_backend().lexical_order(keys, axis)
+        found = prims.lexical_order(NUMPY, keys, axis)
         assert np.array_equal(found, plain_order(keys, axis)), minor
 
 

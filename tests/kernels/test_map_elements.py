@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import xops
-from xops._backends.switch import disabled
+from xops._primitives.tuning import disabled
 
 LONG = np.random.default_rng(0).standard_normal((3, 50_001))
 
@@ -22,7 +22,7 @@ OPERANDS = {
 @pytest.mark.parametrize("library", ["numpy", "torch"])
 def test_blocks_agree_with_whole_arrays(library, op, name):
     operands = [xops.move(x, xp=pytest.importorskip(library)) for x in OPERANDS[name]]
-    with disabled("shortcuts"):
+    with disabled("natives"):
         in_blocks = op(*operands)
         with disabled("kernels"):
             whole = op(*operands)

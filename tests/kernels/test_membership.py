@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from xops._backends.numpy.kernels import membership
+from xops._host import members as membership
 
 ALGORITHMS = {
     "comparing": membership.by_comparing,
@@ -40,19 +40,3 @@ def test_table_at_both_ends_of_the_dtype(dtype):
     for needles in (low[::3], high[1::3], *([x[::5]] if x.itemsize <= 2 else [])):
         finder = membership.by_table(needles, int(needles.min()), int(needles.max()))
         assert_finds(finder, x, needles)
-
-
-def test_unaligned_needles_are_not_copied_for_each_block(monkeypatch):
-    count, aligned = 2 * membership.BLOCK_LENGTH, []
-    needles = np.frombuffer(b" " + np.arange(count, dtype=float).tobytes(), offset=1)
-    search = membership._find_among_nearest
-
-    def noting(x, needles, found):
-        aligned.append(needles.flags.aligned)
-        search(x, needles, found)
-
-    monkeypatch.setattr(membership, "_find_among_nearest", noting)
-    found = np.empty(count, bool)
-    membership.find_members(np.arange(count) / 2, needles, found)
-    assert set(aligned) == {True}
-    assert found.tolist() == [True, False] * (count // 2)

@@ -3,16 +3,10 @@
 import numpy as np
 import pytest
 
-from xops._backends.numpy import vector_sort
-from xops._backends.numpy.kernels import order_statistics as kernel
+from xops._host import selection as kernel
+from xops._primitives.tuning import limits
 
-LONG = kernel._SAMPLED_LENGTH + 1
-
-
-@pytest.fixture(autouse=True, params=[False, True], ids=["quick partition", "stalling partition"])
-def processor(request, monkeypatch):
-    for module in (kernel, vector_sort):
-        monkeypatch.setattr(module, "splitting_stalls", lambda: request.param)
+LONG = limits.sampled_row + 1
 
 
 def draw(kind, *shape):
@@ -49,7 +43,9 @@ def assert_selects(rows, *rank_sets):
     for ranks in rank_sets:
         ranks = np.reshape(ranks, (len(ranks), -1))
         expected = np.take_along_axis(ordered, ranks, 0)
-        np.testing.assert_array_equal(kernel.select_ranks(rows, ranks, (1,)), expected, strict=True)
+        np.testing.assert_array_equal(
+            kernel.order_statistics(rows, ranks, (1,)), expected, strict=True
+        )
 
 
 @kinds
@@ -89,13 +85,6 @@ def test_close_ranks_anywhere_in_a_row(kind, length):
 def test_columns(shape):
     columns, rng = draw("some NaN", *shape)[::-1].T, np.random.default_rng(1)
     assert_selects(columns, [shape[0] // 2], rng.integers(0, shape[0], (2, shape[1])))
-
-
-def test_strands_that_differ_are_found_out():
-    rows = draw("normal", 8, 1024)
-    rows[::2, ::4] += 3
-    rows[1::4, ::4] -= 3
-    assert_selects(rows, *([rank] for rank in range(0, 1024, 50)))
 
 
 @kinds

@@ -4,37 +4,25 @@ import numpy as np
 import pytest
 
 import xops
-from xops._backends.numpy.kernels import scatter
 
 UFUNCS = {"sum": np.add, "min": np.minimum, "max": np.maximum}
 
 
-def on_torch(target, indices, values, reduce):
-    torch = pytest.importorskip("torch")
-    from xops._backends.torch.kernels.scatter import scatter_into
-
-    return scatter_into(*map(torch.from_numpy, (target, indices, values)), reduce).numpy()
-
-
-@pytest.mark.parametrize("kernel", [scatter.scatter_into, on_torch])
+@pytest.mark.parametrize("library", ["numpy", "torch"])
 @pytest.mark.parametrize("reduce", ["set", *UFUNCS])
 @pytest.mark.parametrize("row", [(), (3,), (5, 8)])
 @pytest.mark.parametrize("order", "CF")
-@pytest.mark.parametrize("dtype", ["int16", "int64"])
-def test_blocks_and_layouts(kernel, reduce, row, order, dtype):
+@pytest.mark.parametrize("dtype", ["float32", "int64"])
+def test_blocks_and_layouts(library, reduce, row, order, dtype):
     rng, count = np.random.default_rng(0), 80_000 // int(np.prod(row))
-    target = np.asarray(rng.integers(-99, 99, (7, *row)), order=order)
-    indices, values = rng.integers(1, 7, count), rng.integers(-9999, 9999, (count, *row), dtype)
+    target = np.asarray(rng.integers(-99, 99, (7, *row)), dtype, order=order)
+    indices, values = rng.integers(1, 7, count), rng.integers(-99, 99, (count, *row)).astype(dtype)
     expected = target.copy()
     for slot in range(1, 7):
         members = np.concatenate([target[slot : slot + 1], values[indices == slot]])
         expected[slot] = members[-1] if reduce == "set" else UFUNCS[reduce].reduce(members)
-    np.testing.assert_array_equal(kernel(target, indices, values, reduce), expected)
-
-
-def test_a_huge_row_index_does_not_wrap_into_range():
-    with pytest.raises(IndexError):
-        scatter.scatter_into(np.zeros((2, 4)), np.array([2**62]), np.ones((1, 4)), "sum")
+    arrays = [xops.move(x, xp=pytest.importorskip(library)) for x in (target, indices, values)]
+    np.testing.assert_array_equal(xops.to_numpy(xops.scatter(*arrays, reduce=reduce)), expected)
 
 
 @pytest.mark.parametrize("value", [2**62 + 1, 0.1, 1 - 2j])

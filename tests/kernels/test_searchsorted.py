@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import xops
-from xops._backends.numpy.kernels.searchsorted import search_by_table
-from xops._backends.numpy.search_tables import EvenSteps, SearchTable, search_table
-from xops._backends.switch import disabled
+from xops._host import searchsorted
+from xops._host.search_tables import EvenSteps, SearchTable, search_table
+from xops._primitives.tuning import disabled
 
 RNG = np.random.default_rng(0)
 SPECIAL = [-np.inf, -0.0, 0.0, np.inf, np.nan, -np.nan]
@@ -83,7 +83,7 @@ def test_even_steps_agree_with_bisection_between_the_entries(entries, side):
 @pytest.mark.parametrize("count", [1, 4, 12])
 def test_few_entries_agree_with_bisection(entries, side, count):
     ordered, values = np.sort(entries[:count]), probes(entries, 80_000)[::2]
-    search_by_table(ordered, values, side, found := np.empty(values.size, np.intp))
+    found = searchsorted(ordered, values, side)
     np.testing.assert_array_equal(found, ordered.searchsorted(values, side))
 
 

@@ -5,8 +5,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from xops._backends import numpy_backend
-from xops._backends.numpy.kernels import top_indices
+from xops._host import top as top_indices
 
 RNG = np.random.default_rng(0)
 NORMAL = RNG.standard_normal((3, 700))
@@ -36,7 +35,7 @@ def expected(rows, k, largest):
 def test_by_a_bar(name, largest):
     for algorithm in (top_indices.by_partitioning, partial(top_indices.by_sampling, stride=7)):
         for k in (1, 9, 100):
-            found = algorithm(numpy_backend(), ROWS[name], k, largest)
+            found = algorithm(ROWS[name], k, largest)
             assert np.array_equal(found, expected(ROWS[name], k, largest))
 
 
@@ -54,11 +53,3 @@ def test_by_picking(name):
 def test_picking_gives_up_on_the_worst_value():
     assert top_indices.by_picking(np.array([[5, -np.inf]]), 2, True) is None
     assert top_indices.by_picking(np.array([[5, 255]], "uint8"), 2, False) is None
-
-
-@pytest.mark.parametrize("largest", [True, False])
-@pytest.mark.parametrize("name", ROWS)
-def test_by_ranking(name, largest):
-    rows = np.tile(ROWS[name], 40).reshape(-1, 16)
-    for k in (1, 16):
-        assert np.array_equal(top_indices.by_ranking(rows, k, largest), expected(rows, k, largest))

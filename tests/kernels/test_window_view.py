@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 import xops
+from xops import _primitives as prims
 from xops._backends import backend_of
-from xops._backends.portable.window_view import window_view
+from xops._primitives.tuning import disabled
 
 
 @pytest.mark.parametrize("library", ["numpy", "torch"])
@@ -13,9 +14,10 @@ from xops._backends.portable.window_view import window_view
 def test_windows_follow_their_source(library, length, axis):
     x = pytest.importorskip(library).arange(24).reshape(3, 8)[:, 1::2]
     backend = backend_of(x)
-    windows = backend.window_view(x, length, axis)
+    windows = prims.window_view(backend, x, length, axis)
     x += 100
-    expected = window_view(backend, x, length, axis)
+    with disabled("kernels"):
+        expected = prims.window_view(backend, x, length, axis)
     np.testing.assert_array_equal(xops.to_numpy(windows), xops.to_numpy(expected), strict=True)
 
 

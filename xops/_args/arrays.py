@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._backends import Backend, backend_of, numpy_backend
+from .._backends import NUMPY, Backend, backend_of
 from .._call import Call
 from .._dtypes import PYTHON_TYPES, TRAITS, Traits, promote_traits, promote_weak
 from .._types import Array, ArrayLike
@@ -22,8 +22,7 @@ def as_array(call: Call, name: str, x: ArrayLike, min_ndim: int = 0) -> tuple[Ba
     if backend is None or not backend.is_clean(x):
         place = locate(call, {name: x})
         backend, x = place.backend, convert(call, name, x, place)
-    if min_ndim and x.ndim < min_ndim:
-        check_ndim(call, name, x, min_ndim)
+    check_ndim(call, name, x, min_ndim)
     return backend, x
 
 
@@ -154,7 +153,7 @@ def convert(call: Call, name: str, value: ArrayLike, place: Place) -> Array:
     host = np.asarray(value)
     if host.dtype.kind not in "biufc":
         raise call.type_error(f"{name} must be numeric array data, got {describe(value)}")
-    return from_host(call, name, _admit(call, name, numpy_backend(), host), place)
+    return from_host(call, name, _admit(call, name, NUMPY, host), place)
 
 
 def from_host(call: Call, name: str, host: Array, place: Place) -> Array:
@@ -174,7 +173,7 @@ def on_host(call: Call, name: str, value: ArrayLike) -> Array | None:
     """An argument as a NumPy array, unless it is or holds an array."""
     if any(arrays_in(call, name, value)):
         return None
-    return convert(call, name, value, Place(numpy_backend(), None))
+    return convert(call, name, value, Place(NUMPY, None))
 
 
 def _are_numpy_scalars(items: Sequence[Any]) -> bool:

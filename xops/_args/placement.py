@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._backends import Backend, backend_of, backend_of_namespace, numpy_backend
+from .._backends import NUMPY, Backend, backend_of, backend_of_namespace
 from .._call import Call
 from .._dtypes import PYTHON_TYPES
 from .._types import Array, Device, Namespace
@@ -61,7 +61,7 @@ def locate(
             elif own is not None and own != found:
                 raise _mixed_devices(call, found_source, found, name, own)
 
-    backend = backend or numpy_backend()
+    backend = backend or NUMPY
     if device is None:
         return Place(backend, found)
     device = as_device(call, backend, device)
@@ -90,7 +90,7 @@ def shared_backend(call: Call, arguments: Mapping[str, Any]) -> Backend:
                 backend, source = owner, name
             elif owner is not backend and not backend.adopts(owner):
                 raise _mixed_backends(call, source, backend, name, owner)
-    return backend or numpy_backend()
+    return backend or NUMPY
 
 
 def as_backend(call: Call, name: str, xp: Namespace) -> Backend:

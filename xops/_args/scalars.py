@@ -41,7 +41,7 @@ def as_integer(call: Call, name: str, value: Any) -> int:
 
 
 def as_count(call: Call, name: str, value: Any) -> int:
-    count = value if type(value) is int else as_integer(call, name, value)
+    count = as_integer(call, name, value)
     if count < 0:
         raise call.value_error(f"{name} must not be negative, got {count}")
     return count

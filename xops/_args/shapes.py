@@ -10,7 +10,7 @@ from .._shapes import extent, is_array
 from .._types import Array, Shape
 from .scalars import as_count, as_integers
 
-_ADDRESSABLE_ELEMENTS = 1 << 44
+ADDRESSABLE_ELEMENTS = 1 << 44
 _COUNTABLE = 1 << 28
 
 
@@ -44,7 +44,7 @@ def check_ndim(call: Call, name: str, x: Array, least: int, most: int | None = N
 
 def check_allocatable(call: Call, name: str, shape: Sequence[int | None]) -> None:
     """Refuse a result that no machine could hold, with one error type on every backend."""
-    if math.prod([length or 1 for length in shape]) > _ADDRESSABLE_ELEMENTS:
+    if math.prod([length or 1 for length in shape]) > ADDRESSABLE_ELEMENTS:
         raise MemoryError(f"{call.name}: {name} asks for an array of shape {tuple(shape)}")
 
 

@@ -1,6 +1,6 @@
-"""What differs between array libraries: dispatch, repairs, kernels and shortcuts."""
+"""What differs between array libraries: for each, its repairs, kernels and native functions."""
 
-from .base import Backend
-from .dispatch import backend_of, backend_of_namespace, numpy_backend
+from .._primitives.backend import Backend
+from .registry import NUMPY, backend_of, backend_of_namespace
 
-__all__ = ["Backend", "backend_of", "backend_of_namespace", "numpy_backend"]
+__all__ = ["NUMPY", "Backend", "backend_of", "backend_of_namespace"]

@@ -11,9 +11,9 @@ from .._args.arrays import convert, from_host, promote_at
 from .._args.placement import is_stranger, numbered
 from .._args.scalars import describe
 from .._backends import Backend, backend_of
-from .._backends.library import NO_GRADIENT, call_with_numpy
 from .._call import Call, op
 from .._dtypes import PYTHON_TYPES
+from .._primitives.backend import NO_GRADIENT, call_with_numpy
 from .._types import Array, ArrayLike, Device, DType, DTypeLike, Namespace, Shape
 
 

@@ -6,8 +6,8 @@ from .._args import as_choice, as_flag, locate
 from .._args.placement import numbered, shared_backend
 from .._backends import Backend, backend_of
 from .._call import Call, op
-from .._namespaces import namespace_of
 from .._types import Array, ArrayLike, Device, DType, Namespace
+from .namespaces import namespace_of
 
 _WIDEST = {
     "real floating": "float64",

@@ -1,6 +1,5 @@
 """Namespaces: the standard's functions and every op, bound to one backend."""
 
-import importlib
 import sys
 from types import ModuleType
 from typing import Any
@@ -12,42 +11,18 @@ from .._backends import Backend, backend_of_namespace
 from .._call import bind
 from .._dtypes import TRAITS
 from .._standard import fft
-from .._types import Namespace
 from . import constants, linalg, spellings
 from .omissions import absence, explainer
 
 _MEMBERS = (constants, _standard, _ops, spellings)
 _EXTENSIONS = {"fft": fft, "linalg": linalg}
-_PUBLISHED = ("cupy", "dask", "jax")
-_ROOT = __name__.rpartition(".")[0]
-
-_built: dict[Backend, Namespace] = {}
-
-
-def namespace_of(backend: Backend) -> Namespace:
-    # These are statements because torch.compile can trace no other kind of import.
-    if backend.name == "numpy":
-        from .. import numpy
-
-        return numpy
-    if backend.name == "torch":
-        from .. import torch
-
-        return torch
-    if backend not in _built:
-        if backend.name in _PUBLISHED:
-            _built[backend] = importlib.import_module(f"{_ROOT}.{backend.name}")
-        else:
-            _built[backend] = ModuleType(f"{_ROOT}.{backend.name}")
-            _fill_namespace(_built[backend], backend)
-    return _built[backend]
 
 
 def publish(module_name: str, library: ModuleType) -> None:
     """Make the module being imported the namespace of a library."""
     module, backend = sys.modules[module_name], backend_of_namespace(library)
     assert backend is not None
-    _fill_namespace(module, backend)
+    fill_namespace(module, backend)
     sys.modules.update({f"{module_name}.{name}": getattr(module, name) for name in _EXTENSIONS})
 
 
@@ -61,7 +36,7 @@ def top_level_absence(package: str, name: str) -> AttributeError:
     return absence(package, name)
 
 
-def _fill_namespace(module: Any, backend: Backend) -> None:
+def fill_namespace(module: Any, backend: Backend) -> None:
     _fill(module, backend, _MEMBERS)
     for name, source in _EXTENSIONS.items():
         extension: Any = ModuleType(f"{module.__name__}.{name}", source.__doc__)

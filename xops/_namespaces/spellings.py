@@ -3,7 +3,7 @@
 from .. import _ops, _standard
 from .._args import as_array, as_count, check_kind
 from .._call import Call, body_of, op
-from .._numerics.precision import as_floating
+from .._primitives.precision import as_floating
 from .._standard._operands import flattened_if_none, optional_dtype
 from .._types import Array, ArrayLike, Device, DTypeLike
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from .._args import Place
 from .._args.arrays import convert, on_host
-from .._backends import Backend, numpy_backend
+from .._backends import NUMPY, Backend
 from .._call import Call
 from .._dtypes import holds_exactly, promote_traits
+from .._primitives.precision import widest
 from .._types import Array, ArrayLike
-from .precision import widest
 
 
 class Comparand(NamedTuple):
@@ -42,7 +42,7 @@ def _as_comparand(call: Call, name: str, value: ArrayLike, place: Place) -> tupl
     if host.dtype.kind in "iu" and backend.holds(host, device):
         return Comparand(backend.from_numpy(host, device)), False
     with np.errstate(all="ignore"):
-        wide, residue = in_floats(numpy_backend(), Comparand(host))
+        wide, residue = in_floats(NUMPY, Comparand(host))
         nearest = np.asarray(wide, np.float32)
         residue = np.where(
             np.isfinite(wide), wide - nearest + (0 if residue is None else residue), 0

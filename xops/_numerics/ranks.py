@@ -10,16 +10,17 @@ from typing import Literal
 
 import numpy as np
 
+from .. import _primitives as prims
 from .._args import Place
 from .._args.arrays import convert, on_host
 from .._args.literals import read_literal
 from .._args.shapes import length_of
-from .._backends import Backend, backend_of, numpy_backend
+from .._backends import NUMPY, Backend, backend_of
 from .._call import Call
 from .._dtypes import holds_exactly, promote_traits
+from .._primitives.precision import index_dtype, without_half, working_dtype
 from .._types import Array, ArrayLike, DType
 from .exact import cast_exactly
-from .precision import index_dtype, without_half, working_dtype
 
 
 def as_exact(call: Call, name: str, value: ArrayLike, place: Place, other: Array) -> Array:
@@ -46,7 +47,7 @@ def as_exact_pair(call: Call, place: Place, /, **pair: ArrayLike) -> list[Array]
 def owner(backend: Backend, x: Array) -> Backend:
     """The backend of what `as_exact` gave, or of a part of it."""
     is_on_host = isinstance(x, (np.ndarray, np.generic))
-    return numpy_backend() if is_on_host and not backend.adopts(numpy_backend()) else backend
+    return NUMPY if is_on_host and not backend.adopts(NUMPY) else backend
 
 
 def place_among(
@@ -57,7 +58,7 @@ def place_among(
     if backend.traits[ordered.dtype].kind == "b":
         ordered = comparable(backend, ordered)
     x, lost = round_like(backend, x, ordered, up=side == "left")
-    found = backend.searchsorted(ordered, x, side)
+    found = prims.searchsorted(backend, ordered, x, side)
     if lost is None:
         return found
     return xp.where(lost, length_of(backend, ordered, 0) if side == "left" else 0, found)
@@ -72,7 +73,7 @@ def count_below(
         return place_among(backend, edges, x, side)
     x, dtype = comparable(backend, x), index_dtype(backend, x)
     thresholds, lost = round_like(backend, edges, x, up=side == "right")
-    found = backend.cast(backend.searchsorted(thresholds, x, side), dtype)
+    found = backend.cast(prims.searchsorted(backend, thresholds, x, side), dtype)
     if lost is None:
         return found
     if side == "right":

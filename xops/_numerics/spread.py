@@ -3,8 +3,9 @@
 import math
 from typing import Any
 
+from .. import _primitives as prims
 from .._backends import Backend
-from .._backends.portable.squares import Squares, Terms
+from .._primitives.squares import Squares, Terms
 from .._shapes import is_array
 from .._types import Array
 
@@ -43,7 +44,7 @@ def root(backend: Backend, x: Array) -> Array:
 
 def _squares(backend: Backend, x: Array, kept: Array | None, terms: Terms, keepdims: bool) -> Any:
     with backend.quiet():
-        squares: Squares = backend.sum_of_squares(x, kept, terms)
+        squares: Squares = prims.sum_of_squares(backend, x, kept, terms)
     if keepdims:
         return squares
     return [backend.xp.squeeze(part, terms.axes) if is_array(part) else part for part in squares]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from .. import _primitives as prims
 from .._args import Place, as_count, check_allocatable, check_known_sizes, locate
 from .._args.arrays import convert
 from .._args.literals import from_literal, read_literal
@@ -24,7 +25,7 @@ def compacted(
     With `size`, they are cut to that many or padded with `fill_value`, by default zero.
     """
     size = as_size(call, backend, size, mask, x.shape[1:])
-    return backend.compact(x, mask, size, as_fill(call, backend, fill_value, x))
+    return prims.compact(backend, x, mask, size, as_fill(call, backend, fill_value, x))
 
 
 def as_size(

@@ -6,10 +6,12 @@ update is dropped.
 
 from typing import Any
 
+from .. import _primitives as prims
 from .._args import check_kind, check_known_sizes
+from .._args.shapes import ADDRESSABLE_ELEMENTS
 from .._backends import Backend
 from .._call import Call
-from .._numerics.precision import index_dtype
+from .._primitives.precision import index_dtype
 from .._shapes import element_count
 from .._types import Array
 
@@ -93,10 +95,10 @@ def scatter_or_drop(
 ) -> Array:
     """The `scatter` primitive, except that a traced index one past the end changes nothing."""
     if not backend.is_lazy(indices):
-        return backend.scatter(x, indices, values, reduce)
+        return prims.scatter(backend, x, indices, values, reduce)
     xp = backend.xp
     spare = xp.zeros((1, *x.shape[1:]), dtype=x.dtype, device=backend.device(x))
-    return backend.scatter(xp.concat([x, spare]), indices, values, reduce)[:-1, ...]
+    return prims.scatter(backend, xp.concat([x, spare]), indices, values, reduce)[:-1, ...]
 
 
 def _from_start(
@@ -121,3 +123,13 @@ def _from_start(
             raise error()
         negative = first < 0
     return xp.where(indices < 0, indices + length, indices) if negative else indices, in_range
+
+
+def allocatable_indices(call: Call, name: str, backend: Backend, indices: Array) -> Array:
+    """Lazy indices, of which the greatest will decide the length of a result."""
+
+    def error() -> Exception:
+        length = int(backend.xp.max(indices)) + 1
+        return MemoryError(f"{call.name}: {name} asks for an array of length {length}")
+
+    return backend.require(indices, indices < ADDRESSABLE_ELEMENTS, error)

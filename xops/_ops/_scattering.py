@@ -1,8 +1,9 @@
 """Scattering by a user's indices, which have yet to be checked."""
 
+from .. import _primitives as prims
 from .._backends import Backend
 from .._call import Call
-from .._shapes import element_count, extent
+from .._shapes import extent
 from .._types import Array
 from ._indices import scatter_or_drop, update_indices
 
@@ -15,25 +16,12 @@ def scattered(
     indices: Array,
     values: Array,
     reduce: str,
-    *,
-    negative: bool = True,
     reuse: bool = False,
 ) -> Array:
-    """The `scatter` primitive for any 1-d indices of the index dtype.
-
-    The values may have a narrower dtype than `x`, which is not half precision if it accumulates.
-    With `reuse`, `x` may be overwritten.
-    """
-    length = extent(x, 0)
-    if reuse:  # a bad index must not leave the work half done
-        indices = update_indices(call, name, backend, indices, length, negative=negative)
-    if element_count(values) != 0:
-        result = backend.shortcut("scatter_unchecked", x, indices, values, reduce, negative, reuse)
-        if result is not None:
-            return result
-    if not reuse:
-        indices = update_indices(call, name, backend, indices, length, negative=negative)
-    return scatter_or_drop(backend, x, indices, backend.cast(values, x.dtype), reduce)
+    """The `scatter` primitive for any 1-d indices of the index dtype. `reuse` gives `x` up."""
+    indices = update_indices(call, name, backend, indices, extent(x, 0))
+    scatter = prims.scatter_over if reuse else scatter_or_drop
+    return scatter(backend, x, indices, backend.cast(values, x.dtype), reduce)
 
 
 def to_front(backend: Backend, x: Array, axis: int) -> Array:

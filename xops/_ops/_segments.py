@@ -16,16 +16,8 @@ def as_segments(
     """The ids in the index dtype, and the number of segments, if known. `axis` is non-negative.
 
     An id out of range raises. Under tracing it becomes the number of segments, so that it sorts
-    last and `scatter_or_drop` drops it.
+    last, or lands in a spare segment.
     """
-    ids, count = count_segments(call, backend, x, ids, num_segments, axis)
-    return update_indices(call, "ids", backend, ids, count, negative=False), count
-
-
-def count_segments(
-    call: Call, backend: Backend, x: Array, ids: Array, num_segments: Any, axis: int
-) -> tuple[Array, int | None]:
-    """As `as_segments`, but the values of the ids are not yet checked."""
     lengths = (extent(ids, 0), extent(x, axis)) if ids.ndim == 1 else (0, 1)
     if lengths[0] is not None and lengths[1] is not None and lengths[0] != lengths[1]:
         raise call.value_error(
@@ -44,4 +36,4 @@ def count_segments(
         name, count = "ids", None if greatest is None else max(greatest + 1, 0)
     others = [extent(x, other) for other in range(x.ndim) if other != axis]
     check_allocatable(call, name, [*others[:axis], count, *others[axis:]])
-    return ids, count
+    return update_indices(call, "ids", backend, ids, count, negative=False), count

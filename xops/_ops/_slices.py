@@ -2,10 +2,11 @@
 
 import math
 
+from .. import _primitives as prims
 from .._args import check_kind, equally_long
 from .._backends import Backend
-from .._backends.portable.reduce_pieces import Reduction
 from .._call import Call
+from .._primitives.mapping import Reduction
 from .._shapes import (
     could_be_equal,
     has_empty_slices,
@@ -52,9 +53,7 @@ def sum_in(
 
     if x.dtype == dtype:
         return total(x)
-    if (result := backend.shortcut("sum_in", x, dtype, axes, keepdims)) is not None:
-        return result
-    return backend.reduce_pieces(total, [x], Reduction(axes, keepdims))
+    return prims.reduce_pieces(backend, total, [x], Reduction(axes, keepdims))
 
 
 def divisor(

@@ -1,4 +1,4 @@
-"""What ops that sample a range share: evenly spaced positions, and floats turned to integers."""
+"""What ops that sample a range share: their dtype, and floats turned to integers."""
 
 from typing import Any
 
@@ -7,16 +7,14 @@ from .._args.arrays import common_traits
 from .._backends import Backend
 from .._call import Call
 from .._dtypes import PYTHON_TYPES
-from .._numerics.precision import widest
+from .._primitives.precision import widest
 from .._types import Array, DType, DTypeLike
 
 
-def sample_dtype(
-    call: Call, place: Place, operands: list[Any], dtype: DTypeLike | None, are_reals: bool
-) -> DType:
+def sample_dtype(call: Call, place: Place, operands: list[Any], dtype: DTypeLike | None) -> DType:
     """The dtype of the samples. `are_reals` vouches that the operands are Python ints or floats."""
     backend, device = place
-    is_complex = not are_reals and common_traits(backend, operands).kind == "c"
+    is_complex = common_traits(backend, operands).kind == "c"
     if dtype is not None:
         dtype = as_dtype(call, backend, device, dtype)
         traits = backend.traits[dtype]
@@ -26,7 +24,7 @@ def sample_dtype(
                 f"dtype must be able to hold {samples} samples, got {traits.name}"
             )
         return dtype
-    if are_reals or all(type(x) in PYTHON_TYPES for x in operands):
+    if all(type(x) in PYTHON_TYPES for x in operands):
         return backend.default_dtype("complex floating" if is_complex else "real floating", device)
     traits = common_traits(backend, operands)
     return backend.dtype(traits.name if traits.is_inexact else "float64", device)
@@ -40,18 +38,6 @@ def in_widest(place: Place, x: Any) -> Array:
     if type(x) in PYTHON_TYPES:
         return backend.scalar(float(x), backend.dtype("float64", device), device)
     return widest(backend, x)
-
-
-def steps(backend: Backend, num: int, like: Array, ndim: int) -> Array:
-    """0 to `num` - 1 in the real dtype of `like`, followed by `ndim` axes of length 1."""
-    dtype = backend.dtypes[backend.traits[like.dtype].component.name]
-    counted = backend.xp.arange(num, dtype=dtype, device=backend.device(like))
-    return backend.xp.reshape(counted, (num, *(1,) * ndim))
-
-
-def corrected(backend: Backend, x: Array, where: Array, better: Array) -> Array:
-    """`x` with the more accurate values of `better` in places, and still with its own gradient."""
-    return backend.xp.where(where, backend.detach(better) + (x - backend.detach(x)), x)
 
 
 def snapped_to_integers(

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable
 
+from .. import _primitives as prims
 from .._args import broadcastable, check_kind, promoted, required
 from .._backends import Backend
 from .._call import Call
-from .._numerics.precision import without_half
+from .._primitives.precision import without_half
 from .._types import Array, ArrayLike, DType
 
 REAL = "biuf"
@@ -33,12 +34,6 @@ def cast_operand(call: Call, name: str, backend: Backend, x: Array, dtype: DType
     return backend.cast(x, dtype)
 
 
-def evaluate(call: Call, backend: Backend, formula: Callable[..., Array], *arrays: Array) -> Array:
-    """The backend's shortcut for the op being called, or else the op's formula."""
-    result = backend.shortcut(call.name, *arrays)
-    return apply_formula(backend, formula, *arrays) if result is None else result
-
-
 def apply_formula(backend: Backend, formula: Callable[..., Array], *arrays: Array) -> Array:
     """`formula(backend, *arrays)` in the first array's dtype, with half precision widened for it.
 
@@ -50,7 +45,7 @@ def apply_formula(backend: Backend, formula: Callable[..., Array], *arrays: Arra
         return backend.cast(formula(backend, *[without_half(backend, x) for x in pieces]), dtype)
 
     with backend.quiet():
-        return backend.map_elements(rounded, *arrays)
+        return prims.map_elements(backend, rounded, *arrays)
 
 
 def unit_sign(backend: Backend, x: Array) -> Array:

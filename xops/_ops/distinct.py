@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from .. import _primitives as prims
 from .._args import as_array, as_axis, as_flag
 from .._backends import Backend
-from .._backends.portable.grouping import Groups, Request, runs
-from .._backends.portable.ordering import run_starts
 from .._call import Call, op
-from .._numerics.precision import index_dtype
+from .._primitives.groups import Groups, Request
+from .._primitives.ordering import run_starts
+from .._primitives.precision import index_dtype
 from .._types import Array, ArrayLike
 from ._compaction import as_fill, as_size
 
@@ -67,7 +68,7 @@ def unique(
         counts=as_flag(call, "return_counts", return_counts),
         equal_nan=as_flag(call, "equal_nan", equal_nan),
     )
-    return _grouped(call, backend, _distinct, x, axis, request, size, fill_value)
+    return _grouped(call, backend, prims.grouping, x, axis, request, size, fill_value)
 
 
 @op
@@ -98,7 +99,7 @@ def unique_consecutive(
         inverse=as_flag(call, "return_inverse", return_inverse),
         counts=as_flag(call, "return_counts", return_counts),
     )
-    return _grouped(call, backend, _consecutive, x, axis, request, size, fill_value)
+    return _grouped(call, backend, prims.runs, x, axis, request, size, fill_value)
 
 
 @op
@@ -115,19 +116,8 @@ def nunique(call: Call, x: ArrayLike, /) -> Array:
     backend, x = as_array(call, "x", x)
     xp = backend.xp
     x = xp.reshape(backend.detach(x), (-1,))
-    if (count := backend.shortcut("distinct_count", x)) is not None:
-        return count
-    ordered = backend.sort(x, 0, stable=False)
+    ordered = prims.sort(backend, x, 0, stable=False)
     return xp.asarray(xp.count_nonzero(run_starts(backend, ordered)), dtype=index_dtype(backend, x))
-
-
-def _distinct(backend: Backend, x: Array, request: Request) -> Groups:
-    groups: Groups = backend.grouping(x, request)
-    return groups
-
-
-def _consecutive(backend: Backend, x: Array, request: Request) -> Groups:
-    return backend.shortcut("unique_consecutive", x, request) or runs(backend, x, request)
 
 
 def _grouped(
@@ -155,8 +145,7 @@ def _grouped(
         items = xp.reshape(items, (items.shape[0], width))
         fill = None if fill is None else xp.reshape(xp.broadcast_to(fill, slice_shape), (width,))
 
-    request = Request(request.first, request.inverse, request.counts, request.equal_nan, size, fill)
-    values, first, inverse, counts = group(backend, items, request)
+    values, first, inverse, counts = group(backend, items, request._replace(size=size, fill=fill))
     if slice_shape:
         values = xp.moveaxis(xp.reshape(values, (values.shape[0], *slice_shape)), 0, axis)
     if axis is None and request.inverse:

@@ -1,8 +1,8 @@
 """Divisors and bits."""
 
-import math
 from typing import Literal
 
+from .. import _primitives as prims
 from .._args import (
     as_array,
     as_axis,
@@ -15,12 +15,9 @@ from .._args import (
 from .._backends import Backend
 from .._call import Call, op
 from .._types import Array, ArrayLike
-from ._ufuncs import evaluate, operands
+from ._ufuncs import operands
 
 __all__ = ["bitwise_count", "gcd", "lcm", "packbits", "unpackbits"]
-
-# Euclid's algorithm with least remainders is slowest on the Pell numbers, which grow at this rate.
-_BITS_PER_STEP = math.log2(1 + math.sqrt(2))
 
 _BIT_VALUES = {"big": [128, 64, 32, 16, 8, 4, 2, 1], "little": [1, 2, 4, 8, 16, 32, 64, 128]}
 
@@ -35,18 +32,7 @@ def gcd(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     array([6, 3, 6])
     """
     backend, (x1, x2) = operands(call, "iu", floating=False, x1=x1, x2=x2)
-    return evaluate(call, backend, _gcd, x1, x2)
-
-
-def _gcd(backend: Backend, x1: Array, x2: Array) -> Array:
-    xp, bits = backend.xp, backend.traits[x1.dtype].bits
-    unsigned = backend.dtypes[f"uint{bits}"]  # holds the size of the least signed value too
-    a, b = backend.cast(xp.abs(x1), unsigned), backend.cast(xp.abs(x2), unsigned)
-    for _ in range(math.ceil(bits / _BITS_PER_STEP) + 2):
-        done = xp.equal(b, 0)
-        rest = xp.remainder(a, xp.where(done, 1, b))
-        a, b = xp.where(done, a, b), xp.minimum(rest, xp.subtract(b, rest))
-    return backend.cast(a, x1.dtype)
+    return prims.gcd(backend, x1, x2)
 
 
 @op
@@ -59,15 +45,10 @@ def lcm(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     array([12, 18,  0])
     """
     backend, (x1, x2) = operands(call, "iu", floating=False, x1=x1, x2=x2)
-    return evaluate(call, backend, _lcm, x1, x2)
-
-
-def _lcm(backend: Backend, x1: Array, x2: Array) -> Array:
-    xp = backend.xp
-    if (divisor := backend.shortcut("gcd", x1, x2)) is None:
-        divisor = _gcd(backend, x1, x2)
-    factor = xp.floor_divide(x1, xp.where(xp.equal(divisor, 0), 1, divisor))
-    return xp.multiply(xp.abs(factor), xp.abs(x2))
+    xp, divisor = backend.xp, prims.gcd(backend, x1, x2)
+    with backend.quiet():
+        factor = xp.floor_divide(x1, xp.where(xp.equal(divisor, 0), 1, divisor))
+        return xp.multiply(xp.abs(factor), xp.abs(x2))
 
 
 @op
@@ -81,8 +62,6 @@ def bitwise_count(call: Call, x: ArrayLike, /) -> Array:
     """
     backend, x = as_array(call, "x", x)
     traits = check_kind(call, "x", backend, x, "biu")
-    if (result := backend.shortcut("bitwise_count", x)) is not None:
-        return result
     xp = backend.xp
     counts = backend.cast(x, xp.uint8) if traits.kind == "b" else xp.abs(x)
     # Neighbouring fields of 1, 2, 4, ... bits add up their counts, until one field is left.
@@ -112,8 +91,6 @@ def packbits(
     backend, a, axis = _bit_arguments(call, a, axis, bitorder)
     check_kind(call, "a", backend, a, "biu")
     check_known_sizes(call, a.shape[axis])
-    if (result := backend.shortcut("packbits", a, axis, bitorder)) is not None:
-        return result
     xp = backend.xp
     bits = xp.moveaxis(backend.cast(backend.cast(a, xp.bool), xp.uint8), axis, -1)
     count = (bits.shape[-1] + 7) // 8
@@ -153,8 +130,6 @@ def unpackbits(
         )
     count = count + available if count < 0 else count
     check_allocatable(call, "count", (*a.shape[:axis], count, *a.shape[axis + 1 :]))
-    if (result := backend.shortcut("unpackbits", a, axis, count, bitorder)) is not None:
-        return result
     a = xp.moveaxis(a, axis, -1)
     values = backend.from_python(_BIT_VALUES[bitorder], xp.uint8, backend.device(a))
     octets = backend.cast((a[..., None] & values) != 0, xp.uint8)

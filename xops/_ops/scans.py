@@ -1,8 +1,8 @@
 """Running extremes and totals."""
 
 import numbers
-from collections.abc import Sequence
 
+from .. import _primitives as prims
 from .._args import (
     Place,
     as_array,
@@ -16,9 +16,8 @@ from .._args import (
 from .._args.arrays import convert
 from .._args.scalars import describe
 from .._backends import Backend
-from .._backends.portable.scan import scan
 from .._call import Call, op
-from .._numerics.precision import as_floating, without_half
+from .._primitives.precision import as_floating, without_half
 from .._shapes import along, extent
 from .._types import Array, ArrayLike
 from .core.differences import gaps
@@ -62,7 +61,7 @@ def cummin(call: Call, x: ArrayLike, /, axis: int = -1) -> Selected:
 def _running_extreme(call: Call, x: ArrayLike, axis: int, largest: bool) -> Selected:
     backend, x = as_array(call, "x", x)
     check_kind(call, "x", backend, x, "biuf")
-    return Selected(*backend.running_extreme(x, as_axis(call, axis, x.ndim), largest))
+    return Selected(*prims.running_extreme(backend, x, as_axis(call, axis, x.ndim), largest))
 
 
 @op
@@ -80,20 +79,7 @@ def logcumsumexp(call: Call, x: ArrayLike, /, axis: int = -1) -> Array:
     check_kind(call, "x", backend, x, "biuf")
     axis = as_axis(call, axis, x.ndim)
     x = as_floating(backend, x)
-    terms = without_half(backend, x)
-    if (totals := backend.shortcut("logcumsumexp", terms, axis)) is None:
-        totals = _running_logaddexp(backend, terms, axis)
-    return backend.cast(totals, x.dtype)
-
-
-def _running_logaddexp(backend: Backend, x: Array, axis: int) -> Array:
-    xp = backend.xp
-
-    def add(earlier: Sequence[Array], later: Sequence[Array]) -> Sequence[Array]:
-        return [xp.logaddexp(earlier[0], later[0])]
-
-    with backend.quiet():
-        return scan(xp, add, [x], axis)[0]
+    return backend.cast(prims.running_logaddexp(backend, without_half(backend, x), axis), x.dtype)
 
 
 @op

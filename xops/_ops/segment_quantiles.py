@@ -3,10 +3,10 @@
 import math
 from typing import Any
 
+from .. import _primitives as prims
 from .._args import as_axis, check_kind, check_known_sizes
-from .._backends import Backend
 from .._call import Call, op
-from .._numerics.precision import floating_dtype
+from .._primitives.precision import floating_dtype
 from .._shapes import extent
 from .._types import Array, ArrayLike
 from ._quantiles import arrays_and_levels, as_method, bracket, interpolated
@@ -73,8 +73,10 @@ def segment_quantile(
         return nans(backend, shape, dtype, x)
 
     x = xp.moveaxis(x, axis, -1)
-    order = backend.lexical_order(xp.broadcast_arrays(ids, backend.detach(x)), x.ndim - 1)
-    starts, sizes = _starts_and_sizes(backend, ids, count)
+    order = prims.lexical_order(backend, xp.broadcast_arrays(ids, backend.detach(x)), x.ndim - 1)
+    sizes = prims.reduce_by_index(backend, ids, xp.ones_like(ids), "sum", count and count + 1)
+    sizes = sizes[:count]
+    starts = xp.cumulative_sum(sizes) - sizes
 
     def at(ranks: Array) -> Array:
         """For ranks of shape (k, count), elements of shape (..., k, count)."""
@@ -89,12 +91,3 @@ def segment_quantile(
         result = backend.cast(interpolated(backend, result, at(upper), fraction), dtype)
     result = xp.where((sizes == 0) | xp.isnan(at(sizes[None, :] - 1)), math.nan, result)
     return xp.reshape(xp.moveaxis(result, (-2, -1), (0, axis + 1)), shape)
-
-
-def _starts_and_sizes(backend: Backend, ids: Array, count: int | None) -> tuple[Array, Array]:
-    if (sizes := backend.shortcut("segment_sizes", ids, count)) is not None:
-        return backend.xp.cumulative_sum(sizes) - sizes, sizes
-    ordered = backend.sort(ids, 0, stable=False)
-    segments = backend.xp.arange(count, dtype=ids.dtype, device=backend.device(ids))
-    starts = backend.cast(backend.searchsorted(ordered, segments, "left"), ids.dtype)
-    return starts, backend.searchsorted(ordered, segments, "right") - starts

@@ -3,16 +3,16 @@
 import math
 from typing import Literal
 
+from .. import _primitives as prims
 from .._args import as_arrays, as_axis, as_choice, check_kind, required
 from .._backends import Backend
 from .._call import Call, op
-from .._dtypes import Traits
-from .._numerics.precision import widest
+from .._primitives.precision import widest
 from .._types import Array, ArrayLike
 from ._compaction import as_fill
-from ._indices import BadIndexError
-from ._scattering import from_front, scattered, to_front, widest_integers
-from ._segments import count_segments
+from ._indices import BadIndexError, allocatable_indices
+from ._scattering import from_front, to_front, widest_integers
+from ._segments import as_segments
 
 __all__ = ["segment_reduce"]
 
@@ -62,29 +62,25 @@ def segment_reduce(
     backend, (x, ids) = as_arrays(call, **required(call, x=x, ids=ids))
     traits = check_kind(call, "x", backend, x, "biuf" if how in ("min", "max") else "biufc")
     axis = as_axis(call, axis, x.ndim)
-    ids, count = count_segments(call, backend, x, ids, num_segments, axis)
-    xp, device = backend.xp, backend.device(x)
+    ids, count = as_segments(call, backend, x, ids, num_segments, axis)
+    xp = backend.xp
 
     def negative_id() -> Exception:
         return BadIndexError(f"{call.name}: ids holds {int(xp.min(ids))}, which is out of range")
 
-    def totals(start: Array, values: Array, how: str, checked: bool = False) -> Array:
-        if count is None:
-            valid = backend.require(ids, ids >= 0, negative_id)
-            result = backend.shortcut("segment_totals", valid, values, how, start.dtype)
-            if result is not None:
-                return result
-        start = xp.broadcast_to(start, (count, *values.shape[1:]))
-        return scattered(call, "ids", backend, start, ids, values, how, negative=checked)
+    def totals(values: Array, how: str) -> Array:
+        if count is not None:
+            return prims.reduce_by_index(backend, ids, values, how, count + 1)[:count, ...]
+        valid = allocatable_indices(
+            call, "ids", backend, backend.require(ids, ids >= 0, negative_id)
+        )
+        return prims.reduce_by_index(backend, valid, values, how, None)
 
-    slices = to_front(backend, x, axis)
-    identity = backend.scalar(_identity(how, traits), x.dtype, device)
-    result = totals(_widened(backend, identity, how), slices, "sum" if how == "mean" else how)
+    slices = _widened(backend, to_front(backend, x, axis), how)
+    result = totals(slices, "sum" if how == "mean" else how)
     if how == "mean" or fill_value is not None:
-        checked = not backend.is_lazy(result)
-        if not checked or (sizes := backend.shortcut("segment_sizes", ids, count)) is None:
-            zero, one = [backend.scalar(value, ids.dtype, device) for value in (0, 1)]
-            sizes = totals(zero, xp.broadcast_arrays(one, ids)[0], "sum", checked)
+        one = backend.scalar(1, ids.dtype, backend.device(x))
+        sizes = totals(xp.broadcast_arrays(one, ids)[0], "sum")
         sizes = xp.reshape(sizes, (count, *(1,) * (x.ndim - 1)))
         if how == "mean":
             result = result / backend.cast(xp.clip(sizes, min=1), result.dtype)
@@ -94,13 +90,6 @@ def segment_reduce(
     if fill_value is not None:
         result = xp.where(sizes == 0, as_fill(call, backend, fill_value, result), result)
     return from_front(backend, result, axis)
-
-
-def _identity(how: str, traits: Traits) -> float:
-    if how in ("min", "max"):
-        least, greatest = (-math.inf, math.inf) if traits.is_inexact else traits.bounds
-        return greatest if how == "min" else least
-    return 1 if how == "prod" else 0
 
 
 def _widened(backend: Backend, x: Array, how: str) -> Array:

@@ -3,11 +3,12 @@
 import math
 from typing import Any, Literal, NamedTuple
 
+from .. import _primitives as prims
 from .._args import as_array, as_axis, as_choice, as_flag, as_integer, check_kind, require_length
 from .._backends import Backend
-from .._backends.portable.ordering import positions, run_numbers, run_starts, unsorted
 from .._call import Call, op
-from .._numerics.precision import index_dtype, widest
+from .._primitives.ordering import positions, run_starts
+from .._primitives.precision import index_dtype, widest
 from .._types import Array, ArrayLike
 
 __all__ = ["kthvalue", "mode", "rankdata", "topk"]
@@ -36,7 +37,9 @@ def topk(call: Call, x: ArrayLike, k: int, /, axis: int = -1, *, largest: bool =
     """
     backend, rows, axis = _as_rows(call, x, axis)
     (k, rows), largest = _as_k(call, backend, k, 0, rows), as_flag(call, "largest", largest)
-    return _selected(backend, rows, backend.top_indices(backend.detach(rows), k, largest), axis)
+    return _selected(
+        backend, rows, prims.top_indices(backend, backend.detach(rows), k, largest), axis
+    )
 
 
 @op
@@ -56,12 +59,10 @@ def kthvalue(
     """
     backend, rows, axis = _as_rows(call, x, axis)
     (k, rows), keepdims = _as_k(call, backend, k, 1, rows), as_flag(call, "keepdims", keepdims)
-    if (indices := backend.shortcut("kth_indices", rows, k)) is None:
-        rank = backend.scalar(k - 1, index_dtype(backend, rows), backend.device(rows))
-        ranks = backend.xp.reshape(rank, (1,) * rows.ndim)
-        kth = backend.order_statistics(backend.detach(rows), ranks, (rows.ndim - 1,))
-        indices = _first_matches(backend, rows, kth[0, ..., None])
-    return _one_selected(backend, rows, indices, axis, keepdims)
+    rank = backend.scalar(k - 1, index_dtype(backend, rows), backend.device(rows))
+    ranks = backend.xp.reshape(rank, (1,) * rows.ndim)
+    kth = prims.order_statistics(backend, backend.detach(rows), ranks, (rows.ndim - 1,))
+    return _first_holding(backend, rows, kth[0, ..., None], axis, keepdims)
 
 
 @op
@@ -81,11 +82,9 @@ def mode(call: Call, x: ArrayLike, /, axis: int = -1, *, keepdims: bool = False)
     keepdims = as_flag(call, "keepdims", keepdims)
     if rows.shape[-1] == 0:
         raise call.value_error(f"x must not be empty along axis {axis}")
-    if (indices := backend.shortcut("mode_indices", rows)) is None:
-        ordered = backend.sort(backend.detach(rows), rows.ndim - 1, stable=False)
-        commonest = backend.xp.take_along_axis(ordered, _longest_runs(backend, ordered), axis=-1)
-        indices = _first_matches(backend, rows, commonest)
-    return _one_selected(backend, rows, indices, axis, keepdims)
+    ordered = prims.sort(backend, backend.detach(rows), rows.ndim - 1, stable=False)
+    commonest = backend.xp.take_along_axis(ordered, _longest_runs(backend, ordered), axis=-1)
+    return _first_holding(backend, rows, commonest, axis, keepdims)
 
 
 @op
@@ -134,9 +133,7 @@ def rankdata(
         problem = "a holds a NaN, and nan_policy is 'raise'"
         rows = backend.require(rows, ~xp.isnan(rows), lambda: call.value_error(problem))
 
-    if (ranks := backend.shortcut("ranks", rows, method)) is None:
-        order = backend.argsort(rows, rows.ndim - 1)
-        ranks = unsorted(backend, _ascending_ranks(backend, rows, order, method), order)
+    ranks = prims.ranks(backend, rows, method)
     if is_floating and nan_policy != "raise":
         missing = xp.isnan(rows)
         if nan_policy == "propagate":
@@ -145,49 +142,11 @@ def rankdata(
     return xp.moveaxis(ranks, -1, axis)
 
 
-def _ascending_ranks(backend: Backend, rows: Array, order: Array, method: str) -> Array:
-    xp = backend.xp
-    if method == "ordinal":
-        return _ordinals(backend, rows)
-    starts = run_starts(backend, xp.take_along_axis(rows, order, axis=-1))
-    if method == "dense":
-        return run_numbers(backend, starts) + 1
-    ordinals, starts = xp.reshape(_ordinals(backend, rows), (-1,)), xp.reshape(starts, (-1,))
-
-    def of_each_run(marks: Array) -> Array:
-        return backend.compact(ordinals, marks, ordinals.shape[0])
-
-    if method == "min":
-        ranks = of_each_run(starts)
-    else:
-        ranks = of_each_run(xp.roll(starts, -1))
-        if method == "average":
-            ranks = widest(backend, ranks + of_each_run(starts)) / 2
-    return xp.reshape(xp.take(ranks, run_numbers(backend, starts)), rows.shape)
-
-
-def _ordinals(backend: Backend, rows: Array) -> Array:
-    return backend.xp.broadcast_to(positions(backend, rows, rows.shape[-1]) + 1, rows.shape)
-
-
 def _longest_runs(backend: Backend, rows: Array) -> Array:
     """Where the first of each row's longest runs of equal values ends."""
-    if (ends := backend.shortcut("longest_runs", rows)) is not None:
-        return ends
-    _, latest_start = backend.running_extreme(run_starts(backend, rows), rows.ndim - 1, True)
+    _, latest_start = prims.running_extreme(backend, run_starts(backend, rows), rows.ndim - 1, True)
     streaks = positions(backend, rows, rows.shape[-1]) - latest_start
     return backend.xp.argmax(streaks, axis=-1, keepdims=True)
-
-
-def _first_matches(backend: Backend, rows: Array, wanted: Array) -> Array:
-    """Where each row first holds its wanted value, which may be NaN."""
-    if (first := backend.shortcut("first_matches", rows, wanted)) is not None:
-        return first
-    xp = backend.xp
-    matches = xp.equal(rows, wanted)
-    if backend.traits[rows.dtype].is_inexact:
-        matches = matches | (xp.isnan(rows) & xp.isnan(wanted))
-    return xp.argmax(backend.cast(matches, xp.int8), axis=-1, keepdims=True)
 
 
 def _as_rows(call: Call, x: ArrayLike, axis: Any) -> tuple[Backend, Array, int]:
@@ -217,10 +176,10 @@ def _selected(backend: Backend, rows: Array, indices: Array, axis: int) -> Selec
     return Selected(_moved(backend, values, last, axis), _moved(backend, indices, last, axis))
 
 
-def _one_selected(
-    backend: Backend, rows: Array, indices: Array, axis: int, keepdims: bool
+def _first_holding(
+    backend: Backend, rows: Array, wanted: Array, axis: int, keepdims: bool
 ) -> Selected:
-    xp = backend.xp
+    xp, indices = backend.xp, prims.first_match(backend, rows, wanted, rows.ndim - 1, True)
     values, indices = _selected(backend, rows, indices, axis)
     if keepdims:
         return Selected(values, indices)

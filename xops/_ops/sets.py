@@ -4,15 +4,16 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from .. import _primitives as prims
 from .._args import Place, as_arrays, as_flag, promoted, required
 from .._args.arrays import common_traits, on_host
 from .._args.literals import read_literal
-from .._backends import Backend, backend_of, numpy_backend
-from .._backends.portable.grouping import Request
-from .._backends.portable.ordering import run_starts
+from .._backends import NUMPY, Backend, backend_of
 from .._call import Call, op
 from .._numerics.exact import cast_exactly, literal_exactly
-from .._numerics.precision import lacks_digits_for
+from .._primitives.groups import Request
+from .._primitives.ordering import run_starts
+from .._primitives.precision import lacks_digits_for
 from .._shapes import extent
 from .._types import Array, ArrayLike
 from ._compaction import as_fill, as_size, compacted
@@ -62,7 +63,7 @@ def intersect1d(
     x1, x2 = _comparable(call, backend, ar1, ar2, x1, x2)
     is_merged = size is None and x1.dtype == x2.dtype and not backend.allows_unknown_sizes
     if is_merged and not return_indices:
-        merged = _merged(backend, *_as_sets(backend, x1, x2))
+        merged = _merged_sets(backend, x1, x2)
         return _kept(call, backend, merged, ~run_starts(backend, merged), size, fill_value)
     if is_merged:
         return _twins(call, backend, x1, x2, fill_value)
@@ -100,7 +101,7 @@ def union1d(
     """
     backend, x1, x2, size = _operands(call, promoted, ar1, ar2, size)
     both, fill = backend.xp.concat([x1, x2]), as_fill(call, backend, fill_value, x1)
-    return backend.grouping(both, Request(equal_nan=True, size=size, fill=fill)).values
+    return prims.grouping(backend, both, Request(equal_nan=True, size=size, fill=fill)).values
 
 
 @op
@@ -133,7 +134,9 @@ def setdiff1d(
     if compared is not x1:  # Python floats were rounded to be compared, but are returned whole
         x2 = backend.xp.where(is_member(backend, compared, x2), x1, math.nan)
     if size is None and not backend.allows_unknown_sizes:
-        x2 = backend.grouping(x2, Request()).values  # two sorted sets are the quickest to compare
+        x2 = prims.grouping(
+            backend, x2, Request()
+        ).values  # two sorted sets are the quickest to compare
     values, _, mask = _distinct(backend, x1, size)
     mask = ~is_member(backend, values, x2) & mask
     return _kept(call, backend, values, mask, size, fill_value)
@@ -164,7 +167,7 @@ def setxor1d(
     as_flag(call, "assume_unique", assume_unique)
     backend, x1, x2, size = _operands(call, promoted, ar1, ar2, size)
     if size is None and not backend.allows_unknown_sizes:
-        values = _merged(backend, *_as_sets(backend, x1, x2))
+        values = _merged_sets(backend, x1, x2)
         mask = _are_lone(backend, values)
     else:
         values, _, mask = _distinct(backend, backend.xp.concat([x1, x2]), size)
@@ -180,7 +183,7 @@ def _matchable(call: Call, given: ArrayLike, other: ArrayLike) -> ArrayLike:
     host = on_host(call, "an operand", given) if lacks_digits_for(backend, other) else None
     if host is None:
         return given
-    numpy = numpy_backend()
+    numpy = NUMPY
     values, kept = cast_exactly(numpy, host, numpy.dtypes[backend.traits[other.dtype].name])
     return backend.from_numpy(values if kept is None else values[kept], backend.device(other))
 
@@ -206,21 +209,16 @@ def _distinct(
     If the result is to have a fixed size, these must have one too: that of `x`, if it is known.
     """
     if size is None or extent(x, 0) is None:
-        groups = backend.grouping(x, Request(first=with_first))
+        groups = prims.grouping(backend, x, Request(first=with_first))
         return groups.values, groups.first, True
-    groups = backend.grouping(x, Request(first=with_first, counts=True, size=x.shape[0]))
+    groups = prims.grouping(backend, x, Request(first=with_first, counts=True, size=x.shape[0]))
     return groups.values, groups.first, groups.counts > 0
 
 
-def _as_sets(backend: Backend, x1: Array, x2: Array) -> list[Array]:
-    """Both without repeats, so that sorting them together puts each shared value by its twin."""
-    return [backend.grouping(x, Request()).values for x in (x1, x2)]
-
-
-def _merged(backend: Backend, x1: Array, x2: Array) -> Array:
-    """Two sorted vectors of one dtype, as one."""
-    merged = backend.shortcut("merge", x1, x2)
-    return backend.sort(backend.xp.concat([x1, x2]), 0) if merged is None else merged
+def _merged_sets(backend: Backend, x1: Array, x2: Array) -> Array:
+    """The distinct values of each, sorted together, so that a shared one lies by its twin."""
+    sets = [prims.grouping(backend, x, Request()).values for x in (x1, x2)]
+    return prims.sort(backend, backend.xp.concat(sets), 0)
 
 
 def _twins(
@@ -228,14 +226,16 @@ def _twins(
 ) -> tuple[Array, Array, Array]:
     """The values that two vectors of one dtype share, and where each first has them."""
     xp = backend.xp
-    one, other = [backend.grouping(x, Request(first=True)) for x in (x1, x2)]
+    one, other = [prims.grouping(backend, x, Request(first=True)) for x in (x1, x2)]
     values, first = xp.concat([one.values, other.values]), xp.concat([one.first, other.first])
     del one, other  # together as large as what follows
-    order = backend.argsort(values, 0)
+    order = prims.argsort(backend, values, 0)
     values = xp.take(values, order)
     from_x2 = ~run_starts(backend, values)
     from_x1 = xp.roll(from_x2, -1)
-    in_x1, in_x2 = [xp.take(first, backend.compact(order, mask)) for mask in (from_x1, from_x2)]
+    in_x1, in_x2 = [
+        xp.take(first, prims.compact(backend, order, mask)) for mask in (from_x1, from_x2)
+    ]
     return _kept(call, backend, values, from_x1, None, fill_value), in_x1, in_x2
 
 
@@ -254,7 +254,7 @@ def _kept(
 ) -> Array:
     """What a mask selects, padded by default with the first of it."""
     if fill_value is None and size is not None:
-        return backend.compact(x, mask, size, backend.compact(x, mask, 1)[0])
+        return prims.compact(backend, x, mask, size, prims.compact(backend, x, mask, 1)[0])
     return compacted(call, backend, x, mask, size, fill_value)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from .. import _primitives as prims
 from .._args import (
     as_array,
     as_arrays,
@@ -15,7 +16,7 @@ from .._args import (
 from .._args.scalars import as_integers
 from .._backends import Backend, backend_of
 from .._call import Call, op
-from .._numerics.precision import index_dtype
+from .._primitives.precision import index_dtype
 from .._shapes import extent
 from .._types import Array, ArrayLike
 
@@ -39,9 +40,9 @@ def partition(call: Call, a: ArrayLike, kth: int | Sequence[int], axis: int | No
     """
     backend, x = as_array(call, "a", a)
     x, ranks, axis = _partition_arguments(call, backend, x, kth, axis)
-    if ranks and (result := backend.shortcut("partition", x, ranks, axis)) is not None:
-        return result
-    return backend.sort(x, axis, stable=False)  # which suits any ranks, even unknown ones
+    if ranks:
+        return prims.partition(backend, x, ranks, axis)
+    return prims.sort(backend, x, axis, stable=False)  # which suits any ranks, even unknown ones
 
 
 @op
@@ -60,9 +61,9 @@ def argpartition(
     backend, x = as_array(call, "a", a)
     x = x if x.ndim else backend.xp.reshape(x, (1,))
     x, ranks, axis = _partition_arguments(call, backend, x, kth, axis)
-    if ranks and (order := backend.shortcut("argpartition", x, ranks, axis)) is not None:
-        return order
-    return backend.argsort(x, axis, stable=False)
+    if ranks:
+        return prims.argpartition(backend, x, ranks, axis)
+    return prims.argsort(backend, x, axis, stable=False)
 
 
 @op
@@ -89,9 +90,7 @@ def lexsort(call: Call, keys: Sequence[ArrayLike] | Array, axis: int = -1) -> Ar
     axis = as_axis(call, axis, max(first.ndim, 1))
     if first.ndim == 0:
         return backend.xp.zeros_like(first, dtype=index_dtype(backend, first))
-    if (order := backend.shortcut("lexsort", arrays, axis)) is not None:
-        return order
-    return backend.lexical_order(arrays[::-1], axis)
+    return prims.lexical_order(backend, arrays[::-1], axis)
 
 
 def _partition_arguments(

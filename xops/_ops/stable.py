@@ -5,12 +5,12 @@ from typing import Any
 
 from .._args import as_axes, as_flag
 from .._backends import Backend
-from .._backends.portable.differences import difference, loses_digits
 from .._call import Call, op
-from .._numerics.precision import floating_dtype, without_half, working_dtype
+from .._primitives.differences import difference, loses_digits
+from .._primitives.precision import floating_dtype, without_half, working_dtype
 from .._shapes import has_empty_slices
 from .._types import Array, ArrayLike, Axes
-from ._ufuncs import ANY, REAL, evaluate, operands
+from ._ufuncs import ANY, REAL, apply_formula, operands
 
 __all__ = ["lerp", "log_softmax", "logit", "logsumexp", "sigmoid", "softmax", "xlogy"]
 
@@ -56,9 +56,6 @@ def logsumexp(
         x = backend.cast(x, backend.dtypes[dtype_name])
         return x if keepdims else xp.squeeze(x, axis=axes)
 
-    is_plain = b is None and not return_sign
-    if is_plain and (result := backend.shortcut("logsumexp", arrays[0], axes)) is not None:
-        return finished(result, traits.name)
     with backend.quiet():
         log, sign = _signed_logsumexp(backend, axes, *arrays)
         if return_sign:
@@ -161,7 +158,7 @@ def sigmoid(call: Call, x: ArrayLike, /) -> Array:
     array([0. , 0.5, 1. ])
     """
     backend, (x,) = operands(call, REAL, x=x)
-    return evaluate(call, backend, _sigmoid, x)
+    return apply_formula(backend, _sigmoid, x)
 
 
 def _sigmoid(backend: Backend, x: Array) -> Array:
@@ -181,7 +178,7 @@ def logit(call: Call, x: ArrayLike, /) -> Array:
     array([      -inf, 0.        , 1.09861229,        inf])
     """
     backend, (x,) = operands(call, REAL, x=x)
-    return evaluate(call, backend, _logit, x)
+    return apply_formula(backend, _logit, x)
 
 
 def _logit(backend: Backend, x: Array) -> Array:
@@ -203,7 +200,7 @@ def xlogy(call: Call, x: ArrayLike, y: ArrayLike, /) -> Array:
     array([0., 2.])
     """
     backend, (x, y) = operands(call, ANY, x=x, y=y)
-    return evaluate(call, backend, _xlogy, x, y)
+    return apply_formula(backend, _xlogy, x, y)
 
 
 def _xlogy(backend: Backend, x: Array, y: Array) -> Array:
@@ -226,7 +223,7 @@ def lerp(call: Call, start: ArrayLike, end: ArrayLike, weight: ArrayLike, /) -> 
     array([10. , 12.5, 20. , 30. ])
     """
     backend, arrays = operands(call, ANY, start=start, end=end, weight=weight)
-    return evaluate(call, backend, _lerp, *arrays)
+    return apply_formula(backend, _lerp, *arrays)
 
 
 def _lerp(backend: Backend, start: Array, end: Array, weight: Array) -> Array:

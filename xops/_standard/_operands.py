@@ -1,15 +1,23 @@
-"""Arguments of the standard's functions. These add little to a native call, so each helper tests
-for the usual case first and leaves everything else to the general validators.
-"""
+"""Arguments of the standard's functions."""
 
 from typing import Any
 
 import numpy as np
 
-from .._args import as_array, as_arrays, as_axes, as_axis, as_dtype, check_kind, each_named, locate
+from .._args import (
+    as_array,
+    as_arrays,
+    as_axes,
+    as_axis,
+    as_dtype,
+    check_kind,
+    each_named,
+    locate,
+    required,
+)
 from .._args.arrays import convert
 from .._args.placement import as_device
-from .._backends import Backend, numpy_backend
+from .._backends import NUMPY, Backend
 from .._call import Call
 from .._dtypes import PYTHON_TYPES
 from .._shapes import element_count
@@ -18,38 +26,29 @@ from .._types import Array, ArrayLike, Device, DType
 
 def home(call: Call) -> Backend:
     """The backend of a function that is given no array."""
-    return call.backend or numpy_backend()
+    return call.backend or NUMPY
 
 
 def array_pair(call: Call, x1: ArrayLike, x2: ArrayLike) -> tuple[Backend, Array, Array]:
-    backend = call.backend
-    if backend is not None:
-        if backend.are_clean(x1, x2):
-            return backend, x1, x2
-        # A scalar of the backend's own, such as NumPy's reductions give
-        if type(x2) in backend.traits and backend.is_clean(x1):
-            return backend, x1, backend.xp.asarray(x2)
-    place = locate(call, {"x1": x1, "x2": x2})
-    return place.backend, convert(call, "x1", x1, place), convert(call, "x2", x2, place)
+    backend, (x1, x2) = as_arrays(call, **required(call, x1=x1, x2=x2))
+    return backend, x1, x2
 
 
-def beside(call: Call, backend: Backend, x: Array, name: str, value: ArrayLike) -> Array:
+def beside(call: Call, x: Array, name: str, value: ArrayLike) -> Array:
     """A further argument, as an array on the backend and device of `x`."""
-    if backend.is_clean(value) and value.device == x.device:
-        return value
     return convert(call, name, value, locate(call, {"x": x, name: value}))
 
 
-def operand_beside(call: Call, backend: Backend, x: Array, name: str, value: ArrayLike) -> Any:
+def operand_beside(call: Call, x: Array, name: str, value: ArrayLike) -> Any:
     """Like `beside`, but None and Python scalars stay as they are."""
     if value is None or type(value) in PYTHON_TYPES:
         return value
-    return beside(call, backend, x, name, value)
+    return beside(call, x, name, value)
 
 
 def indices_beside(call: Call, backend: Backend, x: Array, name: str, value: ArrayLike) -> Array:
     """Like `beside`, for integers. Bools count as 0 and 1, and an empty list has no wrong dtype."""
-    indices = beside(call, backend, x, name, value)
+    indices = beside(call, x, name, value)
     kind = backend.traits[indices.dtype].kind
     if kind in "iu":
         return indices
@@ -59,34 +58,18 @@ def indices_beside(call: Call, backend: Backend, x: Array, name: str, value: Arr
 
 
 def array_list(call: Call, arrays: Any) -> tuple[Backend, Any]:
-    backend = call.backend
-    if backend and (type(arrays) is list or type(arrays) is tuple) and arrays:
-        first = arrays[0]
-        for x in arrays:
-            if not backend.is_clean(x) or (x is not first and x.device != first.device):
-                break
-        else:
-            return backend, arrays
     return as_arrays(call, **each_named(call, "arrays", arrays))
 
 
 def array_and_axes(call: Call, x: ArrayLike, axis: Any) -> tuple[Backend, Array, Any]:
     """An array, and the axes to reduce as `optional_axes` gives them."""
-    backend = call.backend
-    if backend is None or not backend.is_clean(x):
-        backend, x = as_array(call, "x", x)
-    if axis is None or (type(axis) is int and 0 <= axis < x.ndim):
-        return backend, x, axis
+    backend, x = as_array(call, "x", x)
     return backend, x, optional_axes(call, axis, x.ndim)
 
 
 def array_and_axis(call: Call, x: ArrayLike, axis: Any) -> tuple[Backend, Array, int]:
     """An array and one of its axes, as `flattened_if_none` gives them."""
-    backend = call.backend
-    if backend is None or not backend.is_clean(x):
-        backend, x = as_array(call, "x", x)
-    if type(axis) is int and -(ndim := x.ndim) <= axis < ndim:
-        return backend, x, axis % ndim
+    backend, x = as_array(call, "x", x)
     return backend, *flattened_if_none(call, backend, x, axis)
 
 
@@ -96,19 +79,7 @@ def optional_axes(call: Call, axis: Any, ndim: int, name: str = "axis") -> Any:
         return None
     if type(axis) is int:
         return as_axis(call, axis, ndim, name)
-    return listed_axes(call, axis, ndim, name)
-
-
-def listed_axes(call: Call, axes: Any, ndim: int, name: str) -> tuple[int, ...]:
-    """`as_axes`, which is spared a tuple that it would not change."""
-    if type(axes) is tuple:
-        for axis in axes:
-            if type(axis) is not int or not 0 <= axis < ndim:
-                break
-        else:
-            if len(set(axes)) == len(axes):
-                return axes
-    return as_axes(call, axes, ndim, name)
+    return as_axes(call, axis, ndim, name)
 
 
 def flattened_if_none(call: Call, backend: Backend, x: Array, axis: Any) -> tuple[Array, int]:
@@ -123,8 +94,6 @@ def optional_dtype(call: Call, backend: Backend, dtype: Any, device: Device = No
 
 
 def required_dtype(call: Call, backend: Backend, dtype: Any, device: Device = None) -> DType:
-    if type(dtype) is type(backend.dtypes["bool"]) and dtype in backend.traits:
-        return dtype
     if dtype is None:
         raise call.type_error("dtype must be a dtype or its name, got None")
     own = dtype.type if isinstance(dtype, np.dtype) else dtype
@@ -135,7 +104,7 @@ def required_dtype(call: Call, backend: Backend, dtype: Any, device: Device = No
 
 def as_mask(call: Call, backend: Backend, x: Array, where: ArrayLike) -> Array:
     """A reduction's `where`, as bools in the shape of `x`."""
-    mask = backend.cast(beside(call, backend, x, "where", where), backend.xp.bool)
+    mask = backend.cast(beside(call, x, "where", where), backend.xp.bool)
     return backend.xp.broadcast_to(mask, x.shape)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from .._args import as_array
 from .._backends import Backend
 from .._call import Call
-from .._numerics.precision import as_floating, widest
+from .._primitives.precision import as_floating
 from .._types import Array, ArrayLike, DType
 
 
@@ -13,20 +13,15 @@ def widened_array(
     call: Call, x: ArrayLike, min_ndim: int = 0
 ) -> tuple[Backend, Array, DType | None]:
     """The backend of an argument, and what `widened` makes of it."""
-    backend = call.backend
-    if backend is not None and backend.is_clean_float(x) and (not min_ndim or x.ndim >= min_ndim):
-        return backend, x, None
     backend, x = as_array(call, "x", x, min_ndim)
     return backend, *widened(backend, x)
 
 
 def widened(backend: Backend, x: Array) -> tuple[Array, DType | None]:
     """`x` in a dtype to compute in, and the real dtype of the result if that is another."""
-    if x.dtype in backend.full_floats:
-        return x, None
     if backend.traits[x.dtype].is_half:
         return backend.cast(x, backend.xp.float32), x.dtype
-    return widest(backend, x), None
+    return as_floating(backend, x), None
 
 
 def narrowed(backend: Backend, result: Array, dtype: DType | None) -> Array:

@@ -5,11 +5,11 @@ from typing import Any
 
 from .._args import as_array, locate
 from .._backends import Backend
-from .._backends.portable.differences import difference
 from .._call import Call, op
 from .._dtypes import PYTHON_TYPES
 from .._numerics.comparing import as_comparands, compared, integers_against
-from .._numerics.precision import lacks_digits_for, widest
+from .._primitives.differences import difference
+from .._primitives.precision import lacks_digits_for, widest
 from .._types import Array, ArrayLike
 from ._operands import array_pair
 from ._precision import beside_scalar
@@ -68,9 +68,6 @@ def _floating(call: Call, x1: ArrayLike, x2: ArrayLike) -> Array:
 
 
 def _compare(call: Call, x1: ArrayLike, x2: ArrayLike) -> Array:
-    backend = call.backend
-    if backend is not None and backend.are_clean(x1, x2) and x1.dtype == x2.dtype:
-        return getattr(backend.xp, call.name)(x1, x2)
     if type(x2) in (bool, int, float):
         return _compare_with_scalar(call.name, *as_array(call, "x1", x1), x2)
     if type(x1) in (bool, int, float):

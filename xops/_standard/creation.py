@@ -9,7 +9,7 @@ from .._args import Place, as_array, as_count, as_integer, as_shape, locate
 from .._args.arrays import convert, from_host
 from .._args.placement import refuse_stranger, shared_backend
 from .._args.shapes import check_ndim
-from .._backends import Backend, backend_of, numpy_backend
+from .._backends import NUMPY, Backend, backend_of
 from .._call import Call, op
 from .._dtypes import PYTHON_TYPES
 from .._types import Array, ArrayLike, Device, DTypeLike
@@ -46,7 +46,7 @@ def asarray(
         if copy is False:
             raise call.value_error("a sequence must be copied, but copy=False")
         # NumPy has no gradients to lose, and reads a list faster than it could be searched.
-        if backend is numpy_backend() or _holds_only_scalars(obj):
+        if backend is NUMPY or _holds_only_scalars(obj):
             x = backend.xp.asarray(obj, dtype=dtype, device=device)
             if x.dtype in backend.traits:
                 return x
@@ -72,7 +72,7 @@ def _holds_only_scalars(items: Any) -> bool:
 def _from_host(
     call: Call, backend: Backend, obj: Any, dtype: Any, device: Device, copy: bool | None
 ) -> Array:
-    x = convert(call, "obj", np.asarray(obj), Place(numpy_backend(), None))
+    x = convert(call, "obj", np.asarray(obj), Place(NUMPY, None))
     place = Place(backend, device and backend.resolve_device(device))
     if not backend.holds(x, place.device) and dtype is not None:
         x = x if backend.traits[dtype].is_integer else x.astype(float)
@@ -253,7 +253,7 @@ def _triangle(call: Call, x: ArrayLike, k: int) -> Array:
     if x.ndim < 2:
         check_ndim(call, "x", x, 1)
         x = backend.xp.broadcast_to(x, (x.shape[0], x.shape[0]))
-    return getattr(backend.xp, call.name)(x, k=k if type(k) is int else as_integer(call, "k", k))
+    return getattr(backend.xp, call.name)(x, k=as_integer(call, "k", k))
 
 
 @op

@@ -69,10 +69,6 @@ _INTEGER_LIMITS = {
 
 def _dtype_of(call: Call, backend: Backend, value: Any) -> DType:
     """The dtype that an array or a NumPy scalar has, or that anything else names."""
-    if type(value) is type(backend.dtypes["bool"]) and value in backend.traits:
-        return value
-    if backend.is_clean(value):
-        return value.dtype
     if isinstance(value, np.generic):
         value = value.dtype
     elif backend_of(value) is not None:
@@ -112,10 +108,7 @@ def result_type(call: Call, *arrays_and_dtypes: ArrayLike | DTypeLike) -> DType:
     if not arrays_and_dtypes:
         raise call.value_error("at least one array or dtype is needed, got none")
     backend = home(call)
-    for x in arrays_and_dtypes:
-        if not backend.is_clean(x):
-            break
-    else:
+    if all(backend.is_clean(x) for x in arrays_and_dtypes):
         return backend.xp.result_type(*arrays_and_dtypes)
     dtypes = [_dtype_of(call, backend, x) for x in arrays_and_dtypes if type(x) not in PYTHON_TYPES]
     scalars = [x for x in arrays_and_dtypes if type(x) in PYTHON_TYPES]

@@ -7,11 +7,11 @@ divided by it, or with "ortho" that each is divided by its root.
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from .._args import as_array, as_axis, as_choice, as_count, as_integer
+from .._args import as_array, as_axes, as_axis, as_choice, as_count, as_integer
 from .._args.scalars import as_integers
 from .._call import Call, op
 from .._types import Array, ArrayLike, Axes, Device, DTypeLike
-from ._operands import home, listed_axes, optional_axes, optional_dtype
+from ._operands import home, optional_axes, optional_dtype
 from ._precision import narrowed, widened_array
 
 __all__ = [
@@ -42,11 +42,8 @@ def _norm(call: Call, norm: Norm) -> str:
 def _one_axis(call: Call, x: ArrayLike, n: int | None, axis: int, norm: Any) -> Array:
     backend, x, dtype = widened_array(call, x)
     transform = getattr(backend.xp.fft, call.name)
-    if n is None and type(axis) is int and axis == -1 and norm == "backward" and x.ndim:
-        result = transform(x)
-    else:
-        n = None if n is None else as_integer(call, "n", n)
-        result = transform(x, n=n, axis=as_axis(call, axis, x.ndim), norm=_norm(call, norm))
+    n = None if n is None else as_integer(call, "n", n)
+    result = transform(x, n=n, axis=as_axis(call, axis, x.ndim), norm=_norm(call, norm))
     return result if dtype is None else narrowed(backend, result, dtype)
 
 
@@ -56,7 +53,7 @@ def _many_axes(call: Call, x: ArrayLike, s: Any, axes: Any, norm: Any) -> Array:
         s = as_integers(call, "s", s)
         axes = tuple(range(-len(s), 0)) if axes is None else axes
     if axes is not None:
-        axes = listed_axes(call, axes, x.ndim, "axes")
+        axes = as_axes(call, axes, x.ndim, "axes")
     if norm != "backward":
         norm = _norm(call, norm)
     result = getattr(backend.xp.fft, call.name)(x, s=s, axes=axes, norm=norm)

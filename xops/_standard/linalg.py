@@ -65,9 +65,6 @@ class SVDResult(NamedTuple):
 
 
 def _apply(call: Call, x: ArrayLike, options: dict[str, Any] | None = None) -> Any:
-    backend = call.backend
-    if options is None and backend is not None and backend.is_clean_float(x) and x.ndim > 1:
-        return getattr(backend.xp.linalg, call.name)(x)
     backend, x, dtype = widened_array(call, x, 2)
     function = getattr(backend.xp.linalg, call.name)
     result = function(x) if options is None else function(x, **options)
@@ -216,10 +213,10 @@ def matrix_rank(
     if tol is None and rtol is None:
         return xp.linalg.matrix_rank(x)
     if tol is None:
-        return xp.linalg.matrix_rank(x, rtol=operand_beside(call, backend, x, "rtol", rtol))
+        return xp.linalg.matrix_rank(x, rtol=operand_beside(call, x, "rtol", rtol))
     if rtol is not None:
         raise call.value_error("only one of tol and rtol may be given")
-    tol = beside(call, backend, x, "tol", tol)
+    tol = beside(call, x, "tol", tol)
     return xp.count_nonzero(xp.greater(xp.linalg.svdvals(x), tol[..., None]), axis=-1)
 
 
@@ -233,7 +230,7 @@ def pinv(
     if rcond is not None and rtol is not None:
         raise call.value_error("rcond is another name for rtol, but both were given")
     backend, x, dtype = widened_array(call, x, 2)
-    rtol = operand_beside(call, backend, x, "rtol", rtol if rcond is None else rcond)
+    rtol = operand_beside(call, x, "rtol", rtol if rcond is None else rcond)
     return narrowed(backend, backend.xp.linalg.pinv(x, rtol=rtol), dtype)
 
 
@@ -276,8 +273,6 @@ def outer(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 def diagonal(call: Call, x: ArrayLike, /, offset: int = 0) -> Array:
     """The diagonal of each matrix, `offset` places above the main one."""
     backend, x = as_array(call, "x", x, 2)
-    if type(offset) is int and not offset:
-        return backend.xp.linalg.diagonal(x)
     return backend.xp.linalg.diagonal(
         x, offset=clamped_offset(x, as_integer(call, "offset", offset))
     )

@@ -14,7 +14,6 @@ from .._types import Array, ArrayLike, Axes, DTypeLike, Shape
 from ._operands import (
     array_list,
     indices_beside,
-    listed_axes,
     optional_dtype,
 )
 
@@ -75,7 +74,7 @@ def concat(
     array([1, 2, 3])
     """
     backend, arrays = array_list(call, arrays) if dtype is None else _cast_all(call, arrays, dtype)
-    if axis is not None and not (type(axis) is int and 0 <= axis < arrays[0].ndim):
+    if axis is not None:
         axis = as_axis(call, axis, arrays[0].ndim)
     return backend.xp.concat(arrays, axis=axis)
 
@@ -86,9 +85,7 @@ def stack(
 ) -> Array:
     """Join arrays of one shape along a new axis."""
     backend, arrays = array_list(call, arrays) if dtype is None else _cast_all(call, arrays, dtype)
-    if type(axis) is not int or axis:
-        axis = as_axis(call, axis, arrays[0].ndim + 1)
-    return backend.xp.stack(arrays, axis=axis)
+    return backend.xp.stack(arrays, axis=as_axis(call, axis, arrays[0].ndim + 1))
 
 
 @op
@@ -102,8 +99,6 @@ def unstack(call: Call, x: ArrayLike, /, axis: int = 0) -> tuple[Array, ...]:
 def expand_dims(call: Call, x: ArrayLike, /, axis: Axes = 0) -> Array:
     """Insert axes of length 1, at positions counted in the result."""
     backend, x = as_array(call, "x", x)
-    if type(axis) is int:
-        return backend.xp.expand_dims(x, axis=as_axis(call, axis, x.ndim + 1))
     axes = as_integers(call, "axis", axis)
     return backend.xp.expand_dims(x, axis=as_axes(call, axes, x.ndim + len(axes)))
 
@@ -115,7 +110,7 @@ def squeeze(call: Call, x: ArrayLike, /, axis: Axes | None = None) -> Array:
     if axis is None:
         axis = tuple([each for each, length in enumerate(x.shape) if length == 1])
         return backend.xp.squeeze(x, axis=axis)
-    axes = (as_axis(call, axis, x.ndim),) if type(axis) is int else as_axes(call, axis, x.ndim)
+    axes = as_axes(call, axis, x.ndim)
     for each in axes:
         if x.shape[each] != 1 and extent(x, each) is not None:
             raise call.value_error(f"axis {each} must have length 1, got shape {tuple(x.shape)}")
@@ -127,9 +122,6 @@ def moveaxis(call: Call, x: ArrayLike, /, source: Axes, destination: Axes) -> Ar
     """Move axes to new positions, keeping the order of the others."""
     backend, x = as_array(call, "x", x)
     ndim = x.ndim
-    if type(source) is int and type(destination) is int:
-        source = as_axis(call, source, ndim, "source")
-        return backend.xp.moveaxis(x, source, as_axis(call, destination, ndim, "destination"))
     source = as_axes(call, as_integers(call, "source", source), ndim, "source")
     destination = as_axes(call, as_integers(call, "destination", destination), ndim, "destination")
     if len(source) != len(destination):
@@ -143,7 +135,7 @@ def permute_dims(call: Call, x: ArrayLike, /, axes: Sequence[int] | None = None)
     backend, x = as_array(call, "x", x)
     if axes is None:
         return backend.xp.permute_dims(x, tuple(range(x.ndim - 1, -1, -1)))
-    order = listed_axes(call, axes, x.ndim, "axes")
+    order = as_axes(call, axes, x.ndim, "axes")
     if len(order) != x.ndim:
         raise call.value_error(f"axes must list all {x.ndim} axes, got {axes}")
     return backend.xp.permute_dims(x, order)
@@ -156,7 +148,7 @@ def reshape(
     """Give the elements a new shape, in which one length may be -1. A view where possible."""
     backend, x = as_array(call, "x", x)
     if type(shape) is not tuple:
-        shape = (shape,) if type(shape) is int else as_integers(call, "shape", shape)
+        shape = as_integers(call, "shape", shape)
     return backend.xp.reshape(x, shape, copy=copy)
 
 
@@ -166,7 +158,7 @@ def repeat(call: Call, x: ArrayLike, /, repeats: ArrayLike, axis: int | None = N
     backend, x = as_array(call, "x", x)
     if axis is not None:
         axis = as_axis(call, axis, x.ndim)
-    if type(repeats) is int or isinstance(repeats, (int, np.integer)):
+    if isinstance(repeats, (int, np.integer)):
         repeats = as_count(call, "repeats", repeats)
     else:
         repeats = indices_beside(call, backend, x, "repeats", repeats)

@@ -5,10 +5,10 @@ from typing import Any
 
 from .._args import as_real
 from .._backends import Backend
-from .._backends.portable.squares import Terms, as_divisor
 from .._call import Call, op
-from .._numerics.precision import floating_dtype, working_dtype
 from .._numerics.spread import variance
+from .._primitives.precision import floating_dtype, working_dtype
+from .._primitives.squares import Terms, as_divisor
 from .._shapes import listed
 from .._types import Array, ArrayLike, Axes, DType, DTypeLike
 from ._operands import array_and_axes, as_mask, masked, required_dtype

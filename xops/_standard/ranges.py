@@ -10,7 +10,7 @@ from .._args import Place, as_axis, as_choice, as_count, as_flag, check_allocata
 from .._args.arrays import common_traits, convert, from_host
 from .._args.placement import as_device
 from .._args.scalars import describe
-from .._backends import Backend, backend_of, numpy_backend
+from .._backends import NUMPY, Backend, backend_of
 from .._call import Call, op
 from .._dtypes import PYTHON_TYPES
 from .._shapes import element_count
@@ -92,7 +92,7 @@ def _range_dtype(place: Place, typed: list[Any]) -> DType:
     """As in NumPy, a range is never narrower than the default."""
     backend, device = place
     default = backend.default_dtype("real floating", device)
-    traits = [(backend_of(x) or numpy_backend()).traits[x.dtype] for x in typed]
+    traits = [(backend_of(x) or NUMPY).traits[x.dtype] for x in typed]
     is_double = any(each.digits > 24 or not each.is_inexact for each in traits)
     return backend.dtype("float64", device) if is_double else default
 

@@ -22,7 +22,7 @@ def _initial(call: Call, backend: Backend, x: Array, initial: ArrayLike) -> Arra
     """`initial` as a 0-d array in the dtype of `x`."""
     if isinstance(initial, (int, float, complex)):
         return backend.xp.asarray(initial, dtype=x.dtype, device=backend.device(x))
-    initial = beside(call, backend, x, "initial", initial)
+    initial = beside(call, x, "initial", initial)
     if initial.ndim:
         raise call.value_error(f"initial must be a scalar, got shape {tuple(initial.shape)}")
     return backend.cast(initial, x.dtype)

@@ -30,9 +30,8 @@ def clip(
         raise call.type_error("a bound was given under both of its names")
     backend, x = as_array(call, "x", x)
     min, max = min if a_min is None else a_min, max if a_max is None else a_max
-    if type(min) is not float or type(max) is not float:
-        min = operand_beside(call, backend, x, "min", min)
-        max = operand_beside(call, backend, x, "max", max)
+    min = operand_beside(call, x, "min", min)
+    max = operand_beside(call, x, "max", max)
     if backend.traits[x.dtype].kind != "f":
         x = _raised_to_kind(backend, _raised_to_kind(backend, x, min), max)
     return backend.xp.clip(x, min, max)

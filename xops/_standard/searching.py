@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from .. import _primitives as prims
 from .._args import as_array, as_choice, locate, promoted
 from .._args.arrays import convert
 from .._backends import Backend
@@ -9,7 +10,7 @@ from .._call import Call, op
 from .._dtypes import PYTHON_TYPES
 from .._numerics.ranks import as_exact, owner, place_among
 from .._types import Array, ArrayLike
-from ._operands import array_and_axis, beside, indices_beside
+from ._operands import array_and_axis, indices_beside
 from ._precision import beside_scalar
 
 
@@ -54,21 +55,17 @@ def where(
             raise call.value_error("x1 and x2 must be given together")
         owner, condition = as_array(call, "condition", condition, 1)
         return tuple(owner.xp.nonzero(condition))
-    backend = call.backend
-    if backend is None or not backend.is_clean(condition):
-        place = locate(call, {"condition": condition, "x1": x1, "x2": x2})
-        backend, condition = place.backend, convert(call, "condition", condition, place)
+    place = locate(call, {"condition": condition, "x1": x1, "x2": x2})
+    backend, condition = place.backend, convert(call, "condition", condition, place)
     xp = backend.xp
     if backend.traits[condition.dtype].kind != "b":
         condition = backend.cast(condition, xp.bool)
-    if backend.are_clean(x1, x2) and condition.device == x1.device:
-        return xp.where(condition, x1, x2)
     if type(x1) not in PYTHON_TYPES:
-        x1 = beside(call, backend, condition, "x1", x1)
+        x1 = convert(call, "x1", x1, place)
     elif type(x2) in PYTHON_TYPES:
         return xp.where(condition, xp.asarray(x1, device=backend.device(condition)), x2)
     if type(x2) not in PYTHON_TYPES:
-        x2 = beside(call, backend, condition, "x2", x2)
+        x2 = convert(call, "x2", x2, place)
     return xp.where(condition, beside_scalar(backend, x1, x2), beside_scalar(backend, x2, x1))
 
 
@@ -87,9 +84,7 @@ def sort(
     On Dask, the axis is brought into one chunk.
     """
     backend, x, axis = array_and_axis(call, x, axis)
-    if stable and not descending:
-        return backend.sort(x, axis)
-    return backend.sort(x, axis, descending=bool(descending), stable=bool(stable))
+    return prims.sort(backend, x, axis, descending=bool(descending), stable=bool(stable))
 
 
 @op
@@ -107,9 +102,7 @@ def argsort(
     On Dask, the axis is brought into one chunk.
     """
     backend, x, axis = array_and_axis(call, x, axis)
-    if stable and not descending:
-        return backend.argsort(x, axis)
-    return backend.argsort(x, axis, descending=bool(descending), stable=bool(stable))
+    return prims.argsort(backend, x, axis, descending=bool(descending), stable=bool(stable))
 
 
 @op
@@ -127,26 +120,20 @@ def searchsorted(
 
     On Dask, the sorted array is brought into one chunk.
     """
-    if side != "left":
-        as_choice(call, "side", side, ("left", "right"))
-    backend = call.backend
-    if backend is None or not backend.is_clean(x1):
-        place = locate(call, {"x1": x1, "v": v})
-        backend, x1 = place.backend, convert(call, "x1", x1, place)
+    as_choice(call, "side", side, ("left", "right"))
+    place = locate(call, {"x1": x1, "v": v})
+    backend, x1 = place.backend, convert(call, "x1", x1, place)
     if x1.ndim != 1:
         raise call.value_error(f"x1 must have one dimension, got shape {tuple(x1.shape)}")
     if sorter is not None:
         x1 = backend.xp.take(x1, indices_beside(call, backend, x1, "sorter", sorter))
     if (type(v) is int or type(v) is float) and backend.traits[x1.dtype].is_inexact:
         v = backend.xp.asarray(v, dtype=x1.dtype, device=backend.device(x1))
-    if backend.are_clean(x1, v) and x1.dtype == v.dtype:
-        return backend.searchsorted(x1, v, side)
-    place = locate(call, {"x1": x1, "v": v})
     values = as_exact(call, "v", v, place, x1)
     if all(owner(backend, x).traits[x.dtype].kind != "c" for x in (x1, values)):
         return place_among(backend, x1, values, side)
     x1, v = promoted(call, x1=x1, v=v)[1]
-    return backend.searchsorted(x1, v, side)
+    return prims.searchsorted(backend, x1, v, side)
 
 
 @op

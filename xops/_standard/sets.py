@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from .. import _primitives as prims
 from .._args import as_array
-from .._backends.portable.grouping import Groups, Request
 from .._call import Call, op
+from .._primitives.groups import Groups, Request
 from .._types import Array, ArrayLike
 
 
@@ -60,8 +61,8 @@ def unique_values(call: Call, x: ArrayLike, /) -> Array:
 def _groups(call: Call, x: ArrayLike, request: Request) -> Groups:
     backend, x = as_array(call, "x", x)
     if x.ndim == 1:
-        return backend.grouping(x, request)
-    groups = backend.grouping(backend.xp.reshape(x, (-1,)), request)
+        return prims.grouping(backend, x, request)
+    groups = prims.grouping(backend, backend.xp.reshape(x, (-1,)), request)
     if not request.inverse:
         return groups
     values, first, inverse, counts = groups

@@ -2,15 +2,12 @@
 
 from .._args import as_array
 from .._call import Call, op
-from .._numerics.precision import as_floating
+from .._primitives.precision import as_floating
 from .._types import Array, ArrayLike
 
 
 def _apply(call: Call, x: ArrayLike) -> Array:
-    backend = call.backend
-    # A scalar of the backend's own, such as NumPy's reductions give, needs no conversion either.
-    if backend is None or not (backend.is_clean(x) or type(x) in backend.traits):
-        backend, x = as_array(call, "x", x)
+    backend, x = as_array(call, "x", x)
     return getattr(backend.xp, call.name)(x)
 
 

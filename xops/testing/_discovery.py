@@ -11,6 +11,8 @@ from importlib import import_module, metadata, util
 from types import ModuleType
 from typing import Any
 
+from .._backends.registry import LIBRARIES
+
 
 def _default_device(library: ModuleType) -> Any:
     return library.asarray(0).device
@@ -111,6 +113,13 @@ BACKENDS = {
         Backend("dask", "dask.array", lambda _: "cpu"),
         Backend("cupy", "cupy", find_hardware=_cupy_card),
     )
+}
+
+# A library that needs no setting up is tested on its default device.
+BACKENDS |= {
+    name: Backend(name, module)
+    for name, module in LIBRARIES.items()
+    if all(backend.library != name for backend in BACKENDS.values())
 }
 
 #: What each name in a mark or an option stands for: one backend, or all of a library's.

@@ -7,7 +7,7 @@ import numpy as np
 from ..data import constant, duplicates, heavy_tailed, normal, of_size, uniform
 from ..row import Row
 
-interp = partial(Row, "interp", torch=None, memory=6)
+interp = partial(Row, "interp", torch=None)
 KNOTS = normal(999).sorted()
 UNEVEN = uniform(low=0.5, high=1.5).map(np.cumsum)
 
@@ -19,7 +19,7 @@ def torch_gradient(torch, f, *coordinates):
 gradient = partial(Row, "gradient", torch=torch_gradient)
 
 ROWS = [
-    interp("999 knots", normal(), KNOTS, normal(999), floor=2),
+    interp("999 knots", normal(), KNOTS, normal(999)),
     interp("999 knots, float32", normal().float32(), KNOTS.float32(), normal(999).float32()),
     interp("999 knots, sorted", normal().sorted(), KNOTS, normal(999)),
     interp("999 knots, constant", constant(), KNOTS, normal(999)),

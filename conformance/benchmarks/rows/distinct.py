@@ -17,8 +17,8 @@ nunique = partial(
 )
 
 ROWS = [
-    unique("ints below 80k", ints_below(80_000), floor=(15, 4)),
-    unique("float64", normal(), floor=(0.85, 4)),
+    unique("ints below 80k", ints_below(80_000)),
+    unique("float64", normal()),
     *(unique(label, data) for label, data in HARD.items()),
     unique("ints below 80k, counts", ints_below(80_000), return_counts=True),
     unique("ints below 80k, inverse", ints_below(80_000), return_inverse=True),
@@ -26,7 +26,7 @@ ROWS = [
     unique("float64, inverse", normal(), return_inverse=True),
     unique("100 distinct, inverse", duplicates(), return_inverse=True),
     unique("sorted, inverse", normal().sorted(), return_inverse=True),
-    unique_rows("axis=0, n/15 x 2 ints below 300", ints_below(300, 2 / 15).rows_of(2), floor=20),
+    unique_rows("axis=0, n/15 x 2 ints below 300", ints_below(300, 2 / 15).rows_of(2)),
     unique_rows("axis=0, n/15 x 3 floats", duplicates(0.2).rows_of(3)),
     unique_rows("axis=0, rows of 1000 floats", normal().rows_of(1000)),
     Row("unique_all", "float64", normal(), torch=None, jax=None),

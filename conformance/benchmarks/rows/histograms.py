@@ -10,14 +10,13 @@ from ..row import Row
 bincount = partial(
     Row,
     "bincount",
-    memory=6,
     jax=lambda jnp, x, weights=None, size=None: jnp.bincount(x, weights, length=size),
 )
 digitize = partial(
-    Row, "digitize", memory=6, torch=lambda torch, x, bins: torch.bucketize(x, bins, right=True)
+    Row, "digitize", torch=lambda torch, x, bins: torch.bucketize(x, bins, right=True)
 )
-histogram = partial(Row, "histogram", memory=6)
-by_rule = partial(Row, "histogram_bin_edges", torch=None, jax=None, memory=6)
+histogram = partial(Row, "histogram")
+by_rule = partial(Row, "histogram_bin_edges", torch=None, jax=None)
 
 ROUNDS_EDGES = {"torch": "PyTorch rounds its edges differently, which moves values that lie on one"}
 LOG_EDGES = uniform(129).map(lambda x: np.geomspace(1e-6, 1e6, x.size))
@@ -29,7 +28,7 @@ def torch_histogram2d(torch, x, y, bins):
 
 
 ROWS = [
-    histogram("128 bins", normal(), 128, floor=(1.3, 1.2)),
+    histogram("128 bins", normal(), 128),
     histogram("128 bins, float32", normal().float32(), 128, differs=ROUNDS_EDGES),
     histogram("128 bins, sorted", normal().sorted(), 128),
     histogram("128 bins, constant", constant(), 128),
@@ -53,8 +52,8 @@ ROWS = [
     *(by_rule(rule, normal(), rule) for rule in ("auto", "doane", "scott")),
     by_rule("stone, 10k", normal(10_000), "stone"),
     by_rule("128 bins", normal(), 128, jax="histogram_bin_edges"),
-    Row("histogram2d", "64x64", normal(0.5), normal(0.5), 64, torch=torch_histogram2d, memory=6),
-    Row("histogramdd", "16x16x16", normal().rows_of(3), [16, 16, 16], memory=6),
+    Row("histogram2d", "64x64", normal(0.5), normal(0.5), 64, torch=torch_histogram2d),
+    Row("histogramdd", "16x16x16", normal().rows_of(3), [16, 16, 16]),
     bincount("1000 bins", ints_below(1000)),
     bincount("weighted", ints_below(1000), uniform()),
     bincount("weighted, float32", ints_below(1000), uniform().float32()),

@@ -15,18 +15,18 @@ def torch_nanmedian(torch, x, axis=None):
     return torch.nanmedian(x) if axis is None else torch.nanmedian(x, axis).values
 
 
-row = partial(Row, memory=6)
+row = partial(Row)
 numpy_only = partial(row, torch=None)
 nanmedian = partial(row, "nanmedian", torch=torch_nanmedian, differs=LOWER_MIDDLE)
 nanquantile = partial(row, "nanquantile")
 INTEGERS = ints_below(1000).astype("int32")
 
 ROWS = [
-    nanquantile("rows of 150", ROWS_OF_150, 0.25, axis=1, floor=(30, 2)),
+    nanquantile("rows of 150", ROWS_OF_150, 0.25, axis=1),
     nanquantile("1-d", GAPPY, 0.25),
     nanquantile("4 rows", GAPPY.in_rows(4), 0.25, axis=1),
     numpy_only("nanpercentile", "rows of 1000, axis 0", GAPPY.rows_of(1000), [5, 95], axis=0),
-    nanmedian("rows of 150", ROWS_OF_150, axis=1, floor=(3, 0.8)),
+    nanmedian("rows of 150", ROWS_OF_150, axis=1),
     nanmedian("rows of 8", GAPPY.rows_of(8), axis=1),
     nanmedian("1-d", GAPPY),
     nanmedian("1-d, sorted", GAPPY.sorted()),

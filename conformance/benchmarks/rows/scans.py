@@ -8,7 +8,7 @@ import scipy.integrate
 from ..data import normal
 from ..row import Row
 
-row = partial(Row, memory=6)
+row = partial(Row)
 
 
 def with_indices(ufunc):

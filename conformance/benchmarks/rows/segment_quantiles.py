@@ -12,7 +12,7 @@ def by_lexsort(np, x, ids, q):
     return np.where(sizes > 0, np.interp(positions, np.arange(len(x)), ordered), np.nan)
 
 
-row = partial(Row, "segment_quantile", numpy=by_lexsort, torch=None, memory=6)
+row = partial(Row, "segment_quantile", numpy=by_lexsort, torch=None)
 
 ROWS = [
     row("100 segments", normal(), ints_below(100), 0.5),

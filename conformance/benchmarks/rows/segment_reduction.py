@@ -13,7 +13,7 @@ def segments(label, x, ids, reduce, on_numpy):
             return start.index_add_(0, ids, x)
         return start.scatter_reduce_(0, ids, x, reduce.replace("max", "amax"), include_self=False)
 
-    options = {"numpy": on_numpy, "torch": on_torch, "memory": 6}
+    options = {"numpy": on_numpy, "torch": on_torch}
     label = f"{reduce}, {label}"
     return Row("segment_reduce", label, x, ids, reduce, num_segments=COUNT, **options)
 

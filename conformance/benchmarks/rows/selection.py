@@ -25,7 +25,7 @@ rankdata = partial(
 MIDDLE = of_size(lambda n: n // 2)
 
 ROWS = [
-    topk("k=50", normal(), 50, floor=1),
+    topk("k=50", normal(), 50),
     *(topk(f"k=50, {label}", data, 50) for label, data in HARD.items()),
     topk("k=50, 10% NaN", normal().with_nans(0.1), 50, agree=None, differs="indices of NaNs"),
     topk("k=50, smallest", normal(), 50, largest=False),

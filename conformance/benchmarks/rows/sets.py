@@ -21,7 +21,7 @@ PAIRS = {
 SETS = (normal(0.5), drawn_from(0, 0.5).map(np.unique))
 
 ROWS = [
-    row("intersect1d", "n/3 wide ints", wide_ints(1 / 3), wide_ints(1 / 3), floor=15),
+    row("intersect1d", "n/3 wide ints", wide_ints(1 / 3), wide_ints(1 / 3)),
     row("intersect1d", "n/3 wide ints, overlapping", wide_ints(1 / 3), drawn_from(0, 1 / 3)),
     row("intersect1d", "float64, indices", *PAIRS["float64"], return_indices=True),
     *(

@@ -24,10 +24,10 @@ def window(name, torch_name, *others):
 
 
 ROWS = [
-    Row("convolve", "5 taps", normal(), normal(5), mode="valid", torch=flipped_conv1d, memory=3),
-    Row("convolve", "64 taps", normal(0.2), normal(64), torch=None, memory=3),
-    Row("convolve", "int64, 16 taps", ints_below(99), ints_below(99, 16), torch=None, memory=3),
-    Row("correlate", "16 taps", normal(), normal(16), torch=conv1d, memory=3),
+    Row("convolve", "5 taps", normal(), normal(5), mode="valid", torch=flipped_conv1d),
+    Row("convolve", "64 taps", normal(0.2), normal(64), torch=None),
+    Row("convolve", "int64, 16 taps", ints_below(99), ints_below(99, 16), torch=None),
+    Row("correlate", "16 taps", normal(), normal(16), torch=conv1d),
     Row("correlate", "float32", normal().float32(), normal(16).float32(), torch=conv1d),
     window("bartlett", "bartlett"),
     window("blackman", "blackman"),

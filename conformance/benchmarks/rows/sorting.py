@@ -37,13 +37,13 @@ MIDDLE = of_size(lambda n: n // 2)
 QUARTILES = of_size(lambda n: [n // 4, n // 2, 3 * n // 4])
 
 ROWS = [
-    sort("float64", normal(), floor=(5, 5)),
+    sort("float64", normal()),
     *(sort(label, data) for label, data in (HARD | SHAPED).items()),
     sort("int16", ints_below(30_000).astype("int16")),
     sort("uint8", ints_below(256).astype("uint8")),
     sort("reversed", normal().sorted().map(np.flip).map(np.copy)),
     sort("sorted rows of 150", normal().rows_of(150).sorted()),
-    argsort("float64", normal(), floor=(3, 2)),
+    argsort("float64", normal()),
     *(argsort(label, data) for label, data in (HARD | SHAPED).items()),
     argsort("ints below 80k", ints_below(80_000)),
     argsort("int16", ints_below(30_000).astype("int16")),
@@ -56,6 +56,6 @@ ROWS = [
     argpartition("quartiles", normal(), QUARTILES, jax=None),
     lexsort("two float64 keys", (normal(0.5), duplicates(0.5))),
     lexsort("no ties", (normal(0.5), normal(0.5))),
-    lexsort("three keys below 100", (ints_below(100, 0.3),) * 3),
+    lexsort("three keys below 100", (ints_below(100, 0.3)) * 3),
     lexsort("sorted keys", (normal(0.5).sorted(), duplicates(0.5).sorted())),
 ]

@@ -85,7 +85,7 @@ def small(op, arguments):
     options = {"torch": None} if op in NOT_ON_TORCH else {}
     if op in UNSET_VALUES + NOT_ARRAYS:
         options["differs"] = "the result holds no values to compare"
-    return CompatRow(op, arguments, OPERANDS, tiny=True, overhead=ALLOWED_SECONDS, **options)
+    return CompatRow(op, arguments, OPERANDS, tiny=True, **options)
 
 
 def small_rows():
@@ -101,14 +101,14 @@ def large(op, arguments):
         "m": mask().square(),
         "i": ints_below(),
     }
-    return CompatRow(op, arguments, operands, f"large ({arguments})", floor=LARGE_FLOOR)
+    return CompatRow(op, arguments, operands, f"large ({arguments})")
 
 
 def repaired(op, arguments):
-    """A repair that must look at the values, and so is timed but has no floor."""
+    """A repair that must look at the values."""
     complex_normal = normal().map(lambda x: x + 1j * x[::-1])
     operands = {"x": normal(), "y": uniform(low=1, high=2), **dict.fromkeys("zw", complex_normal)}
-    return CompatRow(op, arguments, operands, "special values", floor=0)
+    return CompatRow(op, arguments, operands, "special values")
 
 
 ROWS = [

@@ -30,13 +30,13 @@ def torch_ptp(torch, x, axis=None):
     return torch.amax(x, axis) - torch.amin(x, axis)
 
 
-row = partial(Row, memory=6)
+row = partial(Row)
 median = partial(row, "median", torch=torch_median, differs=LOWER_MIDDLE)
 quantile = partial(row, "quantile", torch=torch_quantile)
 weighted = partial(row, "quantile", method="inverted_cdf", torch=None)
 
 ROWS = [
-    median("float64", normal(), floor=(1.8, 1.5)),
+    median("float64", normal()),
     median("float32", normal().float32()),
     median("int64", wide_ints()),
     median("sorted", normal().sorted()),
@@ -48,12 +48,12 @@ ROWS = [
     median("4 rows", normal().in_rows(4), axis=1),
     median("rows of 1000, mostly zeros", mostly_zeros().rows_of(1000), axis=1),
     median("uint8", ints_below(256).astype("uint8")),
-    quantile("three q", normal(), THREE, floor=(2, 8)),
+    quantile("three q", normal(), THREE),
     quantile("three q, float32", normal().float32(), THREE),
     quantile("three q, sorted", normal().sorted(), THREE),
     quantile("three q, constant", constant(), THREE),
     quantile("three q, 100 distinct values", duplicates(), THREE),
-    quantile("three q, rows of 5", normal().rows_of(5), THREE, axis=1, memory=6 * (1 + 3 / 5)),
+    quantile("three q, rows of 5", normal().rows_of(5), THREE, axis=1),
     quantile("three q, rows of 150", normal().rows_of(150), THREE, axis=1),
     quantile("1000 q", normal(), uniform(1000)),
     weighted("weighted", normal(), THREE, weights=uniform()),

@@ -7,7 +7,7 @@ import numpy as np
 from ..data import ints_below, mask, normal, of_size, uniform
 from ..row import Row
 
-row = partial(Row, memory=6)
+row = partial(Row)
 permutation = of_size(lambda n: np.random.default_rng(0).permutation(n))
 square_picks = of_size(lambda n: np.random.default_rng(0).integers(0, int(n**0.5), (2, n)))
 

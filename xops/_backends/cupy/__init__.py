@@ -6,15 +6,14 @@ import array_api_compat.cupy
 import cupy
 from numpy.typing import NDArray
 
+from ..._primitives.backend import Backend
 from ..._types import Array, Device
-from ..base import Backend, kernel
-from . import kernels, standard
+from . import standard
+from .kernels import KERNELS
 
 
 class CupyBackend(Backend):
-    diagonal_view = kernel(kernels.diagonal_view)
-    scatter = kernel(kernels.scatter)
-    window_view = kernel(kernels.window_view)
+    kernels = KERNELS
 
     def has_dtype(self, name: str, device: Device) -> bool:
         return name in self.dtypes

@@ -3,10 +3,8 @@
 import cupy
 
 from ..._dtypes import SHORT_SUM
+from ..._primitives.backend import without_backend
 from ..._types import Array
-from ..base import Backend
-
-__all__ = ["diagonal_view", "scatter", "window_view"]
 
 _ATOMIC_STAND_INS = {
     **{name: name for name in ("int32", "uint32", "uint64", "float32", "float64")},
@@ -14,24 +12,25 @@ _ATOMIC_STAND_INS = {
 }
 
 
-def diagonal_view(backend: Backend, x: Array, offset: int, axis1: int, axis2: int) -> Array:
+def diagonal_view(x: Array, offset: int, axis1: int, axis2: int) -> Array:
     return x.diagonal(offset, axis1, axis2)
 
 
-def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: str) -> Array:
+def scatter(x: Array, indices: Array, values: Array, reduce: str) -> Array:
     """Only sums: of racing writes any may win, and CuPy's atomic extremes are not held to NaN."""
     dtype = _ATOMIC_STAND_INS.get(x.dtype.name)
     if reduce != "sum" or dtype is None or not values.size:
         return None
     if dtype == "float32" and len(indices) > SHORT_SUM:
-        return scatter(backend, x.astype(float), indices, values.astype(float), reduce).astype(
-            dtype
-        )
+        return scatter(x.astype(float), indices, values.astype(float), reduce).astype(dtype)
     totals = x.copy()
     cupy.add.at(totals.view(dtype), indices, values.view(dtype))
     return totals
 
 
-def window_view(backend: Backend, x: Array, length: int, axis: int) -> Array:
+def window_view(x: Array, length: int, axis: int) -> Array:
     shape = (*x.shape[:axis], x.shape[axis] - length + 1, *x.shape[axis + 1 :], length)
     return cupy.lib.stride_tricks.as_strided(x, shape, (*x.strides, x.strides[axis]))
+
+
+KERNELS = without_backend(diagonal_view, scatter, window_view)

@@ -8,39 +8,34 @@ import array_api_compat.dask.array
 import numpy as np
 from numpy.typing import NDArray
 
+from ..._primitives.backend import Backend, call_with_numpy, without_backend
 from ..._types import Array, Device, DType, Shape
-from ..base import Backend, shortcuts_in
-from ..library import call_with_numpy
-from ..numpy import BACKEND as NUMPY
-from . import checks, grouping, primitives, selection, sizes, squares, standard, totals
-from . import shortcuts as _shortcuts
+from ..registry import NUMPY
+from . import checks, grouping, kernels, selection, sizes, squares, standard, totals
 from .graphs import constant_values, without_empty_chunks
 from .host import in_one_task, itself, taking_chunks, unpacked
+from .passes import reread
+
+KERNELS = {
+    **without_backend(kernels.argsort, kernels.compact, kernels.convolution, kernels.sort),
+    **without_backend(kernels.diagonal_view, kernels.distances, kernels.membership),
+    **without_backend(kernels.neighbour_differences, kernels.polynomial, kernels.window_view),
+    **without_backend(kernels.running_extreme, kernels.running_logaddexp),
+    **without_backend(kernels.searchsorted, kernels.top_indices),
+    **without_backend(grouping.grouping, grouping.runs),
+    **without_backend(selection.order_statistics, squares.sum_of_squares),
+    **without_backend(totals.reduce_by_index, totals.scatter, totals.tally),
+}
 
 
 class DaskBackend(Backend):
     allows_unknown_sizes = True
-    shortcuts = shortcuts_in(_shortcuts)
+    kernels = KERNELS
 
-    argsort: Any = staticmethod(primitives.argsort)
-    compact: Any = staticmethod(primitives.compact)
-    convolution: Any = staticmethod(primitives.convolution)
     count_along: Any = staticmethod(sizes.count_along)
-    diagonal_view: Any = staticmethod(primitives.diagonal_view)
-    distances: Any = staticmethod(primitives.distances)
-    grouping: Any = staticmethod(grouping.grouping)
     lined_up: Any = staticmethod(sizes.lined_up)
-    membership: Any = staticmethod(primitives.membership)
-    order_statistics: Any = staticmethod(selection.order_statistics)
     require: Any = staticmethod(checks.require)
-    running_extreme: Any = staticmethod(primitives.running_extreme)
-    scatter: Any = staticmethod(totals.scatter)
-    searchsorted: Any = staticmethod(primitives.searchsorted)
-    sort: Any = staticmethod(primitives.sort)
-    sum_of_squares: Any = staticmethod(squares.sum_of_squares)
-    tally: Any = staticmethod(totals.tally)
-    top_indices: Any = staticmethod(primitives.top_indices)
-    window_view: Any = staticmethod(primitives.window_view)
+    reread: Any = staticmethod(reread)
 
     def concrete(self, x: Array, error: Callable[[], Exception]) -> Any:
         if (values := constant_values(x)) is not None:

@@ -20,6 +20,7 @@ from dask.highlevelgraph import HighLevelGraph
 from dask.utils import funcname, parse_bytes
 from numpy.typing import NDArray
 
+from ..._primitives.tuning import limits
 from ..._shapes import along, element_count, extent
 from ..._types import Array, DType
 
@@ -30,7 +31,6 @@ Operand: TypeAlias = tuple[Array, Sequence[Hashable]]
 """An array and a label for each of its axes. Axes with the same label run together."""
 
 UNKNOWN = np.nan  # Dask compares chunk sizes in tuples, where only this very object equals itself
-_FAN_IN = 4
 MISALIGNED = (
     "the chunks of two arrays, whose sizes were unknown, do not line up; "
     "call compute_chunk_sizes() on both"
@@ -274,7 +274,7 @@ def folded(merge: Callable[[list[Any]], Any], parts: Array, axes: Iterable[int])
     """Merge the objects in neighbouring chunks, in order, until one is left along these axes."""
     for axis in axes:
         while parts.numblocks[axis] > 1:
-            parts = _in_groups(merge, parts, axis, _FAN_IN, 1, None)
+            parts = _in_groups(merge, parts, axis, limits.fan_in, 1, None)
     return parts
 
 

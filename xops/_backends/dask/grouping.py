@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ... import _primitives as prims
+from ..._primitives.groups import Groups, Request
 from ..._types import Array, DType
-from ..numpy import BACKEND as NUMPY
-from ..portable.grouping import Groups, Request, runs
-from . import primitives, standard
+from ..registry import NUMPY
+from . import kernels, standard
 from .graphs import chunkwise, each_chunk, folded
 from .host import OnNumPy, in_one_task, known_shape, unpacked
 from .passes import Rereader
@@ -37,9 +38,9 @@ def grouping(x: Array, request: Request) -> Groups:
     return groups._replace(inverse=_inverse(x, values, request))
 
 
-def consecutive(x: Array, request: Request) -> Groups:
+def runs(x: Array, request: Request) -> Groups:
     each = request._replace(size=None, fill=None)
-    return _as_arrays(in_one_task(partial(_runs, each), [x]), x, request)
+    return _as_arrays(in_one_task(OnNumPy("runs", each), [x]), x, request)
 
 
 def _as_arrays(found: Array, x: Array, request: Request) -> Groups:
@@ -49,7 +50,7 @@ def _as_arrays(found: Array, x: Array, request: Request) -> Groups:
         part = unpacked(found, attrgetter(name), (None, *others), dtype)
         if request.size is None:
             return part
-        return primitives.resized(part, request.size, fill, repeat_first=name != "counts")
+        return kernels.resized(part, request.size, fill, repeat_first=name != "counts")
 
     length, *others = known_shape(x)
     return Groups(
@@ -62,7 +63,7 @@ def _as_arrays(found: Array, x: Array, request: Request) -> Groups:
 
 def _inverse(x: Array, values: Array, request: Request) -> Array:
     x = Rereader(x).after(values)
-    found = primitives.searchsorted(values, x)
+    found = kernels.searchsorted(values, x)
     if x.dtype.kind != "f" or request.equal_nan:
         return found
     missing = x != x  # each NaN is a group of its own, and the search finds the first
@@ -70,12 +71,12 @@ def _inverse(x: Array, values: Array, request: Request) -> Array:
 
 
 def _group(request: Request, chunk: NDArray[Any]) -> Part:
-    return Part(NUMPY.grouping(chunk, request), len(chunk))
+    return Part(prims.grouping(NUMPY, chunk, request), len(chunk))
 
 
 def _merge(request: Request, parts: list[Part]) -> Part:
     values = np.concatenate([part.groups.values for part in parts])
-    groups = NUMPY.grouping(values, request._replace(inverse=request.counts, counts=False))
+    groups = prims.grouping(NUMPY, values, request._replace(inverse=request.counts, counts=False))
     first = counts = None
     if request.first:
         starts = np.cumsum([0, *(part.length for part in parts[:-1])])
@@ -85,7 +86,3 @@ def _merge(request: Request, parts: list[Part]) -> Part:
         counts = np.zeros(len(groups.values), np.intp)
         np.add.at(counts, groups.inverse, np.concatenate([part.groups.counts for part in parts]))
     return Part(Groups(groups.values, first, None, counts), sum(part.length for part in parts))
-
-
-def _runs(request: Request, x: NDArray[Any]) -> Groups:
-    return runs(NUMPY, x, request)

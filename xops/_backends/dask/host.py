@@ -7,11 +7,12 @@ from typing import Any
 
 import dask.array as da
 
+from ... import _primitives as prims
+from ..._primitives.backend import Backend
 from ..._shapes import extent
+from ..._spec import Spec
 from ..._types import Array, DType
-from ..numpy import BACKEND as NUMPY
-from ..shapes import BACKEND as SHAPES
-from ..shapes.array import ShapeArray
+from ..registry import NUMPY, load
 from .graphs import UNKNOWN, chunkwise, each_chunk
 
 
@@ -23,7 +24,13 @@ class OnNumPy:
         self.__name__ = path.rpartition(".")[2]
 
     def __call__(self, *args: Any, **options: Any) -> Any:
-        return attrgetter(self.path)(NUMPY)(*args, *self.last, **self.options, **options)
+        return _function(NUMPY, self.path)(*args, *self.last, **self.options, **options)
+
+
+def _function(backend: Backend, path: str) -> Any:
+    if path in prims.__all__:
+        return partial(getattr(prims, path), backend)
+    return attrgetter(path)(backend)
 
 
 def taking_chunks(
@@ -49,9 +56,10 @@ def gathered(path: str, *args: Any, stacked: int = 0, **options: Any) -> Any:
 
     The shape-only backend tells what it will return.
     """
+    shapes = load("shapes")
     f, arrays = taking_chunks(OnNumPy(path), args, options)
-    rule, _ = taking_chunks(attrgetter(path)(SHAPES), args, options)
-    expected = rule(*[ShapeArray(known_shape(x), x.dtype) for x in arrays])
+    rule, _ = taking_chunks(_function(shapes, path), args, options)
+    expected = rule(*[shapes.clean(Spec(known_shape(x), x.dtype)) for x in arrays])
     results = in_one_task(f, arrays, stacked)
     if not isinstance(expected, (tuple, list)):
         return unpacked(results, itself, expected.shape[stacked:], expected.dtype)

@@ -11,17 +11,16 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from ... import _primitives as prims
+from ..._primitives.selection import slices_last
+from ..._primitives.tuning import limits
 from ..._shapes import extent
 from ..._types import Array
-from ..numpy import BACKEND as NUMPY
-from ..portable.order_statistics import slices_last
+from ..registry import NUMPY
 from .graphs import chunkwise, each_chunk, folded, from_tasks, key, new_name
 from .passes import Rereader
 
 Values: TypeAlias = NDArray[Any]
-
-_MOST_COUNTERS = 1 << 21  # in one task
-_PIECE = 1 << 13  # elements that become keys at a time, so that temporaries stay in the cache
 
 
 class Search(NamedTuple):
@@ -67,7 +66,7 @@ def _digit_width(x: Array, ranks: Array, axes: tuple[int, ...], others: list[int
         return None
     searches = ranks.shape[0] * math.prod(x.chunksize[axis] for axis in others)
     widths = [width for width in (16, 8) if width <= 8 * x.itemsize]
-    return next((width for width in widths if searches << width <= _MOST_COUNTERS), None)
+    return next((width for width in widths if searches << width <= limits.counters), None)
 
 
 def _narrowed(counts: Array, search: Array, ranks: Array, others: list[int], width: int) -> Array:
@@ -97,13 +96,13 @@ def _count_digits(
         )
     counts = np.zeros((len(prefixes), len(rows) << width), np.intp)
     firsts = np.arange(len(rows)) << width
-    step = max(_PIECE // len(rows), 16)
+    step = max(limits.block // 4 // len(rows), 16)
     for start in range(0, rows.shape[1], step):
         keys = _keys(rows[:, start : start + step]) >> shift
         if search is None:
             np.add.at(counts[0], (keys.astype(np.intp) + firsts[:, None]).reshape(-1), 1)
             continue
-        found = np.flatnonzero(NUMPY.membership(keys >> width, prefixes.reshape(-1)))
+        found = np.flatnonzero(prims.membership(NUMPY, keys >> width, prefixes.reshape(-1)))
         if not found.size:
             continue
         row, keys = found // keys.shape[1], keys.reshape(-1)[found]
@@ -154,7 +153,7 @@ def _values(dtype: np.dtype[Any], search: Search) -> Values:
 
 def _select(axes: tuple[int, ...], x: Values, ranks: Values) -> Any:
     if x.size:
-        return NUMPY.order_statistics(x, ranks, axes)
+        return prims.order_statistics(NUMPY, x, ranks, axes)
     others = [length for axis, length in enumerate(x.shape) if axis not in axes]
     return _of_nothing((len(ranks), *others), x.dtype)
 

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..._primitives.differences import difference
+from ..._primitives.scaling import power_of_two_near
+from ..._primitives.selection import slices_last
+from ..._primitives.squares import Squares, Terms, counted, masked, squared
 from ..._shapes import slice_length
 from ..._types import Array
-from ..formulas.scaling import power_of_two_near
-from ..numpy import BACKEND as NUMPY
-from ..portable.differences import difference
-from ..portable.order_statistics import slices_last
-from ..portable.squares import Squares, Terms, counted, masked, squared
+from ..registry import NUMPY
 from .graphs import chunkwise, each_chunk, folded
 
 

@@ -7,12 +7,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from ... import _primitives as prims
 from ..._dtypes import TRAITS
+from ..._primitives.scattering import combiner, identity
+from ..._primitives.tallies import Dimension
 from ..._shapes import extent
 from ..._types import Array
-from ..numpy import BACKEND as NUMPY
-from ..portable.scatter import combiner
-from ..portable.tally import Dimension
+from ..registry import NUMPY
 from . import standard
 from .graphs import UNKNOWN, chunkwise, each_chunk, folded
 from .host import OnNumPy, in_one_task, itself
@@ -40,7 +41,7 @@ def _grid(*edges: Values) -> list[tuple[Values, Values]]:
 def _tally(grid: list[tuple[Values, Values]], *columns: Values) -> Any:
     """A column beyond those of the grid holds weights."""
     dimensions = [Dimension(x, *bins) for x, bins in zip(columns, grid, strict=False)]
-    return NUMPY.tally(dimensions, columns[-1] if len(columns) > len(grid) else None)
+    return prims.tally(NUMPY, dimensions, columns[-1] if len(columns) > len(grid) else None)
 
 
 def scatter(x: Array, indices: Array, values: Array, how: str) -> Array:
@@ -52,7 +53,7 @@ def scatter(x: Array, indices: Array, values: Array, how: str) -> Array:
         f = OnNumPy("scatter", how)
         return chunkwise(f, ["new", *rest], *operands, dtype=x.dtype, sizes=sizes)
     dtype = np.dtype(np.float32) if x.dtype == np.float16 else x.dtype
-    totals = by_index(indices, standard.astype(values, dtype, copy=False), how, slots)
+    totals = reduce_by_index(indices, standard.astype(values, dtype, copy=False), how, slots)
     labels = range(x.ndim)
     return chunkwise(partial(_update, how), labels, (x, labels), (totals, labels), dtype=x.dtype)
 
@@ -61,10 +62,9 @@ def _update(how: str, x: Values, totals: Values) -> Any:
     return combiner(NUMPY, how, totals.dtype)(x, totals)
 
 
-def by_index(
+def reduce_by_index(
     indices: Array, values: Array, how: str, length: int | None, least_length: int = 0
 ) -> Array:
-    """The reduction of the slices at each index. With no length, the greatest index decides it."""
     rest = range(1, values.ndim)
     f = partial(_scatter_chunk, how, length or least_length)
     parts = chunkwise(f, [0, *rest], (indices, [0]), (values, [0, *rest]), dtype=None, sizes={0: 1})
@@ -74,8 +74,10 @@ def by_index(
 
 def _scatter_chunk(how: str, least_length: int, indices: Values, values: Values) -> Any:
     length = max(int(indices.max(initial=-1)) + 1, least_length)
-    start = np.full((length, *values.shape[1:]), _identity(how, values.dtype), values.dtype)
-    return NUMPY.scatter(start, indices, values, how)
+    start = np.full(
+        (length, *values.shape[1:]), identity(how, TRAITS[values.dtype.name]), values.dtype
+    )
+    return prims.scatter(NUMPY, start, indices, values, how)
 
 
 def _combine(how: str, parts: list[Values]) -> Values:
@@ -86,11 +88,3 @@ def _combine(how: str, parts: list[Values]) -> Values:
         return np.concatenate([combine(longer[: len(shorter)], shorter), longer[len(shorter) :]])
 
     return reduce(step, sorted(parts, key=len, reverse=True))
-
-
-def _identity(how: str, dtype: np.dtype[Any]) -> float:
-    if how in ("sum", "prod"):
-        return int(how == "prod")
-    traits = TRAITS[dtype.name]
-    least, greatest = (-np.inf, np.inf) if traits.is_inexact else traits.bounds
-    return greatest if how == "min" else least

@@ -9,8 +9,8 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from ..._primitives.scaling import power_of_two_near
 from ..._types import Array
-from .scaling import power_of_two_near
 
 _LN2 = math.log(2)
 _LARGE = 2.0**30  # beside its square, 1 is lost even in double precision

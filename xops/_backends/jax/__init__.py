@@ -8,24 +8,18 @@ import jax.numpy as jnp
 import numpy as np
 from numpy.typing import NDArray
 
+from ..._primitives.backend import NO_GRADIENT, Backend, call_with_numpy
 from ..._types import Array, Device, DType, Shape
-from ..base import Backend, kernel, shortcuts_in
-from ..library import NO_GRADIENT, call_with_numpy
-from . import shortcuts as _shortcuts
 from . import standard
-from .kernels import compact, convolution, diagonal_view, scatter, sorting
+from .kernels import KERNELS
+from .native import NATIVES
 
 
 class JaxBackend(Backend):
-    shortcuts = shortcuts_in(_shortcuts)
+    kernels, natives = KERNELS, NATIVES
 
-    argsort = kernel(sorting.argsort)
-    compact = kernel(compact.compact)
-    convolution = kernel(convolution.convolution)
-    diagonal_view = kernel(diagonal_view.diagonal_view)
-    scatter = kernel(scatter.scatter)
-    sort = kernel(sorting.sort)
-    top_indices = kernel(sorting.top_indices)
+    def is_clean(self, x: Any) -> bool:
+        return isinstance(x, jax.Array) and x.dtype in self.traits
 
     def checks_indices(self, x: Array) -> bool:
         return False

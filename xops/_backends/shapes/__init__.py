@@ -1,26 +1,23 @@
 """The shape-only backend, on which `infer` runs the ops. Dtypes and promotion are NumPy's."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..._primitives.backend import Backend
 from ..._types import Array, Device, DType, Shape
-from ..base import Backend
-from ..numpy import BACKEND as NUMPY
-from . import primitives, standard
+from ..registry import NUMPY
+from . import operators as operators
+from . import standard
 from .array import ShapeArray, constant
-
-
-def _diff(x: Array, n: int, axis: int) -> Array:
-    """No known length cuts the `n` steps short, and `n` may be huge."""
-    return x if x.shape[axis] is None else None
+from .kernels import KERNELS
 
 
 class ShapesBackend(Backend):
     allows_unknown_sizes = True
-    shortcuts: ClassVar[Mapping[str, Callable[..., Any]]] = {"diff": _diff}
+    kernels = KERNELS
 
     def is_clean(self, x: Any) -> bool:
         return type(x) is ShapeArray and x.dtype in self.traits
@@ -53,22 +50,6 @@ class ShapesBackend(Backend):
         self, f: Callable[..., Any], arguments: Sequence[Any], shape: Shape, dtype: DType
     ) -> Array:
         return ShapeArray(shape, dtype)
-
-    argsort: Any = staticmethod(primitives.argsort)
-    compact: Any = staticmethod(primitives.compact)
-    convolution: Any = staticmethod(primitives.convolution)
-    diagonal_view: Any = staticmethod(primitives.diagonal_view)
-    distances: Any = staticmethod(primitives.distances)
-    grouping: Any = staticmethod(primitives.grouping)
-    membership: Any = staticmethod(primitives.membership)
-    order_statistics: Any = staticmethod(primitives.order_statistics)
-    running_extreme: Any = staticmethod(primitives.running_extreme)
-    scatter: Any = staticmethod(primitives.scatter)
-    searchsorted: Any = staticmethod(primitives.searchsorted)
-    sort: Any = staticmethod(primitives.sort)
-    tally: Any = staticmethod(primitives.tally)
-    top_indices: Any = staticmethod(primitives.top_indices)
-    window_view: Any = staticmethod(primitives.window_view)
 
 
 BACKEND = ShapesBackend("shapes", standard, standard)

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ..._trees import leaves, map_leaves
-from ..numpy import BACKEND as NUMPY
+from ..registry import NUMPY
 from .array import ShapeArray, constant
 from .sizes import Sizes
 

@@ -9,56 +9,16 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, strided
 
+from ..._primitives.backend import Backend
 from ..._types import Array, Device, DType, Shape
-from ..base import Backend, kernel
 from . import modes, standard
-from .kernels import (
-    argsort,
-    compact,
-    convolution,
-    diagonal_view,
-    distances,
-    grouping,
-    lexical_order,
-    map_elements,
-    membership,
-    order_statistics,
-    reduce_pieces,
-    running_extreme,
-    scatter,
-    searchsorted,
-    sort,
-    squares,
-    tally,
-    top_indices,
-    window_view,
-)
-from .shortcuts import SHORTCUTS
+from .crossing import exported
+from .kernels import KERNELS
+from .native import NATIVES
 
 
 class TorchBackend(Backend):
-    shortcuts = SHORTCUTS
-
-    argsort = kernel(argsort.argsort)
-    compact = kernel(compact.compact)
-    convolution = kernel(convolution.convolution)
-    diagonal_view = kernel(diagonal_view.diagonal_view)
-    distances = kernel(distances.distances)
-    grouping = kernel(grouping.grouping)
-    lexical_order = kernel(lexical_order.lexical_order)
-    map_elements = kernel(map_elements.map_elements)
-    membership = kernel(membership.membership)
-    order_statistics = kernel(order_statistics.order_statistics)
-    reduce_pieces = kernel(reduce_pieces.reduce_pieces)
-    running_extreme = kernel(running_extreme.running_extreme)
-    scatter = kernel(scatter.scatter)
-    searchsorted = kernel(searchsorted.searchsorted)
-    sort = kernel(sort.sort)
-    sum_of_squares = kernel(squares.sum_of_squares)
-    sums_of_products = kernel(squares.sums_of_products)
-    tally = kernel(tally.tally)
-    top_indices = kernel(top_indices.top_indices)
-    window_view = kernel(window_view.window_view)
+    kernels, natives = KERNELS, NATIVES
 
     def has_dtype(self, name: str, device: Device) -> bool:
         return name not in ("float64", "complex128") or modes.has_float64(device)
@@ -80,24 +40,6 @@ class TorchBackend(Backend):
     def is_clean(self, x: Any) -> bool:
         return (
             type(x) is Tensor and x.dtype in self.traits and x.layout is strided and not x.is_nested
-        )
-
-    def are_clean(self, x1: Any, x2: Any) -> bool:
-        return (
-            type(x1) is Tensor is type(x2)
-            and x1.dtype in self.traits
-            and x2.dtype in self.traits
-            and x1.layout is strided is x2.layout
-            and not (x1.is_nested or x2.is_nested)
-            and x1.device == x2.device
-        )
-
-    def is_clean_float(self, x: Any) -> bool:
-        return (
-            type(x) is Tensor
-            and x.dtype in self.full_floats
-            and x.layout is strided
-            and not x.is_nested
         )
 
     def defect(self, x: Array) -> str | None:
@@ -147,11 +89,7 @@ class TorchBackend(Backend):
         return tensor.to(torch.get_default_device() if device is None else device)
 
     def to_numpy(self, x: Array) -> NDArray[Any]:
-        with modes.outside_transforms():
-            x = modes.without_grad_wrappers(x)
-            # Unlike DLPack, this stops a later resize from freeing memory that the result uses.
-            array: NDArray[Any] = (x.float() if x.dtype is torch.bfloat16 else x).numpy(force=True)
-        return array
+        return exported(x)
 
     def call_on_host(
         self, f: Callable[..., Any], arguments: Sequence[Any], shape: Shape, dtype: DType
@@ -164,6 +102,21 @@ class TorchBackend(Backend):
         if self.is_lazy(x):
             raise error()
         return modes.without_grad_wrappers(x).tolist()
+
+    def can_overwrite(self, x: Array, *operands: Array) -> bool:
+        if not modes.are_unwatched(x, *operands):
+            return False
+        if x.is_inference() and not torch.is_inference_mode_enabled():
+            return False
+        memory = x.untyped_storage().data_ptr()
+        if any(operand.untyped_storage().data_ptr() == memory for operand in operands):
+            return False
+        reach = 0  # each axis must step past all that the finer ones cover, or elements overlap
+        for stride, length in sorted(zip(x.stride(), x.shape, strict=True)):
+            if length > 1 and stride <= reach:
+                return False
+            reach += stride * (length - 1)
+        return True
 
     def detach(self, x: Array) -> Array:
         return x.detach()

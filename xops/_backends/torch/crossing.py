@@ -1,8 +1,9 @@
-"""The crossing: running a NumPy kernel on the memory of CPU tensors, with no copy.
+"""The crossing: running a NumPy function on the memory of CPU tensors, with no copy of them.
 
 It goes by DLPack, since `Tensor.numpy` and `torch.from_numpy` leave a tensor unresizable for good.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,29 +12,63 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.utils.dlpack import from_dlpack
 
-from ..switch import enabled
-from .modes import are_plain
+from ..._primitives.tuning import enabled, limits
+from ..._trees import leaves, map_leaves
+from . import modes
 
-_SHARED_COPY = 1 << 17  # from here, it pays to share the page faults among threads
 
+def on_host(
+    kernel: Callable[..., Any], speedup: int = 16, *, compares: bool = False, large: bool = False
+) -> Callable[..., Any]:
+    """`kernel` as one of this backend, which declines where crossing is unsafe or would not pay.
 
-def as_numpy(*tensors: Tensor, speedup: int) -> list[NDArray[Any]] | None:
-    """NumPy views of the tensors, or None where the crossing is unsafe or would not pay.
-
-    `speedup` is about how many times faster the kernel is than PyTorch on one thread. NumPy uses
-    only one, so with more threads than that PyTorch keeps the work.
+    `speedup` is about how many times faster it is than PyTorch on one thread: NumPy uses only one,
+    so with more threads than that PyTorch keeps the work. One that only `compares` values has no
+    gradient to lose. One for `large` tensors has a portable form that is quick on small ones.
     """
-    if not (enabled.crossing and are_plain(*tensors)) or torch.get_num_threads() > speedup:
-        return None
-    if any(x.dtype is torch.bfloat16 for x in tensors):
-        return None
-    return [np.from_dlpack(x) for x in tensors]
+
+    def crossed(_: object, /, *args: Any, **options: Any) -> Any:
+        if not (enabled.crossing and modes.are_plain()) or torch.get_num_threads() > speedup:
+            return None
+        args = map_leaves(Tensor.detach, args, torch.is_tensor) if compares else args
+        tensors = leaves(args, torch.is_tensor)
+        if not modes.are_plain(*tensors):
+            return None
+        if large and max([x.numel() for x in tensors]) < limits.crossing:
+            return None
+        # NumPy has no bfloat16, so float32 stands in for it unless that is needed for itself.
+        dtypes = {x.dtype for x in tensors}
+        if {torch.bfloat16, torch.float32} <= dtypes:
+            return None
+        result = kernel(*map_leaves(_as_numpy, args, torch.is_tensor), **options)
+        single = torch.bfloat16 if torch.bfloat16 in dtypes else torch.float32
+        return map_leaves(lambda x: as_tensor(x, single), result, _is_numpy)
+
+    return crossed
 
 
-def as_tensor(array: NDArray[Any]) -> Tensor:
-    """A copy of a kernel's result, in memory that PyTorch owns."""
+def as_tensor(array: NDArray[Any], single: torch.dtype = torch.float32) -> Tensor:
+    """A copy in memory that PyTorch owns, with float32 as `single`."""
     result = torch.empty(array.shape, dtype=getattr(torch, array.dtype.name))
-    if array.size >= _SHARED_COPY and array.flags.carray and min(array.strides) >= 0:
-        return result.copy_(from_dlpack(array))
-    np.from_dlpack(result)[...] = array
-    return result
+    if array.size >= limits.threaded_copy and array.flags.carray and min(array.strides) >= 0:
+        result.copy_(from_dlpack(array))
+    else:
+        np.from_dlpack(result)[...] = array
+    return result.to(single) if result.dtype is torch.float32 else result
+
+
+def exported(x: Tensor) -> NDArray[Any]:
+    """The values of any tensor, for a user to keep."""
+    with modes.outside_transforms():
+        x = modes.without_grad_wrappers(x)
+        # Unlike DLPack, this stops a later resize from freeing memory that the result uses.
+        array: NDArray[Any] = (x.float() if x.dtype is torch.bfloat16 else x).numpy(force=True)
+    return array
+
+
+def _as_numpy(x: Tensor) -> NDArray[Any]:
+    return np.from_dlpack(x.float() if x.dtype is torch.bfloat16 else x)
+
+
+def _is_numpy(x: object) -> bool:
+    return isinstance(x, (np.ndarray, np.generic))

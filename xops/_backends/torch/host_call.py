@@ -6,8 +6,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..library import call_with_numpy
-from . import BACKEND
+from ..._primitives.backend import call_with_numpy
+from .crossing import exported
 
 # An operator takes no Python object, so it is given a position in this list. A graph may run at
 # any later time, so entries stay.
@@ -38,10 +38,9 @@ def _register(f: Callable[..., Any], template: tuple[Any, ...]) -> int:
 def _operator(key: int, tensors: list[Tensor], shape: list[int], dtype: torch.dtype) -> Tensor:
     f, template = _calls[key]
     remaining = iter(tensors)
-    arguments = [BACKEND.to_numpy(next(remaining)) if x is ... else x for x in template]
+    arguments = [exported(next(remaining)) if x is ... else x for x in template]
     result = call_with_numpy(f, arguments, tuple(shape))
-    tensor: Tensor = BACKEND.from_numpy(result, tensors[0].device)
-    return tensor.to(dtype, copy=True).contiguous()
+    return torch.from_numpy(result.copy()).to(dtype, copy=True).to(tensors[0].device)
 
 
 @_operator.register_fake

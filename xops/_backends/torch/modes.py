@@ -59,6 +59,11 @@ def are_plain(*tensors: Tensor) -> bool:
     return True
 
 
+def are_unwatched(*tensors: Tensor) -> bool:
+    """Whether neither autograd nor a transform is recording these, on whichever device."""
+    return are_plain() and all(type(x) is Tensor and not x.requires_grad for x in tensors)
+
+
 def is_transformed() -> bool:
     """Whether a compiler, a `torch.func` transform or a forward derivative is at work."""
     return bool(

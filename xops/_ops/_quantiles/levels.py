@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from ... import _primitives as prims
 from ..._args import as_arrays, check_kind, check_known_sizes
 from ..._args.literals import Literal, read_literal
 from ..._backends import Backend
 from ..._call import Call
-from ..._numerics.precision import widest
+from ..._primitives.precision import widest
 from ..._types import Array, ArrayLike, Shape
 
 
@@ -56,7 +57,7 @@ def _from_array(call: Call, backend: Backend, q: Array, whole: int, jumps: bool)
     in_range = (values >= 0) & (values <= whole)
 
     def error() -> Exception:
-        (first,) = backend.compact(values, ~in_range, 1)
+        (first,) = prims.compact(backend, values, ~in_range, 1)
         return call.value_error(f"q must lie from 0 to {whole}, got {float(first)}")
 
     checked = backend.require(values, in_range, error)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..._args import as_choice
 from ..._backends import Backend
 from ..._call import Call
-from ..._numerics.precision import index_dtype, widest
+from ..._primitives.precision import index_dtype, widest
 from ..._shapes import is_array
 from ..._types import Array
 from .levels import Levels
@@ -109,8 +109,6 @@ def _bracket_on_host(
 def interpolated(backend: Backend, low: Array, high: Array, fraction: Array) -> Array:
     """In the widest float: finite between finite ends, and never falling as `fraction` rises."""
     low, high = widest(backend, low), widest(backend, high)
-    if (result := backend.shortcut("between_ranks", low, high, fraction)) is not None:
-        return result
     xp, is_near_low = backend.xp, fraction < 0.5
     step, share = xp.where(is_near_low, fraction, fraction - 1), backend.detach(fraction)
     # Only finite gaps reach the gradient of q, or one slice with a NaN would spoil it.

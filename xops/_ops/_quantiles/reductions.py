@@ -3,11 +3,12 @@
 import math
 from typing import Any
 
+from ... import _primitives as prims
 from ..._args import as_array, as_axes, as_flag, check_kind
 from ..._backends import Backend
-from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call
-from ..._numerics.precision import floating_dtype, index_dtype
+from ..._primitives.mapping import Reduction
+from ..._primitives.precision import floating_dtype, index_dtype
 from ..._shapes import has_empty_slices, is_array, with_axes_kept
 from ..._types import Array, ArrayLike
 from .._slices import aligned_weights, as_weights, count_true, nans, reduced_shape, slice_size
@@ -25,9 +26,6 @@ def median_of(call: Call, a: ArrayLike, axis: Any, keepdims: bool, *, skip_nan: 
     if has_empty_slices(a, axes):
         return nans(backend, reduced_shape(a, axes, keepdims), dtype, a)
     skip_nan = skip_nan and backend.traits[a.dtype].is_inexact
-    is_single = len(axes) == a.ndim and not (keepdims or skip_nan)
-    if is_single and (result := backend.shortcut("whole_median", a)) is not None:
-        return result
     count = _count(backend, a, axes, skip_nan)
     last = backend.xp.maximum(count - 1, 0) if is_array(count) else count - 1
     ends = [_as_ranks(backend, a, axes, rank) for rank in (last // 2, count // 2)]
@@ -77,7 +75,7 @@ def quantiles_of(
         lower, upper, fraction = bracket(backend, a, method, levels, count, a.ndim - len(axes))
         if method.interpolates:
             low, high = _select(backend, a, axes, [lower, upper], count - 1, skip_nan)
-            result = backend.reduce_pieces(between, [low, high, fraction], Reduction(()))
+            result = prims.reduce_pieces(backend, between, [low, high, fraction], Reduction(()))
         else:
             (result,) = _select(backend, a, axes, [lower], count - 1, skip_nan)
     return backend.xp.reshape(backend.cast(result, dtype) if method.interpolates else result, shape)
@@ -110,6 +108,6 @@ def _select(
     xp, size = backend.xp, groups[0].shape[0]
     spoils = not skip_nan and backend.traits[a.dtype].is_inexact
     ranks = xp.concat([*groups, _as_ranks(backend, a, axes, last)] if spoils else groups)
-    found = backend.order_statistics(a, ranks, axes)
+    found = prims.order_statistics(backend, a, ranks, axes)
     first, *rest = [found[size * group : size * (group + 1), ...] for group in range(len(groups))]
     return [xp.where(xp.isnan(found[-1:, ...]), math.nan, first) if spoils else first, *rest]

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable
 
+from ... import _primitives as prims
 from ..._backends import Backend
-from ..._backends.portable.order_statistics import slices_last, take_ranks
-from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call
-from ..._numerics.precision import index_dtype, widest
+from ..._primitives.mapping import Reduction
+from ..._primitives.precision import index_dtype, widest
+from ..._primitives.selection import slices_last, take_ranks
 from ..._types import Array
 from .levels import Levels
 from .methods import halfway
@@ -34,11 +35,10 @@ def weighted_quantiles(
     x = slices_last(backend, x, axes)
 
     def of_rows(x: Array, weights: Array) -> Array:
-        x, weights = backend.shortcut("pooled_weights", x, weights) or (x, weights)
         return _of_rows(call, backend, x, weights, levels, averaged, skip_nan)
 
     last = (x.ndim - 1,)
-    return backend.reduce_pieces(of_rows, [x, weights], Reduction(last, whole=last))
+    return prims.reduce_pieces(backend, of_rows, [x, weights], Reduction(last, whole=last))
 
 
 def _of_rows(
@@ -54,12 +54,12 @@ def _of_rows(
     if has_nan and skip_nan:
         zero = backend.scalar(0, weights.dtype, backend.device(x))
         weights = xp.where(xp.isnan(x), zero, weights)
-    order = backend.argsort(backend.detach(x), last, stable=False)
+    order = prims.argsort(backend, backend.detach(x), last, stable=False)
     weights = widest(backend, xp.take_along_axis(weights, order, axis=last))
     with backend.quiet():
         running = xp.cumulative_sum(weights, axis=last)
     # Added in parallel, it may fall by a rounding error, or rise at an element of no weight.
-    running = backend.running_extreme(xp.where(weights == 0, 0.0, running), last, True)[0]
+    running = prims.running_extreme(backend, xp.where(weights == 0, 0.0, running), last, True)[0]
     total = running[..., -1]
     is_valid = (total > 0) & (total < math.inf)
     if has_nan:

@@ -1,13 +1,14 @@
+from ... import _primitives as prims
 from ..._args import Place, as_axes, as_integer, check_known_sizes, check_ndim, locate, required
 from ..._args.arrays import convert
 from ..._args.literals import from_literal, read_literal
 from ..._backends import Backend
-from ..._backends.portable.differences import difference, loses_digits
 from ..._call import Call, op
-from ..._numerics.precision import floating_dtype, working_dtype
+from ..._primitives.differences import difference, loses_digits
+from ..._primitives.precision import floating_dtype, working_dtype
 from ..._shapes import along, extent
 from ..._types import Array, ArrayLike, Axes
-from ..core.differences import differences, gaps
+from ..core.differences import gaps
 
 _KINDS_THAT_FIT = {"b": "b", "u": "bu", "i": "bui", "f": "buif", "c": "buifc"}
 
@@ -27,7 +28,7 @@ def ediff1d(
     """
     place = locate(call, {"ary": ary, "to_end": to_end, "to_begin": to_begin})
     backend, x = place.backend, convert(call, "ary", ary, place)
-    steps = differences(backend, backend.xp.reshape(x, (-1,)), 1, 0)
+    steps = prims.neighbour_differences(backend, backend.xp.reshape(x, (-1,)), 1, 0)
     if to_begin is None and to_end is None:
         return steps
     before = _to_join(call, place, "to_begin", to_begin, steps)

@@ -1,5 +1,6 @@
 import math
 
+from ... import _primitives as prims
 from ..._args import (
     Place,
     as_axis,
@@ -14,10 +15,10 @@ from ..._args.arrays import common_traits, convert
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import PYTHON_TYPES
-from ..._numerics.precision import widest, without_half
+from ..._primitives.precision import widest, without_half
 from ..._shapes import along, extent
 from ..._types import Array, ArrayLike
-from ..core.differences import differences, gaps
+from ..core.differences import gaps
 
 
 @op
@@ -122,7 +123,7 @@ def unwrap(
     x = without_half(backend, backend.cast(x, working))
     turn = backend.cast(turn, x.dtype)
 
-    jumps = differences(backend, x, 1, axis)
+    jumps = prims.neighbour_differences(backend, x, 1, axis)
     turns = _turns_in(backend, backend.detach(jumps), backend.detach(turn))
     if discont is not None:
         least = convert(call, "discont", discont, place)

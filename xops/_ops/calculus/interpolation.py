@@ -1,12 +1,11 @@
-import math
-
+from ... import _primitives as prims
 from ..._args import check_kind, check_known_sizes, check_ndim, locate, required
 from ..._args.arrays import common_traits, convert
 from ..._backends import Backend
-from ..._backends.portable.differences import difference
 from ..._call import Call, op
 from ..._dtypes import PYTHON_TYPES
-from ..._numerics.precision import lacks_digits_for, widest
+from ..._primitives.differences import difference
+from ..._primitives.precision import lacks_digits_for, widest
 from ..._shapes import element_count
 from ..._types import Array, ArrayLike, DType
 from .._ufuncs import complex_from
@@ -112,7 +111,7 @@ def _one_turn(backend: Backend, knots: Array, values: Array, period: Array) -> t
     """The points within one period, in order, and a neighbour on either side."""
     xp = backend.xp
     knots = xp.remainder(knots, period)
-    order = backend.argsort(knots, 0)
+    order = prims.argsort(backend, knots, 0)
     knots, values = xp.take(knots, order), xp.take(values, order)
     return (
         xp.concat([knots[-1:] - period, knots, knots[:1] + period]),
@@ -125,56 +124,17 @@ def _interpolate(
 ) -> Array:
     if backend.traits[knots.dtype].is_integer:
         return backend.cast(_between_integers(backend, x, knots, values, left, right), dtype)
-    if (result := backend.shortcut("interp", x, knots, values, left, right, dtype)) is not None:
-        return result
-    xp = backend.xp
-    points = xp.reshape(widest(backend, x), (-1,))
-    with backend.quiet():
-        is_regular, slopes, bases = _lines(backend, knots, values)
-    # Line 0 lies before the first knot, and each of the others starts at one.
-    lines = backend.searchsorted(knots, points, "right")
-
-    def looked_up(first: Array, inner: Array, last: Array) -> Array:
-        return xp.take(xp.concat([first[None], inner, last[None]]), lines)
-
-    zero, nan = xp.zeros_like(left), xp.full_like(left, math.nan)
-    offsets = points - looked_up(zero, xp.where(is_regular, knots[:-1], 0.0), zero)
-    offsets = xp.where(xp.isinf(offsets), 0.0, offsets)  # only level lines reach that far
-    result = looked_up(zero, slopes, zero) * offsets + looked_up(left, bases, right)
-    # A line that is not regular may miss its own first point.
-    is_on_knot = points == looked_up(nan, xp.where(is_regular, nan, knots[:-1]), knots[-1])
-    result = xp.where(is_on_knot, looked_up(nan, values[:-1], values[-1]), result)
-    return xp.reshape(backend.cast(result, dtype), x.shape)
+    return prims.interpolate(backend, x, knots, values, left, right, backend.traits[dtype].name)
 
 
 def _between_integers(
     backend: Backend, x: Array, knots: Array, values: Array, left: Array, right: Array
 ) -> Array:
     xp, points = backend.xp, backend.xp.reshape(x, (-1,))
-    after = backend.searchsorted(knots, points, "right")
+    after = prims.searchsorted(backend, knots, points, "right")
     ends = [xp.clip(index, 0, knots.shape[0] - 1) for index in (after - 1, after)]
     (start, stop), (first, last) = [[xp.take(y, end) for end in ends] for y in (knots, values)]
     offset, width = [difference(backend, end, start, values.dtype) for end in (points, stop)]
     inner = xp.where(offset == 0, first, first + offset / xp.clip(width, min=1.0) * (last - first))
     inner = xp.where(points < knots[0], left, xp.where(points > knots[-1], right, inner))
     return xp.reshape(inner, x.shape)
-
-
-def _lines(backend: Backend, knots: Array, values: Array) -> tuple[Array, Array, Array]:
-    """Between each pair of knots: whether all is finite, the slope, and the value at the start.
-
-    The other lines are made level, at the limit from either end that has one.
-    """
-    xp = backend.xp
-    starts, stops, firsts, lasts = knots[:-1], knots[1:], values[:-1], values[1:]
-    widths, rises = stops - starts, lasts - firsts
-    steepness = backend.detach(rises / widths)
-    is_regular = xp.isfinite(steepness) & xp.isfinite(widths)
-    slopes = xp.where(is_regular, rises, 0.0) / xp.where(is_regular, widths, 1.0)
-
-    unbounded = xp.where(xp.isinf(steepness), steepness, steepness * 0.0)
-    forward = xp.where(xp.isinf(starts), math.nan, firsts + unbounded)
-    backward = xp.where(xp.isinf(stops), math.nan, lasts - unbounded)
-    levels = xp.where(xp.isnan(forward), backward, forward)
-    levels = xp.where(xp.isnan(levels) & (firsts == lasts), firsts, levels)
-    return is_regular, slopes, xp.where(is_regular, firsts, levels)

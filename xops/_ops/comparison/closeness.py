@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from ... import _primitives as prims
 from ..._args import as_flag, broadcastable, check_kind, locate, required
 from ..._args.arrays import clean_backend, convert
 from ..._args.literals import Literal, from_literal, natural_traits, read_literal
@@ -11,7 +12,7 @@ from ..._call import Call, op
 from ..._dtypes import promote_weak
 from ..._numerics.comparing import Comparand, as_comparands, compared, in_floats
 from ..._numerics.exact import cast_exactly
-from ..._numerics.precision import widest
+from ..._primitives.precision import widest
 from ..._shapes import extent
 from ..._types import Array, ArrayLike
 from .._ufuncs import REAL
@@ -74,7 +75,7 @@ def _closeness(
     within = partial(_within, backend, equal_nan, sides[0].residue, sides[1].residue)
     with backend.quiet():
         if sides[0].residue is None and sides[1].residue is None:
-            return backend, backend.map_elements(within, *arrays)
+            return backend, prims.map_elements(backend, within, *arrays)
         return backend, within(*arrays)
 
 

@@ -5,7 +5,7 @@ import math
 from ..._args import Place, as_array, as_dtype, as_real, check_kind
 from ..._args.literals import from_literal, read_literal
 from ..._call import Call, op
-from ..._numerics.precision import widest
+from ..._primitives.precision import widest
 from ..._types import Array, ArrayLike, DTypeLike
 from .._ufuncs import REAL, cast_operand
 
@@ -38,8 +38,7 @@ def _is_infinity(call: Call, x: ArrayLike, infinity: float) -> Array:
     backend, x = as_array(call, "x", x)
     if not check_kind(call, "x", backend, x, REAL).is_inexact:
         return backend.xp.zeros_like(x, dtype=backend.xp.bool)
-    result = backend.shortcut(call.name, x)
-    return x == infinity if result is None else result
+    return x == infinity
 
 
 @op

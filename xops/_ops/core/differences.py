@@ -1,13 +1,11 @@
+from ... import _primitives as prims
 from ..._args import as_axis, as_count, check_ndim, promoted
-from ..._backends import Backend, backend_of
-from ..._backends.portable.differences import difference, loses_digits
+from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import promote_traits
-from ..._numerics.precision import without_half
+from ..._primitives.differences import difference, loses_digits
 from ..._shapes import along, extent
 from ..._types import Array, ArrayLike, DType
-
-_ALL_BUT_FIRST, _ALL_BUT_LAST = slice(1, None), slice(None, -1)
 
 
 @op
@@ -44,26 +42,6 @@ def diff(
     >>> xops.diff([1, 4, 9, 16], prepend=0)
     array([1, 3, 5, 7])
     """
-    backend = call.backend or backend_of(x)
-    # The subtraction is so quick that the usual call cannot afford a validator for each argument.
-    if not (
-        prepend is append is None
-        and backend is not None
-        and backend.is_clean(x)
-        and type(n) is type(axis) is int
-        and n >= 0
-        and -(ndim := x.ndim) <= axis < ndim
-    ):
-        backend, x, n, axis = _checked_and_joined(call, x, n, axis, prepend, append)
-    elif axis < 0:
-        axis += ndim
-    result = backend.shortcut("diff", x, n, axis)
-    return _by_slices(backend, x, n, axis) if result is None else result
-
-
-def _checked_and_joined(
-    call: Call, x: ArrayLike, n: int, axis: int, prepend: ArrayLike, append: ArrayLike
-) -> tuple[Backend, Array, int, int]:
     backend, (x, prepend, append) = promoted(call, x=x, prepend=prepend, append=append)
     check_ndim(call, "x", x, 1)
     n, axis = as_count(call, "n", n), as_axis(call, axis, x.ndim)
@@ -71,27 +49,7 @@ def _checked_and_joined(
         before = _slices_to_join(call, "prepend", backend, prepend, x, axis)
         after = _slices_to_join(call, "append", backend, append, x, axis)
         x = backend.xp.concat([*before, x, *after], axis=axis)
-    return backend, x, n, axis
-
-
-def differences(backend: Backend, x: Array, n: int, axis: int) -> Array:
-    result = backend.shortcut("diff", x, n, axis)
-    return _by_slices(backend, x, n, axis) if result is None else result
-
-
-def _by_slices(backend: Backend, x: Array, n: int, axis: int) -> Array:
-    length = extent(x, axis)
-    if length is not None and (n >= length or 0 in x.shape):
-        return x[along(axis, slice(0, max(length - n, 0)))]
-    dtype = x.dtype
-    subtract = backend.xp.not_equal if backend.traits[dtype].kind == "b" else backend.xp.subtract
-    later, earlier = along(axis, _ALL_BUT_FIRST), along(axis, _ALL_BUT_LAST)
-    if n == 1:
-        return subtract(x[later], x[earlier])
-    x = without_half(backend, x)
-    for _ in range(n):
-        x = subtract(x[later], x[earlier])
-    return backend.cast(x, dtype)
+    return prims.neighbour_differences(backend, x, n, axis)
 
 
 def gaps(backend: Backend, points: Array, axis: int, dtype: DType) -> Array:
@@ -102,8 +60,10 @@ def gaps(backend: Backend, points: Array, axis: int, dtype: DType) -> Array:
     traits = promote_traits(backend.traits[points.dtype], backend.traits[dtype])
     wide = backend.dtype(traits.name, backend.device(points))
     if not loses_digits(backend, points, wide) or extent(points, axis) == 0:
-        return backend.cast(differences(backend, backend.cast(points, wide), 1, axis), dtype)
-    later, earlier = points[along(axis, _ALL_BUT_FIRST)], points[along(axis, _ALL_BUT_LAST)]
+        return backend.cast(
+            prims.neighbour_differences(backend, backend.cast(points, wide), 1, axis), dtype
+        )
+    later, earlier = points[along(axis, slice(1, None))], points[along(axis, slice(-1))]
     return backend.cast(difference(backend, later, earlier, wide), dtype)
 
 

@@ -1,8 +1,9 @@
 from collections.abc import Set
 from typing import Any
 
+from ... import _primitives as prims
 from ..._args import Place, as_flag, locate
-from ..._args.arrays import clean_backend, convert, on_host
+from ..._args.arrays import convert, on_host
 from ..._args.literals import Literal, read_literal
 from ..._backends import Backend
 from ..._call import Call, op
@@ -44,15 +45,10 @@ def isin(
     """
     as_flag(call, "assume_unique", assume_unique)
     invert = as_flag(call, "invert", invert)
-    backend = None if x2 is None else clean_backend(call, (x1, x2))
-    if backend is not None:
-        found = is_member(backend, x1, x2)
-    else:
-        x2 = list(x2) if isinstance(x2, Set) else x2
-        place = locate(call, {"x1": x1, "x2": x2})
-        backend = place.backend
-        found = _any_is_member(place, _read(call, "x1", x1, place), _read(call, "x2", x2, place))
-    return backend.xp.logical_not(found) if invert else found
+    x2 = list(x2) if isinstance(x2, Set) else x2
+    place = locate(call, {"x1": x1, "x2": x2})
+    found = _any_is_member(place, _read(call, "x1", x1, place), _read(call, "x2", x2, place))
+    return place.backend.xp.logical_not(found) if invert else found
 
 
 def is_member(backend: Backend, x: Array, needles: Array) -> Array:
@@ -96,9 +92,9 @@ def _among(backend: Backend, x: Array, needles: Array, usable: Array | None) -> 
     if needles.ndim != 1:
         needles = xp.reshape(needles, (-1,))
     if usable is None or extent(needles, 0) == 0:
-        return backend.membership(x, needles)
+        return prims.membership(backend, x, needles)
     # To keep its shape, the array repeats a usable needle in place of each of the others.
     usable = xp.reshape(usable, (-1,))
     first_usable = xp.argmax(backend.cast(usable, xp.int8), axis=0, keepdims=True)
     needles = xp.where(usable, needles, xp.take(needles, first_usable))
-    return backend.membership(x, needles) & xp.any(usable)
+    return prims.membership(backend, x, needles) & xp.any(usable)

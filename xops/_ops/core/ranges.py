@@ -2,6 +2,7 @@ from typing import Any
 
 import numpy as np
 
+from ... import _primitives as prims
 from ..._args import (
     Place,
     as_axis,
@@ -12,11 +13,11 @@ from ..._args import (
 )
 from ..._args.arrays import convert
 from ..._args.scalars import describe
-from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import PYTHON_TYPES
+from ..._primitives.powers import spaced_exponents
 from ..._types import Array, ArrayLike, Device, DType, DTypeLike, Namespace
-from .._spacing import corrected, in_widest, sample_dtype, snapped_to_integers, steps
+from .._spacing import in_widest, sample_dtype, snapped_to_integers
 
 
 @op
@@ -75,82 +76,26 @@ def logspace(
             f"endpoint must be True or False, got {describe(endpoint)}; pass a base as base="
         )
     divisions = max(num - 1 if endpoint else num, 1)
-    operands = {"base": base, "start": start, "stop": stop}
-    are_reals = {type(base), type(start), type(stop)} <= {int, float}
-    place = locate(call, {} if are_reals else operands, like=like, xp=xp, device=device)
-    backend, device = place
-    if not are_reals:
-        operands = {
-            name: x if type(x) in PYTHON_TYPES else convert(call, name, x, place)
-            for name, x in operands.items()
-        }
-    dtype = sample_dtype(call, place, list(operands.values()), dtype, are_reals)
-    kind = backend.traits[dtype].kind
-
-    if are_reals and kind == "f":
-        as_axis(call, axis, 1)
-        check_allocatable(call, "num", (num,))
-        floats = float(base), float(start), float(stop)
-        samples = backend.shortcut("logspace", *floats, num, divisions, dtype, device)
-        if samples is not None:
-            return samples
-
+    given = {"base": base, "start": start, "stop": stop}
+    backend, _ = place = locate(call, given, like=like, xp=xp, device=device)
+    operands = {
+        name: x if type(x) in PYTHON_TYPES else convert(call, name, x, place)
+        for name, x in given.items()
+    }
+    dtype = sample_dtype(call, place, list(operands.values()), dtype)
     wide = {name: in_widest(place, x) for name, x in operands.items()}
     shape = broadcast_shape(call, **wide)
     axis = as_axis(call, axis, len(shape) + 1)
     check_allocatable(call, "num", (num, *shape))
-    samples = None
-    if kind == "f" and not are_reals:
-        samples = backend.shortcut("logspace", *wide.values(), num, divisions, dtype, device)
-    if samples is None:
+
+    base, start, stop = wide.values()
+    if (traits := backend.traits[dtype]).is_inexact:
+        samples = prims.geometric_series(backend, base, start, stop, num, divisions, traits.name)
+    else:
         with backend.quiet():
-            exponents = _exponents(backend, wide["start"], wide["stop"], num, divisions, len(shape))
-            if kind in "iu":
-                samples = _integer_powers(call, place, operands["base"], wide, exponents, dtype)
-            else:
-                samples = backend.cast(_powers(backend, wide["base"], exponents), dtype)
+            exponents = spaced_exponents(backend, start, stop, num, divisions, len(shape))
+            samples = _integer_powers(call, place, operands["base"], wide, exponents, dtype)
     return backend.xp.moveaxis(samples, 0, axis) if axis else samples
-
-
-def _exponents(
-    backend: Backend, start: Array, stop: Array, num: int, divisions: int, ndim: int
-) -> Array:
-    """Evenly spaced values with exact ends, made whole where only rounding says otherwise."""
-    xp = backend.xp
-    position = steps(backend, num, start, ndim)
-    offset = xp.divide(position * (stop - start), divisions)
-    exponents = start + offset
-    whole = xp.round(xp.real(exponents))
-    slack = 2 * backend.traits[position.dtype].eps * (xp.abs(start) + xp.abs(offset))
-    exponents = corrected(backend, exponents, xp.abs(exponents - whole) <= slack, whole)
-    return xp.where(position == 0, start, xp.where(position == divisions, stop, exponents))
-
-
-def _powers(backend: Backend, base: Array, exponents: Array) -> Array:
-    xp = backend.xp
-    if all(backend.traits[x.dtype].kind == "f" for x in (base, exponents)):
-        return _real_powers(backend, base, exponents)
-    dtype = xp.result_type(base.dtype, exponents.dtype)
-    base, exponents = backend.cast(base, dtype), backend.cast(exponents, dtype)
-    powers = xp.pow(base, exponents)
-    # A complex power goes through logarithms, and so misses even 10**2.
-    reals = _real_powers(backend, xp.real(base), xp.real(exponents))
-    is_real = (xp.imag(base) == 0) & (xp.imag(exponents) == 0) & xp.isfinite(reals)
-    return xp.where(
-        is_real & ~xp.isfinite(powers), reals, corrected(backend, powers, is_real, reals)
-    )
-
-
-def _real_powers(backend: Backend, base: Array, exponents: Array) -> Array:
-    """Vectorised `pow` can be one unit off, even at 10**-5: go by the nearest integer instead."""
-    xp = backend.xp
-    powers = xp.pow(base, exponents)
-    is_reciprocal = exponents < 0
-    integers = xp.round(xp.where(is_reciprocal, 1 / powers, powers))
-    is_whole = (xp.round(exponents) == exponents) & (xp.round(base) == base) & (base != 0)
-    is_resolved = xp.abs(integers) < 1 / (4 * backend.traits[powers.dtype].eps)
-    exact = xp.where(is_reciprocal, 1 / integers, integers)
-    return corrected(backend, powers, is_whole & is_resolved, exact)
 
 
 def _integer_powers(

@@ -1,5 +1,6 @@
 """Ops that only rearrange elements."""
 
+from ... import _primitives as prims
 from ..._args import as_array, as_axes, as_integer, distinct_axes
 from ..._call import Call, op
 from ..._shapes import clamped_offset
@@ -29,8 +30,6 @@ def flip(call: Call, x: ArrayLike, /, axis: Axes | None = None) -> Array:
     """
     backend, x = as_array(call, "x", x)
     axes = as_axes(call, axis, x.ndim)
-    if (flipped := backend.shortcut("flip", x, axes)) is not None:
-        return flipped
     return backend.xp.flip(x, axis=axes)
 
 
@@ -60,8 +59,5 @@ def diagonal(call: Call, x: ArrayLike, /, offset: int = 0, axis1: int = 0, axis2
     """
     backend, x = as_array(call, "x", x, min_ndim=2)
     axis1, axis2 = distinct_axes(call, x.ndim, axis1, axis2)
-    if type(offset) is not int:
-        offset = as_integer(call, "offset", offset)
-    if offset:
-        offset = clamped_offset(x, offset, axis1, axis2)
-    return backend.diagonal_view(x, offset, axis1, axis2)
+    offset = clamped_offset(x, as_integer(call, "offset", offset), axis1, axis2)
+    return prims.diagonal_view(backend, x, offset, axis1, axis2)

@@ -15,7 +15,7 @@ from ..._args import (
 from ..._backends import Backend
 from ..._call import Call, body_of, op
 from ..._dtypes import TRAITS, promote_traits
-from ..._numerics.precision import without_half
+from ..._primitives.precision import without_half
 from ..._types import Array, ArrayLike, Device, DType, DTypeLike, Namespace
 from ..core import diagonal
 from ..updates import diag_embed
@@ -58,10 +58,7 @@ def identity(
     n = as_count(call, "n", n)
     check_allocatable(call, "n", (n, n))
     dtype = dtype_or_float(call, place, dtype)
-    if (result := backend.shortcut("identity", n, dtype, device)) is not None:
-        return result
-    positions = _positions(place, n)
-    return backend.cast(positions[:, None] == positions, dtype)
+    return backend.xp.eye(n, dtype=dtype, device=device)
 
 
 @op
@@ -101,8 +98,6 @@ def tri(
     k = max(-rows, min(as_integer(call, "k", k), columns))
     check_allocatable(call, "N", (rows, columns))
     dtype = dtype_or_float(call, place, dtype)
-    if (result := backend.shortcut("tri", rows, columns, k, dtype, device)) is not None:
-        return result
     positions = _positions(place, rows + columns)
     return backend.cast(positions[:rows, None] + k >= positions[:columns], dtype)
 
@@ -193,10 +188,8 @@ def vander(call: Call, x: ArrayLike, N: int | None = None, increasing: bool = Fa
         traits = promote_traits(traits, TRAITS["int64"])
     dtype = backend.dtype(traits.name, backend.device(x))
     x = without_half(backend, backend.cast(x, dtype))
-    powers = backend.shortcut("powers", x, count, increasing)
-    if powers is None:
-        powers = _powers(backend, x, count)
-        powers = powers if increasing else backend.xp.flip(powers, axis=1)
+    powers = _powers(backend, x, count)
+    powers = powers if increasing else backend.xp.flip(powers, axis=1)
     return backend.cast(powers, dtype)
 
 

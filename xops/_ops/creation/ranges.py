@@ -15,8 +15,9 @@ from ..._args.arrays import convert
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import PYTHON_TYPES
+from ..._primitives.powers import steps
 from ..._types import Array, ArrayLike, Device, DType, DTypeLike, Namespace
-from .._spacing import in_widest, sample_dtype, snapped_to_integers, steps
+from .._spacing import in_widest, sample_dtype, snapped_to_integers
 from ..core import logspace
 
 
@@ -70,7 +71,7 @@ def geomspace(
         name: x if type(x) in PYTHON_TYPES else convert(call, name, x, place)
         for name, x in given.items()
     }
-    dtype = sample_dtype(call, place, list(given.values()), dtype, False)
+    dtype = sample_dtype(call, place, list(given.values()), dtype)
     ends = {
         name: _nonzero(call, name, backend, x, in_widest(place, x)) for name, x in given.items()
     }

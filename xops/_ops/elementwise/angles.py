@@ -5,7 +5,7 @@ import math
 from ..._args import as_flag
 from ..._backends import Backend
 from ..._call import Call, op
-from ..._numerics.precision import without_half
+from ..._primitives.precision import without_half
 from ..._types import Array, ArrayLike
 from .._ufuncs import ANY, REAL, operands
 
@@ -29,8 +29,7 @@ def angle(call: Call, z: ArrayLike, deg: bool = False) -> Array:
     if backend.traits[z.dtype].kind != "c":
         half_turn = backend.cast(xp.signbit(z), z.dtype) * (180.0 if deg else math.pi)
         return xp.where(xp.isnan(z), z, half_turn)
-    if (radians := backend.shortcut("angle", z)) is None:
-        radians = xp.atan2(xp.imag(z), xp.real(z))
+    radians = xp.atan2(xp.imag(z), xp.real(z))
     return radians * _DEGREES_PER_RADIAN if deg else radians
 
 

@@ -3,9 +3,9 @@
 from ..._args import as_arrays, required
 from ..._backends import Backend
 from ..._call import Call, op
-from ..._numerics.precision import widest
+from ..._primitives.precision import widest
 from ..._types import Array, ArrayLike
-from .._ufuncs import ANY, REAL, evaluate, operands, unit_sign
+from .._ufuncs import ANY, REAL, apply_formula, operands, unit_sign
 
 
 @op
@@ -63,8 +63,6 @@ def _extreme(call: Call, x1: ArrayLike, x2: ArrayLike, largest: bool) -> Array:
         return x1 | x2 if largest else x1 & x2
     if kind in "iu":
         return xp.maximum(x1, x2) if largest else xp.minimum(x1, x2)
-    if (result := backend.shortcut(call.name, x1, x2)) is not None:
-        return result
     high, low = (x1, x2) if largest else (x2, x1)
     if kind == "f":
         first_wins = high >= low
@@ -87,7 +85,7 @@ def fmod(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     """
     backend, x1, x2 = _division_operands(call, x1, x2)
     is_float = backend.traits[x1.dtype].is_inexact
-    return evaluate(call, backend, _float_fmod if is_float else _integer_fmod, x1, x2)
+    return apply_formula(backend, _float_fmod if is_float else _integer_fmod, x1, x2)
 
 
 def _float_fmod(backend: Backend, x1: Array, x2: Array) -> Array:
@@ -115,9 +113,6 @@ def divmod(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> tuple[Array, Array]:
     (array([-3,  2]), array([2, 1]))
     """
     backend, x1, x2 = _division_operands(call, x1, x2)
-    parts: tuple[Array, Array] | None = backend.shortcut("divmod", x1, x2)
-    if parts is not None:
-        return parts
     xp = backend.xp
     with backend.quiet():
         if backend.traits[x1.dtype].is_integer:
@@ -157,7 +152,7 @@ def heaviside(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     array([0. , 0.5, 1. , nan])
     """
     backend, (x1, x2) = operands(call, REAL, x1=x1, x2=x2)
-    return evaluate(call, backend, _heaviside, x1, x2)
+    return apply_formula(backend, _heaviside, x1, x2)
 
 
 def _heaviside(backend: Backend, x: Array, at_zero: Array) -> Array:

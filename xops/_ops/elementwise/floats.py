@@ -7,7 +7,6 @@ from ..._args import (
     as_array,
     as_arrays,
     as_flag,
-    as_integer,
     broadcast_shape,
     broadcastable,
     check_kind,
@@ -16,7 +15,7 @@ from ..._args import (
 )
 from ..._backends import Backend
 from ..._call import Call, body_of, op
-from ..._numerics.precision import as_floating, without_half
+from ..._primitives.precision import as_floating, without_half
 from ..._standard import rounding
 from ..._types import Array, ArrayLike, DType
 from .._ufuncs import ANY, REAL, apply_formula, complex_from, operands, unit_sign
@@ -35,11 +34,7 @@ def around(call: Call, a: ArrayLike, decimals: int = 0) -> Array:
     >>> xops.around([0.125, 2.5, 1234.567], 2)
     array([1.20000e-01, 2.50000e+00, 1.23457e+03])
     """
-    backend, a = as_array(call, "a", a)
-    decimals = as_integer(call, "decimals", decimals)
-    if decimals and (result := backend.shortcut("around", a, decimals)) is not None:
-        return result
-    return body_of(rounding.round)(call, a, decimals)
+    return body_of(rounding.round)(call, as_array(call, "a", a)[1], decimals)
 
 
 @op
@@ -65,8 +60,7 @@ def modf(call: Call, x: ArrayLike, /) -> tuple[Array, Array]:
     (array([ 0.75, -0.5 ]), array([ 2., -0.]))
     """
     backend, (x,) = operands(call, REAL, x=x)
-    parts: tuple[Array, Array] | None = backend.shortcut("modf", x)
-    return parts or (apply_formula(backend, _fraction, x), backend.xp.trunc(x))
+    return apply_formula(backend, _fraction, x), backend.xp.trunc(x)
 
 
 def _fraction(backend: Backend, x: Array) -> Array:
@@ -88,9 +82,6 @@ def frexp(call: Call, x: ArrayLike, /) -> tuple[Array, Array]:
     (array([ 0.5 , -0.75]), array([4, 0], dtype=int32))
     """
     backend, (x,) = operands(call, REAL, x=x)
-    parts: tuple[Array, Array] | None = backend.shortcut("frexp", x)
-    if parts is not None:
-        return parts
     xp = backend.xp
     wide = without_half(backend, x)
     size = xp.where(xp.isfinite(wide) & (wide != 0), xp.abs(backend.detach(wide)), 0.5)
@@ -114,8 +105,6 @@ def ldexp(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     traits = check_kind(call, "x2", backend, x2, "biu")
     x1, x2 = broadcastable(call, backend, x1=x1, x2=x2)
     xp, x1 = backend.xp, as_floating(backend, x1)
-    if (result := backend.shortcut("ldexp", x1, x2)) is not None:
-        return result
     if traits.bits >= 32:
         x2 = xp.clip(x2, max(traits.bounds[0], -_FARTHEST_SHIFT), _FARTHEST_SHIFT)
     return apply_formula(backend, _shifted, x1, backend.cast(x2, xp.int32))
@@ -160,8 +149,6 @@ def spacing(call: Call, x: ArrayLike, /) -> Array:
     array([ 1.1920929e-07, -1.2207031e-04], dtype=float32)
     """
     backend, (x,) = operands(call, REAL, x=x)
-    if (result := backend.shortcut("spacing", x)) is not None:
-        return result
     xp, x = backend.xp, backend.detach(x)
     infinity = xp.full_like(x, math.inf)
     with backend.quiet():
@@ -196,10 +183,6 @@ def nan_to_num(
     if copy is None or not as_flag(call, "copy", copy):
         raise call.value_error(f"copy={copy} would change x in place; use the result instead")
     given: dict[str, Any] = required(call, nan=nan) | {"posinf": posinf, "neginf": neginf}
-    if all(value is None or type(value) is float for value in given.values()):
-        backend, x = as_array(call, "x", x)
-        if (result := backend.shortcut("nan_to_num", x, nan, posinf, neginf)) is not None:
-            return result
     backend, (x, *fills) = as_arrays(call, x=x, **given)
     for name, fill in zip(given, fills, strict=True):
         if fill is not None:

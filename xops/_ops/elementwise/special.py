@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._types import Array, ArrayLike
-from .._ufuncs import ANY, REAL, complex_from, evaluate, operands, unit_sign
+from .._ufuncs import ANY, REAL, apply_formula, complex_from, operands, unit_sign
 
 _LN2 = math.log(2)
 
@@ -37,7 +37,7 @@ def cbrt(call: Call, x: ArrayLike, /) -> Array:
     array([-2.,  3.])
     """
     backend, (x,) = operands(call, REAL, x=x)
-    return evaluate(call, backend, _cbrt, x)
+    return apply_formula(backend, _cbrt, x)
 
 
 def _cbrt(backend: Backend, x: Array) -> Array:
@@ -59,7 +59,7 @@ def exp2(call: Call, x: ArrayLike, /) -> Array:
     array([5.000e-01, 1.000e+00, 1.024e+03])
     """
     backend, (x,) = operands(call, ANY, x=x)
-    return evaluate(call, backend, _exp2, x)
+    return apply_formula(backend, _exp2, x)
 
 
 def _exp2(backend: Backend, x: Array) -> Array:
@@ -81,7 +81,7 @@ def logaddexp2(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     array([2.000e+00, 5.001e+03])
     """
     backend, (x1, x2) = operands(call, REAL, x1=x1, x2=x2)
-    return evaluate(call, backend, _logaddexp2, x1, x2)
+    return apply_formula(backend, _logaddexp2, x1, x2)
 
 
 def _logaddexp2(backend: Backend, x1: Array, x2: Array) -> Array:
@@ -103,7 +103,7 @@ def sinc(call: Call, x: ArrayLike) -> Array:
     array([1.        , 0.63661977, 0.        ])
     """
     backend, (x,) = operands(call, ANY, x=x)
-    return evaluate(call, backend, _sinc, x)
+    return apply_formula(backend, _sinc, x)
 
 
 def _sinc(backend: Backend, x: Array) -> Array:
@@ -128,7 +128,7 @@ def i0(call: Call, x: ArrayLike) -> Array:
     array([1.        , 1.26606588, 2.2795853 ])
     """
     backend, (x,) = operands(call, REAL, x=x)
-    return evaluate(call, backend, _i0, x)
+    return apply_formula(backend, _i0, x)
 
 
 def _i0(backend: Backend, x: Array) -> Array:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ... import _primitives as prims
 from ..._args import (
     Place,
     as_flag,
@@ -17,10 +18,10 @@ from ..._args.arrays import convert
 from ..._args.literals import SEQUENCES
 from ..._args.scalars import describe
 from ..._backends import Backend
-from ..._backends.portable.tally import Dimension
 from ..._call import Call, op
-from ..._numerics.precision import floating_dtype, index_dtype, widest
 from ..._numerics.ranks import comparable, round_like
+from ..._primitives.precision import floating_dtype, index_dtype, widest
+from ..._primitives.tallies import Dimension
 from ..._shapes import extent
 from ..._types import Array, ArrayLike
 from .edges import Bins, as_bins, check_distinct, has_length
@@ -229,7 +230,7 @@ def _tally(
         top, too_low = round_like(backend, edges[-1], values, up=False)
         dimensions.append(Dimension(values, starts, top))
         overflows.append((too_high, too_low))
-    totals = backend.tally(dimensions, weights)
+    totals = prims.tally(backend, dimensions, weights)
     for axis, (too_high, too_low) in enumerate(overflows):
         if too_high is not None and too_low is not None:
             restored = _restored(backend, xp.moveaxis(totals, axis, -1), too_high, too_low)

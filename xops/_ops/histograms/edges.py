@@ -15,8 +15,8 @@ from ..._args.arrays import convert
 from ..._args.literals import SEQUENCES, read_literal
 from ..._backends import Backend
 from ..._call import Call
-from ..._numerics.precision import floating_dtype, lacks_digits_for, widest, without_half
 from ..._numerics.ranks import as_compared_with, as_exact, comparable, round_into
+from ..._primitives.precision import floating_dtype, lacks_digits_for, widest, without_half
 from ..._shapes import extent
 from ..._types import Array, DType
 from .estimators import ESTIMATORS, estimate_bin_count
@@ -109,8 +109,7 @@ def _outer_edges(call: Call, place: Place, name: str, x: Array, range: Any) -> t
         ), dtype
     else:
         values = x if backend.traits[x.dtype].is_inexact else comparable(backend, x)
-        if (ends := backend.shortcut("extremes", values)) is None:
-            ends = xp.stack([xp.min(values), xp.max(values)])
+        ends = xp.stack([xp.min(values), xp.max(values)])
         problem = f"{name} must be given, since that of the data is not finite:"
 
     if backend.traits[ends.dtype].is_inexact:

@@ -6,11 +6,12 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Literal
 
+from ... import _primitives as prims
 from ..._backends import Backend
-from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call
-from ..._numerics.precision import widest
 from ..._numerics.ranks import comparable, count_below
+from ..._primitives.mapping import Reduction
+from ..._primitives.precision import widest
 from ..._types import Array, DType
 from .._slices import mean_of
 from ..statistics import quantile
@@ -61,7 +62,7 @@ class Summary:
             factor = deviations if order == 2 else deviations * deviations
             return self.backend.xp.vecdot(factor, deviations)
 
-        found = self.backend.reduce_pieces(total, [self.x], Reduction((0,)))
+        found = prims.reduce_pieces(self.backend, total, [self.x], Reduction((0,)))
         return float(self.read(found) / self.size)
 
     def _in_units(self, x: Array) -> Array:
@@ -110,7 +111,7 @@ def _stone(data: Summary) -> float:
     backend, n = data.backend, data.size
     xp, device = backend.xp, backend.device(data.x)
     most = max(100, math.isqrt(n))
-    ordered = backend.sort(data.x, 0, stable=False)
+    ordered = prims.sort(backend, data.x, 0, stable=False)
     positions = xp.arange(most + 1, device=device)
     batch = max(-(-most // _STONE_BATCHES), 50)
     squares = []
@@ -123,7 +124,7 @@ def _stone(data: Summary) -> float:
     best = min(range(1, most + 1), key=lambda count: (2 - (n + 1) * squares[count - 1]) * count)
     if best == most:
         message = f"{data.call.name}: the best number of bins may be above the {most} tried"
-        warnings.warn(message, RuntimeWarning, stacklevel=6)
+        warnings.warn(message, RuntimeWarning, stacklevel=7)
     return data.spread / best
 
 
@@ -151,7 +152,7 @@ def estimate_bin_count(
         is_inside = count_below(backend, limits[:1], x, "right") > count_below(
             backend, limits[1:], x
         )
-        x = backend.compact(x, is_inside, None, None)
+        x = prims.compact(backend, x, is_inside, None, None)
     data = Summary(call, backend, x, ends, dtype)
     if data.size == 0 or data.spread == 0:
         return 1

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ... import _primitives as prims
 from ..._args import (
     as_arrays,
     as_count,
@@ -14,12 +15,12 @@ from ..._args import (
 )
 from ..._backends import Backend
 from ..._call import Call, op
-from ..._numerics.precision import floating_dtype, index_dtype, widest
 from ..._numerics.ranks import as_compared_with, as_exact_pair, comparable, count_below, owner
+from ..._primitives.precision import floating_dtype, index_dtype, widest
 from ..._shapes import extent
 from ..._types import Array, ArrayLike
 from .._compaction import as_size
-from .._indices import as_indices
+from .._indices import allocatable_indices, as_indices
 from .weights import with_weights
 
 
@@ -70,10 +71,8 @@ def bincount(
     check_allocatable(call, "minlength", (minlength,))
     size = as_size(call, backend, size, x)
 
-    totals = None if size is not None else backend.shortcut("bincount", x, weights, minlength)
-    if totals is None:
-        wide = None if weights is None else widest(backend, weights)
-        totals = _bincount(call, backend, as_indices(call, "x", backend, x), wide, minlength, size)
+    wide = None if weights is None else widest(backend, weights)
+    totals = _bincount(call, backend, as_indices(call, "x", backend, x), wide, minlength, size)
     return totals if weights is None else backend.cast(totals, floating_dtype(backend, weights))
 
 
@@ -85,21 +84,19 @@ def _bincount(
     x = backend.require(
         x, is_index, lambda: call.value_error(f"x must not be negative, got {int(xp.min(x))}")
     )
-    if size is not None:
-        length, x = size, xp.where(is_index & (x < size), x, size)
-    elif extent(x, 0) == 0:
-        length = minlength
-    else:
-        greatest = backend.size_from(xp.max(x), lambda: call.type_error("size must be given"))
-        if greatest is None:
-            return xp.zeros((None,), dtype=(x if weights is None else weights).dtype)
-        length = max(greatest + 1, minlength)
-        check_allocatable(call, "x", (length,))
-    device = backend.device(x)
     if weights is None:
-        weights, _ = xp.broadcast_arrays(backend.scalar(1, x.dtype, device), x)
-    totals = xp.zeros(length + 1, dtype=weights.dtype, device=device)
-    return backend.scatter(totals, x, weights, "sum")[:length]
+        weights, _ = xp.broadcast_arrays(backend.scalar(1, x.dtype, backend.device(x)), x)
+    if size is not None:
+        x = xp.where(is_index & (x < size), x, size)
+        return prims.reduce_by_index(backend, x, weights, "sum", size + 1)[:size]
+    greatest: int | None = -1
+    if extent(x, 0) != 0:
+        greatest = backend.size_from(xp.max(x), lambda: call.type_error("size must be given"))
+    if greatest is None:
+        x = allocatable_indices(call, "x", backend, x)
+    length = None if greatest is None else max(greatest + 1, minlength)
+    check_allocatable(call, "x", (length,))
+    return prims.reduce_by_index(backend, x, weights, "sum", length, minlength)
 
 
 @op

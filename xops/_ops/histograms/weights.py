@@ -3,7 +3,7 @@
 from ..._args import equally_long
 from ..._backends import Backend
 from ..._call import Call
-from ..._numerics.precision import widest
+from ..._primitives.precision import widest
 from ..._types import Array
 
 

@@ -14,7 +14,7 @@ from ..._args import (
 )
 from ..._backends import Backend
 from ..._call import Call, op
-from ..._numerics.precision import index_dtype
+from ..._primitives.precision import index_dtype
 from ..._types import Array, ArrayLike, Shape
 from .._indices import MODES, checked_indices
 
@@ -82,7 +82,7 @@ def unravel_index(call: Call, indices: ArrayLike, shape: int | Sequence[int]) ->
     positions = checked_indices(call, "indices", backend, indices, math.prod(shape), negative=False)
     if len(shape) < 2:
         return (backend.xp.asarray(positions, copy=True),) * len(shape)
-    return tuple(backend.shortcut("unravelled", positions, shape) or unravelled(positions, shape))
+    return tuple(unravelled(positions, shape))
 
 
 def unravelled(positions: Array, shape: Shape) -> list[Array]:

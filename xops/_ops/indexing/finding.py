@@ -5,7 +5,7 @@ from typing import Any
 from ..._args import as_array, as_arrays, as_axis, required
 from ..._backends import Backend
 from ..._call import Call, op
-from ..._numerics.precision import index_dtype
+from ..._primitives.precision import index_dtype
 from ..._shapes import along
 from ..._types import Array, ArrayLike
 from .._compaction import as_fill, as_size, compacted
@@ -51,8 +51,8 @@ def argwhere(
     backend, a = as_array(call, "a", a)
     xp = backend.xp
     size = as_size(call, backend, size, a)
-    if size is None and (rows := backend.shortcut("argwhere", a)) is not None:
-        return rows
+    if size is None and a.ndim:
+        return xp.stack(xp.nonzero(a), axis=1)
     positions = _positions(call, backend, _flat_mask(backend, a), size, -1)
     column = positions[:, None]
     rows = xp.stack(unravelled(positions, a.shape), axis=1) if a.ndim > 1 else column[:, : a.ndim]

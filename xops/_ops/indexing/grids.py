@@ -16,7 +16,7 @@ from ..._args import (
     locate,
 )
 from ..._call import Call, op
-from ..._numerics.precision import index_dtype
+from ..._primitives.precision import index_dtype
 from ..._types import Array, ArrayLike, Device, DTypeLike, Namespace
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ... import _primitives as prims
 from ..._args import (
     Place,
     as_array,
@@ -14,7 +15,6 @@ from ..._args import (
 )
 from ..._call import Call, op
 from ..._types import Array, ArrayLike, Device, Namespace
-from .grids import counting
 
 
 @op
@@ -94,7 +94,6 @@ def _matrix(call: Call, arr: ArrayLike) -> tuple[Place, int, int]:
 
 
 def _triangle(call: Call, place: Place, n: Any, m: Any, k: Any, lower: bool) -> tuple[Array, Array]:
-    backend, xp = place.backend, place.backend.xp
     n = as_count(call, "n", n)
     m = n if m is None else as_count(call, "m", m)
     k = max(-n, min(as_integer(call, "k", k), m))
@@ -103,15 +102,7 @@ def _triangle(call: Call, place: Place, n: Any, m: Any, k: Any, lower: bool) -> 
     left = _area_to_the_left(n + split, m) - _area_to_the_left(split, m)
     count = left if lower else n * m - left
     check_allocatable(call, "the triangle", (max(count, n),))
-    native = backend.shortcut("triangle_indices", n, m, k, lower, count, place.device)
-    if native is not None:
-        return native[0], native[1]
-
-    splits = xp.clip(counting(place, n) + split, 0, m)
-    widths, stops = (splits, splits) if lower else (m - splits, m)
-    ends, positions = xp.cumulative_sum(widths), counting(place, count)
-    rows = backend.cast(backend.searchsorted(ends, positions, "right"), positions.dtype)
-    return rows, positions - xp.take(ends - stops, rows)
+    return prims.triangle_indices(place.backend, n, m, k, lower, count, place.device)
 
 
 def _area_to_the_left(columns: int, m: int) -> int:

@@ -6,7 +6,7 @@ from ..._args import check_known_sizes, promoted
 from ..._args.placement import MAX_DIMENSIONS
 from ..._backends import Backend
 from ..._call import Call, op
-from ..._types import Array, ArrayLike, Shape
+from ..._types import Array, ArrayLike
 from .._lifting import with_leading_axes
 
 
@@ -33,9 +33,7 @@ def block(call: Call, arrays: Any) -> Array:
     if depth == 0:
         return backend.xp.asarray(blocks[0], copy=True)
     check_known_sizes(call, *[length for x in blocks for length in x.shape])
-    shape, corners = _layout(call, "arrays", arrays, by_name, ndim - depth)
-    result = backend.shortcut("assemble", shape, corners, list(by_name.values()))
-    return _joined(backend, "arrays", arrays, by_name, ndim - depth) if result is None else result
+    return _joined(call, backend, "arrays", arrays, by_name, ndim - depth)
 
 
 def _collect(call: Call, name: str, tree: Any, named: dict[str, ArrayLike]) -> int:
@@ -55,29 +53,20 @@ def _collect(call: Call, name: str, tree: Any, named: dict[str, ArrayLike]) -> i
     return depths[0] + 1
 
 
-def _layout(
-    call: Call, name: str, tree: Any, blocks: dict[str, Array], axis: int
-) -> tuple[Shape, list[Shape]]:
-    """The shape of the whole, and the index at which each block starts."""
+def _joined(
+    call: Call, backend: Backend, name: str, tree: Any, blocks: dict[str, Array], axis: int
+) -> Array:
     if not isinstance(tree, list):
-        return tuple(blocks[name].shape), [(0,) * blocks[name].ndim]
-    parts = [_layout(call, f"{name}[{i}]", item, blocks, axis + 1) for i, item in enumerate(tree)]
-    first, length, corners = parts[0][0], 0, []
-    for shape, own_corners in parts:
+        return blocks[name]
+    parts = [
+        _joined(call, backend, f"{name}[{i}]", item, blocks, axis + 1)
+        for i, item in enumerate(tree)
+    ]
+    first = tuple(parts[0].shape)
+    for shape in [tuple(part.shape) for part in parts]:
         if shape[:axis] != first[:axis] or shape[axis + 1 :] != first[axis + 1 :]:
             raise call.value_error(
                 f"the items of {name} must match on every axis but {axis}, "
                 f"got shapes {first} and {shape}"
             )
-        corners += [(*corner[:axis], length, *corner[axis + 1 :]) for corner in own_corners]
-        length += shape[axis]
-    return (*first[:axis], length, *first[axis + 1 :]), corners
-
-
-def _joined(backend: Backend, name: str, tree: Any, blocks: dict[str, Array], axis: int) -> Array:
-    if not isinstance(tree, list):
-        return blocks[name]
-    parts = [
-        _joined(backend, f"{name}[{i}]", item, blocks, axis + 1) for i, item in enumerate(tree)
-    ]
     return backend.xp.concat(parts, axis=axis)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ... import _primitives as prims
 from ..._args import Place, as_axis, check_known_sizes, locate
 from ..._args.arrays import convert
 from ..._backends import Backend
@@ -52,8 +53,6 @@ def insert(
     if count == 1 and is_listed(points):
         return _spliced(backend, arr, axis, points[0], points[0], values)
     indices = xp.broadcast_to(as_index_array(place, points), (added,))
-    if (result := backend.shortcut("insert", arr, indices, values, axis)) is not None:
-        return result
     sources = _merged_order(backend, indices, length)
     return xp.take(xp.concat([arr, values], axis=axis), sources, axis=axis)
 
@@ -62,10 +61,12 @@ def _merged_order(backend: Backend, indices: Array, length: int) -> Array:
     """For each slice of the result, its position among the old slices followed by the new."""
     xp, count = backend.xp, indices.shape[0]
     positions = xp.arange(length + count, dtype=indices.dtype, device=backend.device(indices))
-    order = backend.argsort(indices, 0)
+    order = prims.argsort(backend, indices, 0)
     slots = xp.take(indices, order) + positions[:count]
-    is_new = backend.scatter(xp.zeros_like(positions), slots, xp.ones_like(slots), "set")
-    return backend.scatter(positions - xp.cumulative_sum(is_new), slots, order + length, "set")
+    is_new = prims.scatter(backend, xp.zeros_like(positions), slots, xp.ones_like(slots), "set")
+    return prims.scatter(
+        backend, positions - xp.cumulative_sum(is_new), slots, order + length, "set"
+    )
 
 
 @op
@@ -109,10 +110,12 @@ def delete(call: Call, arr: ArrayLike, obj: Any, axis: int | None = None) -> Arr
     else:
         indices = as_index_array(place, positions)
         is_kept = xp.ones((length,), dtype=xp.bool, device=place.device)
-        is_kept = backend.scatter(is_kept, indices, xp.zeros_like(indices, dtype=xp.bool), "set")
+        is_kept = prims.scatter(
+            backend, is_kept, indices, xp.zeros_like(indices, dtype=xp.bool), "set"
+        )
     if axis == 0:
-        return backend.compact(arr, is_kept, remaining)
-    kept = backend.compact(as_index_array(place, range(length)), is_kept, remaining)
+        return prims.compact(backend, arr, is_kept, remaining)
+    kept = prims.compact(backend, as_index_array(place, range(length)), is_kept, remaining)
     return xp.take(arr, kept, axis=axis)
 
 

@@ -5,6 +5,7 @@ Positions that are known without reading an array stay in Python, so that they c
 
 from typing import Any, TypeAlias
 
+from ... import _primitives as prims
 from ..._args import Place, as_integer, check_known_sizes
 from ..._args.arrays import convert
 from ..._args.literals import Literal, read_literal
@@ -51,13 +52,15 @@ def insertion_points(call: Call, place: Place, obj: Any, length: int) -> tuple[P
     if are_flags:
         if backend.is_lazy(given):  # how many are true decides what the values mean
             raise call.type_error("obj must be known now, but it is a traced or lazy mask")
-        indices = backend.compact(as_index_array(place, range(given.shape[0])), given)
+        indices = prims.compact(backend, as_index_array(place, range(given.shape[0])), given)
     else:
         indices = as_indices(call, "obj", backend, xp.reshape(given, (-1,)))
     is_valid = (indices >= -length) & (indices <= length)
 
     def error() -> Exception:
-        return out_of_range(call, "obj", int(backend.compact(indices, ~is_valid, 1)[0]), length)
+        return out_of_range(
+            call, "obj", int(prims.compact(backend, indices, ~is_valid, 1)[0]), length
+        )
 
     valid = backend.require(indices, is_valid, error)
     return xp.clip(xp.where(valid < 0, valid + length, valid), 0, length), not given.shape

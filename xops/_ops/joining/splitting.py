@@ -11,7 +11,6 @@ from ..._args import (
     check_countable,
     check_known_sizes,
 )
-from ..._backends import Backend
 from ..._call import Call, op
 from ..._shapes import along
 from ..._types import Array, ArrayLike
@@ -40,8 +39,8 @@ def split(call: Call, ary: ArrayLike, indices_or_sections: Cuts, axis: int = 0) 
     >>> xops.split([1, 2, 3, 4, 5], [1, 3])
     [array([1]), array([2, 3]), array([4, 5])]
     """
-    backend, ary = as_array(call, "ary", ary)
-    return _parts(call, backend, ary, indices_or_sections, as_axis(call, axis, ary.ndim))
+    _, ary = as_array(call, "ary", ary)
+    return _parts(call, ary, indices_or_sections, as_axis(call, axis, ary.ndim))
 
 
 @op
@@ -55,9 +54,9 @@ def array_split(
     >>> xops.array_split([1, 2, 3, 4, 5], 3)
     [array([1, 2]), array([3, 4]), array([5])]
     """
-    backend, ary = as_array(call, "ary", ary)
+    _, ary = as_array(call, "ary", ary)
     axis = as_axis(call, axis, ary.ndim)
-    return _parts(call, backend, ary, indices_or_sections, axis, evenly=False)
+    return _parts(call, ary, indices_or_sections, axis, evenly=False)
 
 
 @op
@@ -69,8 +68,8 @@ def hsplit(call: Call, ary: ArrayLike, indices_or_sections: Cuts) -> list[Array]
     >>> xops.hsplit([[1, 2, 3, 4]], 2)
     [array([[1, 2]]), array([[3, 4]])]
     """
-    backend, ary = as_array(call, "ary", ary, min_ndim=1)
-    return _parts(call, backend, ary, indices_or_sections, min(ary.ndim - 1, 1))
+    _, ary = as_array(call, "ary", ary, min_ndim=1)
+    return _parts(call, ary, indices_or_sections, min(ary.ndim - 1, 1))
 
 
 @op
@@ -82,8 +81,8 @@ def vsplit(call: Call, ary: ArrayLike, indices_or_sections: Cuts) -> list[Array]
     >>> xops.vsplit([[1, 2], [3, 4]], 2)
     [array([[1, 2]]), array([[3, 4]])]
     """
-    backend, ary = as_array(call, "ary", ary, min_ndim=2)
-    return _parts(call, backend, ary, indices_or_sections, 0)
+    _, ary = as_array(call, "ary", ary, min_ndim=2)
+    return _parts(call, ary, indices_or_sections, 0)
 
 
 @op
@@ -95,16 +94,14 @@ def dsplit(call: Call, ary: ArrayLike, indices_or_sections: Cuts) -> list[Array]
     >>> xops.dsplit([[[1, 2, 3]]], [1])
     [array([[[1]]]), array([[[2, 3]]])]
     """
-    backend, ary = as_array(call, "ary", ary, min_ndim=3)
-    return _parts(call, backend, ary, indices_or_sections, 2)
+    _, ary = as_array(call, "ary", ary, min_ndim=3)
+    return _parts(call, ary, indices_or_sections, 2)
 
 
-def _parts(
-    call: Call, backend: Backend, x: Array, given: Cuts, axis: int, evenly: bool = True
-) -> list[Array]:
+def _parts(call: Call, x: Array, given: Cuts, axis: int, evenly: bool = True) -> list[Array]:
     check_known_sizes(call, x.shape[axis])
     length = x.shape[axis]
-    cuts = given if type(given) is int else _as_cuts(call, given, length)
+    cuts = _as_cuts(call, given, length)
     if not isinstance(cuts, list):
         if cuts < 1:
             raise call.value_error(f"{_CUTS} must be at least 1 part, got {cuts}")
@@ -115,10 +112,6 @@ def _parts(
             )
         if cuts > length:
             check_countable(call, _CUTS, cuts)
-    parts: list[Array] | None = backend.shortcut("split", x, cuts, axis)
-    if parts is not None:
-        return parts
-    if not isinstance(cuts, list):
         shortest, longer = length // cuts, length % cuts
         cuts = [part * shortest + min(part, longer) for part in range(1, cuts)]
     bounds = pairwise([0, *cuts, length])
@@ -130,8 +123,5 @@ def _as_cuts(call: Call, given: Cuts, length: int) -> int | list[int]:
     cuts = as_nested_lists(call, _CUTS, given)
     if not isinstance(cuts, list):
         return as_integer(call, _CUTS, int(cuts) if type(cuts) is float and cuts % 1 == 0 else cuts)
-    for position, index in enumerate(cuts):
-        if type(index) is not int or not 0 <= index <= length:
-            index = as_integer(call, _CUTS, index)
-            cuts[position] = max(index + length, 0) if index < 0 else min(index, length)
-    return cuts
+    indices = [as_integer(call, _CUTS, index) for index in cuts]
+    return [max(index + length, 0) if index < 0 else min(index, length) for index in indices]

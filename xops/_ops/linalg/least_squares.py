@@ -1,7 +1,8 @@
+from ... import _primitives as prims
 from ..._args import as_real, check_known_sizes, check_ndim, promoted, required
 from ..._backends import Backend
 from ..._call import Call, op
-from ..._numerics.precision import widest
+from ..._primitives.precision import widest
 from ..._types import Array, ArrayLike
 from ..products.arithmetic import check_aligned
 
@@ -58,7 +59,7 @@ def lstsq(
         residuals = residuals[:0]
     elif backend.size_from(rank, lambda: call.type_error(problem)) != columns:
         is_full = xp.broadcast_to(rank == columns, residuals.shape)  # it may yet be, if lazy
-        residuals = backend.compact(residuals, is_full, None, None)
+        residuals = prims.compact(backend, residuals, is_full, None, None)
     x = backend.cast(x if b.ndim == 2 else x[:, 0], dtype)
     return x, backend.cast(residuals, real), rank, backend.cast(singular_values, real)
 
@@ -66,17 +67,7 @@ def lstsq(
 def least_squares(
     call: Call, backend: Backend, a: Array, b: Array, rcond: float
 ) -> tuple[Array, Array]:
-    """The solution and the singular values.
-
-    The pseudo-inverse, unlike singular vectors, has a gradient where singular values repeat.
-    """
-    if (solution := backend.shortcut("lstsq", a, b, rcond)) is not None:
-        return solution  # type: ignore[no-any-return]
-    xp = backend.xp
-    if 0 in a.shape:
-        return xp.matmul(xp.matrix_transpose(a), b), xp.reshape(xp.real(a), (0,))
-    a = backend.require(a, xp.isfinite(a), lambda: call.value_error("a must hold finite values"))
-    inverse = xp.linalg.pinv(a, rtol=rcond)
-    x = xp.matmul(inverse, b)
-    # Alone, an explicit inverse leaves needlessly large errors when `a` is ill-conditioned.
-    return x + xp.matmul(inverse, b - xp.matmul(a, x)), xp.linalg.svdvals(a)
+    """The solution and the singular values."""
+    problem = "a must hold finite values"
+    a = backend.require(a, backend.xp.isfinite(a), lambda: call.value_error(problem))
+    return prims.least_squares(backend, a, b, rcond)

@@ -13,7 +13,7 @@ from ..._numerics.norms import (
     matrix_norm,
     singular_values,
 )
-from ..._numerics.precision import without_half
+from ..._primitives.precision import without_half
 from ..._shapes import with_axes_kept
 from ..._types import Array, ArrayLike, Axes
 from .._ufuncs import ANY, operands
@@ -101,8 +101,6 @@ def cond(call: Call, x: ArrayLike, p: Order = None) -> Array:
 
 def _inverse(backend: Backend, x: Array) -> Array:
     """All NaN for a singular matrix, on which backends may raise instead."""
-    if (inverse := backend.shortcut("inverse", x)) is not None:
-        return inverse
     xp = backend.xp
     is_regular = xp.isfinite(xp.linalg.slogdet(backend.detach(x))[1])[..., None, None]
     identity = xp.eye(x.shape[-1], dtype=x.dtype, device=backend.device(x))

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 from ..._args import as_array, as_axis, as_count, check_known_sizes
 from ..._args.placement import MAX_DIMENSIONS
@@ -40,8 +39,7 @@ def unflatten(call: Call, x: ArrayLike, /, axis: int, shape: int | Sequence[int]
     whole = x.shape
     axis = as_axis(call, axis, len(whole))
     check_known_sizes(call, whole[axis])
-    are_ints = type(shape) is tuple and set(map(type, shape)) == {int}
-    lengths: Any = shape if are_ints else as_integers(call, "shape", shape)
+    lengths = as_integers(call, "shape", shape)
     count = math.prod(lengths)
     if count < 0 and -1 in lengths:
         free = lengths.index(-1)
@@ -51,6 +49,4 @@ def unflatten(call: Call, x: ArrayLike, /, axis: int, shape: int | Sequence[int]
         raise call.value_error(
             f"axis {axis} of length {whole[axis]} cannot be split into shape {shape}"
         )
-    if (result := backend.shortcut("unflatten", x, axis, lengths)) is not None:
-        return result
     return backend.xp.reshape(x, (*whole[:axis], *lengths, *whole[axis + 1 :]))

@@ -1,17 +1,16 @@
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any
 
+from ... import _primitives as prims
 from ..._args import Place, as_arrays, broadcast_shape, check_kind
 from ..._args.arrays import promote_at
 from ..._args.scalars import describe
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import PYTHON_TYPES
+from ..._primitives.mapping import Selector
 from ..._shapes import could_be_equal
 from ..._types import Array, ArrayLike
-
-Selector = Callable[[Array], Array]
 
 
 @op
@@ -69,7 +68,7 @@ def apply_where(
     if fill_value is not None and type(fill_value) not in PYTHON_TYPES:
         given["fill_value"] = fill_value
     backend, arrays = _broadcast(call, given)
-    xp, cond = backend.xp, arrays["cond"]
+    cond = arrays["cond"]
     check_kind(call, "cond", backend, cond, "b")
 
     def branch(name: str, function: Callable[..., ArrayLike], select: Selector) -> ArrayLike:
@@ -98,14 +97,7 @@ def apply_where(
             results["fill_value"] = fill_value
         return promote_at(call, Place(backend, backend.device(cond)), results, floating=False)
 
-    if (result := backend.shortcut("apply_where", cond, evaluate)) is not None:
-        return result
-    with backend.quiet():
-        chosen, others = evaluate(
-            partial(_with_stand_ins, backend, cond),
-            partial(_with_stand_ins, backend, xp.logical_not(cond)),
-        )
-    return xp.where(cond, chosen, others)
+    return prims.by_branch(backend, cond, evaluate)
 
 
 def _broadcast(call: Call, given: dict[str, Any]) -> tuple[Backend, dict[str, Array]]:
@@ -115,12 +107,3 @@ def _broadcast(call: Call, given: dict[str, Any]) -> tuple[Backend, dict[str, Ar
     backend, arrays = as_arrays(call, **given)
     broadcast_shape(call, **dict(zip(given, arrays, strict=True)))
     return backend, dict(zip(given, backend.xp.broadcast_arrays(*arrays), strict=True))
-
-
-def _with_stand_ins(backend: Backend, mask: Array, x: Array) -> Array:
-    """`x` with its first selected element, which carries no gradient, in place of the others."""
-    xp = backend.xp
-    if 0 in x.shape:
-        return x
-    first = xp.argmax(xp.reshape(backend.cast(mask, xp.int8), (-1,)), axis=0, keepdims=True)
-    return xp.where(mask, x, xp.take(xp.reshape(backend.detach(x), (-1,)), first)[0])

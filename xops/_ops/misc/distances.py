@@ -1,3 +1,4 @@
+from ... import _primitives as prims
 from ..._args import (
     as_real,
     check_allocatable,
@@ -7,9 +8,9 @@ from ..._args import (
     promoted,
     required,
 )
-from ..._backends.portable.differences import difference
 from ..._call import Call, op
-from ..._numerics.precision import floating_dtype, for_sums_of, lacks_digits_for
+from ..._primitives.differences import difference
+from ..._primitives.precision import floating_dtype, for_sums_of, lacks_digits_for
 from ..._types import Array, ArrayLike
 from .tables import stack_shape
 
@@ -62,4 +63,4 @@ def cdist(call: Call, x1: ArrayLike, x2: ArrayLike, /, p: float = 2.0) -> Array:
         x1, x2 = difference(backend, x1, origin, dtype), difference(backend, x2, origin, dtype)
     x, y = [for_sums_of(backend, backend.cast(each, dtype), x1.shape[-1]) for each in (x1, x2)]
     x, y = [xp.broadcast_to(each, (*stack, *each.shape[-2:])) for each in (x, y)]
-    return backend.cast(backend.distances(x, y, p), dtype)
+    return backend.cast(prims.distances(backend, x, y, p), dtype)

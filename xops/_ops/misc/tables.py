@@ -1,8 +1,8 @@
 """Arrays laid out from smaller ones."""
 
 import math
-from itertools import accumulate
 
+from ... import _primitives as prims
 from ..._args import (
     Place,
     as_array,
@@ -54,8 +54,6 @@ def one_hot(
     axis = as_axis(call, axis, x.ndim + 1)
     check_allocatable(call, "num_classes", (*x.shape, count))
     indices = update_indices(call, "x", backend, x, count, negative=False)[along(axis, None)]
-    if (result := backend.shortcut("one_hot", indices, count, axis, dtype)) is not None:
-        return result
     classes = xp.arange(count, dtype=indices.dtype, device=device)
     return backend.cast(indices == xp.reshape(classes, (count, *(1,) * (x.ndim - axis))), dtype)
 
@@ -77,27 +75,14 @@ def block_diag(call: Call, *xs: ArrayLike) -> Array:
         return locate(call, {}).backend.xp.zeros((1, 0))
     named = each_named(call, "xs", xs)
     backend, blocks = promoted(call, floating=False, **named)
-    xp, dtype, device = backend.xp, blocks[0].dtype, backend.device(blocks[0])
     blocks = [with_leading_axes(x, 2) for x in blocks]
     stack: Shape = ()
     if any(x.ndim > 2 for x in blocks):
         stack = stack_shape(call, backend, dict(zip(named, blocks, strict=True)))
-        blocks = [xp.broadcast_to(x, (*stack, *x.shape[-2:])) for x in blocks]
-    *tops, height = accumulate([0, *[x.shape[-2] for x in blocks]])
-    *lefts, width = accumulate([0, *[x.shape[-1] for x in blocks]])
-    shape = (*stack, height, width)
+        blocks = [backend.xp.broadcast_to(x, (*stack, *x.shape[-2:])) for x in blocks]
+    shape = (*stack, *[sum([x.shape[axis] for x in blocks]) for axis in (-2, -1)])
     check_allocatable(call, "xs", shape)
-    corners = [(*(0,) * len(stack), top, left) for top, left in zip(tops, lefts, strict=True)]
-    if (result := backend.shortcut("assemble", shape, corners, blocks)) is not None:
-        return result
-
-    zero = xp.zeros((), dtype=dtype, device=device)
-    bands = []
-    for left, x in zip(lefts, blocks, strict=True):
-        before = xp.broadcast_to(zero, (*x.shape[:-1], left))
-        after = xp.broadcast_to(zero, (*x.shape[:-1], width - left - x.shape[-1]))
-        bands.append(xp.concat([before, x, after], axis=-1))
-    return xp.concat(bands, axis=-2)
+    return prims.block_diagonal(backend, blocks, shape)
 
 
 def stack_shape(call: Call, backend: Backend, matrices: dict[str, Array]) -> Shape:

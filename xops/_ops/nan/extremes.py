@@ -1,13 +1,13 @@
-import math
 from typing import Any
 
+from ... import _primitives as prims
 from ..._args import as_array, as_arrays, as_axes, as_axis, as_flag
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._shapes import has_empty_slices
 from ..._types import Array, ArrayLike, Axes
-from .._slices import check_not_empty, count_true, reduced_shape
-from .operands import as_initial, as_mask, filled
+from .._slices import check_not_empty, reduced_shape
+from .operands import as_initial, as_mask
 
 
 @op
@@ -114,14 +114,10 @@ def _locate(call: Call, a: Any, axis: Any, keepdims: Any, largest: bool) -> Arra
     xp, traits, a = backend.xp, backend.traits[a.dtype], backend.detach(a)
     if traits.is_integer:
         return (xp.argmax if largest else xp.argmin)(a, axis=axis, keepdims=keepdims)
-    if (found := backend.shortcut("nan_position", a, axis, keepdims, largest)) is not None:
-        return found
     best = _extreme(backend, a, axes, True, largest)
     problem = "a must have an element that is not NaN in each slice"
     best = backend.require(best, best == best, lambda: call.value_error(problem))
-    if (again := backend.shortcut("reread", a, best)) is not None:
-        a = again
-    return xp.argmax(backend.cast(a == best, xp.uint8), axis=axis, keepdims=keepdims)
+    return prims.first_match(backend, backend.reread(a, best), best, axis, keepdims)
 
 
 def _extreme(
@@ -130,24 +126,6 @@ def _extreme(
     xp, kind = backend.xp, backend.traits[a.dtype].kind
     if kind == "b":
         return (xp.any if largest else xp.all)(a, axis=axes, keepdims=keepdims)
-    reduce = xp.max if largest else xp.min
     if kind in "iu":
-        return reduce(a, axis=axes, keepdims=keepdims)
-    if (result := backend.shortcut("nan_extreme", a, axes, keepdims, largest)) is not None:
-        return result
-    if kind == "c":
-        return _complex_extreme(backend, a, axes, keepdims, largest)
-    kept = a == a
-    contenders = filled(backend, a, kept, -math.inf if largest else math.inf)
-    best = reduce(contenders, axis=axes, keepdims=keepdims)
-    return xp.where(xp.any(kept, axis=axes, keepdims=keepdims), best, math.nan)
-
-
-def _complex_extreme(
-    backend: Backend, a: Array, axes: tuple[int, ...], keepdims: bool, largest: bool
-) -> Array:
-    xp = backend.xp
-    count = count_true(backend, a == a, axes)
-    rank = xp.maximum(count - 1, 0) if largest else xp.zeros_like(count)
-    best = xp.where(count > 0, backend.order_statistics(a, rank[None, ...], axes), math.nan)
-    return xp.reshape(best, reduced_shape(a, axes, keepdims))
+        return (xp.max if largest else xp.min)(a, axis=axes, keepdims=keepdims)
+    return prims.nan_extreme(backend, a, axes, keepdims, largest)

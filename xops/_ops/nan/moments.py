@@ -2,16 +2,17 @@ import math
 import numbers
 from typing import Any
 
+from ... import _primitives as prims
 from ..._args import as_arrays, as_axes, as_dtype, as_flag
 from ..._args.scalars import describe
 from ..._backends import Backend
-from ..._backends.portable.differences import difference
-from ..._backends.portable.reduce_pieces import Reduction
-from ..._backends.portable.squares import Terms, as_divisor
 from ..._call import Call, op
 from ..._dtypes import promote_traits
-from ..._numerics.precision import floating_dtype, working_dtype
 from ..._numerics.spread import variance
+from ..._primitives.differences import difference
+from ..._primitives.mapping import Reduction
+from ..._primitives.precision import floating_dtype, working_dtype
+from ..._primitives.squares import Terms, as_divisor
 from ..._types import Array, ArrayLike, Axes, DType, DTypeLike
 from .._slices import count_true, mean_of
 from .operands import as_mask, as_result_dtype, broadcast_against, filled, in_play
@@ -50,7 +51,7 @@ def nanmean(
         return total, count_true(backend, kept, axes, keepdims)
 
     with backend.quiet():
-        total, count = backend.reduce_pieces(totals, [a, mask], Reduction(axes, keepdims))
+        total, count = prims.reduce_pieces(backend, totals, [a, mask], Reduction(axes, keepdims))
         means = backend.xp.where(count > 0, total / as_divisor(backend, count, total), math.nan)
     return backend.cast(means, dtype)
 

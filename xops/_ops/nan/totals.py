@@ -1,10 +1,11 @@
 from typing import Any
 
+from ... import _primitives as prims
 from ..._args import as_array, as_arrays, as_axes, as_axis, as_flag
 from ..._backends import Backend
-from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call, op
-from ..._numerics.precision import without_half
+from ..._primitives.mapping import Reduction
+from ..._primitives.precision import without_half
 from ..._types import Array, ArrayLike, Axes, DType, DTypeLike
 from .operands import as_initial, as_mask, as_result_dtype, filled, in_play
 
@@ -95,9 +96,6 @@ def _total(
     axes, keepdims = as_axes(call, axis, a.ndim), as_flag(call, "keepdims", keepdims)
     xp, mask = backend.xp, as_mask(call, backend, where, a)
     dtype = as_result_dtype(call, backend, dtype, a)
-    is_plain_sum = identity == 0 and dtype is None and mask is None and initial is None
-    if is_plain_sum and (result := backend.shortcut("nansum", a, axes, keepdims)) is not None:
-        return result
     dtype = _result_dtype(backend, a, dtype)
     reduce, merge = (xp.sum, "add") if identity == 0 else (xp.prod, "multiply")
 
@@ -107,7 +105,7 @@ def _total(
     # One piece's product could overflow where another's is zero.
     is_ordered = identity == 1 and dtype is not None and backend.traits[dtype].is_inexact
     how = Reduction(axes, keepdims, merge, whole=axes if is_ordered else ())
-    result = backend.reduce_pieces(total, [a, mask], how)
+    result = prims.reduce_pieces(backend, total, [a, mask], how)
     dtype = result.dtype if dtype is None else dtype
     if initial is not None:
         initial = as_initial(call, backend, initial, a, dtype)

@@ -1,3 +1,4 @@
+from ... import _primitives as prims
 from ..._args import (
     as_count,
     broadcast_shape,
@@ -9,7 +10,7 @@ from ..._args import (
 )
 from ..._backends import Backend
 from ..._call import Call, op
-from ..._numerics.precision import without_half
+from ..._primitives.precision import without_half
 from ..._shapes import extent
 from ..._types import Array, ArrayLike
 from ..signal.convolution import convolved
@@ -33,27 +34,10 @@ def polyval(call: Call, p: ArrayLike, x: ArrayLike) -> Array:
     """
     backend, (p, x) = promoted(call, **required(call, p=p, x=x))
     check_ndim(call, "p", p, 1)
-    xp, dtype = backend.xp, x.dtype
     if p.shape[0] == 0:
-        return xp.zeros_like(x)
-    p = without_half(backend, p)
+        return backend.xp.zeros_like(x)
     broadcast_shape(call, **{"p[0]": p[0, ...], "x": x})
-    if x.dtype == p.dtype and (result := backend.shortcut("polyval", p, x)) is not None:
-        return result
-    coefficients = xp.unstack(p)
-    is_bool = backend.traits[dtype].kind == "b"
-    add, multiply = (xp.logical_or, xp.logical_and) if is_bool else (xp.add, xp.multiply)
-
-    def horner(points: Array) -> Array:
-        points = without_half(backend, points)
-        total = coefficients[0]
-        if len(coefficients) == 1:
-            total = add(total, xp.zeros_like(points))
-        for coefficient in coefficients[1:]:
-            total = add(multiply(total, points), coefficient)
-        return backend.cast(total, dtype)
-
-    return backend.map_elements(horner, x) if p.ndim == 1 else horner(x)
+    return prims.polynomial(backend, p, x)
 
 
 @op
@@ -108,7 +92,7 @@ def polymul(call: Call, a1: ArrayLike, a2: ArrayLike) -> Array:
         is_zero = backend.xp.equal(p, backend.xp.zeros_like(p))
         factors.append(_trimmed(call, backend, p, is_zero, "; convolve keeps leading zeros"))
     if any(extent(p, 0) is None for p in factors):
-        return backend.convolution(factors[0], factors[1], "full")
+        return prims.convolution(backend, factors[0], factors[1], "full")
     return convolved(backend, factors[0], factors[1], "full")
 
 
@@ -155,7 +139,7 @@ def _trimmed(call: Call, backend: Backend, p: Array, is_zero: Array, advice: str
     leading = leading_count(backend, is_zero[:-1])
     count = backend.size_from(leading, lambda: needs_values(call, advice))
     if count is None:
-        return backend.compact(p, backend.xp.arange(p.shape[0]) >= leading)
+        return prims.compact(backend, p, backend.xp.arange(p.shape[0]) >= leading)
     return p[count:]
 
 

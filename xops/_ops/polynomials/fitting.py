@@ -18,8 +18,8 @@ from ..._args import (
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import TRAITS
-from ..._numerics.precision import widest
 from ..._numerics.spread import length
+from ..._primitives.precision import widest
 from ..._types import Array, ArrayLike
 from ..linalg.least_squares import least_squares
 from .coefficients import needs_values, read
@@ -145,7 +145,7 @@ def _check_rank(call: Call, backend: Backend, rank: Array, terms: int, is_fatal:
     problem = f"the points determine only {found} of the {terms} coefficients"
     if is_fatal:
         raise call.value_error(f"there is no covariance, since {problem}")
-    warnings.warn(f"{call.name}: {problem}", RankWarning, stacklevel=3)
+    warnings.warn(f"{call.name}: {problem}", RankWarning, stacklevel=4)
 
 
 def _residuals(backend: Backend, design: Array, targets: Array, solution: Array) -> Array:

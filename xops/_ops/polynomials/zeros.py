@@ -5,7 +5,7 @@ from collections import Counter
 from ..._args import as_array
 from ..._backends import Backend
 from ..._call import Call, op
-from ..._numerics.precision import as_floating, widest
+from ..._primitives.precision import as_floating, widest
 from ..._types import Array, ArrayLike
 from ..signal.convolution import convolved
 from .coefficients import as_coefficients, leading_count, padded, read

@@ -2,8 +2,8 @@
 
 from ..._backends import Backend
 from ..._call import Call
-from ..._numerics.precision import without_half
 from ..._numerics.products import product_of
+from ..._primitives.precision import without_half
 from ..._shapes import extent
 from ..._types import Array
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ... import _primitives as prims
 from ..._args import (
     as_arrays,
     as_choice,
@@ -106,7 +107,7 @@ def _diagonals(backend: Backend, factor: _Factor) -> _Factor:
         if labels.count(label) > 1:
             first = labels.index(label)
             second = first + 1 + labels[first + 1 :].index(label)
-            x = backend.diagonal_view(x, 0, first, second)
+            x = prims.diagonal_view(backend, x, 0, first, second)
             labels = [*labels[:first], *labels[first + 1 : second], *labels[second + 1 :], label]
     return _Factor(x, tuple(labels))
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from ..._backends import Backend
-from ..._numerics.precision import widest, without_half
+from ..._primitives.precision import widest, without_half
 from ..._shapes import along
 from ..._types import Array
 from .summaries import SUMMARIES

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from ... import _primitives as prims
 from ..._args import as_array, as_axes, as_choice, as_shape, check_allocatable, check_known_sizes
 from ..._backends import Backend
 from ..._call import Call, op
@@ -87,5 +88,5 @@ def _trimmed(call: Call, backend: Backend, x: Array, mask: Array, axis: int, end
     if start is not None and stop is not None:
         return x[along(axis, slice(start, stop))]
     positions = xp.arange(length, device=backend.device(x))
-    kept = backend.compact(positions, (positions >= front) & (positions < back))
+    kept = prims.compact(backend, positions, (positions >= front) & (positions < back))
     return xp.take(x, kept, axis=axis)

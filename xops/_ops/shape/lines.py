@@ -1,9 +1,10 @@
 """Calling a user's function on each 1-d slice of an array."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from ... import _primitives as prims
 from ..._args import as_array, as_arrays, as_axis, check_known_sizes
 from ..._args.scalars import describe
 from ..._backends import Backend
@@ -57,12 +58,11 @@ def map_lines(
     outer = tuple(lines.shape[:-1])
     lines = xp.reshape(lines, (math.prod(outer), x.shape[axis]))
 
-    def as_output(results: ArrayLike) -> Array:
+    def stacked_results(lines: Sequence[Array]) -> Array:
+        results = [function(line) for line in lines]
         return as_arrays(call, **{"the array": x, "the function's output": results})[1][1]
 
-    stacked = backend.shortcut("map_rows", lambda line: as_output([function(line)])[0], lines)
-    if stacked is None:
-        stacked = as_output([function(line) for line in xp.unstack(lines)])
+    stacked = prims.map_rows(backend, stacked_results, lines)
     stacked = xp.reshape(stacked, (*outer, *stacked.shape[1:]))
     inner = range(len(outer), stacked.ndim)
     return xp.permute_dims(stacked, (*range(axis), *inner, *range(axis, len(outer))))

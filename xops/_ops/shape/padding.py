@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from ... import _primitives as prims
 from ..._args import (
     Place,
     as_array,
@@ -18,7 +19,7 @@ from ..._args.scalars import describe
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import PYTHON_TYPES
-from ..._numerics.precision import widest
+from ..._primitives.precision import widest
 from ..._types import Array, ArrayLike
 from .._known import as_nested_lists
 from ..updates._operands import as_values
@@ -127,16 +128,7 @@ def _padded(
 
     if not any(sum(pair) for pair in widths):
         return backend.xp.asarray(x, copy=True)
-    if (result := backend.shortcut("pad", x, widths, around, *values)) is not None:
-        return result
-    for axis, pair in enumerate(widths):
-        if sum(pair):
-            before, after = [
-                backend.xp.broadcast_to(side, (*x.shape[:axis], width, *x.shape[axis + 1 :]))
-                for side, width in zip(around(x, axis), pair, strict=True)
-            ]
-            x = backend.xp.concat([before, x, after], axis=axis)
-    return x
+    return prims.surround(backend, x, widths, around, *values)
 
 
 def _filled_by(

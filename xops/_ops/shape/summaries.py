@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from ... import _primitives as prims
 from ..._backends import Backend
-from ..._numerics.precision import index_dtype, widest, without_half
+from ..._primitives.precision import index_dtype, widest, without_half
 from ..._types import Array
 from .._quantiles.methods import halfway
 
@@ -55,7 +56,9 @@ def _ranked(backend: Backend, x: Array, axis: int, ranks: list[int]) -> list[Arr
     wanted = backend.from_python(
         [*ranks, x.shape[axis] - 1], index_dtype(backend, x), backend.device(x)
     )
-    found = backend.order_statistics(x, xp.reshape(wanted, (-1, *(1,) * (x.ndim - 1))), (axis,))
+    found = prims.order_statistics(
+        backend, x, xp.reshape(wanted, (-1, *(1,) * (x.ndim - 1))), (axis,)
+    )
     *chosen, last = xp.unstack(xp.expand_dims(found, axis=axis + 1))
     if not backend.traits[x.dtype].is_inexact:
         return list(chosen)

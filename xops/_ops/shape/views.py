@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 from operator import le
-from typing import Any
 
+from ... import _primitives as prims
 from ..._args import as_array, as_axes, as_axis, as_flag, as_integer, as_shape, require_length
 from ..._args.scalars import as_integers
 from ..._backends import Backend
@@ -42,8 +42,6 @@ def swapaxes(call: Call, a: ArrayLike, axis1: int, axis2: int) -> Array:
 
 
 def _swapped(backend: Backend, x: Array, first: int, second: int) -> Array:
-    if (result := backend.shortcut("swapaxes", x, first, second)) is not None:
-        return result
     order = list(range(x.ndim))
     order[first], order[second] = second, first
     return backend.xp.permute_dims(x, tuple(order))
@@ -99,7 +97,7 @@ def fliplr(call: Call, m: ArrayLike) -> Array:
     array([[3, 2, 1]])
     """
     backend, m = as_array(call, "m", m, min_ndim=2)
-    return _flipped(backend, m, (1,))
+    return backend.xp.flip(m, axis=(1,))
 
 
 @op
@@ -112,12 +110,7 @@ def flipud(call: Call, m: ArrayLike) -> Array:
     array([3, 2, 1])
     """
     backend, m = as_array(call, "m", m, min_ndim=1)
-    return _flipped(backend, m, (0,))
-
-
-def _flipped(backend: Backend, x: Array, axes: tuple[int, ...]) -> Array:
-    result = backend.shortcut("flip", x, axes)
-    return backend.xp.flip(x, axis=axes) if result is None else result
+    return backend.xp.flip(m, axis=(0,))
 
 
 @op
@@ -140,8 +133,10 @@ def rot90(call: Call, m: ArrayLike, k: int = 1, axes: Sequence[int] = (0, 1)) ->
     if turns == 0:
         return m
     if turns == 2:
-        return _flipped(backend, m, plane)
-    return _swapped(backend, _flipped(backend, m, plane[1:] if turns == 1 else plane[:1]), *plane)
+        return backend.xp.flip(m, axis=plane)
+    return _swapped(
+        backend, backend.xp.flip(m, axis=plane[1:] if turns == 1 else plane[:1]), *plane
+    )
 
 
 @op
@@ -178,12 +173,9 @@ def sliding_window_view(
            [2, 3, 4]])
     """
     backend, x = as_array(call, "x", x)
-    if writeable is not False and as_flag(call, "writeable", writeable):
+    if as_flag(call, "writeable", writeable):
         raise call.value_error("writeable must be False; update x with xops.at instead")
-    is_one_length = type(window_shape) is int and window_shape >= 0
-    lengths: Any = (
-        (window_shape,) if is_one_length else as_shape(call, "window_shape", window_shape)
-    )
+    lengths = as_shape(call, "window_shape", window_shape)
     axes: Sequence[int] = range(x.ndim)
     if axis is not None:
         axes = [as_axis(call, each, x.ndim) for each in as_integers(call, "axis", axis)]
@@ -198,5 +190,5 @@ def sliding_window_view(
         x = require_length(
             backend, x, each, partial(le, length), partial(call.value_error, problem)
         )
-        x = backend.window_view(x, length, each)
+        x = prims.window_view(backend, x, length, each)
     return x

@@ -1,10 +1,11 @@
 from typing import Any, cast
 
+from ... import _primitives as prims
 from ..._args import as_choice, check_known_sizes, check_ndim, promoted, required
 from ..._backends import Backend
-from ..._backends.portable.convolution import Mode
 from ..._call import Call, op
-from ..._numerics.precision import for_sums_of, index_dtype
+from ..._primitives.filtering import Mode
+from ..._primitives.precision import for_sums_of, index_dtype
 from ..._shapes import extent
 from ..._types import Array, ArrayLike
 
@@ -69,7 +70,7 @@ def convolved(backend: Backend, a: Array, v: Array, mode: Mode) -> Array:
     if backend.traits[dtype].kind == "b":
         longer, shorter = [backend.cast(x, index_dtype(backend, x)) for x in (longer, shorter)]
     longer, shorter = [for_sums_of(backend, x, extent(shorter, 0)) for x in (longer, shorter)]
-    return backend.cast(backend.convolution(longer, shorter, mode), dtype)
+    return backend.cast(prims.convolution(backend, longer, shorter, mode), dtype)
 
 
 def _is_at_least_as_long(a: Array, v: Array) -> bool:

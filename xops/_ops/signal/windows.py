@@ -6,11 +6,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from ... import _primitives as prims
 from ..._args import Place, as_dtype, as_integer, check_allocatable, check_kind, check_ndim, locate
 from ..._args.arrays import convert
 from ..._backends import Backend
 from ..._call import Call, op
-from ..._numerics.precision import widest
+from ..._primitives.precision import widest
 from ..._types import Array, ArrayLike, Device, DTypeLike, Namespace
 from ..elementwise.special import i0_parts
 
@@ -169,12 +170,10 @@ def _window(
         raise call.type_error(f"dtype must be real floating, got {backend.traits[dtype].name}")
     if length <= 1:
         return xp.ones(max(length, 0), dtype=dtype, device=device)
-    if (window := backend.shortcut(call.name, length, dtype, device)) is not None:
-        return window
     wide = backend.dtype("float64", device)
     steps = xp.arange(1 - length % 2, length, 2, dtype=wide, device=device)
-    half = backend.map_elements(
-        lambda x: backend.cast(profile(backend, xp.divide(x, length - 1)), dtype), steps
+    half = prims.map_elements(
+        backend, lambda x: backend.cast(profile(backend, xp.divide(x, length - 1)), dtype), steps
     )
     return xp.concat([xp.flip(half[length % 2 :]), half])
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from ... import _primitives as prims
 from ..._args import (
     as_arrays,
     as_dtype,
@@ -11,9 +12,9 @@ from ..._args import (
     promoted,
 )
 from ..._backends import Backend
-from ..._backends.portable.squares import Squares, Terms
 from ..._call import Call, op
-from ..._numerics.precision import floating_dtype, widest, without_half, working_dtype
+from ..._primitives.precision import floating_dtype, widest, without_half, working_dtype
+from ..._primitives.squares import Squares, Terms
 from ..._shapes import extent, is_array
 from ..._types import Array, ArrayLike, DType, DTypeLike
 from .._slices import as_weights
@@ -109,7 +110,7 @@ def corrcoef(
     backend, (x, y) = as_arrays(call, x=x, y=y)
     x, dtype = _variables(call, "x", backend, x, y, rowvar, dtype)
     xp, products = backend.xp, _products(backend, x, dtype, None, rooted=True).total
-    norms = xp.sqrt(xp.real(backend.diagonal_view(products, 0, 0, 1)))
+    norms = xp.sqrt(xp.real(prims.diagonal_view(backend, products, 0, 0, 1)))
     with backend.quiet():
         ratios = xp.divide(xp.divide(products, norms[:, None]), norms)
     result = backend.cast(xp.clip(xp.real(ratios), -1.0, 1.0), ratios.dtype)
@@ -162,7 +163,7 @@ def _products(
     terms = Terms((1,), working_dtype(backend, dtype), centred=True, rooted=rooted)
     shares = None if shares is None else backend.cast(shares, terms.dtype)
     with backend.quiet():
-        products: Squares = backend.sums_of_products(without_half(backend, x), shares, terms)
+        products: Squares = prims.sums_of_products(backend, without_half(backend, x), shares, terms)
     return products
 
 

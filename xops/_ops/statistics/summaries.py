@@ -1,9 +1,10 @@
+from ... import _primitives as prims
 from ..._args import as_array, as_arrays, as_axes, as_flag, check_kind
 from ..._backends import Backend
-from ..._backends.portable.reduce_pieces import Reduction
 from ..._call import Call, op
 from ..._dtypes import promote_traits
-from ..._numerics.precision import floating_dtype, working_dtype
+from ..._primitives.mapping import Reduction
+from ..._primitives.precision import floating_dtype, working_dtype
 from ..._types import Array, ArrayLike, Axes, DType
 from .._slices import aligned_weights, check_not_empty, divisor, mean_of, sum_in
 
@@ -67,11 +68,7 @@ def _weighted_sum(
         terms = backend.cast(a, dtype) * backend.cast(weights, dtype)
         return backend.xp.sum(terms, axis=axes, keepdims=keepdims)
 
-    if not a.dtype == weights.dtype == dtype:
-        return backend.reduce_pieces(total, [a, weights], Reduction(axes, keepdims))
-    is_whole = len(axes) == a.ndim and not keepdims
-    result = backend.shortcut("weighted_sum", a, weights) if is_whole else None
-    return total(a, weights) if result is None else result
+    return prims.reduce_pieces(backend, total, [a, weights], Reduction(axes, keepdims))
 
 
 def total_weight(
@@ -104,8 +101,5 @@ def ptp(call: Call, a: ArrayLike, axis: Axes | None = None, *, keepdims: bool = 
     axes, keepdims = as_axes(call, axis, a.ndim), as_flag(call, "keepdims", keepdims)
     check_not_empty(call, a, axes)
     xp = backend.xp
-    is_whole = len(axes) == a.ndim and not keepdims
-    if is_whole and (ends := backend.shortcut("extremes", a)) is not None:
-        return xp.subtract(ends[1], ends[0])
     greatest = xp.max(a, axis=axes, keepdims=keepdims)
     return xp.subtract(greatest, xp.min(a, axis=axes, keepdims=keepdims))

@@ -7,9 +7,9 @@ from typing import Any
 from ..._args import Place, as_flag, check_kind, check_known_sizes, locate
 from ..._args.arrays import convert
 from ..._args.literals import Literal, from_literal, natural_traits, read_literal
-from ..._backends import Backend, backend_of
+from ..._backends import Backend
 from ..._call import Call
-from ..._dtypes import PYTHON_TYPES, Traits, promote_weak
+from ..._dtypes import Traits, promote_weak
 from ..._shapes import element_count
 from ..._types import Array, ArrayLike, Shape
 
@@ -21,11 +21,6 @@ def as_target(
     call: Call, x: ArrayLike, name: str, values: ArrayLike, index: Sequence[Any] = ()
 ) -> tuple[Place, Array]:
     """The place that `x`, its new values and any index arrays agree on, and `x` as an array."""
-    backend = call.backend or backend_of(x)
-    if backend is not None and not index:
-        is_scalar = values is None or type(values) in PYTHON_TYPES
-        if backend.is_clean(x) if is_scalar else backend.are_clean(x, values):
-            return Place(backend, backend.device(x)), x
     place = locate(call, {"x": x, "index": index, name: values})
     return place, convert(call, "x", x, place)
 
@@ -37,10 +32,6 @@ def as_values(call: Call, name: str, place: Place, values: ArrayLike, x: Array, 
     """
     backend = place.backend
     target = check_kind(call, "x", backend, x, _KINDS.get(how, "biufc"))
-    if backend.is_clean(values) and values.dtype == x.dtype:
-        return values
-    if type(values) is float and target.name == "float64":
-        return backend.scalar(values, x.dtype, place.device)
     literal = read_literal(call, name, values)
     if literal is None:
         values = convert(call, name, values, place)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ..._backends import Backend
 from ..._call import Call
-from ..._numerics.precision import widest
+from ..._primitives.precision import widest
 from ..._types import Array
 from .._scattering import scattered, widest_integers
 from .._ufuncs import unit_sign

@@ -15,11 +15,10 @@ from ..._args.arrays import convert
 from ..._args.scalars import describe
 from ..._backends import backend_of
 from ..._call import Call
+from ..._primitives.writing import WHOLE
 from ..._types import Array, Shape
 from .._indices import BadIndexError, as_indices, out_of_range
 from ._operands import broadcast_values
-
-WHOLE = slice(None)
 
 
 class Picker(NamedTuple):
@@ -140,13 +139,6 @@ class Selection:
             raise _bad(call, f"holds a mask of shape {shape} for axes of shape {covered}")
         self.pickers.append(Picker(tuple(range(first, first + count)), entry.array, entry.is_mask))
         self.slices += (WHOLE,) * count
-
-
-def plain_region(call: Call, x: Array, entries: tuple[Any, ...]) -> tuple[slice, ...] | None:
-    """The region's slices, if the index holds nothing else. A scalar update needs no more."""
-    if len(entries) > x.ndim or any(type(entry) is not slice for entry in entries):
-        return None
-    return tuple([_forwards(call, entry, x.shape[axis])[0] for axis, entry in enumerate(entries)])
 
 
 def _forwards(call: Call, entry: slice, length: int) -> tuple[slice, int, bool]:

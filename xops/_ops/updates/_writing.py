@@ -4,15 +4,14 @@
 `reuse`, the array may be overwritten, and yet only the result is sure to hold the update.
 """
 
+from ... import _primitives as prims
 from ..._backends import Backend
-from ..._backends.portable.scatter import combiner
 from ..._call import Call
-from ..._numerics.precision import without_half
-from ..._shapes import along
+from ..._primitives.precision import without_half
+from ..._primitives.scattering import combiner
 from ..._types import Array
 from .._scattering import scattered
 from ._repeats import repeatedly
-from ._selection import WHOLE
 
 _FUNCTIONS = {"difference": "subtract", "quotient": "divide", "power": "pow"}
 
@@ -21,45 +20,14 @@ def write_slices(
     backend: Backend, x: Array, slices: tuple[slice, ...], values: Array, how: str, reuse: bool
 ) -> Array:
     """Update `x[slices]`, for slices made by `spaced`, with values that broadcast to it."""
-    if (result := backend.shortcut("update_slices", x, slices, values, how, reuse)) is not None:
-        return result
-    xp = backend.xp
-    region = x[(*slices, ...)]
     if how != "set":
-        updated = _combined(backend, region, values, how)
-        return write_slices(backend, x, slices, updated, "set", reuse)
-    if 0 in region.shape:
-        return xp.asarray(x, copy=True)
-    result = xp.broadcast_to(values, region.shape)
-    if region.shape == x.shape:
-        return xp.asarray(result, copy=True)
-    for axis in reversed(range(len(slices))):
-        if slices[axis] != WHOLE:
-            result = _spliced(backend, x[(*slices[:axis], ...)], axis, slices[axis], result)
-    return result
+        values = _combined(backend, x[(*slices, ...)], values, how)
+    return prims.assign_slices(backend, x, slices, values, reuse)
 
 
-def _spliced(backend: Backend, x: Array, axis: int, where: slice, values: Array) -> Array:
-    xp = backend.xp
-    length = x.shape[axis]
-    if where.step > 1:
-        offsets = xp.arange(where.stop - where.start, device=backend.device(x))
-        on_step = xp.reshape(offsets % where.step == 0, (-1, *(1,) * (x.ndim - axis - 1)))
-        stretched = xp.take(values, offsets // where.step, axis=axis)
-        values = xp.where(on_step, stretched, x[along(axis, slice(where.start, where.stop))])
-    after = [x[along(axis, slice(where.stop, None))]] if where.stop < length else []
-    return xp.concat([x[along(axis, slice(where.start))], values, *after], axis=axis)
-
-
-def write_masked(
-    backend: Backend, x: Array, mask: Array, values: Array, how: str, reuse: bool
-) -> Array:
+def write_masked(backend: Backend, x: Array, mask: Array, values: Array, how: str) -> Array:
     """Update each slice that a mask over the leading axes selects, all with the same values."""
     xp = backend.xp
-    if values.ndim == 0:
-        result = backend.shortcut("update_masked", x, mask, values, how, reuse)
-        if result is not None:
-            return result
     mask = xp.reshape(mask, (*mask.shape, *(1,) * (x.ndim - mask.ndim)))
     if how == "set":
         return xp.where(mask, values, x)

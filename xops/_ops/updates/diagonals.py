@@ -14,9 +14,10 @@ from ..._args import (
 )
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._primitives.writing import WHOLE
 from ..._types import Array, ArrayLike
 from ._operands import as_target, as_values, broadcast_values, refuse_in_place
-from ._selection import WHOLE, spaced
+from ._selection import spaced
 from ._writing import write_slices
 
 
@@ -54,11 +55,6 @@ def fill_diagonal(
             f"x must be a matrix, or have more axes all of one length; got shape {tuple(x.shape)}"
         )
     values = as_values(call, "value", place, value, x, "set")
-    if values.ndim == 0 and x.ndim == 2 and not wrap:
-        filled = backend.shortcut("update_diagonals", x, values, 0, 0, 1, False)
-        if filled is not None:
-            return filled
-
     values = xp.reshape(values, (-1,))
     step = sum([x.shape[-1] ** power for power in range(x.ndim)])
     count = -(-math.prod(x.shape) // step) if wrap else min(x.shape)
@@ -117,8 +113,6 @@ def diag_embed(
     for axis in sorted(axes):
         shape.insert(axis, x.shape[-1] + abs(offset))
     check_allocatable(call, "x with this offset", shape)
-    if (embedded := backend.shortcut("diag_embed", x, offset, *axes)) is not None:
-        return embedded
     zeros = backend.xp.zeros(tuple(shape), dtype=x.dtype, device=backend.device(x))
     return _with_diagonals(call, backend, zeros, x, offset, axes, reuse=True)
 
@@ -142,11 +136,6 @@ def _with_diagonals(
     top, left = max(-offset, 0), max(offset, 0)
     count = max(min(rows - top, columns - left), 0)
     values = broadcast_values(call, backend, values, (*batch, count))
-    result = (
-        backend.shortcut("update_diagonals", x, values, offset, *axes, reuse) if count else None
-    )
-    if result is not None:
-        return result
     planes = xp.moveaxis(x, axes, (-2, -1))
     slices = (*(WHOLE,) * len(batch), spaced(top * columns + left, count, columns + 1))
     flat = xp.reshape(planes, (*batch, rows * columns))

@@ -5,15 +5,17 @@ from __future__ import annotations
 import enum
 from typing import Any
 
+from ... import _primitives as prims
 from ..._args import Place, broadcast_shape, check_allocatable
 from ..._args.scalars import describe
 from ..._backends import Backend
 from ..._call import Call, op
-from ..._numerics.precision import index_dtype
+from ..._primitives.precision import index_dtype
+from ..._primitives.writing import WHOLE
 from ..._types import Array, ArrayLike, Shape
 from .._indices import checked_indices, update_indices
 from ._operands import as_target, as_values, broadcast_values
-from ._selection import WHOLE, Picker, Selection, is_basic, plain_region, span
+from ._selection import Picker, Selection, is_basic, span
 from ._writing import write_masked, write_rows, write_slices
 
 
@@ -122,12 +124,9 @@ class At:
         if how == "power" and backend.traits[x.dtype].kind == "i":
             problem = "values must not be negative when they are powers of integers"
             values = backend.require(values, values >= 0, lambda: call.value_error(problem))
-        if copy and values.ndim == 0 and (slices := plain_region(call, x, entries)) is not None:
-            return write_slices(backend, x, slices, values, how, reuse=False)
-
         selection = Selection(call, place, x, entries)
         arrays = [picker.array for picker in selection.pickers]
-        reuse = copy is None and bool(backend.shortcut("can_overwrite", x, values, *arrays))
+        reuse = copy is None and backend.can_overwrite(x, values, *arrays)
         if not arrays:
             values = selection.picks(call, values, ()) if values.ndim else values
             return write_slices(backend, x, selection.slices, values, how, reuse)
@@ -147,20 +146,16 @@ def _read(call: Call, backend: Backend, x: Array, selection: Selection) -> Array
         return selection.result(block, ())
     if (mask := selection.lone_mask) is not None:
         _require_values(call, backend, mask)
-        picks = backend.compact(_rows(backend, x, selection, block), xp.reshape(mask, (-1,)))
+        picks = prims.compact(backend, _rows(backend, x, selection, block), xp.reshape(mask, (-1,)))
         return selection.result(picks, (picks.shape[0],))
 
     pickers, shape = _integer_pickers(call, backend, selection)
-    picks = None
-    if all(len(picker.axes) == 1 for picker in pickers) and 0 not in shape:
-        picks = backend.shortcut("gather", block, [picker.array for picker in pickers])
-    if picks is None:
-        flat = None
-        for picker in pickers:
-            length = span(x, picker.axes)
-            indices = checked_indices(call, "index", backend, picker.array, length)
-            flat = indices if flat is None else flat * length + indices
-        picks = xp.take(_rows(backend, x, selection, block), xp.reshape(flat, (-1,)), axis=0)
+    flat = None
+    for picker in pickers:
+        length = span(x, picker.axes)
+        indices = checked_indices(call, "index", backend, picker.array, length)
+        flat = indices if flat is None else flat * length + indices
+    picks = xp.take(_rows(backend, x, selection, block), xp.reshape(flat, (-1,)), axis=0)
     return selection.result(picks, shape)
 
 
@@ -182,7 +177,7 @@ def _updated_block(
         along_mask = selection.position - len(selection.lengths) - 1
         if values.ndim < -along_mask or values.shape[along_mask] == 1:
             values = selection.picks(call, values, (1,))[0, ...] if values.ndim else values
-            return write_masked(backend, block, mask, values, how, reuse)
+            return write_masked(backend, block, mask, values, how)
         flat = _positions_to_update(call, backend, mask, values.shape[along_mask])
         shape = tuple(flat.shape)
     rows, flat = _rows(backend, x, selection, block), xp.reshape(flat, (-1,))
@@ -242,7 +237,9 @@ def _positions_to_update(call: Call, backend: Backend, mask: Array, count: int) 
         return xp.nonzero(mask)[0]
     dtype, device, length = index_dtype(backend, mask), backend.device(mask), mask.shape[0]
     everywhere = xp.arange(length, dtype=dtype, device=device)
-    positions = backend.compact(everywhere, mask, count, backend.scalar(length, dtype, device))
+    positions = prims.compact(
+        backend, everywhere, mask, count, backend.scalar(length, dtype, device)
+    )
     problem = f"values must have one slice for each true element of the mask, got {count}"
     matches = xp.count_nonzero(mask) == count
     return backend.require(positions, matches, lambda: call.value_error(problem))

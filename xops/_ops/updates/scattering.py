@@ -11,7 +11,7 @@ from ..._types import Array, ArrayLike
 from .._indices import as_indices, update_indices
 from .._scattering import from_front, to_front
 from ._operands import as_values, broadcast_values, refuse_in_place
-from ._writing import accumulator, write_rows
+from ._writing import write_rows
 
 _REDUCTIONS = ("set", "sum", "prod", "min", "max")
 
@@ -113,14 +113,6 @@ def _scatter_along(
     if x.ndim == 1:
         return write_rows(call, "indices", backend, x, indices, values, how)
     length = x.shape[axis]
-    if 0 not in shape:
-        totals = accumulator(backend, x, how)
-        lanes = [
-            to_front(backend, y, axis) for y in (totals, xp.broadcast_to(indices, shape), values)
-        ]
-        if (result := backend.shortcut("scatter_along", *lanes, how)) is not None:
-            return backend.cast(from_front(backend, result, axis), x.dtype)
-
     indices = update_indices(call, "indices", backend, indices, length)
     size, stride = math.prod(x.shape), math.prod(x.shape[axis + 1 :])
     flat = indices if stride == 1 else indices * stride

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...._shapes import element_count
 from ...._types import Array, Device, DType
-from ...numpy import BACKEND as NUMPY
+from ...registry import NUMPY
 from ..graphs import chunk_limit, constant, each_chunk, from_tasks, new_name
 from ..host import gathered
 from ._elementwise import astype, check_device, elementwise

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...._types import Array
-from ...numpy import BACKEND as NUMPY
+from ...registry import NUMPY
 from ..host import gathered
 from ._creation import asarray
 

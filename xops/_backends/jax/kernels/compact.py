@@ -3,10 +3,8 @@ from functools import partial
 import jax
 import jax.numpy as jnp
 
+from ...._primitives.backend import Backend
 from ...._types import Array
-from ...base import Backend
-
-__all__ = ["compact"]
 
 
 def compact(

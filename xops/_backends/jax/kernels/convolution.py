@@ -10,13 +10,10 @@ import jax
 import jax.numpy as jnp
 from jax import lax
 
+from ...._primitives.backend import Backend
+from ...._primitives.filtering import Mode, padding
+from ...._primitives.tuning import limits
 from ...._types import Array
-from ...base import Backend
-from ...portable.convolution import Mode, padding
-
-__all__ = ["convolution"]
-
-_TAPS_PER_PASS = 16
 
 
 def convolution(backend: Backend, x: Array, taps: Array, mode: Mode) -> Array:
@@ -26,7 +23,7 @@ def convolution(backend: Backend, x: Array, taps: Array, mode: Mode) -> Array:
 @partial(jax.jit, static_argnums=2)
 def _convolved(x: Array, taps: Array, mode: Mode) -> Array:
     by_loop = partial(_by_loop, mode=mode)
-    if len(taps) <= _TAPS_PER_PASS or x.dtype not in (jnp.float32, jnp.float64):
+    if len(taps) <= limits.few_taps or x.dtype not in (jnp.float32, jnp.float64):
         return by_loop(x, taps)
 
     def by_operator(x: Array, taps: Array) -> Array:
@@ -58,4 +55,4 @@ def _by_loop(x: Array, taps: Array, mode: Mode) -> Array:
 
     if count < len(taps):
         return lax.map(whole_sum, jnp.arange(count))
-    return lax.fori_loop(0, len(taps), add_tap, jnp.zeros(count, x.dtype), unroll=_TAPS_PER_PASS)
+    return lax.fori_loop(0, len(taps), add_tap, jnp.zeros(count, x.dtype), unroll=limits.few_taps)

@@ -1,15 +1,14 @@
+import inspect
 from functools import partial
 
 import jax
 import jax.numpy as jnp
 
+from .... import _primitives as prims
 from ...._dtypes import SHORT_SUM
+from ...._primitives.backend import Backend
 from ...._types import Array
-from ...base import Backend
-from ...portable import scatter as portable
 from ..derivatives import differentiated_as
-
-__all__ = ["scatter"]
 
 _METHODS = {"sum": "add", "prod": "multiply", "min": "min", "max": "max"}
 _ON_BOOLS = {"set": "set", "sum": "max", "prod": "min", "min": "min", "max": "max"}
@@ -22,7 +21,7 @@ def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: s
     if reduce == "sum" and traits.drifts and len(indices) > SHORT_SUM:
         return _summed_in_double(x, indices, values)
     if reduce == "prod" and traits.is_inexact:  # JAX has no derivative where indices may repeat
-        slow = partial(portable.scatter, backend, reduce=reduce)
+        slow = partial(inspect.unwrap(prims.scatter), backend, reduce=reduce)
         return differentiated_as(slow, partial(_scattered, reduce=reduce))(x, indices, values)
     return _scattered(x, indices, values, _ON_BOOLS[reduce] if traits.kind == "b" else reduce)
 

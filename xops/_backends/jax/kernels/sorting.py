@@ -6,20 +6,18 @@ import jax
 import jax.numpy as jnp
 from jax import lax
 
+from ...._primitives.backend import Backend
+from ...._primitives.tuning import limits
 from ...._types import Array
-from ...base import Backend
 from ..derivatives import differentiated_as
 
-__all__ = ["argsort", "sort", "top_indices"]
-
-_SMALLEST = 2048  # elements; below that, the longer program costs more to compile than it saves
 _HALF_WORD = 32
 
 
 def sort(
     backend: Backend, x: Array, axis: int, *, descending: bool = False, stable: bool = True
 ) -> Array:
-    if x.size < _SMALLEST or backend.traits[x.dtype].kind != "f":
+    if x.size < limits.traced_sort or backend.traits[x.dtype].kind != "f":
         return None
     return _sort_floats(x, axis, descending, stable)
 
@@ -27,14 +25,14 @@ def sort(
 def argsort(
     backend: Backend, x: Array, axis: int, *, descending: bool = False, stable: bool = True
 ) -> Array:
-    if not _SMALLEST <= x.size < 1 << _HALF_WORD or backend.traits[x.dtype].kind == "c":
+    if not limits.traced_sort <= x.size < 1 << _HALF_WORD or backend.traits[x.dtype].kind == "c":
         return None
     return _argsort(x, axis, descending) if backend.has_dtype("int64", None) else None
 
 
 def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
     """`lax.top_k` puts the lowest index first, and is quick for float32 alone."""
-    if x.size < _SMALLEST or x.dtype not in (jnp.float32, jnp.float16, jnp.bfloat16):
+    if x.size < limits.traced_sort or x.dtype not in (jnp.float32, jnp.float16, jnp.bfloat16):
         return None
     # It orders by bits: the two zeros apart, and a NaN by its sign.
     keys = _keys(x.astype(jnp.float32))

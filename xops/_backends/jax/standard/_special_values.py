@@ -13,7 +13,7 @@ from jax import lax
 from jax.custom_derivatives import SymbolicZero
 
 from ...._types import Array
-from ...numpy import standard as on_numpy
+from ...registry import NUMPY
 from ..derivatives import differentiated_as
 from ._slopes import FORMULAS, with_right_slopes
 
@@ -132,7 +132,7 @@ def _with_special_cases(name: str, usually: Any = None) -> Callable[[Array], Arr
     """Where a part is NaN or the angle infinite, the result depends on the parts' classes alone."""
     native = getattr(jnp, name)
     with np.errstate(all="ignore"):
-        table = getattr(on_numpy, name)(
+        table = getattr(NUMPY.xp, name)(
             np.array([[complex(a, b) for b in _CLASSES] for a in _CLASSES])
         )
 

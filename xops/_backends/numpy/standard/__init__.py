@@ -25,18 +25,5 @@ from numpy import (
 from . import _fft as fft
 from . import _linalg as linalg
 from ._casting import clip, repeat, where
-from ._direct import (
-    all,
-    any,
-    argmax,
-    argmin,
-    matrix_transpose,
-    max,
-    meshgrid,
-    min,
-    permute_dims,
-    stack,
-    take,
-)
 from ._reductions import cumulative_prod, cumulative_sum, mean, prod, sum, vecdot
 from ._special_values import divide, expm1, floor_divide, log1p, pow, sign, tanh

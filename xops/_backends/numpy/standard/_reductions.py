@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from ...._dtypes import SHORT_SUM
+from ...._host.blocks import blocks
+from ...._primitives.tuning import limits
 from ...._shapes import along, listed
 from ...._types import Array, DType
-from ..blocks import BLOCK_LENGTH, blocks
 
 Axis = int | tuple[int, ...] | None
 
@@ -85,7 +86,7 @@ def cumulative_sum(
 def _fill_running_sums(out: Array, x: Array) -> None:
     """Along axis 0, in double precision, for which only a piece of `x` is copied at a time."""
     carried: Array = -0.0
-    for some in blocks(len(x), max(BLOCK_LENGTH * len(x) // max(x.size, 1), SHORT_SUM)):
+    for some in blocks(len(x), max(limits.block * len(x) // max(x.size, 1), SHORT_SUM)):
         piece = x[some].astype(_WIDER[x.dtype])
         piece[0] += carried
         out[some] = np.add.accumulate(piece, out=piece)

@@ -5,7 +5,7 @@ from typing import Any
 
 from numpy.lib.array_utils import normalize_axis_index
 
-from ...numpy import BACKEND as NUMPY
+from ...registry import NUMPY
 from ..array import ShapeArray
 from ..rules import Function, family, trial, unchanged
 from ..sizes import Size, replaced

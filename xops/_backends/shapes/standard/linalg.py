@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.linalg import LinAlgError
 
-from ...numpy import BACKEND as NUMPY
+from ...registry import NUMPY
 from ..array import ShapeArray
 from ..rules import Function, family, rule_for, shape_of, trial
 from ..sizes import Size, Sizes, agreed, broadcast, least, plus

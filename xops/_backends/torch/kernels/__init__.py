@@ -1,1 +1,135 @@
-"""PyTorch kernels, one file per primitive. Each returns None to decline a call."""
+"""PyTorch's kernels: those of `_host` for plain CPU tensors, and its own functions."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+
+from .... import _host
+from ...._host import mapping, squares, writing
+from ...._primitives.backend import Backend, by_name, without_backend
+from ...._primitives.mapping import Reduction
+from ...._primitives.tuning import limits
+from ...._trees import leaves
+from ...._types import Array, Device
+from ..crossing import on_host
+from ..modes import are_plain, are_unwatched, is_readable
+from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, from_signed, to_keys
+from . import distances, ordering, scatter
+
+
+def assign_slices(x: Array, slices: tuple[slice, ...], values: Array, reuse: bool) -> Array:
+    # Autograd can follow this write, but vmap cannot put a batch into an unbatched tensor.
+    if not are_plain():
+        return None
+    result = x if reuse else x.clone()
+    region = as_signed(result)[slices]
+    if not (reuse and region.data_ptr() == values.data_ptr()):  # else they were updated in place
+        region.copy_(as_signed(values))
+    return result
+
+
+def diagonal_view(x: Array, offset: int, axis1: int, axis2: int) -> Array:
+    return torch.diagonal(x, offset, axis1, axis2)
+
+
+def gcd(x1: Array, x2: Array) -> Array:
+    if x1.dtype is torch.uint64:
+        return None
+    if x1.dtype in WIDE_UNSIGNED:
+        return torch.gcd(x1.long(), x2.long()).to(x1.dtype)
+    return torch.gcd(x1, x2).abs_()  # the least integer can make it negative
+
+
+def least_squares(a: Array, b: Array, rcond: float) -> tuple[Array, Array] | None:
+    # The driver that finds singular values runs on the CPU only.
+    if not (are_plain(a, b) and a.numel() and b.numel() and b.isfinite().all()):
+        return None
+    x, _, _, singular_values = torch.linalg.lstsq(a, b, rcond, driver="gelsd")
+    return x, singular_values
+
+
+def running_extreme(x: Array, axis: int, largest: bool) -> tuple[Array, Array]:
+    keys, indices = (torch.cummax if largest else torch.cummin)(to_keys(x), axis)
+    return from_keys(keys, x.dtype), indices
+
+
+def triangle_indices(n: int, m: int, k: int, lower: bool, count: int, device: Device) -> Any:
+    if not (count and are_plain()):
+        return None
+    return (torch.tril_indices if lower else torch.triu_indices)(n, m, k, device=device).unbind()
+
+
+def window_view(x: Array, length: int, axis: int) -> Array:
+    return x.unfold(axis, length, 1)
+
+
+def compact(
+    backend: Backend, x: Array, mask: Array, size: int | None = None, fill: Array | None = None
+) -> Array:
+    if size is not None and not are_plain(mask):
+        return None  # counting what the mask selects would wait for a GPU, or fail under tracing
+    selected = from_signed(as_signed(x).index_select(0, mask.nonzero()[:size, 0]), x.dtype)
+    if size is None:
+        return selected
+    padding = x.new_zeros(()) if fill is None else fill
+    return backend.xp.concat([selected, padding.expand(size - len(selected), *x.shape[1:])])
+
+
+def map_elements(backend: Backend, formula: Callable[..., Array], *arrays: Array) -> Array:
+    if not are_plain(*arrays) or not all(x.is_contiguous() for x in arrays):
+        return None
+    block_length = limits.block * torch.get_num_threads()
+    return mapping.map_elements(backend, formula, *arrays, block_length=block_length)
+
+
+def reduce_pieces(
+    backend: Backend, reduce: Callable[..., Any], arrays: Sequence[Array], how: Reduction
+) -> Any:
+    if not are_plain(*[x for x in arrays if x is not None]):
+        return None
+    strides, threads = arrays[0].stride(), torch.get_num_threads()
+    return mapping.reduce_pieces(backend, reduce, arrays, how, strides, threads)
+
+
+def _if_each(suits: Callable[[Array], bool], *kernels: Callable[..., Any]) -> dict[str, Any]:
+    """`by_name`, for kernels that decline unless every tensor suits."""
+
+    def guarded(kernel: Callable[..., Any]) -> Callable[..., Any]:
+        return lambda *args: (
+            kernel(*args) if all(map(suits, leaves(args, torch.is_tensor))) else None
+        )
+
+    return {kernel.__name__: guarded(kernel) for kernel in kernels}
+
+
+def _crossing(*kernels: Callable[..., Any], **how: Any) -> dict[str, Any]:
+    return {kernel.__name__: on_host(kernel, **how) for kernel in kernels}
+
+
+KERNELS = {
+    **without_backend(assign_slices, diagonal_view, gcd, least_squares, running_extreme),
+    **without_backend(triangle_indices, window_view),
+    **by_name(compact, map_elements, reduce_pieces, distances.distances),
+    **by_name(ordering.argsort, ordering.sort, ordering.top_indices),
+    **by_name(scatter.scatter, scatter.scatter_over),
+    **_if_each(is_readable, mapping.by_branch, squares.sum_of_squares, squares.sums_of_products),
+    **_if_each(are_unwatched, writing.block_diagonal, writing.surround),
+    **_crossing(_host.geometric_series, _host.interpolate, _host.runs, _host.tally),
+    **_crossing(
+        _host.grouping, _host.nan_extreme, _host.order_statistics, _host.partition, large=True
+    ),
+    **_crossing(_host.membership, compares=True),
+    **_crossing(
+        _host.argpartition,
+        _host.first_match,
+        _host.lexical_order,
+        _host.ranks,
+        _host.searchsorted,
+        compares=True,
+        large=True,
+    ),
+    # `conv1d` unfolds its input n x m on the CPU, and may round to TF32 on a GPU.
+    "convolution": on_host(np.convolve),
+}

@@ -10,14 +10,15 @@ import torch
 from torch import Tensor
 from torch.autograd import forward_ad
 
+from .... import _host
+from .... import _primitives as prims
+from ...._primitives.backend import Backend
+from ...._primitives.pairwise import differences
 from ...._types import Array
-from ...base import Backend
-from ...numpy.kernels.distances import fill_distances, suits
-from ...portable.distances import differences
-from ..crossing import as_numpy
+from ..crossing import on_host
 from ..modes import is_lazy, without_grad_wrappers
 
-__all__ = ["distances"]
+_ON_HOST = on_host(_host.distances, 64, compares=True)
 
 
 def distances(backend: Backend, x: Array, y: Array, p: float) -> Array:
@@ -29,11 +30,7 @@ def distances(backend: Backend, x: Array, y: Array, p: float) -> Array:
         return _Distances.apply(x, y, backend, p)  # type: ignore[no-untyped-call]
     if p == 1:
         return torch.cdist(x, y, p)
-    if not (x.is_cpu and p in (2, math.inf) and suits(x.shape, y.shape, p)):
-        return None
-    out = x.new_empty((*x.shape[:-1], y.shape[-2]))
-    views = as_numpy(out, x.detach(), y.detach(), speedup=64)
-    return out if views is not None and fill_distances(views[0], views[1], views[2], p) else None
+    return _ON_HOST(backend, x, y, p) if p in (2, math.inf) else None
 
 
 def _is_eager(x: Tensor) -> bool:
@@ -50,7 +47,7 @@ class _Distances(torch.autograd.Function):
 
     @staticmethod
     def forward(x: Tensor, y: Tensor, backend: Any, p: float) -> Any:
-        return backend.distances(x, y, p)
+        return prims.distances(backend, x, y, p)
 
     @staticmethod
     def setup_context(ctx: Any, inputs: tuple[Any, ...], output: Tensor) -> None:

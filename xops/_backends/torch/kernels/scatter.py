@@ -1,35 +1,32 @@
+"""Updates by index."""
+
 import math
 
 import torch
 from torch import Tensor
 
+from .... import _primitives as prims
 from ...._dtypes import SHORT_SUM
+from ...._primitives.backend import Backend
+from ...._primitives.tuning import enabled, limits
 from ...._types import Array
-from ...base import Backend
-from ...numpy.blocks import blocks
-from ...numpy.kernels.scatter import SPARSE_UPDATES
-from ...switch import enabled
-from ..modes import are_plain, has_float64
+from ..modes import are_plain, are_unwatched, has_float64
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, from_signed, to_keys
-
-__all__ = ["scatter"]
 
 _NATIVE_NAMES = {"sum": "sum", "prod": "prod", "min": "amin", "max": "amax"}
 _ON_BOOLS = {"set": "set", "sum": "max", "prod": "min", "min": "min", "max": "max"}
-_CAST_BLOCK_LENGTH = 1 << 16
-_WIDE_ROW = 24
 
 
 def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: str) -> Array:
     if not values.numel() or (reduce in ("sum", "prod") and backend.traits[x.dtype].is_half):
         return None
-    if suits_host(x, indices, values):
-        return scatter_into(x.clone(), indices, values, reduce)
+    if _suits_host(x, indices, values):
+        return _scatter_into(x.clone(), indices, values, reduce)
     if _drifts(x, indices, reduce):
         if not has_float64(x.device):
             return None
         wide = torch.promote_types(x.dtype, torch.float64)
-        return backend.scatter(x.to(wide), indices, values.to(wide), reduce).to(x.dtype)
+        return prims.scatter(backend, x.to(wide), indices, values.to(wide), reduce).to(x.dtype)
     if x.dtype is torch.bool:
         return _scattered(x.byte(), indices, values.byte(), _ON_BOOLS[reduce]).bool()
     if reduce in ("min", "max"):
@@ -39,51 +36,46 @@ def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: s
     return from_signed(_scattered(as_signed(x), indices, as_signed(values), reduce), x.dtype)
 
 
+def scatter_over(backend: Backend, x: Array, indices: Array, values: Array, reduce: str) -> Array:
+    rounds = reduce in ("sum", "prod") and backend.traits[x.dtype].is_half
+    suits = values.numel() and not rounds and _suits_host(x, indices, values)
+    return _scatter_into(x, indices, values, reduce) if suits else None
+
+
 def _drifts(x: Tensor, indices: Tensor, reduce: str) -> bool:
     is_single = x.dtype in (torch.float32, torch.complex64)
     return is_single and reduce in ("sum", "prod") and len(indices) > SHORT_SUM
 
 
-def are_unwatched(*tensors: Tensor) -> bool:
-    """Whether neither autograd nor a transform is recording these, on whichever device."""
-    return are_plain() and all(type(x) is Tensor and not x.requires_grad for x in tensors)
+def _suits_host(x: Tensor, *operands: Tensor) -> bool:
+    """Whether `_scatter_into` applies.
 
-
-def suits_host(x: Tensor, *operands: Tensor) -> bool:
-    """Whether `scatter_into` applies.
-
-    It relies on the CPU's kernels, which check each index and take those of a lane in order.
+    It relies on the CPU's kernels, which take the indices of a lane in order.
     """
     return enabled.crossing and x.dtype not in WIDE_UNSIGNED and are_plain(x, *operands)
 
 
-def scatter_into(target: Tensor, indices: Tensor, values: Tensor, reduce: str) -> Tensor:
-    """Scatter in place along axis 0, casting the values on the way.
-
-    The indices are 1-d or in the shape of the values. One out of range raises, and a
-    negative one may.
-    """
+def _scatter_into(target: Tensor, indices: Tensor, values: Tensor, reduce: str) -> Tensor:
+    """Scatter in place along axis 0."""
     if _drifts(target, indices, reduce):
         dtype = torch.promote_types(target.dtype, torch.float64)
-        if indices.ndim > 1 or len(target) < SPARSE_UPDATES * len(indices):
-            return target.copy_(scatter_into(target.to(dtype), indices, values, reduce))
+        values = values.to(dtype)
+        if len(target) < limits.sparse_slots * len(indices):
+            return target.copy_(_scatter_into(target.to(dtype), indices, values, reduce))
         wide = torch.empty_like(target, dtype=dtype)  # of which only the touched rows are used
         wide[indices] = target[indices].to(dtype)
-        target[indices] = scatter_into(wide, indices, values, reduce)[indices].to(target.dtype)
-        return target
-    if values.dtype is not target.dtype:
-        block_length = _CAST_BLOCK_LENGTH * len(values) // values.numel() + 1
-        for block in blocks(len(values), block_length):
-            scatter_into(target, indices[block], values[block].to(target.dtype), reduce)
+        target[indices] = _scatter_into(wide, indices, values, reduce)[indices].to(target.dtype)
         return target
     if target.dtype is torch.bool:
-        scatter_into(target.view(torch.uint8), indices, values.view(torch.uint8), _ON_BOOLS[reduce])
+        _scatter_into(
+            target.view(torch.uint8), indices, values.view(torch.uint8), _ON_BOOLS[reduce]
+        )
         return target
     across_rows = target.ndim > 1 and target.stride(0) > 1
-    if across_rows and indices.ndim == 1:
+    if across_rows:
         if reduce == "set":
             return _copy_rows(target, indices, values)
-        if reduce == "sum" and math.prod(target.shape[1:]) >= _WIDE_ROW:
+        if reduce == "sum" and math.prod(target.shape[1:]) >= limits.wide_row:
             return target.index_add_(0, indices, values)
     # The kernels run their inner loop along the axis only if it is the last.
     axis = 0 if across_rows else -1
@@ -124,6 +116,4 @@ def _scattered(x: Tensor, indices: Tensor, values: Tensor, reduce: str) -> Tenso
 
 
 def _spread(column: Tensor, rows: Tensor) -> Tensor:
-    if column.ndim == rows.ndim:
-        return column
     return column.reshape(-1, *(1,) * (rows.ndim - 1)).expand(rows.shape)

@@ -6,7 +6,7 @@ from array_api_compat.torch import *
 from . import _autocast
 from . import _fft as fft
 from . import _linalg as linalg
-from ._batching import conj, moveaxis
+from ._batching import conj, moveaxis, unstack
 from ._clip import clip
 from ._creation import (
     __array_namespace_info__,
@@ -17,16 +17,6 @@ from ._creation import (
     full,
     full_like,
     iinfo,
-)
-from ._direct import (
-    astype,
-    broadcast_arrays,
-    expand_dims,
-    matrix_transpose,
-    meshgrid,
-    permute_dims,
-    squeeze,
-    unstack,
 )
 from ._elementwise import (
     abs,

@@ -8,3 +8,7 @@ moveaxis = torch.movedim
 
 def conj(x: Tensor, /) -> Tensor:
     return x.conj().resolve_conj()
+
+
+def unstack(x: Tensor, /, *, axis: int = 0) -> tuple[Tensor, ...]:
+    return x.unbind(axis)

@@ -13,7 +13,6 @@ from ..modes import has_float64, is_lazy, is_readable, is_tracked, may_be_differ
 from ..unsigned import as_signed, from_signed
 from . import _elementwise
 from ._autocast import without_autocast
-from ._direct import matrix_transpose  # noqa: F401
 from ._products import matmul, tensordot, vecdot  # noqa: F401
 from ._promotion import EXACT, promote
 

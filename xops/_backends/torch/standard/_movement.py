@@ -6,26 +6,24 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ...._shapes import along
+from ...._primitives.tuning import limits
 from ..modes import are_plain
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_signed
 from ._promotion import UNSIGNED, cast, promote, promote_all, storable
 
 Axis = int | tuple[int, ...] | None
 
-_SMALL_TAKE = 4096
-
 
 def concat(arrays: Sequence[Tensor], /, *, axis: int | None = 0) -> Tensor:
     if axis is None:
         arrays, axis = [x.reshape(-1) for x in arrays], 0
     tensors: Any = promote_all(arrays)
-    return torch.cat(tensors, axis) if axis else torch.cat(tensors)
+    return torch.cat(tensors, axis)
 
 
 def stack(arrays: Sequence[Tensor], /, *, axis: int = 0) -> Tensor:
     tensors: Any = promote_all(arrays)
-    return torch.stack(tensors, axis) if axis else torch.stack(tensors)
+    return torch.stack(tensors, axis)
 
 
 def where(condition: Tensor, x1: Any, x2: Any, /) -> Tensor:
@@ -87,7 +85,7 @@ def _from_start(indices: Tensor, length: int) -> Tensor:
 
 def _seen_from_start(indices: Tensor) -> bool:
     """Whether one look shows that many indices need no mending, which takes two passes."""
-    if torch.compiler.is_compiling() or indices.numel() < _SMALL_TAKE:
+    if torch.compiler.is_compiling() or indices.numel() < limits.selection:
         return False
     return indices.dtype is torch.int64 and are_plain(indices) and indices.min().item() >= 0
 
@@ -95,11 +93,8 @@ def _seen_from_start(indices: Tensor) -> bool:
 def take(x: Tensor, indices: Tensor, /, *, axis: int | None = None) -> Tensor:
     axis = axis or 0
     # Indexing counts from the end by itself, but copies slices more slowly than `index_select`.
-    if x.dtype not in WIDE_UNSIGNED and indices.dtype is torch.int64:
-        if x.ndim == 1:
-            return x[indices]
-        if not torch.compiler.is_compiling() and 0 < x.numel() * indices.numel() <= _SMALL_TAKE:
-            return x[along(axis % x.ndim, indices)]
+    if x.ndim == 1 and x.dtype not in WIDE_UNSIGNED and indices.dtype is torch.int64:
+        return x[indices]
     indices = _from_start(indices, x.shape[axis])
     if _picks_within_rows(x, axis):
         picks = torch.gather(as_signed(x), -1, indices.expand(*x.shape[:-1], -1))

@@ -1,0 +1,82 @@
+"""NumPy's kernels: those of `_host`, and the primitives that it has a function for."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import as_strided
+
+from ... import _host
+from ..._host import mapping, squares, writing
+from ..._primitives.backend import Backend, by_name, without_backend
+from ..._primitives.filtering import Mode
+from ..._primitives.mapping import Reduction
+from ..._primitives.tuning import limits
+from ..._types import Array, Device
+
+
+def assign_slices(x: Array, slices: tuple[slice, ...], values: Array, reuse: bool) -> Array:
+    result = x if reuse else x.copy(order="K")
+    result[(*slices, ...)] = values
+    return result
+
+
+def convolution(x: Array, taps: Array, mode: Mode) -> Array:
+    return np.convolve(x, taps, mode)
+
+
+def diagonal_view(x: Array, offset: int, axis1: int, axis2: int) -> Array:
+    # NumPy's offset is a C int.
+    return x.diagonal(offset, axis1, axis2) if abs(offset) < 2**31 else None
+
+
+def gcd(x1: Array, x2: Array) -> Array:
+    return np.gcd(x1, x2)
+
+
+def least_squares(a: Array, b: Array, rcond: float) -> tuple[Array, Array] | None:
+    if not np.isfinite(b).all():  # LAPACK would spread NaN to the other columns
+        return None
+    x, _, _, singular_values = np.linalg.lstsq(a, b, rcond)
+    return x, singular_values
+
+
+def running_logaddexp(x: Array, axis: int) -> Array:
+    # In single precision, the total would stop growing once it dwarfed each term.
+    with np.errstate(invalid="ignore"):
+        return np.logaddexp.accumulate(x, axis, np.float64).astype(x.dtype, copy=False)
+
+
+def triangle_indices(n: int, m: int, k: int, lower: bool, count: int, device: Device) -> Any:
+    if n * m > limits.sparse_slots * count:  # NumPy makes a mask of the whole matrix
+        return None
+    return (np.tril_indices if lower else np.triu_indices)(n, k, m)
+
+
+def window_view(x: Array, length: int, axis: int) -> Array:
+    shape = [*x.shape, length]
+    shape[axis] -= length - 1
+    return as_strided(x, shape, (*x.strides, x.strides[axis]), writeable=False)
+
+
+def map_elements(backend: Backend, formula: Callable[..., Array], *arrays: Array) -> Array:
+    if not all(x.flags.c_contiguous for x in arrays):
+        return None
+    # A formula keeps several temporaries alive.
+    return mapping.map_elements(backend, formula, *arrays, block_length=limits.block // 4)
+
+
+def reduce_pieces(
+    backend: Backend, reduce: Callable[..., Any], arrays: Sequence[Array], how: Reduction
+) -> Any:
+    return mapping.reduce_pieces(backend, reduce, arrays, how, arrays[0].strides, threads=1)
+
+
+KERNELS = {
+    **without_backend(*[getattr(_host, name) for name in _host.__all__]),
+    **without_backend(assign_slices, convolution, diagonal_view, gcd, least_squares),
+    **without_backend(running_logaddexp, triangle_indices, window_view),
+    **by_name(map_elements, reduce_pieces, mapping.by_branch),
+    **by_name(squares.sum_of_squares, squares.sums_of_products),
+    **by_name(writing.block_diagonal, writing.surround),
+}

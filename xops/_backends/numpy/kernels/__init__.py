@@ -1,1 +1,0 @@
-"""NumPy kernels, one file per primitive. Each returns None to decline a call."""

@@ -1,0 +1,56 @@
+"""Ops that one NumPy function answers as their bodies do, at least twice as fast."""
+
+from typing import Any
+
+import numpy as np
+
+from ..._types import Array
+from ..natives import elementwise, is_axis, native
+
+
+def _dtypes(codes: str) -> set[np.dtype[Any]]:
+    return {np.dtype(code) for code in codes}
+
+
+_FLOATS, _COMPLEX, _INTEGERS = _dtypes("fd"), _dtypes("FD"), _dtypes("bBhHiIlLqQ")
+_BOOL = _dtypes("?")
+# The bodies are silent on division by zero and the like, so these are too.
+_quiet = np.errstate(all="ignore")
+
+
+def _around(a: Array, decimals: int) -> Array:
+    try:
+        with np.errstate(all="ignore", over="raise"):
+            return a.round(decimals)
+    except FloatingPointError:
+        return None
+
+
+def _is_exponent(x1: Array, x2: Any, /) -> bool:
+    if type(x2) is int:
+        return abs(x2) < 2**31
+    return type(x2) is np.ndarray and x2.shape == x1.shape and x2.dtype in _dtypes("bhil")
+
+
+NATIVES = {
+    # Greater powers of ten are not exact.
+    "around": native(
+        _around, _FLOATS, lambda a, decimals: type(decimals) is int and abs(decimals) <= 22
+    ),
+    "bitwise_count": elementwise(np.bitwise_count, _INTEGERS),
+    "cbrt": elementwise(np.cbrt, _FLOATS),
+    "divmod": elementwise(_quiet(np.divmod), _FLOATS | _INTEGERS, 2),
+    "exp2": elementwise(_quiet(np.exp2), _FLOATS),
+    "fmax": elementwise(np.fmax, _FLOATS | _COMPLEX, 2),
+    "fmin": elementwise(np.fmin, _FLOATS | _COMPLEX, 2),
+    "fmod": elementwise(_quiet(np.fmod), _FLOATS | _INTEGERS, 2),
+    "frexp": elementwise(np.frexp, _FLOATS),
+    "ldexp": native(_quiet(np.ldexp), _FLOATS, _is_exponent),
+    "packbits": native(
+        np.packbits, _BOOL | _INTEGERS, lambda a, /, axis=None: a.ndim and is_axis(axis, a)
+    ),
+    "spacing": elementwise(_quiet(np.spacing), _FLOATS),
+    "unpackbits": native(
+        np.unpackbits, _dtypes("B"), lambda a, /, axis=None: a.size and a.ndim and is_axis(axis, a)
+    ),
+}

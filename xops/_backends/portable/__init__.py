@@ -1,1 +1,0 @@
-"""The portable form of each primitive: accurate, chosen by shape alone, at worst O(n log n)."""

@@ -1,0 +1,52 @@
+"""Sorting and selecting, which cross to NumPy on the CPU."""
+
+import torch
+
+from .... import _host
+from .... import _primitives as prims
+from ...._primitives.backend import Backend
+from ...._primitives.tuning import limits
+from ...._types import Array
+from ..crossing import on_host
+from ..modes import are_plain
+from ..standard._ordering import sort_keys
+
+_ANY_THREADS = 1 << 10
+
+
+def sort(backend: Backend, x: Array, axis: int, **options: bool) -> Array:
+    if x.requires_grad and are_plain(x.detach()):
+        return x.gather(axis, prims.argsort(backend, x, axis, **options))
+    return on_host(_host.sort, _speedup(x), large=True)(backend, x, axis, **options)
+
+
+def argsort(backend: Backend, x: Array, axis: int, **options: bool) -> Array:
+    return on_host(_host.argsort, _speedup(x), compares=True, large=True)(
+        backend, x, axis, **options
+    )
+
+
+def _speedup(x: Array) -> int:
+    """PyTorch shares rows among its threads, and one row only if it can sort that by radix."""
+    return _ANY_THREADS if x.ndim == 1 and x.is_floating_point() else 4
+
+
+def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
+    found = on_host(_host.top_indices, compares=True, large=True)(backend, x, k, largest)
+    is_long = x.shape[-1] >= max(limits.selection_row, 8 * k)
+    if found is None and is_long and k > 0 and x.dtype is not torch.bool:
+        return _by_two_selections(sort_keys(x.detach()), k, largest)
+    return found
+
+
+def _by_two_selections(x: torch.Tensor, k: int, largest: bool) -> torch.Tensor:
+    """`torch.topk` breaks ties as it likes: take its bar, then select by scores that never tie."""
+    length = x.shape[-1]
+    bar = x.topk(k, largest=largest).values[..., -1:]
+    greater, lesser = (x, bar) if largest else (bar, x)
+    beats = (greater > lesser) | (greater.isnan() & ~lesser.isnan())
+    ties = (x == bar) | (x.isnan() & bar.isnan())
+    earliness = torch.arange(length, 0, -1, device=x.device)
+    # Equal values come out in the order of their indices, which the stable sort keeps.
+    chosen = torch.where(beats, earliness + length, earliness * ties).topk(k).indices
+    return chosen.gather(-1, x.gather(-1, chosen).argsort(descending=largest, stable=True))

@@ -1,0 +1,102 @@
+"""Ops that one PyTorch function answers as their bodies do, at least twice as fast.
+
+They run only where nothing records or traces, so that every gradient is the body's.
+"""
+
+import cmath
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ..._primitives.backend import Backend
+from ..._trees import leaves
+from ..._types import Array
+from ..natives import elementwise, is_axis, native
+from .crossing import on_host
+from .modes import are_plain, are_unwatched
+from .standard._promotion import COMPLEX, EXACT, SIGNED
+
+_FLOATS = (torch.float32, torch.float64)
+
+
+def _if_finite(function: Callable[..., Tensor]) -> Callable[..., Array]:
+    """For a function whose every fault shows as NaN or an infinity, where looking is free."""
+
+    def checked(*args: Any, **options: Any) -> Array:
+        if not are_plain(args[0]):
+            return None
+        result = function(*args, **options)
+        return result if cmath.isfinite(result.sum().item()) else None
+
+    return checked
+
+
+def _by_numpy(function: Callable[..., Any]) -> Callable[..., Any]:
+    return partial(on_host(function), None)
+
+
+def _is_exponent(x1: Tensor, x2: Any, /) -> bool:
+    is_exact = torch.__version__ >= "2.13"  # before that, it formed the power of two first
+    suits = type(x2) is Tensor and x2.dtype in SIGNED and are_plain(x1, x2)
+    return is_exact and suits and x2.layout is torch.strided and x2.shape == x1.shape
+
+
+def _ldexp(x1: Tensor, x2: Tensor) -> Tensor:
+    return torch.ldexp(x1, x2.clamp(-(2**31), 2**31 - 1) if x2.dtype is torch.int64 else x2)
+
+
+def _is_normal_sigmoid(x: Tensor, /) -> bool:
+    """Further down, PyTorch gives 0 for what should be subnormal."""
+    return are_plain(x) and x.numel() > 0 and bool(x.min() > math.log(torch.finfo(x.dtype).tiny))
+
+
+_ENTRIES = {
+    "angle": elementwise(torch.angle, COMPLEX),
+    # Greater powers of ten are not exact.
+    "around": native(
+        _if_finite(lambda a, decimals: a.round(decimals=decimals)),
+        _FLOATS,
+        lambda a, decimals: type(decimals) is int and abs(decimals) <= 22,
+    ),
+    "bitwise_count": elementwise(_by_numpy(np.bitwise_count), EXACT[1:]),
+    "exp2": elementwise(torch.exp2, _FLOATS),
+    "fmod": elementwise(_if_finite(torch.fmod), _FLOATS, 2),  # NaN once the quotient overflows
+    "frexp": elementwise(lambda x: tuple(torch.frexp(x)) if x.is_cpu else None, _FLOATS),
+    "isneginf": elementwise(torch.isneginf, _FLOATS),
+    "isposinf": elementwise(torch.isposinf, _FLOATS),
+    "ldexp": native(_ldexp, _FLOATS, _is_exponent),
+    "lerp": elementwise(_if_finite(torch.lerp), _FLOATS, 3),  # the ends' difference can overflow
+    "logaddexp2": elementwise(torch.logaddexp2, _FLOATS, 2),
+    "nan_to_num": elementwise(torch.nan_to_num, _FLOATS),
+    # Across several axes, PyTorch adds in order.
+    "nansum": native(
+        lambda a, axis=0: torch.nansum(a, axis),
+        _FLOATS,
+        lambda a, axis=None: is_axis(axis, a) and (a.ndim == 1 or axis is not None),
+    ),
+    "packbits": native(
+        _by_numpy(np.packbits), EXACT, lambda a, /, axis=None: a.ndim and is_axis(axis, a)
+    ),
+    "sigmoid": native(torch.sigmoid, _FLOATS, _is_normal_sigmoid),
+    "unpackbits": native(
+        _by_numpy(np.unpackbits),
+        [torch.uint8],
+        lambda a, /, axis=None: a.numel() and a.ndim and is_axis(axis, a),
+    ),
+}
+
+
+def _unwatched(entry: Callable[..., Any]) -> Callable[..., Any]:
+    def guarded(backend: Backend, /, *args: Any, **options: Any) -> Any:
+        is_free = are_unwatched(*leaves(args, torch.is_tensor))
+        return entry(backend, *args, **options) if is_free else None
+
+    return guarded
+
+
+NATIVES = {name: _unwatched(entry) for name, entry in _ENTRIES.items()}

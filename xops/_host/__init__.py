@@ -1,0 +1,47 @@
+"""Kernels for arrays in the CPU's memory, which NumPy and PyTorch share.
+
+Each has the name of a primitive, and returns None to decline. Those listed here take NumPy arrays
+and no backend. Those of `mapping`, `squares` and `writing` work on the arrays of either library.
+"""
+
+from .compaction import compact
+from .extremes import first_match, nan_extreme, running_extreme
+from .groups import grouping, runs
+from .interpolation import interpolate
+from .members import membership
+from .pairwise import distances
+from .partitioning import argpartition, partition
+from .powers import geometric_series
+from .ranking import ranks
+from .scattering import scatter, scatter_over
+from .searching import searchsorted
+from .selection import order_statistics
+from .several_keys import lexical_order
+from .sorting import argsort, sort
+from .tallies import tally
+from .top import top_indices
+
+__all__ = [
+    "argpartition",
+    "argsort",
+    "compact",
+    "distances",
+    "first_match",
+    "geometric_series",
+    "grouping",
+    "interpolate",
+    "lexical_order",
+    "membership",
+    "nan_extreme",
+    "order_statistics",
+    "partition",
+    "ranks",
+    "running_extreme",
+    "runs",
+    "scatter",
+    "scatter_over",
+    "searchsorted",
+    "sort",
+    "tally",
+    "top_indices",
+]

@@ -1,0 +1,97 @@
+"""Integers that order as an array's values do, and a test for input that needs little sorting."""
+
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._primitives.tuning import limits
+from .blocks import blocks
+
+Values: TypeAlias = NDArray[Any]
+
+_FEW_RUNS = 4
+
+
+def integer_keys(x: Values) -> Values:
+    """Keys of the same width as real `x`. The two zeros tie, and so do all NaNs, at the top."""
+    if x.dtype.kind != "f":
+        return x.view(np.uint8) if x.dtype.kind == "b" else x
+    keys = np.empty_like(x, f"i{x.itemsize}")
+    if x.flags.c_contiguous:
+        for block in blocks(x.size):
+            _write_float_keys(x.reshape(-1)[block], keys.reshape(-1)[block])
+    else:
+        _write_float_keys(x, keys)
+    return keys
+
+
+def _write_float_keys(x: Values, keys: Values) -> None:
+    bits = x.view(keys.dtype)
+    infinity = np.array(np.inf, x.dtype).view(bits.dtype)
+    np.bitwise_and(bits, np.iinfo(bits.dtype).max, out=keys)
+    signs = bits >> (8 * x.itemsize - 1)
+    if keys.max() > infinity:
+        signs *= keys <= infinity
+        np.minimum(keys, infinity + 1, out=keys)
+    keys ^= signs
+    keys -= signs
+
+
+def sortable_dtype(x: Values) -> np.dtype[Any]:
+    """NumPy's unstable float16 sort is slow without AVX-512, and with it misorders negatives."""
+    return np.dtype(np.float32) if x.dtype == np.float16 else x.dtype
+
+
+def vector_dtype(x: Values) -> np.dtype[Any]:
+    """NumPy's vectorised sort and partition take no dtype narrower than 32 bits."""
+    return x.dtype if x.itemsize >= 4 else np.dtype("f4" if x.dtype.kind == "f" else "i4")
+
+
+def offsets_from(least: Any, keys: Values) -> Values:
+    """`keys - least`, unsigned so that it cannot overflow."""
+    offsets: Values = np.subtract(keys, least, order="C")
+    return offsets.view(f"u{keys.itemsize}")
+
+
+def has_few_values(x: Values) -> bool:
+    """A guess, from a sample of a vector, that most of its elements are repeats."""
+    sample = x[:: x.size // limits.sample | 1]
+    return bool(2 * np.unique(sample, sorted=False).size < sample.size)
+
+
+def has_dominant_value(rows: Values) -> bool:
+    """A guess, from one row, that a value fills a third of it.
+
+    NumPy's SIMD partition then takes up to ten times as long as its sort.
+    """
+    row = rows[(0,) * (rows.ndim - 1)]
+    sample = np.sort(row[:: len(row) // 48 | 1], stable=True)
+    third = len(sample) // 3 + 1
+    return bool((sample[third:] == sample[:-third]).any())
+
+
+def presortedness(x: Values) -> Literal["ascending", "descending", "few runs"] | None:
+    """Whether rows are in order, or rise or fall in so few runs that merging them is best.
+
+    Only long rows are looked at. Those that are "descending" have no ties.
+    """
+    if x.shape[-1] < limits.probe:
+        return None
+    probe = x[(0,) * (x.ndim - 1)][: limits.probe]
+    if probe[-1] < probe[0] and all((a[..., 1:] < a[..., :-1]).all() for a in (probe, x)):
+        return "descending"
+    for part in (probe, x):
+        steps = part[..., 1:] >= part[..., :-1]
+        rises = np.count_nonzero(steps)
+        if min(rises, steps.size - rises) >= _FEW_RUNS * part.size // part.shape[-1]:
+            return None
+    return "ascending" if rises == steps.size else "few runs"
+
+
+def equal_or_nan(x: Values, wanted: Values) -> Values:
+    """Equality, with NaN equal to itself. `wanted` is much the smaller."""
+    matches: Values = x == wanted
+    if np.isnan(wanted).any():
+        matches |= np.isnan(x) & np.isnan(wanted)
+    return matches

@@ -1,0 +1,230 @@
+"""What xops needs to know of an array library, and how a primitive finds its kernel there."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from functools import wraps
+from typing import Any, ClassVar, Concatenate, ParamSpec, TypeAlias, TypeVar
+
+import array_api_compat
+import numpy as np
+from numpy.typing import NDArray
+
+from .._dtypes import NARROWER, TRAITS, Traits
+from .._types import Array, Device, DType, Namespace, Shape
+from .tuning import enabled
+
+NO_GRADIENT = "no gradient can flow through f, but an argument carries one; detach it first"
+
+
+P = ParamSpec("P")
+R = TypeVar("R")
+Table: TypeAlias = Mapping[str, Callable[..., Any]]
+
+
+class Backend:
+    """Answers from the standard alone. A subclass overrides those that it knows better."""
+
+    kernels: ClassVar[Table] = {}
+    """By name, functions with the signature of a primitive, which return None to decline."""
+
+    natives: ClassVar[Table] = {}
+    """By name, functions of the backend and an op's own arguments, which do likewise."""
+
+    allows_unknown_sizes = False
+    """Whether an array may have a size that is not known yet."""
+
+    def __init__(self, name: str, xp: Namespace, compat: Namespace) -> None:
+        self.name = name
+        self.xp = xp
+        """The standard's functions, repaired."""
+        self.compat = compat
+        self.dtypes = {name: getattr(xp, name) for name in TRAITS if hasattr(xp, name)}
+        self.traits: dict[DType, Traits] = {}
+        for dtype_name, dtype in self.dtypes.items():
+            self.traits[dtype] = TRAITS[dtype_name]
+            # NumPy's family has scalar types in its namespace, and dtype objects on its arrays.
+            if isinstance(dtype, type):
+                self.traits[np.dtype(dtype)] = TRAITS[dtype_name]
+
+    # Dtypes
+
+    def has_dtype(self, name: str, device: Device) -> bool:
+        if name not in NARROWER:
+            return name in self.dtypes
+        return name in self.xp.__array_namespace_info__().dtypes(device=device)
+
+    def dtype(self, name: str, device: Device) -> DType:
+        """The dtype of this name, capped at the widest that the device has."""
+        return self.dtypes[name if self.has_dtype(name, device) else NARROWER[name]]
+
+    def default_dtype(self, kind: str, device: Device) -> DType:
+        """The default for "real floating", "complex floating", "integral" or "indexing"."""
+        return self.xp.__array_namespace_info__().default_dtypes(device=device)[kind]
+
+    def cast(self, x: Array, dtype: DType) -> Array:
+        """`x` in a dtype, without a copy if it has that dtype already."""
+        return x if x.dtype == dtype else self.xp.astype(x, dtype)
+
+    def quiet(self) -> AbstractContextManager[Any]:
+        """A context without floating-point warnings, for steps that overflow by design."""
+        return np.errstate(all="ignore")
+
+    # Arrays as users hold them
+
+    def is_clean(self, x: Any) -> bool:
+        """True only for an array that ops can use as it is. This is the hot path of every op."""
+        return False
+
+    def adopts(self, other: object) -> bool:
+        """Whether another backend's arrays may be used beside this one's."""
+        return False
+
+    def defect(self, x: Array) -> str | None:
+        """What kind of array this is, if ops would misread it."""
+        return None
+
+    def clean(self, x: Array) -> Array:
+        """The same values in the form that ops expect."""
+        return x
+
+    def is_lazy(self, x: Array) -> bool:
+        return bool(array_api_compat.is_lazy_array(x))
+
+    def checks_indices(self, x: Array) -> bool:
+        """Whether taking from `x` raises by itself for an index out of range."""
+        return True
+
+    def is_tracked(self, x: Array) -> bool:
+        """Whether a derivative with respect to `x` is being recorded."""
+        return False
+
+    def detach(self, x: Array) -> Array:
+        """The same values, with no gradient."""
+        return x
+
+    def can_overwrite(self, x: Array, *operands: Array) -> bool:
+        """Whether writing into `x` would succeed, and disturb neither itself nor the operands."""
+        return False
+
+    def reread(self, x: Array, *results: Array) -> Array:
+        """`x`, for use beside results that came from it, with no need to hold it in between."""
+        return x
+
+    # Values and sizes, which may not be known yet
+
+    def require(self, x: Array, condition: Array, error: Callable[[], Exception]) -> Array:
+        """Return `x`, having raised `error()` unless all of `condition` is true.
+
+        Under tracing nothing is checked, so the caller must stay safe on bad values. It must go
+        on with the result, which is where a lazy backend can attach the check.
+        """
+        if not self.is_lazy(condition) and not self.xp.all(condition):
+            raise error()
+        return x
+
+    def lined_up(
+        self, operands: Sequence[tuple[Array, Sequence[int]]], error: Callable[[], Exception] | None
+    ) -> list[Array]:
+        """The arrays, each given with some axes, safe to pair along those, counting from the last.
+
+        A backend with unknown sizes attaches a check: that the lengths are equal, or else
+        `error()` is raised; or, with no `error`, that they broadcast.
+        """
+        return [x for x, _ in operands]
+
+    def count_along(self, x: Array, axis: int) -> Array:
+        """The length of an axis, which is unknown, as a 0-d array."""
+        return self.xp.max(self.xp.count_nonzero(self.xp.ones_like(x), axis=axis))
+
+    def concrete(self, x: Array, error: Callable[[], Exception]) -> Any:
+        """The values as a Python scalar or nested lists; `error()` is raised if there are none."""
+        if self.is_lazy(x):
+            raise error()
+        return self.to_numpy(x).tolist()
+
+    def size_from(self, x: Array, error: Callable[[], Exception]) -> int | None:
+        """A 0-d integer array as a size: None where sizes may be unknown and it has no value."""
+        return None if self.allows_unknown_sizes and self.is_lazy(x) else self.concrete(x, error)
+
+    # Devices and conversions
+
+    def device(self, x: Array) -> Device:
+        """The device of an array; None if it is being traced and has none yet."""
+        return array_api_compat.device(x)
+
+    def to_device(self, x: Array, device: Device) -> Array:
+        return array_api_compat.to_device(x, device)
+
+    def resolve_device(self, device: Device) -> Device:
+        """The device as arrays report it, given any of its spellings."""
+        return self.device(self.xp.empty((0,), device=device))
+
+    def from_python(self, values: Sequence[complex], dtype: DType, device: Device) -> Array:
+        """A 1-d array of Python scalars, each of which lies in the range of the dtype."""
+        return self.xp.asarray(values, dtype=dtype, device=device)
+
+    def scalar(self, value: complex, dtype: DType, device: Device) -> Array:
+        """A 0-d array of a Python scalar that lies in the range of the dtype."""
+        return self.xp.asarray(value, dtype=dtype, device=device)
+
+    def holds(self, array: NDArray[Any], device: Device) -> bool:
+        """Whether `from_numpy` would keep every integer's value."""
+        if array.dtype.kind not in "iu" or self.has_dtype(array.dtype.name, device):
+            return True
+        least, greatest = TRAITS[NARROWER[array.dtype.name]].bounds
+        return bool(least <= array.min(initial=0) and array.max(initial=0) <= greatest)
+
+    def from_numpy(self, array: NDArray[Any], device: Device) -> Array:
+        dtype = self.dtype(array.dtype.name, device)
+        return self.xp.asarray(array, dtype=dtype, device=device)
+
+    def to_numpy(self, x: Array) -> NDArray[Any]:
+        if not hasattr(x, "__dlpack__"):
+            return np.asarray(x)
+        return np.from_dlpack(x, device="cpu")
+
+    def call_on_host(
+        self, f: Callable[..., Any], arguments: Sequence[Any], shape: Shape, dtype: DType
+    ) -> Array:
+        """Defer a NumPy function of scalars and arrays, some of them lazy; None if unable to."""
+        return None
+
+
+def primitive(
+    portable: Callable[Concatenate[Backend, P], R],
+) -> Callable[Concatenate[Backend, P], R]:
+    """Try the backend's kernel of the same name first."""
+    name = portable.__name__
+
+    @wraps(portable)
+    def chosen(backend: Backend, /, *args: P.args, **options: P.kwargs) -> R:
+        kernel = backend.kernels.get(name)
+        # Portable forms need known sizes, so a backend without them cannot spare its kernels.
+        if kernel is not None and (enabled.kernels or backend.allows_unknown_sizes):
+            result: R | None = kernel(backend, *args, **options)
+            if result is not None:
+                return result
+        return portable(backend, *args, **options)
+
+    return chosen
+
+
+def by_name(*kernels: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
+    return {kernel.__name__: kernel for kernel in kernels}
+
+
+def without_backend(*kernels: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
+    """`by_name`, for kernels that leave out the first parameter."""
+
+    def adapted(kernel: Callable[..., Any]) -> Callable[..., Any]:
+        return wraps(kernel)(lambda _, *args, **options: kernel(*args, **options))
+
+    return by_name(*map(adapted, kernels))
+
+
+def call_with_numpy(f: Callable[..., Any], arguments: Sequence[Any], shape: Shape) -> NDArray[Any]:
+    """Run a user's function, holding it to the shape that was promised for its result."""
+    result = np.asarray(f(*arguments))
+    if result.shape != shape:
+        raise ValueError(f"apply_numpy: shape is {shape}, but f returned shape {result.shape}")
+    return result

@@ -1,0 +1,53 @@
+"""The broken line through some points."""
+
+import math
+
+from .._types import Array
+from .backend import Backend, primitive
+from .precision import widest
+from .sorting import searchsorted
+
+
+@primitive
+def interpolate(
+    backend: Backend, x: Array, knots: Array, values: Array, left: Array, right: Array, dtype: str
+) -> Array:
+    """As `interp`, in the dtype of this name. All arrays but `x` have the widest real float."""
+    xp = backend.xp
+    points = xp.reshape(widest(backend, x), (-1,))
+    with backend.quiet():
+        is_regular, slopes, bases = _lines(backend, knots, values)
+    # Line 0 lies before the first knot, and each of the others starts at one.
+    lines = searchsorted(backend, knots, points, "right")
+
+    def looked_up(first: Array, inner: Array, last: Array) -> Array:
+        return xp.take(xp.concat([first[None], inner, last[None]]), lines)
+
+    zero, nan = xp.zeros_like(left), xp.full_like(left, math.nan)
+    offsets = points - looked_up(zero, xp.where(is_regular, knots[:-1], 0.0), zero)
+    offsets = xp.where(xp.isinf(offsets), 0.0, offsets)  # only level lines reach that far
+    result = looked_up(zero, slopes, zero) * offsets + looked_up(left, bases, right)
+    # A line that is not regular may miss its own first point.
+    is_on_knot = points == looked_up(nan, xp.where(is_regular, nan, knots[:-1]), knots[-1])
+    result = xp.where(is_on_knot, looked_up(nan, values[:-1], values[-1]), result)
+    return xp.reshape(backend.cast(result, backend.dtypes[dtype]), x.shape)
+
+
+def _lines(backend: Backend, knots: Array, values: Array) -> tuple[Array, Array, Array]:
+    """Between each pair of knots: whether all is finite, the slope, and the value at the start.
+
+    The other lines are made level, at the limit from either end that has one.
+    """
+    xp = backend.xp
+    starts, stops, firsts, lasts = knots[:-1], knots[1:], values[:-1], values[1:]
+    widths, rises = stops - starts, lasts - firsts
+    steepness = backend.detach(rises / widths)
+    is_regular = xp.isfinite(steepness) & xp.isfinite(widths)
+    slopes = xp.where(is_regular, rises, 0.0) / xp.where(is_regular, widths, 1.0)
+
+    unbounded = xp.where(xp.isinf(steepness), steepness, steepness * 0.0)
+    forward = xp.where(xp.isinf(starts), math.nan, firsts + unbounded)
+    backward = xp.where(xp.isinf(stops), math.nan, lasts - unbounded)
+    levels = xp.where(xp.isnan(forward), backward, forward)
+    levels = xp.where(xp.isnan(levels) & (firsts == lasts), firsts, levels)
+    return is_regular, slopes, xp.where(is_regular, firsts, levels)

@@ -1,0 +1,83 @@
+"""Sorting and searching. NaN is the greatest value."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from .._types import Array
+from .backend import Backend, primitive
+
+
+@primitive
+def sort(
+    backend: Backend, x: Array, axis: int, *, descending: bool = False, stable: bool = True
+) -> Array:
+    """Bools and complex numbers are ordered as in NumPy."""
+    kind = backend.traits[x.dtype].kind
+    # Some libraries sort descending by reversing, which also reverses the two zeros.
+    if kind in "bc" or (kind == "f" and descending and stable):
+        order = argsort(backend, x, axis, descending=descending, stable=stable)
+        return backend.xp.take_along_axis(x, order, axis=axis)
+    return backend.xp.sort(x, axis=axis, descending=descending, stable=stable)
+
+
+@primitive
+def argsort(
+    backend: Backend, x: Array, axis: int, *, descending: bool = False, stable: bool = True
+) -> Array:
+    if backend.traits[x.dtype].kind in "bc":
+        return lexical_order(backend, real_keys(backend, x), axis, descending=descending)
+    return backend.xp.argsort(x, axis=axis, descending=descending, stable=stable)
+
+
+@primitive
+def searchsorted(
+    backend: Backend, ordered: Array, values: Array, side: Literal["left", "right"] = "left"
+) -> Array:
+    """Where `values` would go in the sorted 1-d array `ordered`, which has their dtype."""
+    found = backend.xp.searchsorted(ordered, values, side=side)
+    return backend.cast(found, backend.default_dtype("indexing", backend.device(ordered)))
+
+
+def real_keys(backend: Backend, x: Array) -> list[Array]:
+    """Arrays of real numbers that together order as `x` does, the most significant first."""
+    xp = backend.xp
+    kind = backend.traits[x.dtype].kind
+    if kind == "c":
+        real = xp.real(x)
+        return [backend.cast(xp.isnan(x), real.dtype), real, xp.imag(x)]
+    return [backend.cast(x, xp.int8) if kind == "b" else x]
+
+
+@primitive
+def lexical_order(
+    backend: Backend, keys: Sequence[Array], axis: int, *, descending: bool = False
+) -> Array:
+    """The stable order along an axis by several keys, the most significant first."""
+    xp = backend.xp
+    order = argsort(backend, keys[-1], axis, descending=descending)
+    for key in reversed(keys[:-1]):
+        key = xp.take_along_axis(key, order, axis=axis)
+        refinement = argsort(backend, key, axis, descending=descending)
+        order = xp.take_along_axis(order, refinement, axis=axis)
+    return order
+
+
+@primitive
+def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
+    """Where the `k` best elements lie along the last axis: best first, then lowest index first.
+
+    `x` is real or bool, and at least `k` long.
+    """
+    order = argsort(backend, x, x.ndim - 1, descending=largest)
+    return backend.xp.asarray(order[..., :k], copy=True)  # a view would keep all of it alive
+
+
+@primitive
+def partition(backend: Backend, x: Array, ranks: Sequence[int], axis: int) -> Array:
+    """`x` with these ascending ranks in place, and nothing greater before any of them."""
+    return sort(backend, x, axis, stable=False)
+
+
+@primitive
+def argpartition(backend: Backend, x: Array, ranks: Sequence[int], axis: int) -> Array:
+    return argsort(backend, x, axis, stable=False)

@@ -1,0 +1,78 @@
+"""Every threshold that chooses between algorithms, and the switch that turns faster ones off.
+
+No result depends on either beyond rounding. Tests shrink the thresholds, so that ten elements take
+the path meant for ten million.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass
+class Limits:
+    """Counts of elements, unless a name says otherwise. A `_row` is the length of one slice."""
+
+    block: int = 1 << 15  # whose temporaries stay in the processor's cache
+    temporary: int = 1 << 18  # the largest that a portable form adds to its result
+    sample: int = 2048  # from which to guess how many values repeat
+    probe: int = 256  # looked at first, to tell whether a row may be in order
+
+    # From here up, the algorithm repays setting it up.
+    crossing: int = 1024  # from PyTorch to NumPy
+    threaded_copy: int = 1 << 17  # and back
+    vector_sort: int = 256
+    radix_row: int = 256
+    counting_row: int = 1 << 18
+    packing: int = 2048
+    packing_row: int = 12
+    grouping: int = 512
+    search_table: int = 4096
+    selection: int = 1024
+    selection_row: int = 4096  # on a GPU, or under tracing
+    partitioned_row: int = 256
+    lone_row: int = 8192  # a pass through Python of its own
+    sampled_row: int = 100_000
+    wide_row: int = 24  # scattered whole
+    sparse_slots: int = 16  # for each update, from which only the touched ones are widened
+    pairs: int = 2048  # of rows, whose distances are wanted
+    series: int = 2048
+    traced_sort: int = 2048  # on JAX, where a longer program takes time to compile
+
+    # Up to here, it is quickest to treat each by itself.
+    few_needles: int = 12
+    few_pairs: int = 2048  # of an element and a needle
+    few_entries: int = 12  # to search among
+    few_columns: int = 8  # to sort by
+    few_ranks: int = 4  # to partition at
+    few_picks: int = 12  # of the best in a row
+    few_taps: int = 16
+    network_row: int = 12  # sorted by exchanging whole columns
+
+    # Dask
+    fan_in: int = 4  # chunks that one task merges
+    counters: int = 1 << 21  # in one task of a selection
+
+
+@dataclass
+class Switch:
+    natives: bool = True
+    kernels: bool = True
+    crossing: bool = True
+
+
+limits, enabled = Limits(), Switch()
+
+
+@contextmanager
+def disabled(*parts: Literal["natives", "kernels", "crossing"]) -> Iterator[None]:
+    """Turn parts off, for the whole process. PyTorch without the crossing is what CUDA runs."""
+    before = {part: getattr(enabled, part) for part in parts}
+    try:
+        for part in parts:
+            setattr(enabled, part, False)
+        yield
+    finally:
+        for part, state in before.items():
+            setattr(enabled, part, state)
