@@ -86,10 +86,11 @@ def run_on_gpu(session: nox.Session, group: str) -> None:
 
 @nox.session
 def lint(session: nox.Session) -> None:
-    """Check style and formatting."""
+    """Check style, formatting and the layers of imports."""
     python = environment(session, "light", "lint")
     session.run(python, "-m", "ruff", "check")
     session.run(python, "-m", "ruff", "format", "--check")
+    session.run(str(Path(python).with_name("lint-imports")), "--no-cache")
 
 
 @nox.session

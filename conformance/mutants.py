@@ -25,8 +25,8 @@ from cosmic_ray.plugins import get_operator, operator_names
 
 AREAS = {
     "ops": ["_ops", "_numerics"],
-    "portable forms": ["_backends/portable"],
-    "kernels": ["_backends/numpy/kernels", "_backends/torch/kernels"],
+    "portable forms": ["_primitives"],
+    "kernels": ["_host", "_backends/torch/kernels"],
     "repairs": ["_backends/numpy/standard", "_backends/torch/standard", "_backends/formulas"],
 }
 # The first two need to be told a name, and the others only ever stop a module from loading.

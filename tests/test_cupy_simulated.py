@@ -13,6 +13,8 @@ from types import ModuleType, SimpleNamespace
 import numpy as np
 import pytest
 
+from xops import _primitives as prims
+
 SPECIAL = [0.0, -0.0, 0.1, 1.0, -7.5, 1e22, np.inf, -np.inf, np.nan, -np.nan]
 
 
@@ -71,8 +73,8 @@ def test_division(backend, name):
 
 def test_nan_sorts_last_and_zeros_tie(backend):
     x = np.array(SPECIAL)
-    assert np.array_equal(backend.argsort(x, 0), np.argsort(x, stable=True))
-    np.testing.assert_array_equal(backend.sort(x, 0), np.sort(x))
+    assert np.array_equal(prims.argsort(backend, x, 0), np.argsort(x, stable=True))
+    np.testing.assert_array_equal(prims.sort(backend, x, 0), np.sort(x))
 
 
 def test_clip_keeps_the_dtype(backend):
@@ -81,11 +83,11 @@ def test_clip_keeps_the_dtype(backend):
 
 
 def test_kernels(backend):
-    totals = backend.scatter(np.array([1, 1]), np.array([1, 1]), np.array([-5, 2]), "sum")
+    totals = prims.scatter(backend, np.array([1, 1]), np.array([1, 1]), np.array([-5, 2]), "sum")
     assert totals.tolist() == [1, -2]
     x = np.arange(24).reshape(2, 3, 4)
     want = np.lib.stride_tricks.sliding_window_view(x, 2, 1)
-    assert np.array_equal(backend.window_view(x, 2, 1), want)
+    assert np.array_equal(prims.window_view(backend, x, 2, 1), want)
 
 
 def test_another_device_is_refused(backend):

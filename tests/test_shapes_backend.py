@@ -1,5 +1,6 @@
 """The shape rules of the standard's functions and of indexing, against NumPy on real arrays."""
 
+import inspect
 import itertools
 import operator
 from functools import partial
@@ -93,7 +94,7 @@ def test_standard_function(name):
         return operator.attrgetter(name)(xops.namespace(*arrays))(*arrays, **options)
 
     exact = not name.startswith(("nonzero", "unique", "where", "repeat"))
-    parameters = operator.attrgetter(name)(xops.numpy).__func__.__code__.co_varnames[1:3]
+    parameters = list(inspect.signature(operator.attrgetter(name)(xops.numpy)).parameters)[:2]
     takes_two = parameters[-1] in ("x2", "v", "indices", "stop", "fill_value", "x1", "min")
     valid = 0
     for dtype in ("float32",) if name in NEED_FULL_RANK else ("float32", "int16"):

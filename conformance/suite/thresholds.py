@@ -8,7 +8,7 @@ from xops._primitives.tuning import Limits, limits
 _SMALLEST = Limits(
     **dict.fromkeys(asdict(Limits()), 2)
     | {"block": 4, "temporary": 8, "sample": 8, "probe": 4, "counters": 1 << 10, "fan_in": 2}
-    | {"radix_row": 6, "counting_row": 12, "partitioned_row": 4, "lone_row": 8, "sampled_row": 12}
+    | {"counting_row": 12, "partitioned_row": 4, "lone_row": 8, "sampled_row": 12}
 )
 
 

@@ -24,8 +24,7 @@ def test_stable_to_the_last_bit(name, descending):
 
 @pytest.mark.parametrize("descending", [False, True])
 @pytest.mark.parametrize("name", INPUTS)
-def test_crowded_rows_of_several_blocks(name, descending, monkeypatch):
-    monkeypatch.setattr(packing, "_CROWDED_BITS", 0)
+def test_rows_of_several_blocks(name, descending):
     long = np.tile(INPUTS[name], 14)
     for x in (long, long[::-1], long.reshape(2, -1), long.reshape(-1, 2).T):
         found = prims.argsort(NUMPY, x, x.ndim - 1, descending=descending)

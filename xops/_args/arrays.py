@@ -123,7 +123,9 @@ def clean_backend(call: Call, arrays: Sequence[Any]) -> Backend | None:
     if backend is None or not backend.is_clean(first):
         return None
     for x in arrays[1:]:
-        if x is not None and not (backend.is_clean(x) and x.device == first.device):
+        if x is not None and not (
+            backend.is_clean(x) and backend.device(x) == backend.device(first)
+        ):
             return None
     return backend
 

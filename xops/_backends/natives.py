@@ -5,6 +5,7 @@ others, and so every error, to the op's body.
 """
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from typing import Any
 
 from .._primitives.backend import Backend
@@ -16,21 +17,28 @@ _FITS_SINGLE_PRECISION = 1e38
 
 
 def native(function: Function, dtypes: Collection[DType], when: Function) -> Function:
-    """For a first array in one of these dtypes, if `when(*args, **options)` holds.
-
-    `when` names the parameters that `function` takes too: a call with any other is declined.
-    """
-    code = when.__code__
-    names = code.co_varnames[: code.co_argcount]
-    least = len(names) - len(when.__defaults__ or ())
+    """For a first array in one of these dtypes, if `when` accepts the arguments and holds."""
 
     def entry(backend: Backend, /, *args: Any, **options: Any) -> Any:
-        if not (least <= len(args) <= len(names) and options.keys() <= set(names[len(args) :])):
+        if not (args and backend.is_clean(args[0]) and args[0].dtype in dtypes):
             return None
-        suits = backend.is_clean(args[0]) and args[0].dtype in dtypes
-        return function(*args, **options) if suits and when(*args, **options) else None
+        try:
+            suits = when(*args, **options)
+        except TypeError:  # it has no such parameters
+            return None
+        return function(*args, **options) if suits else None
 
     return entry
+
+
+def unless_refused(function: Function, *errors: type[Exception]) -> Function:
+    """For a function that checks values as it goes. The body then says what is wrong."""
+
+    def attempt(*args: Any, **options: Any) -> Any:
+        with suppress(*errors):
+            return function(*args, **options)
+
+    return attempt
 
 
 def elementwise(function: Function, dtypes: Collection[DType], count: int = 1) -> Function:

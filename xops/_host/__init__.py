@@ -12,7 +12,7 @@ from .members import membership
 from .pairwise import distances
 from .partitioning import argpartition, partition
 from .powers import geometric_series
-from .ranking import ranks
+from .ranking import longest_run, ranks
 from .scattering import scatter, scatter_over
 from .searching import searchsorted
 from .selection import order_statistics
@@ -31,6 +31,7 @@ __all__ = [
     "grouping",
     "interpolate",
     "lexical_order",
+    "longest_run",
     "membership",
     "nan_extreme",
     "order_statistics",

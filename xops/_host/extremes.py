@@ -27,6 +27,11 @@ def running_extreme(x: Values, axis: int, largest: bool) -> tuple[Values, Values
         if challenger < best if largest else challenger > best:
             values[block], indices[block] = best, holder
             continue
+        ascending = piece if largest else piece[::-1]
+        if extreme(piece[0], best) == piece[0] and (ascending[1:] >= ascending[:-1]).all():
+            values[block], indices[block] = piece, np.arange(block.start, block.stop)
+            best, holder = piece[-1], block.stop - 1
+            continue
         extreme(extreme.accumulate(piece), best, out=values[block])
         _find_holders(piece, values[block], 0, block.start, indices[block])
         np.maximum(indices[block], holder, out=indices[block])

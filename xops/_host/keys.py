@@ -72,19 +72,20 @@ def has_dominant_value(rows: Values) -> bool:
 
 
 def presortedness(x: Values) -> Literal["ascending", "descending", "few runs"] | None:
-    """Whether rows are in order, or rise or fall in so few runs that merging them is best.
+    """Whether many elements are in order along their rows, or in so few runs that merging is best.
 
-    Only long rows are looked at. Those that are "descending" have no ties.
+    Rows that are "descending" have no ties.
     """
-    if x.shape[-1] < limits.probe:
+    if x.size < limits.probe:
         return None
-    probe = x[(0,) * (x.ndim - 1)][: limits.probe]
-    if probe[-1] < probe[0] and all((a[..., 1:] < a[..., :-1]).all() for a in (probe, x)):
+    rows = np.atleast_2d(x[(0,) * (x.ndim - 2)])
+    probe = rows[: limits.probe // x.shape[-1] + 1, : limits.probe]
+    if all((part[..., 1:] < part[..., :-1]).all() for part in (probe, x)):
         return "descending"
     for part in (probe, x):
-        steps = part[..., 1:] >= part[..., :-1]
+        steps, length = part[..., 1:] >= part[..., :-1], part.shape[-1]
         rises = np.count_nonzero(steps)
-        if min(rises, steps.size - rises) >= _FEW_RUNS * part.size // part.shape[-1]:
+        if min(rises, steps.size - rises) > min(_FEW_RUNS, length // 16) * (part.size // length):
             return None
     return "ascending" if rises == steps.size else "few runs"
 

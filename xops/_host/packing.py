@@ -6,11 +6,9 @@ import numpy as np
 
 from .._primitives.tuning import limits
 from .blocks import blocks
-from .keys import Values, integer_keys, offsets_from
+from .keys import Values, offsets_from
 
 _LARGEST = 1 << 30  # beyond which settling ties would not leave ever shorter keys
-_BINADE = 1 << 52
-_CROWDED_BITS = 24  # with more of a word spent on other things, many doubles would tie
 
 
 class Ordering(NamedTuple):
@@ -22,14 +20,6 @@ class Ordering(NamedTuple):
 def packing_pays(rows: Values) -> bool:
     is_long = limits.packing <= rows.size <= _LARGEST and rows.shape[-1] >= limits.packing_row
     return is_long and rows.dtype.kind != "c"
-
-
-def packable_keys(rows: Values, bits_taken: int = 0) -> Values:
-    """`integer_keys` to be packed beside their index, and below `bits_taken` other bits."""
-    keys = integer_keys(rows)
-    if rows.dtype == np.float64 and bits_taken + _index_bits(rows) > _CROWDED_BITS:
-        _close_gap_around_zero(keys)
-    return keys
 
 
 def by_packing(keys: Values, *, find_repeats: bool = False) -> Ordering:
@@ -52,9 +42,7 @@ def by_packing(keys: Values, *, find_repeats: bool = False) -> Ordering:
     repeats = _repeats(words, index_bits) if dropped_bits or find_repeats else np.zeros(0, np.bool)
     words &= (1 << index_bits) - 1
     found = Ordering(words.view(f"i{words.itemsize}").astype(np.intp, copy=False), repeats)
-    ties = np.count_nonzero(repeats) if dropped_bits else 0
-    # So many ties are usually between equal keys, which is quicker to confirm all at once.
-    if ties and not (ties > keys.size // 4 and _confirm(found, keys)):
+    if dropped_bits and repeats.any():
         _settle_ties(found, keys, least, dropped_bits)
     return found
 
@@ -80,32 +68,12 @@ def _index_bits(rows: Values) -> int:
     return int(rows.shape[-1] - 1).bit_length()
 
 
-def _close_gap_around_zero(keys: Values) -> None:
-    """Most of the range of the keys is usually taken up by tiny floats that do not occur."""
-    parts = [keys[..., block] for block in blocks(keys.shape[-1])]
-    # Unsigned, a zero wraps round to the top.
-    nearest = min((np.abs(part) - 1).view(np.uint64).min() for part in parts).view(np.int64)
-    gap = max(nearest - _BINADE, 0)  # what is left keeps zero from tying with its neighbours
-    for part in parts:
-        part -= np.sign(part) * gap
-
-
 def _repeats(words: Values, index_bits: int) -> Values:
     flat, repeats = words.reshape(-1), np.empty(words.size, np.bool)
     for block in blocks(flat.size - 1):
         np.less(flat[1:][block] ^ flat[block], 1 << index_bits, out=repeats[1:][block])
     repeats[:: words.shape[-1]] = False
     return repeats.reshape(words.shape)
-
-
-def _confirm(found: Ordering, keys: Values) -> bool:
-    """Whether the order holds for the whole keys. If so, the repeats are made exact."""
-    order = found.order
-    ordered = keys.take(order) if keys.ndim == 1 else np.take_along_axis(keys, order, axis=-1)
-    if (ordered[..., 1:] < ordered[..., :-1]).any():
-        return False
-    np.equal(ordered[..., 1:], ordered[..., :-1], out=found.repeats[..., 1:])
-    return True
 
 
 def _settle_ties(found: Ordering, keys: Values, least: np.integer, dropped_bits: int) -> None:

@@ -1,15 +1,17 @@
-"""Ranks within rows."""
+"""Ranks and runs within rows."""
+
+from typing import Any
 
 import numpy as np
 
-from .keys import Values, presortedness
-from .packing import by_packing, packable_keys, packing_pays
+from .keys import Values, integer_keys, presortedness
+from .packing import by_packing, packing_pays
 
 
 def ranks(rows: Values, method: str) -> Values:
     """The sort itself tells which values tie."""
     if packing_pays(rows) and presortedness(rows) is None:
-        order, repeats = by_packing(packable_keys(rows), find_repeats=True)
+        order, repeats = by_packing(integer_keys(rows), find_repeats=True)
     else:
         order, repeats = rows.argsort(stable=True), np.zeros(rows.shape, np.bool)
         ordered = np.take_along_axis(rows, order, axis=-1)
@@ -38,3 +40,16 @@ def _ascending_ranks(repeats: Values, method: str) -> Values:
     ranks += before
     del before
     return np.repeat(ranks, sizes).reshape(repeats.shape)
+
+
+def longest_run(rows: Values) -> Any:
+    length = rows.shape[-1]
+    differs = rows[..., 1:] != rows[..., :-1]
+    if rows.size == length and np.count_nonzero(differs) < length // 8:
+        ends = np.append(np.flatnonzero(differs), length - 1)
+        return np.full((1,) * rows.ndim, ends[np.diff(ends, prepend=-1).argmax()])
+    positions = np.arange(length, dtype=np.min_scalar_type(length))
+    run_start = np.zeros(rows.shape, positions.dtype)
+    np.multiply(differs, positions[1:], out=run_start[..., 1:])
+    np.maximum.accumulate(run_start, axis=-1, out=run_start)
+    return np.subtract(positions, run_start, out=run_start).argmax(axis=-1, keepdims=True)

@@ -38,7 +38,7 @@ def scatter_over(target: Values, indices: Values, values: Values, reduce: str) -
     return target
 
 
-@np.errstate(invalid="ignore")  # `minimum.at` warns of a NaN, as `minimum` does not
+@np.errstate(all="ignore")
 def _accumulate(ufunc: np.ufunc, target: Values, indices: Values, values: Values) -> None:
     """`ufunc.at` is quick only on 1-d arrays of one dtype, so rows are spelt out as elements."""
     if not (target.size and target.flags.c_contiguous):

@@ -12,7 +12,7 @@ from .._primitives.groups import Request
 from .blocks import blocks
 from .groups import distinct
 from .keys import Values, has_few_values, integer_keys, offsets_from, presortedness
-from .packing import by_packing, flat_sources, packable_keys, packing_pays, tied_places
+from .packing import by_packing, flat_sources, packing_pays, tied_places
 
 _WORD_BITS = 64
 _LEAST_ROOM = 8  # fewer bits of a key do not repay reading it
@@ -46,7 +46,7 @@ def _append_bits(words: Values, taken: int, keys: Iterator[Values]) -> Values | 
         room = _WORD_BITS - taken
         if room < _LEAST_ROOM:
             return key
-        digits = _digits(key, taken)
+        digits = _digits(key)
         bits = int(digits.max()).bit_length()
         spilled = max(bits - room, 0)
         flat_words, flat_digits = words.reshape(-1), digits.reshape(-1)
@@ -60,9 +60,9 @@ def _append_bits(words: Values, taken: int, keys: Iterator[Values]) -> Values | 
     return None
 
 
-def _digits(key: Values, taken: int) -> Values:
+def _digits(key: Values) -> Values:
     """New unsigned integers that order as the key does, in few bits."""
-    keys = packable_keys(key, taken)
+    keys = integer_keys(key)
     digits = offsets_from(keys.min(), keys)
     flat = digits.reshape(-1)
     if has_few_values(flat) and flat.max() > flat.size:

@@ -8,8 +8,8 @@ import numpy as np
 
 from .._primitives.tuning import limits
 from .counting import counting_pays, value_counts
-from .keys import Values, presortedness, sortable_dtype, vector_dtype
-from .packing import by_packing, packable_keys, packing_pays
+from .keys import Values, integer_keys, presortedness, vector_dtype
+from .packing import by_packing, packing_pays
 
 
 def sort(x: Values, axis: int, *, descending: bool = False, stable: bool = True) -> Values | None:
@@ -35,10 +35,10 @@ def _sort_rows(x: Values, out: Values, stable: bool) -> None:
         for index in np.ndindex(x.shape[:-1]):
             out[index] = np.repeat(*value_counts(x[index]))
         return
-    dtype = sortable_dtype(x) if state or x.shape[-1] >= limits.radix_row else vector_dtype(x)
+    dtype = vector_dtype(x)
     work = out if dtype == x.dtype else np.empty(x.shape, dtype)
     work[...] = x
-    if state == "few runs" or work.itemsize <= 2:
+    if state == "few runs":
         work.sort(stable=True)
     else:
         work.sort()
@@ -65,11 +65,12 @@ def argsort(
 
 
 def stable_order(rows: Values, descending: bool = False) -> Values:
-    """Along the last axis. NumPy merges runs, and sorts narrow integers by radix."""
-    if packing_pays(rows) and presortedness(rows) is None:
-        keys = ~packable_keys(rows) if descending else packable_keys(rows)
-        by_radix = keys.itemsize <= 2 and keys.shape[-1] >= limits.radix_row
-        return keys.argsort(stable=True) if by_radix else by_packing(keys).order
+    """Along the last axis. NumPy's own stable sort is quick where it can merge runs."""
+    state = presortedness(rows)
+    if state == ("descending" if descending else "ascending"):
+        return np.tile(np.arange(rows.shape[-1]), (*rows.shape[:-1], 1))
+    if state is None and packing_pays(rows):
+        return by_packing(~integer_keys(rows) if descending else integer_keys(rows)).order
     if not descending:
         return rows.argsort(stable=True)
     order: Values = rows.shape[-1] - 1 - rows[..., ::-1].argsort(stable=True)[..., ::-1]

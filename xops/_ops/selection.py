@@ -7,7 +7,6 @@ from .. import _primitives as prims
 from .._args import as_array, as_axis, as_choice, as_flag, as_integer, check_kind, require_length
 from .._backends import Backend
 from .._call import Call, op
-from .._primitives.ordering import positions, run_starts
 from .._primitives.precision import index_dtype, widest
 from .._types import Array, ArrayLike
 
@@ -83,7 +82,7 @@ def mode(call: Call, x: ArrayLike, /, axis: int = -1, *, keepdims: bool = False)
     if rows.shape[-1] == 0:
         raise call.value_error(f"x must not be empty along axis {axis}")
     ordered = prims.sort(backend, backend.detach(rows), rows.ndim - 1, stable=False)
-    commonest = backend.xp.take_along_axis(ordered, _longest_runs(backend, ordered), axis=-1)
+    commonest = backend.xp.take_along_axis(ordered, prims.longest_run(backend, ordered), axis=-1)
     return _first_holding(backend, rows, commonest, axis, keepdims)
 
 
@@ -140,13 +139,6 @@ def rankdata(
             missing = xp.any(missing, axis=-1, keepdims=True)
         ranks = xp.where(missing, math.nan, widest(backend, ranks))
     return xp.moveaxis(ranks, -1, axis)
-
-
-def _longest_runs(backend: Backend, rows: Array) -> Array:
-    """Where the first of each row's longest runs of equal values ends."""
-    _, latest_start = prims.running_extreme(backend, run_starts(backend, rows), rows.ndim - 1, True)
-    streaks = positions(backend, rows, rows.shape[-1]) - latest_start
-    return backend.xp.argmax(streaks, axis=-1, keepdims=True)
 
 
 def _as_rows(call: Call, x: ArrayLike, axis: Any) -> tuple[Backend, Array, int]:

@@ -10,7 +10,7 @@ from .._primitives.differences import difference, loses_digits
 from .._primitives.precision import floating_dtype, without_half, working_dtype
 from .._shapes import has_empty_slices
 from .._types import Array, ArrayLike, Axes
-from ._ufuncs import ANY, REAL, apply_formula, operands
+from ._ufuncs import ANY, REAL, apply_formula, operands, unit_sign
 
 __all__ = ["lerp", "log_softmax", "logit", "logsumexp", "sigmoid", "softmax", "xlogy"]
 
@@ -162,10 +162,9 @@ def sigmoid(call: Call, x: ArrayLike, /) -> Array:
 
 
 def _sigmoid(backend: Backend, x: Array) -> Array:
-    xp = backend.xp
-    is_negative = x < 0
-    decay = xp.exp(xp.where(is_negative, x, -x))
-    return xp.where(is_negative, decay, 1.0) / (1 + decay)
+    sign = unit_sign(backend, x)
+    decay, is_positive = backend.xp.exp(-sign * x), (1 + sign) / 2
+    return (is_positive + (1 - is_positive) * decay) / (1 + decay)
 
 
 @op

@@ -15,7 +15,7 @@ from .mapping import by_branch, map_elements, map_rows, reduce_pieces
 from .members import membership
 from .pairwise import distances
 from .powers import geometric_series
-from .ranking import ranks
+from .ranking import longest_run, ranks
 from .scans import running_extreme, running_logaddexp
 from .scattering import reduce_by_index, scatter, scatter_over
 from .selection import first_match, nan_extreme, order_statistics
@@ -31,11 +31,12 @@ from .sorting import (
 from .squares import sum_of_squares, sums_of_products
 from .tallies import tally
 from .views import diagonal_view, triangle_indices, window_view
-from .writing import assign_slices, block_diagonal, surround
+from .writing import assign_masked, assign_slices, block_diagonal, surround
 
 __all__ = [
     "argpartition",
     "argsort",
+    "assign_masked",
     "assign_slices",
     "block_diagonal",
     "by_branch",
@@ -50,6 +51,7 @@ __all__ = [
     "interpolate",
     "least_squares",
     "lexical_order",
+    "longest_run",
     "map_elements",
     "map_rows",
     "membership",

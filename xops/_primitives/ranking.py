@@ -1,10 +1,11 @@
-"""The rank of each element in its row."""
+"""Ranks and runs within rows."""
 
 from .._types import Array
 from .backend import Backend, primitive
 from .compaction import compact
 from .ordering import positions, run_numbers, run_starts, unsorted
 from .precision import widest
+from .scans import running_extreme
 from .sorting import argsort
 
 
@@ -38,3 +39,11 @@ def _ascending_ranks(backend: Backend, rows: Array, order: Array, method: str) -
 
 def _ordinals(backend: Backend, rows: Array) -> Array:
     return backend.xp.broadcast_to(positions(backend, rows, rows.shape[-1]) + 1, rows.shape)
+
+
+@primitive
+def longest_run(backend: Backend, rows: Array) -> Array:
+    """Where the first of each row's longest runs of equal values ends."""
+    _, latest_start = running_extreme(backend, run_starts(backend, rows), rows.ndim - 1, True)
+    streaks = positions(backend, rows, rows.shape[-1]) - latest_start
+    return backend.xp.argmax(streaks, axis=-1, keepdims=True)

@@ -45,6 +45,13 @@ def _spliced(backend: Backend, x: Array, axis: int, where: slice, values: Array)
 
 
 @primitive
+def assign_masked(backend: Backend, x: Array, mask: Array, value: Array, reuse: bool) -> Array:
+    """`x` with a 0-d value in the slices that a mask over its leading axes selects."""
+    mask = backend.xp.reshape(mask, (*mask.shape, *(1,) * (x.ndim - mask.ndim)))
+    return backend.xp.where(mask, value, x)
+
+
+@primitive
 def surround(backend: Backend, x: Array, widths: Widths, borders: Borders, *read: Array) -> Array:
     """`x` extended, axis by axis, with the two `borders(x, axis)`, which also use `read`."""
     for axis, pair in enumerate(widths):

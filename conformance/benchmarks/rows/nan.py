@@ -15,10 +15,9 @@ def torch_nanmedian(torch, x, axis=None):
     return torch.nanmedian(x) if axis is None else torch.nanmedian(x, axis).values
 
 
-row = partial(Row)
-numpy_only = partial(row, torch=None)
-nanmedian = partial(row, "nanmedian", torch=torch_nanmedian, differs=LOWER_MIDDLE)
-nanquantile = partial(row, "nanquantile")
+numpy_only = partial(Row, torch=None)
+nanmedian = partial(Row, "nanmedian", torch=torch_nanmedian, differs=LOWER_MIDDLE)
+nanquantile = partial(Row, "nanquantile")
 INTEGERS = ints_below(1000).astype("int32")
 
 ROWS = [
@@ -32,12 +31,12 @@ ROWS = [
     nanmedian("1-d, sorted", GAPPY.sorted()),
     nanmedian("1-d, constant", constant().with_nans(0.1)),
     nanmedian("1-d, 90% NaN", normal().with_nans(0.9)),
-    row("nansum", "1-d", GAPPY),
-    row("nansum", "no NaN", normal()),
-    row("nansum", "rows of 150, axis 0", ROWS_OF_150, axis=0),
-    row("nanmean", "1-d", GAPPY),
-    row("nanmean", "float32", GAPPY.float32()),
-    row("nanmean", "rows of 150", ROWS_OF_150, axis=1),
+    Row("nansum", "1-d", GAPPY),
+    Row("nansum", "no NaN", normal()),
+    Row("nansum", "rows of 150, axis 0", ROWS_OF_150, axis=0),
+    Row("nanmean", "1-d", GAPPY),
+    Row("nanmean", "float32", GAPPY.float32()),
+    Row("nanmean", "rows of 150", ROWS_OF_150, axis=1),
     numpy_only("nanmean", "int32", INTEGERS),
     numpy_only("nanprod", "1-d", NEAR_ONE),
     numpy_only("nanvar", "1-d", GAPPY),

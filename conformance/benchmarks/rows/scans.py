@@ -8,8 +8,6 @@ import scipy.integrate
 from ..data import normal
 from ..row import Row
 
-row = partial(Row)
-
 
 def with_indices(ufunc):
     """NumPy's scan has no indices, so they take a second one."""
@@ -21,22 +19,22 @@ def with_indices(ufunc):
     return native
 
 
-cummax = partial(row, "cummax", numpy=with_indices(np.maximum), torch=lambda _, x: x.cummax(-1))
+cummax = partial(Row, "cummax", numpy=with_indices(np.maximum), torch=lambda _, x: x.cummax(-1))
 logcumsumexp = partial(
-    row,
+    Row,
     "logcumsumexp",
     numpy=lambda np, x: np.logaddexp.accumulate(x, -1),
     torch=lambda _, x: x.logcumsumexp(-1),
 )
 trapezoid = partial(
-    row, "cumulative_trapezoid", numpy=lambda _, *xs: scipy.integrate.cumulative_trapezoid(*xs)
+    Row, "cumulative_trapezoid", numpy=lambda _, *xs: scipy.integrate.cumulative_trapezoid(*xs)
 )
 
 ROWS = [
     cummax("1-d", normal()),
     cummax("sorted", normal().sorted()),
     cummax("rows of 100", normal().rows_of(100)),
-    row("cummin", "1-d", normal(), numpy=with_indices(np.minimum), torch=lambda _, x: x.cummin(-1)),
+    Row("cummin", "1-d", normal(), numpy=with_indices(np.minimum), torch=lambda _, x: x.cummin(-1)),
     logcumsumexp("1-d", normal()),
     logcumsumexp("float32, rows of 100", normal().float32().rows_of(100)),
     trapezoid("even", normal()),

@@ -56,6 +56,6 @@ ROWS = [
     argpartition("quartiles", normal(), QUARTILES, jax=None),
     lexsort("two float64 keys", (normal(0.5), duplicates(0.5))),
     lexsort("no ties", (normal(0.5), normal(0.5))),
-    lexsort("three keys below 100", (ints_below(100, 0.3)) * 3),
+    lexsort("three keys below 100", (ints_below(100, 0.3),) * 3),
     lexsort("sorted keys", (normal(0.5).sorted(), duplicates(0.5).sorted())),
 ]

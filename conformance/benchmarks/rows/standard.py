@@ -9,9 +9,6 @@ import numpy as np
 from ..data import ints_below, mask, normal, uniform
 from ..row import Row
 
-LARGE_FLOOR = 1 / 1.1
-ALLOWED_SECONDS = 1e-6
-
 # x and y are 4x4 float64, and p is positive definite. See `OPERANDS` for the rest.
 SMALL_CALLS = """
 abs acos asin asinh atan atanh ceil conj cos cosh exp expm1 floor isfinite isinf isnan log (x)
@@ -96,11 +93,7 @@ def small_rows():
 
 
 def large(op, arguments):
-    operands = {
-        **dict.fromkeys("xy", normal().square()),
-        "m": mask().square(),
-        "i": ints_below(),
-    }
+    operands = {**dict.fromkeys("xy", normal().square()), "m": mask().square(), "i": ints_below()}
     return CompatRow(op, arguments, operands, f"large ({arguments})")
 
 

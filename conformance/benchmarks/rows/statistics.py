@@ -30,10 +30,9 @@ def torch_ptp(torch, x, axis=None):
     return torch.amax(x, axis) - torch.amin(x, axis)
 
 
-row = partial(Row)
-median = partial(row, "median", torch=torch_median, differs=LOWER_MIDDLE)
-quantile = partial(row, "quantile", torch=torch_quantile)
-weighted = partial(row, "quantile", method="inverted_cdf", torch=None)
+median = partial(Row, "median", torch=torch_median, differs=LOWER_MIDDLE)
+quantile = partial(Row, "quantile", torch=torch_quantile)
+weighted = partial(Row, "quantile", method="inverted_cdf", torch=None)
 
 ROWS = [
     median("float64", normal()),
@@ -58,20 +57,20 @@ ROWS = [
     quantile("1000 q", normal(), uniform(1000)),
     weighted("weighted", normal(), THREE, weights=uniform()),
     weighted("weighted, rows of 150", normal().rows_of(150), THREE, 1, weights=uniform(150)),
-    row("percentile", "heavy tails", heavy_tailed(), [5, 95], torch=None),
-    row("average", "", normal(), torch="mean"),
-    row(
+    Row("percentile", "heavy tails", heavy_tailed(), [5, 95], torch=None),
+    Row("average", "", normal(), torch="mean"),
+    Row(
         "average",
         "weighted",
         normal(),
         weights=uniform(),
         torch=lambda torch, x, weights: (x * weights).sum() / weights.sum(),
     ),
-    row("ptp", "", normal(), torch=torch_ptp),
-    row("ptp", "rows of 150", normal().rows_of(150), axis=1, torch=torch_ptp),
-    row("cov", "30 variables", normal().in_rows(30)),
-    row("cov", "30 variables, weighted", normal().in_rows(30), aweights=uniform(1 / 30)),
-    row("cov", "1000 variables", normal().in_rows(1000)),
-    row("corrcoef", "30 variables", normal().in_rows(30)),
-    row("corrcoef", "1000 variables", normal().in_rows(1000)),
+    Row("ptp", "", normal(), torch=torch_ptp),
+    Row("ptp", "rows of 150", normal().rows_of(150), axis=1, torch=torch_ptp),
+    Row("cov", "30 variables", normal().in_rows(30)),
+    Row("cov", "30 variables, weighted", normal().in_rows(30), aweights=uniform(1 / 30)),
+    Row("cov", "1000 variables", normal().in_rows(1000)),
+    Row("corrcoef", "30 variables", normal().in_rows(30)),
+    Row("corrcoef", "1000 variables", normal().in_rows(1000)),
 ]

@@ -1,13 +1,10 @@
 """Updates, beside a copy that the native function then changes."""
 
-from functools import partial
-
 import numpy as np
 
 from ..data import ints_below, mask, normal, of_size, uniform
 from ..row import Row
 
-row = partial(Row)
 permutation = of_size(lambda n: np.random.default_rng(0).permutation(n))
 square_picks = of_size(lambda n: np.random.default_rng(0).integers(0, int(n**0.5), (2, n)))
 
@@ -48,7 +45,7 @@ def at(method, label, *args, **options):
         return getattr(x.at[index], method)(*values)
 
     natives = {"native": default, "jax": None if "mask" in label else on_jax}
-    return row("at", f"{method}, {label}", *args, call=call, **natives, **options)
+    return Row("at", f"{method}, {label}", *args, call=call, **natives, **options)
 
 
 def reduction(reduce, ufunc, label, x, indices, values):
@@ -63,7 +60,7 @@ def reduction(reduce, ufunc, label, x, indices, values):
         return getattr(x.at[indices], reduce.replace("sum", "add"))(values)
 
     natives = {"numpy": in_place(ufunc), "torch": on_torch, "jax": on_jax}
-    return row("scatter", f"{reduce}, {label}", x, indices, values, reduce=reduce, **natives)
+    return Row("scatter", f"{reduce}, {label}", x, indices, values, reduce=reduce, **natives)
 
 
 many_rows = (normal().rows_of(30), ints_below(1 / 30, 1 / 30), normal().rows_of(30))
@@ -100,7 +97,7 @@ ROWS = [
     reduction("sum", "add", "rows of 30", *wide_rows),
     reduction("max", "maximum", "1000 slots", normal(1000), ints_below(1000), normal()),
     reduction("max", "maximum", "rows of 30", *wide_rows),
-    row(
+    Row(
         "put_along_axis",
         "rows of 100",
         normal().rows_of(100),
@@ -112,7 +109,7 @@ ROWS = [
         jax="put_along_axis",
         torch=lambda torch, x, indices, values, axis: x.scatter(axis, indices, values),
     ),
-    row(
+    Row(
         "fill_diagonal",
         "square",
         normal().square(),
@@ -122,14 +119,14 @@ ROWS = [
         jax="fill_diagonal",
         torch=lambda torch, x, value: x.clone().fill_diagonal_(value),
     ),
-    row(
+    Row(
         "diagonal_scatter",
         "square",
         normal().square(),
         normal().square().map(lambda x: x[0]),
         numpy=in_place("fill_diagonal"),
     ),
-    row(
+    Row(
         "diagonal_scatter",
         "transposed",
         normal().square().map(np.transpose),

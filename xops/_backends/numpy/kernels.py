@@ -15,6 +15,16 @@ from ..._primitives.tuning import limits
 from ..._types import Array, Device
 
 
+def assign_masked(x: Array, mask: Array, value: Array, reuse: bool) -> Array:
+    result = x if reuse else x.copy(order="K")
+    if mask.shape == x.shape and result.flags.c_contiguous:
+        # Positions are found without branches, so a random mask costs no mispredictions.
+        result.reshape(-1)[np.flatnonzero(mask)] = value
+    else:
+        result[mask] = value
+    return result
+
+
 def assign_slices(x: Array, slices: tuple[slice, ...], values: Array, reuse: bool) -> Array:
     result = x if reuse else x.copy(order="K")
     result[(*slices, ...)] = values
@@ -75,7 +85,7 @@ def reduce_pieces(
 KERNELS = {
     **without_backend(*[getattr(_host, name) for name in _host.__all__]),
     **without_backend(assign_slices, convolution, diagonal_view, gcd, least_squares),
-    **without_backend(running_logaddexp, triangle_indices, window_view),
+    **without_backend(assign_masked, running_logaddexp, triangle_indices, window_view),
     **by_name(map_elements, reduce_pieces, mapping.by_branch),
     **by_name(squares.sum_of_squares, squares.sums_of_products),
     **by_name(writing.block_diagonal, writing.surround),

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..._types import Array
-from ..natives import elementwise, is_axis, native
+from ..natives import elementwise, is_axis, native, unless_refused
 
 
 def _dtypes(codes: str) -> set[np.dtype[Any]]:
@@ -18,12 +18,14 @@ _BOOL = _dtypes("?")
 _quiet = np.errstate(all="ignore")
 
 
+@np.errstate(all="ignore", over="raise")
 def _around(a: Array, decimals: int) -> Array:
-    try:
-        with np.errstate(all="ignore", over="raise"):
-            return a.round(decimals)
-    except FloatingPointError:
-        return None
+    return a.round(decimals)
+
+
+def _is_countable(x: Array, /, *, minlength: Any = 0) -> bool:
+    """Near 2**63, NumPy writes outside its result."""
+    return bool(x.ndim == 1 and x.size and type(minlength) is int and x.max() < 2**40)
 
 
 def _is_exponent(x1: Array, x2: Any, /) -> bool:
@@ -35,7 +37,12 @@ def _is_exponent(x1: Array, x2: Any, /) -> bool:
 NATIVES = {
     # Greater powers of ten are not exact.
     "around": native(
-        _around, _FLOATS, lambda a, decimals: type(decimals) is int and abs(decimals) <= 22
+        unless_refused(_around, FloatingPointError),
+        _FLOATS,
+        lambda a, decimals: type(decimals) is int and abs(decimals) <= 22,
+    ),
+    "bincount": native(
+        unless_refused(np.bincount, MemoryError, ValueError), _dtypes("l"), _is_countable
     ),
     "bitwise_count": elementwise(np.bitwise_count, _INTEGERS),
     "cbrt": elementwise(np.cbrt, _FLOATS),

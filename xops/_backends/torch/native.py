@@ -16,7 +16,7 @@ from torch import Tensor
 from ..._primitives.backend import Backend
 from ..._trees import leaves
 from ..._types import Array
-from ..natives import elementwise, is_axis, native
+from ..natives import elementwise, is_axis, native, unless_refused
 from .crossing import on_host
 from .modes import are_plain, are_unwatched
 from .standard._promotion import COMPLEX, EXACT, SIGNED
@@ -55,6 +55,19 @@ def _is_normal_sigmoid(x: Tensor, /) -> bool:
     return are_plain(x) and x.numel() > 0 and bool(x.min() > math.log(torch.finfo(x.dtype).tiny))
 
 
+def _has_whole_lanes(x: Tensor, indices: Any, values: Any, /, axis: Any, *, inplace: Any) -> bool:
+    """On the CPU, `scatter` checks each index, and takes those of a lane in order."""
+    return (
+        inplace is False
+        and are_plain(x, indices, values)
+        and (indices.dtype, values.dtype) == (torch.int64, x.dtype)
+        and type(axis) is int
+        and axis in (-1, x.ndim - 1)
+        and x.ndim == indices.ndim > 0
+        and (indices.shape[:-1], values.shape) == (x.shape[:-1], indices.shape)
+    )
+
+
 _ENTRIES = {
     "angle": elementwise(torch.angle, COMPLEX),
     # Greater powers of ten are not exact.
@@ -62,6 +75,11 @@ _ENTRIES = {
         _if_finite(lambda a, decimals: a.round(decimals=decimals)),
         _FLOATS,
         lambda a, decimals: type(decimals) is int and abs(decimals) <= 22,
+    ),
+    "bincount": native(
+        unless_refused(torch.bincount, RuntimeError),
+        SIGNED,
+        lambda x, /, *, minlength=0: are_plain(x) and type(minlength) is int,
     ),
     "bitwise_count": elementwise(_by_numpy(np.bitwise_count), EXACT[1:]),
     "exp2": elementwise(torch.exp2, _FLOATS),
@@ -81,6 +99,13 @@ _ENTRIES = {
     ),
     "packbits": native(
         _by_numpy(np.packbits), EXACT, lambda a, /, axis=None: a.ndim and is_axis(axis, a)
+    ),
+    "put_along_axis": native(
+        unless_refused(
+            lambda x, indices, values, axis, inplace: x.scatter(axis, indices, values), RuntimeError
+        ),
+        _FLOATS,
+        _has_whole_lanes,
     ),
     "sigmoid": native(torch.sigmoid, _FLOATS, _is_normal_sigmoid),
     "unpackbits": native(

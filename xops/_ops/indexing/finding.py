@@ -51,7 +51,7 @@ def argwhere(
     backend, a = as_array(call, "a", a)
     xp = backend.xp
     size = as_size(call, backend, size, a)
-    if size is None and a.ndim:
+    if size is None and a.ndim and backend.allows_unknown_sizes:
         return xp.stack(xp.nonzero(a), axis=1)
     positions = _positions(call, backend, _flat_mask(backend, a), size, -1)
     column = positions[:, None]

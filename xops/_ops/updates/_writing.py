@@ -25,8 +25,12 @@ def write_slices(
     return prims.assign_slices(backend, x, slices, values, reuse)
 
 
-def write_masked(backend: Backend, x: Array, mask: Array, values: Array, how: str) -> Array:
+def write_masked(
+    backend: Backend, x: Array, mask: Array, values: Array, how: str, reuse: bool
+) -> Array:
     """Update each slice that a mask over the leading axes selects, all with the same values."""
+    if how == "set" and values.ndim == 0:
+        return prims.assign_masked(backend, x, mask, values, reuse)
     xp = backend.xp
     mask = xp.reshape(mask, (*mask.shape, *(1,) * (x.ndim - mask.ndim)))
     if how == "set":

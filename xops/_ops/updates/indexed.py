@@ -177,7 +177,7 @@ def _updated_block(
         along_mask = selection.position - len(selection.lengths) - 1
         if values.ndim < -along_mask or values.shape[along_mask] == 1:
             values = selection.picks(call, values, (1,))[0, ...] if values.ndim else values
-            return write_masked(backend, block, mask, values, how)
+            return write_masked(backend, block, mask, values, how, reuse)
         flat = _positions_to_update(call, backend, mask, values.shape[along_mask])
         shape = tuple(flat.shape)
     rows, flat = _rows(backend, x, selection, block), xp.reshape(flat, (-1,))

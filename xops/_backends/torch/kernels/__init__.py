@@ -19,6 +19,14 @@ from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, from_signed, to_keys
 from . import distances, ordering, scatter
 
 
+def assign_masked(x: Array, mask: Array, value: Array, reuse: bool) -> Array:
+    if not reuse:
+        return None
+    mask = mask.reshape((*mask.shape, *(1,) * (x.ndim - mask.ndim)))
+    torch.where(mask, as_signed(value), as_signed(x), out=as_signed(x))
+    return x
+
+
 def assign_slices(x: Array, slices: tuple[slice, ...], values: Array, reuse: bool) -> Array:
     # Autograd can follow this write, but vmap cannot put a batch into an unbatched tensor.
     if not are_plain():
@@ -110,7 +118,7 @@ def _crossing(*kernels: Callable[..., Any], **how: Any) -> dict[str, Any]:
 
 KERNELS = {
     **without_backend(assign_slices, diagonal_view, gcd, least_squares, running_extreme),
-    **without_backend(triangle_indices, window_view),
+    **without_backend(assign_masked, triangle_indices, window_view),
     **by_name(compact, map_elements, reduce_pieces, distances.distances),
     **by_name(ordering.argsort, ordering.sort, ordering.top_indices),
     **by_name(scatter.scatter, scatter.scatter_over),
@@ -125,6 +133,7 @@ KERNELS = {
         _host.argpartition,
         _host.first_match,
         _host.lexical_order,
+        _host.longest_run,
         _host.ranks,
         _host.searchsorted,
         compares=True,
