@@ -6,12 +6,7 @@ import pytest
 from xops._host import selection as kernel
 from xops._primitives.tuning import limits
 
-LONG = 100_001
-
-
-@pytest.fixture(autouse=True)
-def long_rows_are_sampled(monkeypatch):
-    monkeypatch.setattr(limits, "sampled_row", LONG)
+LONG = limits.sampled_row + 1
 
 
 def draw(kind, *shape):

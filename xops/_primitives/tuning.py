@@ -32,7 +32,7 @@ class Limits:
     selection_row: int = 4096  # on a GPU, or under tracing
     partitioned_row: int = 256
     lone_row: int = 8192  # a pass through Python of its own
-    sampled_row: int = 1 << 22
+    sampled_row: int = 100_000
     wide_row: int = 24  # scattered whole
     sparse_slots: int = 16  # for each update, from which only the touched ones are widened
     pairs: int = 2048  # of rows, whose distances are wanted
@@ -42,6 +42,7 @@ class Limits:
     # Up to here, it is quickest to treat each by itself.
     few_needles: int = 12
     few_pairs: int = 2048  # of an element and a needle
+    few_entries: int = 12  # to search among
     few_columns: int = 8  # to sort by
     few_ranks: int = 4  # to partition at
     few_picks: int = 12  # of the best in a row

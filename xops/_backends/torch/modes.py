@@ -50,6 +50,8 @@ def are_plain(*tensors: Tensor) -> bool:
         if (
             type(x) is not Tensor
             or not x.is_cpu
+            or x.layout is not torch.strided
+            or x.is_nested
             or x.requires_grad
             or x.is_conj()
             or x.is_neg()

@@ -13,7 +13,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ..._dtypes import TRAITS
 from ..._primitives.backend import Backend
+from ..._primitives.scattering import identity
 from ..._trees import leaves
 from ..._types import Array
 from ..natives import elementwise, is_axis, native, unless_refused
@@ -68,6 +70,27 @@ def _has_whole_lanes(x: Tensor, indices: Any, values: Any, /, axis: Any, *, inpl
     )
 
 
+def _is_by_index(values: Any, indices: Any, reduce: Any) -> bool:
+    """Single precision would drift. On the CPU, `scatter_reduce` checks each index."""
+    return (
+        reduce in ("sum", "min", "max")
+        and are_plain(values, indices)
+        and (values.dtype, indices.dtype) == (torch.float64, torch.int64)
+        and values.ndim == 1
+        and values.shape == indices.shape
+    )
+
+
+def _scatter(x: Tensor, indices: Tensor, values: Tensor, reduce: str) -> Tensor:
+    return x.scatter_reduce(0, indices, values, reduce if reduce == "sum" else f"a{reduce}")
+
+
+def _segment_reduce(x: Tensor, ids: Tensor, reduce: str, num_segments: int) -> Tensor:
+    return _scatter(
+        x.new_full((num_segments,), identity(reduce, TRAITS["float64"])), ids, x, reduce
+    )
+
+
 _ENTRIES = {
     "angle": elementwise(torch.angle, COMPLEX),
     # Greater powers of ten are not exact.
@@ -76,12 +99,23 @@ _ENTRIES = {
         _FLOATS,
         lambda a, decimals: type(decimals) is int and abs(decimals) <= 22,
     ),
+    # A dot product would drift in single precision.
+    "average": native(
+        _if_finite(lambda a, weights: a.dot(weights) / weights.sum()),
+        [torch.float64],
+        lambda a, *, weights: (
+            are_plain(weights)
+            and weights.dtype is a.dtype
+            and weights.shape == a.shape == (a.numel(),)
+        ),
+    ),
     "bincount": native(
         unless_refused(torch.bincount, RuntimeError),
         SIGNED,
         lambda x, /, *, minlength=0: are_plain(x) and type(minlength) is int,
     ),
     "bitwise_count": elementwise(_by_numpy(np.bitwise_count), EXACT[1:]),
+    "diag_embed": native(torch.diag_embed, _FLOATS, lambda x, /: x.ndim and x.numel() < 2**22),
     "exp2": elementwise(torch.exp2, _FLOATS),
     "fmod": elementwise(_if_finite(torch.fmod), _FLOATS, 2),  # NaN once the quotient overflows
     "frexp": elementwise(lambda x: tuple(torch.frexp(x)) if x.is_cpu else None, _FLOATS),
@@ -106,6 +140,20 @@ _ENTRIES = {
         ),
         _FLOATS,
         _has_whole_lanes,
+    ),
+    "scatter": native(
+        unless_refused(_scatter, RuntimeError),
+        [torch.float64],
+        lambda x, indices, values, /, *, reduce: (
+            x.ndim == 1 and _is_by_index(values, indices, reduce)
+        ),
+    ),
+    "segment_reduce": native(
+        unless_refused(_segment_reduce, RuntimeError),
+        [torch.float64],
+        lambda x, ids, /, reduce, *, num_segments: (
+            type(num_segments) is int and 0 < num_segments < 2**32 and _is_by_index(x, ids, reduce)
+        ),
     ),
     "sigmoid": native(torch.sigmoid, _FLOATS, _is_normal_sigmoid),
     "unpackbits": native(
