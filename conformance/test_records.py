@@ -2,6 +2,8 @@
 
 import pytest
 
+from xops.testing._discovery import BACKENDS
+
 from .suite import eager, transforms
 
 
@@ -12,7 +14,7 @@ def _is_traceable(record):
 traceable = pytest.mark.records(where=_is_traceable)
 on_torch = pytest.mark.xops_only("torch")
 # Dask and JAX are slow on small arrays, and have checks of their own.
-in_memory = pytest.mark.xops_only("numpy", "torch", "strict", "cupy")
+in_memory = pytest.mark.xops_only(*(BACKENDS.keys() - {"dask", "jax"}))
 
 
 @in_memory
