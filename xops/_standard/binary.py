@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from .._args import as_array, locate
+from .._args.arrays import clean_backend
 from .._backends import Backend
 from .._call import Call, op
 from .._dtypes import PYTHON_TYPES
@@ -68,6 +69,9 @@ def _floating(call: Call, x1: ArrayLike, x2: ArrayLike) -> Array:
 
 
 def _compare(call: Call, x1: ArrayLike, x2: ArrayLike) -> Array:
+    backend = clean_backend(call, (x1, x2))
+    if backend is not None and x2 is not None and x1.dtype == x2.dtype:
+        return getattr(backend.xp, call.name)(x1, x2)
     if type(x2) in (bool, int, float):
         return _compare_with_scalar(call.name, *as_array(call, "x1", x1), x2)
     if type(x1) in (bool, int, float):
