@@ -95,6 +95,7 @@ def scatter_samples(data):
         inexact = data.kind in "fc" and reduce in ("sum", "prod")
         draw = (lambda *shape: data.plain(*shape, low=-1, high=1)) if inexact else data.extreme
         yield Sample(draw(5), data.indices(4, 9, low=-2), draw(9), reduce=reduce)
+        yield Sample(draw(5), data.indices(4, 9), draw(9), reduce=reduce)
         yield Sample(draw(2, 3), data.indices(2, 12), draw(12, 3), reduce=reduce)
         yield Sample(draw(2, 4, 2), data.indices(4, 3), draw(3, 1), axis=-2, reduce=reduce)
         yield Sample(draw(3, 4), data.indices(4, 3, 5), draw(3, 5), axis=1, reduce=reduce)
@@ -107,6 +108,7 @@ def put_samples(data):
     yield Sample(data.extreme(3, 4), data.indices(3, 5, 4), data.extreme(5, 4), 0, inplace=False)
     yield Sample(data.plain(2, 3, 2), data.indices(3, 1, 2, 2, low=-3), 1, axis=-2, inplace=False)
     yield Sample(data.plain(1, 3), data.indices(3, 2, 2), data.plain(2, 2), 1, inplace=False)
+    yield Sample(data.plain(2, 3), data.indices(3, 2, 4), data.extreme(2, 4), -1, inplace=False)
     yield Sample(data.plain(2, 3), data.indices(6, 4), data.plain(4), axis=None, inplace=False)
     yield Sample(data.plain(2, 3), data.indices(3, 2, 0), data.plain(), axis=1, inplace=False)
 
