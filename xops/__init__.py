@@ -14,14 +14,18 @@ from ._ops import *  # noqa: F403
 if _typing.TYPE_CHECKING:
     from . import cupy as cupy
     from . import dask as dask
+    from . import dropin as dropin
     from . import jax as jax
     from . import numpy as numpy
     from . import testing as testing
     from . import torch as torch
+    from .dropin._port.front import port as port
 else:
-    __all__ = ["Spec", "infer", *_helpers.__all__, *_ops.__all__]
+    __all__ = ["Spec", "infer", "port", *_helpers.__all__, *_ops.__all__]
 
     def __getattr__(name):
+        if name == "port":
+            return _importlib.import_module(f"{__name__}.dropin._port.front").port
         # Loaded on demand, since each imports a library.
         if name.isidentifier() and _util.find_spec(f"{__name__}.{name}"):
             return _importlib.import_module(f"{__name__}.{name}")

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .._backends import NUMPY, Backend, backend_of
+from .._backends.registry import is_wrapper
 from .._call import Call
 from .._dtypes import PYTHON_TYPES, TRAITS, Traits, promote_traits, promote_weak
 from .._types import Array, ArrayLike
@@ -136,7 +137,7 @@ def convert(call: Call, name: str, value: ArrayLike, place: Place) -> Array:
     if backend.is_clean(value):
         return value
     if backend_of(value) is not None:
-        return _admit(call, name, backend, value)
+        return _admit(call, name, backend, value.native if is_wrapper(value) else value)
     if isinstance(value, np.ndarray):  # a NumPy scalar, as torch.compile sees it
         return backend.to_device(backend.xp.asarray(value), device or "cpu")
     literal = read_literal(call, name, value)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._backends import NUMPY, Backend, backend_of, backend_of_namespace
+from .._backends.registry import is_wrapper
 from .._call import Call
 from .._dtypes import PYTHON_TYPES
 from .._types import Array, Device, Namespace
@@ -111,7 +112,7 @@ def arrays_in(call: Call, name: str, value: Any, depth: int = 0) -> Iterator[tup
     if not isinstance(value, (list, tuple)):
         backend = backend_of(value)
         if backend is not None:
-            yield backend, value
+            yield backend, value.native if is_wrapper(value) else value
         else:
             refuse_stranger(call, name, value)
     elif depth == MAX_DIMENSIONS:

@@ -31,7 +31,7 @@ _by_type: dict[type, Backend | None] = {}
 _by_namespace: dict[Namespace, Backend] = {}
 
 
-def backend_of(x: object) -> Backend | None:
+def backend_of(x: Any) -> Backend | None:
     """The backend of an array; None for anything else, NumPy scalars included."""
     torch = sys.modules.get("torch")
     if torch is not None and torch.compiler.is_dynamo_compiling():
@@ -41,8 +41,15 @@ def backend_of(x: object) -> Backend | None:
     try:
         return _by_type[type(x)]
     except KeyError:
+        if is_wrapper(x):
+            return backend_of(x.native)
         backend = _by_type[type(x)] = _identify(x)
         return backend
+
+
+def is_wrapper(x: object) -> bool:
+    """Whether this is an array of `xops.dropin`, which stands for its attribute `native`."""
+    return hasattr(type(x), "__xops_wrapper__")
 
 
 def backend_of_namespace(xp: Any) -> Backend | None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from .._args import as_choice, as_flag, locate
-from .._args.placement import numbered, shared_backend
+from .._args.placement import arrays_in, numbered, shared_backend
 from .._backends import Backend, backend_of
 from .._call import Call, op
 from .._types import Array, ArrayLike, Device, DType, Namespace
@@ -82,10 +82,7 @@ def is_lazy(call: Call, x: ArrayLike, /) -> bool:
     >>> xops.is_lazy(np.ones(3))
     False
     """
-    if isinstance(x, (list, tuple)):
-        return any(is_lazy(item) for item in x)
-    backend = backend_of(x)
-    return backend is not None and backend.is_lazy(x)
+    return any(backend.is_lazy(array) for backend, array in arrays_in(call, "x", x))
 
 
 @op

@@ -33,6 +33,9 @@ class Backend:
     allows_unknown_sizes = False
     """Whether an array may have a size that is not known yet."""
 
+    is_mutable = False
+    """Whether a write into an array reaches everyone who holds it or a view of it."""
+
     def __init__(self, name: str, xp: Namespace, compat: Namespace) -> None:
         self.name = name
         self.xp = xp
@@ -102,15 +105,41 @@ class Backend:
         """The same values, with no gradient."""
         return x
 
-    def can_overwrite(self, x: Array, *operands: Array) -> bool:
-        """Whether writing into `x` would succeed, and disturb neither itself nor the operands."""
-        return False
-
     def reread(self, x: Array, *results: Array) -> Array:
         """`x`, for use beside results that came from it, with no need to hold it in between."""
         return x
 
+    # Memory, which only a mutable backend lets anyone see
+
+    def strides(self, x: Array) -> Shape | None:
+        """The step along each axis, in elements; None for C order."""
+        return None
+
+    def may_share_memory(self, x: Array, y: Array) -> bool:
+        """A quick test, which errs towards True."""
+        return self.is_mutable
+
+    def overlap(self, x: Array, y: Array) -> bool:
+        """Whether two arrays are known to have an element in common."""
+        return False
+
+    def why_read_only(self, x: Array) -> str | None:
+        """What kind of array this is, if it must not be written into."""
+        return None
+
+    def can_overwrite(self, x: Array, *operands: Array) -> bool:
+        """Whether writing into `x` would succeed, and disturb neither itself nor the operands."""
+        return False
+
+    def overwrite(self, x: Array, values: Array) -> None:
+        """Write values of the same shape and dtype into `x`, with their gradient."""
+        x[...] = values
+
     # Values and sizes, which may not be known yet
+
+    def known(self, x: Array) -> Array:
+        """The values with no gradient, or None if they cannot be read now."""
+        return None if self.is_lazy(x) else self.detach(x)
 
     def require(self, x: Array, condition: Array, error: Callable[[], Exception]) -> Array:
         """Return `x`, having raised `error()` unless all of `condition` is true.

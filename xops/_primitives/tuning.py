@@ -48,6 +48,7 @@ class Limits:
     few_picks: int = 12  # of the best in a row
     few_taps: int = 16
     network_row: int = 8  # sorted by exchanging whole columns
+    constant: int = 4096  # in ported code, kept on the host until it meets a backend's array
 
     # Dask
     fan_in: int = 4  # chunks that one task merges

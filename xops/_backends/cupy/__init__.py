@@ -7,13 +7,14 @@ import cupy
 from numpy.typing import NDArray
 
 from ..._primitives.backend import Backend
-from ..._types import Array, Device
+from ..._types import Array, Device, Shape
 from . import standard
 from .kernels import KERNELS
 
 
 class CupyBackend(Backend):
     kernels = KERNELS
+    is_mutable = True
 
     def has_dtype(self, name: str, device: Device) -> bool:
         return name in self.dtypes
@@ -26,6 +27,15 @@ class CupyBackend(Backend):
 
     def is_lazy(self, x: Array) -> bool:
         return False
+
+    def strides(self, x: Array) -> Shape | None:
+        return None if x.flags.c_contiguous else tuple(step // x.itemsize for step in x.strides)
+
+    def may_share_memory(self, x: Array, y: Array) -> bool:
+        return bool(cupy.may_share_memory(x, y))
+
+    def overlap(self, x: Array, y: Array) -> bool:
+        return bool(cupy.shares_memory(x, y))
 
     def resolve_device(self, device: Device) -> Device:
         # CuPy makes every array on the current device, and array-api-compat ignores `device=`.

@@ -27,6 +27,9 @@ class JaxBackend(Backend):
     def is_lazy(self, x: Array) -> bool:
         return isinstance(x, jax.core.Tracer)
 
+    def known(self, x: Array) -> Array:
+        return x.to_concrete_value() if self.is_lazy(x) else x
+
     def device(self, x: Array) -> Device:
         # An uncommitted array follows the others to their device.
         return None if self.is_lazy(x) or not x.committed else x.device

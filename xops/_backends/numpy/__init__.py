@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..._dtypes import PYTHON_TYPES
 from ..._primitives.backend import Backend
-from ..._types import Array, Device, DType
+from ..._types import Array, Device, DType, Shape
 from . import standard
 from .kernels import KERNELS
 from .native import NATIVES
@@ -24,6 +24,7 @@ _DEFAULT_DTYPES = {
 
 class NumPyBackend(Backend):
     kernels, natives = KERNELS, NATIVES
+    is_mutable = True
 
     def has_dtype(self, name: str, device: Device) -> bool:
         return name in self.dtypes
@@ -49,6 +50,15 @@ class NumPyBackend(Backend):
 
     def is_lazy(self, x: Array) -> bool:
         return False
+
+    def strides(self, x: Array) -> Shape | None:
+        return None if x.flags.c_contiguous else tuple(step // x.itemsize for step in x.strides)
+
+    def may_share_memory(self, x: Array, y: Array) -> bool:
+        return np.may_share_memory(x, y)
+
+    def overlap(self, x: Array, y: Array) -> bool:
+        return np.shares_memory(x, y)
 
     def can_overwrite(self, x: Array, *operands: Array) -> bool:
         repeats = any(stride == 0 and n > 1 for stride, n in zip(x.strides, x.shape, strict=True))

@@ -11,7 +11,7 @@ from torch import Tensor, strided
 
 from ..._primitives.backend import Backend
 from ..._types import Array, Device, DType, Shape
-from . import modes, standard
+from . import memory, modes, standard
 from .crossing import exported
 from .kernels import KERNELS
 from .native import NATIVES
@@ -19,6 +19,15 @@ from .native import NATIVES
 
 class TorchBackend(Backend):
     kernels, natives = KERNELS, NATIVES
+    is_mutable = True
+
+    can_overwrite: Any = staticmethod(memory.can_overwrite)
+    may_share_memory: Any = staticmethod(memory.may_share_memory)
+    overlap: Any = staticmethod(memory.overlap)
+    why_read_only: Any = staticmethod(memory.why_read_only)
+
+    def strides(self, x: Array) -> Shape | None:
+        return None if x.is_contiguous() else tuple(map(int, x.stride()))
 
     def has_dtype(self, name: str, device: Device) -> bool:
         return name not in ("float64", "complex128") or modes.has_float64(device)
@@ -102,21 +111,6 @@ class TorchBackend(Backend):
         if self.is_lazy(x):
             raise error()
         return modes.without_grad_wrappers(x).tolist()
-
-    def can_overwrite(self, x: Array, *operands: Array) -> bool:
-        if not modes.are_unwatched(x, *operands):
-            return False
-        if x.is_inference() and not torch.is_inference_mode_enabled():
-            return False
-        memory = x.untyped_storage().data_ptr()
-        if any(operand.untyped_storage().data_ptr() == memory for operand in operands):
-            return False
-        reach = 0  # each axis must step past all that the finer ones cover, or elements overlap
-        for stride, length in sorted(zip(x.stride(), x.shape, strict=True)):
-            if length > 1 and stride <= reach:
-                return False
-            reach += stride * (length - 1)
-        return True
 
     def detach(self, x: Array) -> Array:
         return x.detach()

@@ -85,9 +85,16 @@ def is_tracked(x: Tensor) -> bool:
     if not torch.compiler.is_compiling():
         while _CAN_INSPECT and not x.requires_grad and _functorch.is_batchedtensor(x):
             x = _functorch.get_unwrapped(x)
-        if _forward_ad.unpack_dual(x).tangent is not None:
+        in_dual_level = not _CAN_INSPECT or _forward_ad._current_level >= 0
+        if in_dual_level and _forward_ad.unpack_dual(x).tangent is not None:
             return True
     return torch.is_grad_enabled() and x.requires_grad
+
+
+def is_view_of_leaf(x: Tensor) -> bool:
+    """Whether autograd would refuse a write into `x`."""
+    owner = x if x._base is None else x._base
+    return torch.is_grad_enabled() and x.requires_grad and (x.is_leaf or owner.is_leaf)
 
 
 def is_readable(x: Tensor) -> bool:

@@ -1,0 +1,61 @@
+"""Each of NumPy's functions and methods gives NumPy's answer, or its error."""
+
+import re
+
+import numpy as np
+import pytest
+
+import xops
+import xops.dropin
+from xops.dropin import PortError
+
+from .calls import CALLS
+from .comparing import assert_same, outcome
+
+# What the manual lists as refused for complex numbers, since it orders them.
+ORDERS = re.compile(
+    r"max\b|min\b|ptp|median|quantile|percentile|search|histogram|clip|partition|lexsort"
+)
+DTYPES = ("float64", "float32", "int64", "uint8", "int16", "bool", "complex128")
+
+
+def variables(np, dtype):
+    def array(values):
+        x = np.array(values, float)
+        return (
+            x + 0.25 + 1j * x[::-1]
+            if dtype == "complex128"
+            else x * 0.75
+            if "float" in dtype
+            else x
+        ).astype(dtype)
+
+    m = array([[1, 5, 2, 0], [4, 3, 8, 6], [7, 2, 1, 3]])
+    return {
+        "np": np,
+        "v": array([3, 1, 4, 0, 2]),
+        "w": array([2, 2, 1, 3, 5]),
+        "m": m,
+        "f": np.asfortranarray(m),
+        "s": array([[4, 1, 0], [1, 5, 2], [0, 2, 7]]),
+        "t": array(np.arange(24).reshape(4, 2, 3) % 5).transpose(1, 2, 0),
+        "i": np.array([2, 3, 0, 4, 1]),
+        "k": np.array([True, False, True, True, False]),
+    }
+
+
+@pytest.mark.parametrize("dtype", DTYPES)
+@pytest.mark.parametrize("family", CALLS)
+def test_calls(target, family, dtype):
+    faults = []
+    for call in CALLS[family]:
+        expected = outcome(eval, call, variables(np, dtype))
+        with xops.dropin.using(target.xp, device=target.device):
+            got = outcome(eval, call, variables(xops.dropin, dtype))
+        if dtype == "complex128" and isinstance(got, PortError) and re.search(ORDERS, call):
+            continue
+        try:
+            assert_same(got, expected, call, library=target.library)
+        except Exception as error:
+            faults.append(f"{call} => " + " ".join(str(error).split())[:230])
+    assert not faults, "\n".join(faults)

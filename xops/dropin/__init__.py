@@ -1,0 +1,45 @@
+"""NumPy's own interface, on the arrays of any backend: ``import xops.dropin as np``."""
+
+import sys as _sys
+import typing as _typing
+from importlib import import_module as _import_module
+from types import ModuleType as _ModuleType
+
+import numpy as _np
+
+from . import _protocols as _protocols
+from ._core.array import ndarray as ndarray
+from ._core.refusal import PortError as PortError
+from ._core.scope import using as using
+from ._port.numpy_itself import NUMPY as _NUMPY
+
+__array_api_version__ = "2025.12"
+__all__ = [*(name for name in _np.__all__ if name not in ("core", "f2py")), "using"]
+
+_SUBMODULES = "fft lib lib.stride_tricks linalg polynomial polynomial.polynomial random testing"
+
+
+def __getattr__(name: str) -> _typing.Any:
+    if name.startswith("_") and name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    member = globals()[name] = _NUMPY.translate(getattr(_np, name))
+    return member
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)
+
+
+class _Submodule(_ModuleType):
+    """What ``from xops.dropin.linalg import norm`` finds. NumPy's is loaded on first use."""
+
+    def __getattr__(self, name: str) -> _typing.Any:
+        if name.startswith("__") and name != "__all__":
+            raise AttributeError(name)
+        original = _import_module(self.__name__.replace(__name__, "numpy", 1))
+        return _NUMPY.translate(getattr(original, name))
+
+
+_sys.modules.update(
+    {f"{__name__}.{name}": _Submodule(f"{__name__}.{name}") for name in _SUBMODULES.split()}
+)

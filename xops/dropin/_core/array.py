@@ -1,0 +1,148 @@
+"""The array and scalar types, with their state. `_methods` gives them NumPy's interface."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NoReturn, TypeVar
+
+import numpy as np
+
+from ..._types import Array, Shape
+from .buffer import Buffer
+from .layout import Layout, layout_of
+from .refusal import refusal
+from .scope import Place
+
+V = TypeVar("V", bound="Value")
+
+
+class Value:
+    """An array or a scalar."""
+
+    __slots__ = ("__weakref__", "_base", "_buffer", "_is_writeable", "_layout", "_lens")
+
+    __xops_wrapper__ = True
+
+    _buffer: Buffer
+    _layout: Layout | None
+    """None if this is the whole buffer."""
+    _lens: Any
+    """None, or how a view reads each element: as "real", "imag" or another integer dtype."""
+    _is_writeable: bool
+    _base: ndarray | None
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        buffer, lens = self._buffer, self._lens
+        dtype = buffer.place.numpy_dtypes[buffer.data.dtype]
+        if lens is None:
+            return dtype
+        return lens if isinstance(lens, np.dtype) else np.finfo(dtype).dtype
+
+    @property
+    def shape(self) -> Shape:
+        return self._buffer.shape if self._layout is None else self._layout.shape
+
+    @property
+    def ndim(self) -> int:
+        return int(self._buffer.data.ndim if self._layout is None else self._layout.ndim)
+
+    @property
+    def size(self) -> int:
+        return math.prod(self.shape)
+
+
+class _TakesNumPysToo(type):
+    def __instancecheck__(cls, instance: object) -> bool:
+        return isinstance(instance, np.ndarray)
+
+    def __subclasscheck__(cls, subclass: type) -> bool:
+        return subclass is cls or issubclass(subclass, np.ndarray)
+
+
+class ndarray(Value, metaclass=_TakesNumPysToo):
+    """NumPy's array, held by any backend. `native` is the backend's own array."""
+
+    __slots__ = ()
+    __module__ = __name__.rsplit(".", 2)[0]
+
+    def __init_subclass__(cls) -> None:
+        refuse_subclass(cls)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        return np.ndarray
+
+
+class Scalar(Value):
+    """One of NumPy's scalars: a value, which no write reaches."""
+
+    __slots__ = ()
+    __iter__ = None  # or Python would iterate by indexing
+
+    def __getattribute__(self, name: str) -> Any:
+        if name == "__iter__":  # code asks for it to tell scalars from sequences
+            raise AttributeError(name)
+        return object.__getattribute__(self, name)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        return self.dtype.type
+
+
+class Weak(Scalar):
+    """A Python float that can carry a gradient. It takes the precision of the arrays beside it."""
+
+    __slots__ = ()
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        return float
+
+
+def refuse_subclass(cls: type) -> NoReturn:
+    problem = f"{cls.__name__} is a subclass of ndarray, which cannot live on another backend"
+    raise refusal(problem, "hold the array in an attribute, or call the original module")
+
+
+def over(kind: type[V], buffer: Buffer) -> V:
+    x = object.__new__(kind)
+    x._buffer, x._is_writeable = buffer, True
+    x._layout = x._lens = x._base = None
+    return x
+
+
+def fresh(place: Place, data: Array, strides: Shape | None = None) -> ndarray:
+    """An array over memory that nothing else holds."""
+    return over(ndarray, Buffer(place, _as_array(data), strides))
+
+
+def fresh_or_scalar(place: Place, data: Array, strides: Shape | None = None) -> Value:
+    return over(ndarray if data.ndim else Scalar, Buffer(place, _as_array(data), strides))
+
+
+def view(x: Value, layout: Layout | None) -> ndarray:
+    y = over(ndarray, x._buffer)
+    y._layout, y._lens = layout, x._lens
+    y._is_writeable = x._is_writeable and (layout is None or layout.flags.writeable)
+    y._base = x._base if x._base is not None else x if type(x) is ndarray else None
+    return y
+
+
+def layout(x: Value) -> Layout:
+    return layout_of(x._buffer.shape, x._buffer.strides) if x._layout is None else x._layout
+
+
+def read(x: Value) -> Array:
+    """The backend's array, which may be in the buffer's memory."""
+    values, lens = x._buffer.read(x._layout), x._lens
+    if lens is None:
+        return values
+    place = x._buffer.place
+    if isinstance(lens, np.dtype):
+        return place.xp.astype(values, place.dtype(lens))
+    return getattr(place.xp, lens)(values)
+
+
+def _as_array(data: Array) -> Array:
+    return np.asarray(data) if isinstance(data, np.generic) else data

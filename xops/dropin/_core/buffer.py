@@ -1,0 +1,148 @@
+"""The memory that an array and its views share: one array of a backend.
+
+No two buffers share memory unless the user's own arrays do, so each may be written in place.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..._types import Array, Shape
+from .layout import Layout, Region, dense_strides, inverse, memory_order, offset_of, positions, region_of
+from .refusal import refusal
+from .scope import Place
+
+_COPY_IT = "write to a copy of it"
+
+
+class Buffer:
+    is_borrowed = False
+    """Whether someone else holds `data`, and so must see every write."""
+    is_saved = False
+    """Whether a backward pass may need `data` as it is now."""
+    is_constant = False
+    is_written = False
+    neighbours: Iterable[Array] = ()
+    """The other arguments of the call that this one came in with."""
+
+    def __init__(self, place: Place, data: Array, strides: Shape | None = None) -> None:
+        self.place, self.data, self.strides = place, data, strides
+        """The strides are those that NumPy's array would have, with None for C order."""
+
+    @cached_property
+    def shape(self) -> Shape:
+        try:
+            return tuple(map(int, self.data.shape))
+        except (TypeError, ValueError):
+            problem = f"a size is needed, but the shape {self.data.shape} is not all known"
+            raise refusal(problem, "avoid masks and other sizes that depend on values") from None
+
+    def read(self, layout: Layout | None) -> Array:
+        """The values of a view, perhaps in the buffer's own memory."""
+        if layout is None:
+            return self.data
+        xp = self.place.xp
+        if not layout.size:
+            return xp.reshape(xp.reshape(self.data, (-1,))[:0], layout.shape)
+        region = self._region(layout)
+        if region is None:
+            return xp.take(xp.reshape(self.data, (-1,)), self._positions(layout))
+        x = self._framed(region)[region.key]
+        x = xp.flip(x, axis=region.flipped) if region.flipped else x
+        x = xp.permute_dims(x, region.order) if region.order else x
+        if region.new_axes:
+            x = x[(*region.new_axes, ...)]
+            return x if x.shape == layout.shape else xp.broadcast_to(x, layout.shape)
+        return x
+
+    def write(self, layout: Layout | None, values: Array) -> None:
+        """Assign values of the buffer's dtype, which broadcast to the view."""
+        xp = self.place.xp
+        if layout is None:
+            return self.update(lambda x, copy: xp.at(x, ...).set(values, copy=copy))
+        if not layout.size:
+            return None
+        region = self._region(layout)
+        if region is None:
+            index = self._positions(layout)
+            return self.update(
+                lambda x, copy: xp.reshape(
+                    xp.at(xp.reshape(x, (-1,)), index).set(values, copy=copy), x.shape
+                )
+            )
+        if values.ndim:
+            values = xp.broadcast_to(values, layout.shape)
+            # Where a view repeats an element, the last write wins.
+            values = values[(*[part or -1 for part in region.new_axes], ...)]
+            values = xp.permute_dims(values, inverse(region.order)) if region.order else values
+            values = xp.flip(values, axis=region.flipped) if region.flipped else values
+        if self.place.backend.may_share_memory(self.data, values):
+            values = xp.copy(values)  # which costs less than a copy of the buffer
+
+        def written(x: Array, copy: bool | None) -> Array:
+            framed = xp.at(self._framed(region), region.key).set(values, copy=copy)
+            return self._unframed(region, framed)
+
+        return self.update(written)
+
+    def update(self, changed: Callable[[Array, bool | None], Array]) -> None:
+        """Take `changed(data, copy)` for the new contents, where `copy` is as in `xops.at`."""
+        self.check_writable()
+        data = changed(self.data, True if self.is_saved else None)
+        if not self.is_borrowed:
+            self.data = data
+        elif data is not self.data:
+            self.place.backend.overwrite(self.data, data)
+        self.is_saved, self.is_written = False, True
+
+    def for_backward(self, values: Array) -> Array:
+        """Values read from here, in a form that later writes leave alone."""
+        if not self.is_borrowed:
+            self.is_saved = True
+        elif self.place.backend.why_read_only(self.data) is None:
+            return self.place.xp.copy(values)
+        return values
+
+    def lay_out(self) -> None:
+        """On the host, give the data the memory order that it stands for."""
+        if not self.is_borrowed and self.data.ndim > 1:
+            order = memory_order(self.strides or dense_strides(self.shape))
+            self.data = np.asarray(self.data.transpose(order), order="C").transpose(inverse(order))
+
+    def check_writable(self) -> None:
+        if self.is_constant:
+            raise refusal("this writes to an array that was made outside the call", _COPY_IT)
+        backend = self.place.backend
+        if self.is_borrowed and (kind := backend.why_read_only(self.data)):
+            raise refusal(f"this writes to {kind}", "pass a copy of it")
+        if any(x is self.data or backend.overlap(self.data, x) for x in self.neighbours):
+            raise refusal("this writes to an argument that overlaps another", "pass a copy of it")
+        self.neighbours = ()
+
+    def _region(self, layout: Layout) -> Region | None:
+        return region_of(self.shape, self.strides, offset_of(layout), layout.shape, layout.strides)
+
+    def _positions(self, layout: Layout) -> Any:
+        found = positions(self.shape, self.strides, layout)
+        if found is None:
+            raise refusal("these strides reach outside the array", "use sliding_window_view")
+        return self.place.backend.from_numpy(np.asarray(found), self.place.device)
+
+    def _framed(self, region: Region) -> Array:
+        xp, x = self.place.xp, self.data
+        if region.frame is None:
+            return x
+        x = x if self.strides is None else xp.permute_dims(x, memory_order(self.strides))
+        return xp.reshape(x, region.frame)
+
+    def _unframed(self, region: Region, x: Array) -> Array:
+        xp = self.place.xp
+        if region.frame is None:
+            return x
+        if self.strides is None:
+            return xp.reshape(x, self.shape)
+        order = memory_order(self.strides)
+        x = xp.reshape(x, tuple(self.shape[axis] for axis in order))
+        return xp.permute_dims(x, inverse(order))

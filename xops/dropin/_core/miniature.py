@@ -1,0 +1,70 @@
+"""Tiny NumPy stand-ins for arrays. NumPy's answer for them has the dtype and the memory order
+that its answer for the arrays would have, so neither needs a rule here.
+"""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import as_strided
+from numpy.typing import NDArray
+
+from ..._types import Shape
+from .array import Scalar, Value, Weak, layout
+from .layout import dense_strides, is_dense, memory_order
+
+_LENGTH = 3  # enough for a cross product, and for a second difference
+
+
+def miniature(x: Value) -> Any:
+    if type(x) is Weak:
+        return 0.5
+    if type(x) is Scalar:
+        return _filled((), None, x.dtype)[()]
+    sizes = x._buffer.data.shape if x._layout is None else x._layout.shape
+    shape = tuple([n if type(n) is int and n < _LENGTH else _LENGTH for n in sizes])
+    if is_in_c_order(x):
+        return _filled(shape, None, x.dtype)
+    full = layout(x)
+    order = memory_order(full.strides)
+    gap = 1 if is_dense(full.shape, full.strides, order) else 2
+    steps = zip(dense_strides(shape, order), full.strides, strict=True)
+    return _filled(shape, tuple([gap * step * bool(own) for step, own in steps]), x.dtype)
+
+
+@lru_cache(1024)
+def _filled(shape: Shape, strides: Shape | None, dtype: np.dtype[Any]) -> NDArray[Any]:
+    """Values that most functions accept: floats rise to 1, and integers are 1."""
+    count = 2 * math.prod(shape)
+    flat = np.linspace(1, 0, count, endpoint=False)[::-1] if dtype.kind in "fc" else np.ones(count)
+    steps = [dtype.itemsize * step for step in strides or dense_strides(shape)]
+    return as_strided(flat.astype(dtype), shape, steps, writeable=False)
+
+
+def is_in_c_order(x: Value) -> bool:
+    """Whether the strides fall from axis to axis, with or without gaps."""
+    if x._layout is None and x._buffer.strides is None:
+        return True
+    full = layout(x)
+    if full.ndim < 2:
+        return True
+    steps = [abs(step) for step, n in zip(full.strides, full.shape, strict=True) if n > 1]
+    return 0 not in steps and steps == sorted(steps, reverse=True)
+
+
+def rehearsed(function: Callable[..., Any], /, *args: Any, **options: Any) -> Any:
+    """NumPy's answer for miniatures, or None where their sizes or values do not suit it."""
+    try:
+        with np.errstate(all="ignore"):
+            return function(*args, **options)
+    except (ArithmeticError, IndexError, RuntimeError, ValueError):
+        return None
+
+
+def strides_like(model: Any, shape: Any) -> Shape | None:
+    """Strides for a new array, in the memory order of a miniature result."""
+    if not isinstance(model, np.ndarray) or model.flags.c_contiguous or model.ndim != len(shape):
+        return None
+    return dense_strides(tuple(map(int, shape)), memory_order(model.strides))

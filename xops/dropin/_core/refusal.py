@@ -1,0 +1,61 @@
+"""Saying what cannot be done on a backend, at which line, and what to do instead."""
+
+import dis
+import sys
+from types import FrameType
+
+from .scope import current
+
+ROOT = __name__.rsplit(".", 3)[0]
+USE_HOST = "pass host=True to xops.port, which copies to the host and back"
+
+
+class PortError(TypeError):
+    """NumPy's answer cannot be given on this backend."""
+
+    __module__ = f"{ROOT}.dropin"
+
+
+class Unsupported(Exception):
+    """Only NumPy itself can make this call. Whoever catches this tries it on the host."""
+
+
+def refusal(problem: str, way_out: str) -> PortError:
+    """The error to raise. A ported call raises it too, should the code catch it and go on."""
+    frame = _users_frame()
+    line = f"{frame.f_code.co_filename}:{frame.f_lineno}: " if frame else ""
+    error = PortError(f"{line}{problem}; {way_out}")
+    if current().is_ported:
+        current().refusals.append(error)
+    return error
+
+
+def is_asked_by(*operations: str) -> bool:
+    """Whether the user's code is running one of these instructions or operators just now.
+
+    A conversion cannot otherwise tell ``"%f" % x`` from ``float(x)``.
+    """
+    frame: FrameType | None = sys._getframe()
+    while frame and _module(frame).startswith(f"{ROOT}."):
+        frame = frame.f_back
+    if frame is None:
+        return False
+    *_, running = (i for i in dis.get_instructions(frame.f_code) if i.offset <= frame.f_lasti)
+    return (running.argrepr if running.opname == "BINARY_OP" else running.opname) in operations
+
+
+def _users_frame() -> FrameType | None:
+    """The innermost frame of ported code, or else the innermost that is not NumPy's or xops's."""
+    frame: FrameType | None = sys._getframe()
+    innermost = None
+    while frame:
+        if not f"{_module(frame)}.".startswith((f"{ROOT}.", "numpy.", "contextlib.")):
+            if type(frame.f_builtins) is not dict:
+                return frame
+            innermost = innermost or frame
+        frame = frame.f_back
+    return innermost
+
+
+def _module(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))

@@ -1,0 +1,211 @@
+"""From what users hold to arrays, and from arrays to a backend's own or to the host."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from copy import copy
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ... import _helpers as helpers
+from ..._backends import backend_of
+from ..._dtypes import PYTHON_TYPES
+from ..._types import Array
+from .array import Scalar, Value, Weak, fresh, ndarray, over, read
+from .buffer import Buffer
+from .layout import is_nested
+from .refusal import Unsupported, refusal
+from .scope import HOST, NUMERIC, Place, current, place_of_native, shared_place
+
+SEQUENCES = (list, tuple, deque)
+PLAIN = frozenset([*PYTHON_TYPES, str, bytes, type(None), *(dtype.type for dtype in NUMERIC)])
+"""Types that hold no array."""
+
+
+def mapped(change: Callable[[Any], Any], tree: Any) -> Any:
+    """`change` of each item in nested containers. A container that it leaves alone is kept."""
+    if isinstance(tree, SEQUENCES):
+        items = [mapped(change, item) for item in tree]
+        if all(new is old for new, old in zip(items, tree, strict=True)):
+            return tree
+        return getattr(tree, "_make", tree.__class__)(items)
+    if isinstance(tree, dict):
+        entries = {key: mapped(change, item) for key, item in tree.items()}
+        if all(entries[key] is item for key, item in tree.items()):
+            return tree
+        tree = copy(tree)
+        tree.update(entries)
+        return tree
+    return change(tree)
+
+
+def arrays_in(tree: Any) -> list[Any]:
+    """The arrays of any kind in nested containers."""
+    if isinstance(tree, Value):
+        return [tree]
+    if isinstance(tree, dict):
+        tree = list(tree.values())
+    if not isinstance(tree, SEQUENCES):
+        return [tree] if backend_of(tree) is not None else []
+    if PLAIN.issuperset(map(type, tree)):
+        return []
+    return [x for item in tree for x in arrays_in(item)]
+
+
+def borrowed(x: Array) -> ndarray:
+    """An array over someone else's, which sees its writes if the backend allows that."""
+    place = place_of_native(x)
+    assert place is not None
+    backend = place.backend
+    if not backend.is_clean(x):
+        if defect := backend.defect(x):
+            raise Unsupported(f"it is given {defect}")
+        x = backend.clean(x)
+    if x.dtype not in place.numpy_dtypes:
+        if place is HOST:
+            raise Unsupported(f"it is given an array of {x.dtype}")
+        raise refusal(f"NumPy has no {x.dtype}", "convert the array to float32 first")
+    strides = backend.strides(x)
+    if strides is not None:
+        strides = tuple(map(abs, strides))
+        strides = strides if is_nested(tuple(x.shape), strides) else None
+    array = fresh(place, x, strides)
+    array._buffer.is_borrowed = backend.is_mutable
+    array._is_writeable = place is not HOST or x.flags.writeable
+    return array
+
+
+def from_host(array: NDArray[Any], place: Place | None = None) -> ndarray:
+    """A new numeric NumPy array, taken to where new arrays go."""
+    x = borrowed(array)
+    x._buffer.is_borrowed = not x._is_writeable
+    place = place or current().home(array.size)
+    return x if place is HOST else fresh(place, _sent(array, place), x._buffer.strides)
+
+
+def weak(value: float) -> Weak:
+    return over(Weak, Buffer(HOST, np.asarray(value)))
+
+
+def as_value(x: Any, dtype: np.dtype[Any] | None = None) -> Value:
+    """An array or scalar. `dtype` says only how to read Python's numbers."""
+    if isinstance(x, Value):
+        return x
+    if type(x) in PLAIN:
+        host = _numeric(np.asarray(x, dtype))
+        return over(Scalar, Buffer(HOST, host))
+    if backend_of(x) is not None:
+        if isinstance(x, np.ndarray) and type(x) not in (np.ndarray, np.memmap):
+            raise Unsupported(f"it is given a {type(x).__name__}")
+        return borrowed(x)
+    if isinstance(x, SEQUENCES):
+        if found := arrays_in(x):
+            return _stacked(x, place_for([as_value(array) for array in found]), dtype)
+        return from_host(_numeric(np.array(x, dtype)))
+    if hasattr(x, "__array_ufunc__") or hasattr(x, "__array_function__"):
+        raise Unsupported(f"it is given a {type(x).__name__}")
+    if hasattr(x, "__array__") and isinstance(own := x.__array__(), Value):
+        return own
+    return borrowed(_numeric(np.asarray(x, dtype)))
+
+
+def _numeric(array: NDArray[Any]) -> NDArray[Any]:
+    if array.dtype not in NUMERIC:
+        raise Unsupported(f"it is given data of dtype {array.dtype}")
+    return array
+
+
+def _stacked(items: Sequence[Any], place: Place, dtype: np.dtype[Any] | None) -> ndarray:
+    rows = [as_value(item, dtype) for item in items]
+    if len({row.shape for row in rows}) > 1:
+        shapes = " and ".join(dict.fromkeys(str(row.shape) for row in rows))
+        raise ValueError(f"setting an array element with a sequence: items have shapes {shapes}")
+    dtype = np.result_type(*{row.dtype for row in rows}) if dtype is None else dtype
+    return fresh(place, place.xp.stack([native(row, place, dtype) for row in rows]))
+
+
+def place_for(operands: Sequence[Value]) -> Place:
+    place = shared_place([x._buffer.place for x in operands])
+    if place is HOST and (scope := current()).place is not HOST:
+        return scope.home(max([x.size for x in operands], default=0))
+    return place
+
+
+def native(x: Value, place: Place, dtype: np.dtype[Any] | None = None) -> Array:
+    """The backend's array at a place that `place_for` gave, cast as by NumPy."""
+    values, source = read(x), x._buffer.place
+    if dtype is not None and dtype != (own := x.dtype):
+        values = _cast(source, values, own, dtype)
+    return _sent(values, place) if source is HOST and place is not HOST else values
+
+
+def natives(
+    operands: Sequence[Value], place: Place, dtypes: Sequence[np.dtype[Any] | None]
+) -> list[Array]:
+    """`native` for the operands of one operation, which autograd may keep."""
+    arrays = [native(x, place, dtype) for x, dtype in zip(operands, dtypes, strict=True)]
+    if any(map(place.backend.is_tracked, arrays)):
+        return [
+            x._buffer.for_backward(array) if x._buffer.place is place else array
+            for x, array in zip(operands, arrays, strict=True)
+        ]
+    return arrays
+
+
+def unshared(place: Place, result: Array, others: Sequence[Array]) -> Array:
+    """A result in memory of its own, although an op may give a view of its operands."""
+    is_shared = any(place.backend.may_share_memory(result, other) for other in others)
+    return place.xp.copy(result) if is_shared else result
+
+
+def copied(x: Value, place: Place, dtype: np.dtype[Any] | None = None) -> Array:
+    values = native(x, place, dtype)
+    return unshared(place, values, [x._buffer.data]) if x._buffer.place is place else values
+
+
+def _cast(place: Place, values: Array, source: np.dtype[Any], target: np.dtype[Any]) -> Array:
+    backend = place.backend
+    if source.kind == "c" and target.kind != "c":
+        if target.kind == "b":
+            return place.xp.not_equal(values, 0)
+        values = place.xp.real(values)
+    if source.kind in "fc" and target.kind in "iu" and target.itemsize < 4:
+        values = backend.cast(values, backend.dtypes["int32"])  # to wrap, where JAX would clamp
+    return backend.cast(values, place.dtype(target))
+
+
+def _sent(values: NDArray[Any], place: Place) -> Array:
+    # A backend may keep the memory, or read it later, and the host may write to it before then.
+    return helpers.move(np.array(values, order="C"), xp=place.xp, device=place.device)
+
+
+def is_readable(x: Value) -> bool:
+    return x._buffer.place.backend.known(x._buffer.data) is not None
+
+
+def carries_gradient(x: Value) -> bool:
+    backend, data = x._buffer.place.backend, x._buffer.data
+    return x.dtype.kind in "fc" and (backend.is_tracked(data) or backend.is_lazy(data))
+
+
+def on_host(x: Value, purpose: str, *, detach: bool = False) -> NDArray[Any]:
+    """The values as a NumPy array, not to be written to. Unless `detach`, none may be tracked."""
+    backend = x._buffer.place.backend
+    if x._buffer.place is HOST:
+        x._buffer.lay_out()
+        return np.asarray(read(x))
+    known = backend.known(read(x))
+    if known is None:
+        problem = f"{purpose} needs values, but the array is traced or lazy"
+        raise refusal(problem, "use array functions such as where, or call it with eager arrays")
+    if not detach and carries_gradient(x):
+        way_out = "keep it as an array, or detach the arguments"
+        raise refusal(f"{purpose} of a tracked value would cut its gradient", way_out)
+    return backend.to_numpy(known)
+
+
+def detached(x: Value) -> Value:
+    """The same kind of value on the host, with no gradient."""
+    values = np.array(on_host(x, "a copy", detach=True))
+    return over(type(x), Buffer(HOST, values))

@@ -1,0 +1,128 @@
+"""Leaving for Python's numbers, for text and for NumPy's own arrays."""
+
+import math
+import operator
+from typing import Any
+
+import numpy as np
+
+from .._core.array import Scalar, Value, Weak, ndarray, read
+from .._core.refusal import USE_HOST, is_asked_by, refusal
+from .._core.scope import HOST, current
+from .._core.values import carries_gradient, is_readable, on_host
+from . import creation, views
+from .methods import give
+from .python_math import on_floats
+from .table import by_name
+
+
+def _numpys(x: Value, purpose: str, *, detach: bool = True) -> Any:
+    values = on_host(x, purpose, detach=detach)
+    return values.item() if type(x) is Weak else values[()] if isinstance(x, Scalar) else values
+
+
+def _described(x: Value) -> str:
+    return f"<traced or lazy array of shape {tuple(read(x).shape)} and dtype {x.dtype}>"
+
+
+class _OfBoth(Value):
+    __slots__ = ()
+
+    def __bool__(self) -> bool:
+        return bool(_numpys(self, "a test of truth"))
+
+    def __int__(self) -> int:
+        return int(_numpys(self, "int"))
+
+    def __float__(self) -> float:
+        is_for_text = carries_gradient(self) and is_asked_by("%")
+        return float(_numpys(self, "float", detach=is_for_text))
+
+    def __complex__(self) -> complex:
+        return complex(_numpys(self, "complex", detach=False))
+
+    def __index__(self) -> int:
+        if self.ndim or self.dtype.kind not in "iu":
+            raise TypeError("only integer scalar arrays can be converted to a scalar index")
+        return operator.index(_numpys(self, "an index or a size"))
+
+    def __repr__(self) -> str:
+        return repr(_numpys(self, "repr")) if is_readable(self) else _described(self)
+
+    def __str__(self) -> str:
+        return str(_numpys(self, "str")) if is_readable(self) else _described(self)
+
+    def __format__(self, spec: str) -> str:
+        return format(_numpys(self, "format"), spec) if is_readable(self) else _described(self)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        buffer = self._buffer
+        if buffer.place is HOST:
+            values = np.array(on_host(self, "array"), dtype, copy=True if isinstance(self, Scalar) else copy)
+            if np.may_share_memory(values, buffer.data):
+                values = values.view()
+                values.flags.writeable &= self._is_writeable and not buffer.is_constant
+            return values
+        # An array of text, which stays NumPy's, may be indexed by one that does not.
+        is_index = self.dtype.kind in "biu" and is_asked_by("BINARY_SUBSCR", "STORE_SUBSCR", "[]")
+        if not (current().allows_host or is_index):
+            problem = (
+                f"an array of {buffer.place.backend.name} is handed to code that needs NumPy's"
+            )
+            raise refusal(
+                problem, USE_HOST if current().is_ported else "convert it with xops.to_numpy"
+            )
+        return np.array(on_host(self, "a copy to the host"), dtype)
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        return array[()] if return_scalar else array
+
+    def __dlpack__(self, **options: Any) -> Any:
+        return read(self).__dlpack__(**options)
+
+    def __dlpack_device__(self) -> Any:
+        return self._buffer.data.__dlpack_device__()
+
+    def __copy__(self) -> Any:
+        return self if isinstance(self, Scalar) else creation.array(self)
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        return self.__copy__()
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        values = read(views.c_copy(self))
+        return _restored, (values, type(self) is ndarray)
+
+
+def _restored(values: Any, is_array: bool) -> Any:
+    x = creation.array(values)
+    return x if is_array else views.as_scalar(x)
+
+
+class _OfScalars(Value):
+    __slots__ = ()
+
+    def __hash__(self) -> int:
+        # A cache would give back the result, and so the gradient, of another value.
+        return hash(_numpys(self, "hash", detach=False))
+
+    def __round__(self, ndigits: int | None = None) -> Any:
+        if ndigits is None or self.dtype.kind in "bc":
+            return round(_numpys(self, "round"))
+        rounded = by_name()["round"]
+        if type(self) is Weak:
+            return on_floats(round, rounded, [self, ndigits], "round")
+        return rounded(self, ndigits)
+
+    def __trunc__(self) -> int:
+        return int(_numpys(self, "trunc"))
+
+    def __floor__(self) -> int:
+        return int(math.floor(_numpys(self, "floor")))
+
+    def __ceil__(self) -> int:
+        return int(math.ceil(_numpys(self, "ceil")))
+
+
+give(Value, _OfBoth)
+give(Scalar, _OfScalars)

@@ -1,0 +1,163 @@
+"""Calling a ufunc."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..._dtypes import PYTHON_TYPES
+from ..._types import Array
+from .._core.array import Scalar, Value, Weak, fresh, fresh_or_scalar, ndarray, read
+from .._core.miniature import is_in_c_order, miniature, rehearsed, strides_like
+from .._core.refusal import Unsupported
+from .._core.scope import HOST, NUMERIC, Place
+from .._core.values import PLAIN, as_value, natives, place_for, unshared
+from .._core.writing import assign, ready_for_write, store
+from .errors import as_numpy_would, check_floating_point
+from .loops import COMPARISONS, loop_for, may_pass_through
+
+_BOOL = np.dtype(bool)
+
+
+def apply(
+    ufunc: np.ufunc,
+    /,
+    *args: Any,
+    out: Any = None,
+    where: Any = True,
+    dtype: Any = None,
+    casting: str = "same_kind",
+    order: str = "K",
+    subok: bool = True,
+    **options: Any,
+) -> Any:
+    inputs, outs = args[: ufunc.nin], args[ufunc.nin :] or out
+    if outs is None and PLAIN.issuperset(map(type, args)) and type(where) is bool:
+        given = {} if dtype is None else {"dtype": dtype}
+        return ufunc(*args, casting=casting, **given, **options)
+    if len(inputs) < ufunc.nin or set(options) - ({"axis"} if ufunc is np.vecdot else set()):
+        raise Unsupported("of its arguments")
+    operands = [x if isinstance(x, Value) or type(x) in PLAIN else as_value(x) for x in inputs]
+    targets = _targets(ufunc, outs)
+    dtypes = _resolved(ufunc, operands, targets, dtype, casting)
+    mask = None if where is True else as_value(where, _BOOL)
+    arrays = [x for x in (*operands, mask, *targets) if isinstance(x, Value)]
+    place = place_for(arrays)
+    results = _computed(ufunc, place, operands, dtypes, mask, options)
+    check_floating_point(ufunc, operands, options if mask is None else {"where": mask, "out": None})
+
+    if outs is None and mask is None and len(results) == 1 and results[0].ndim < 2:
+        return fresh_or_scalar(place, results[0])
+    model = None
+    if order != "K" or not all(map(is_in_c_order, arrays)):
+        models = [miniature(x) if isinstance(x, Value) else x for x in operands]
+        model = rehearsed(ufunc, *models, order=order, **options)
+        model = model[0] if isinstance(model, tuple) else model
+    finished = [
+        _finished(place, result, target, mask, model)
+        for result, target in zip(results, targets, strict=True)
+    ]
+    if outs is not None:
+        given_outs = outs if isinstance(outs, tuple) else (outs,)
+        finished[: len(given_outs)] = [
+            new if old is None else old if old is not ... else fresh(place, read(new))
+            for old, new in zip(given_outs, finished, strict=False)
+        ]
+    return finished[0] if ufunc.nout == 1 else tuple(finished)
+
+
+def _targets(ufunc: np.ufunc, outs: Any) -> list[Any]:
+    if outs is None or outs is ...:
+        return [None] * ufunc.nout
+    given = list(outs) if isinstance(outs, tuple) else [outs]
+    if any(isinstance(x, (Scalar, np.generic, int, float, list)) for x in given):
+        raise TypeError("return arrays must be of ArrayType")
+    return [None if x is None else as_value(x) for x in given] + [None] * (ufunc.nout - len(given))
+
+
+def promoting_as(x: Any) -> Any:
+    """A dtype, or a Python type for what is weak."""
+    kind = type(x)
+    if kind is Weak:
+        return float
+    if kind is ndarray or kind is Scalar or isinstance(x, np.generic):
+        return x.dtype
+    if kind not in PYTHON_TYPES:
+        raise Unsupported(f"it is given {x!r}")
+    return _BOOL if kind is bool else kind
+
+
+def _resolved(
+    ufunc: np.ufunc, operands: Sequence[Any], targets: Sequence[Any], dtype: Any, casting: Any
+) -> tuple[np.dtype[Any], ...]:
+    kinds = (*map(promoting_as, operands), *[x if x is None else x.dtype for x in targets])
+    if dtype is None:
+        return ufunc.resolve_dtypes(kinds, casting=casting)
+    if np.dtype(dtype) not in NUMERIC:
+        raise Unsupported(f"of its dtype, {np.dtype(dtype)}")
+    signature = (*[None] * ufunc.nin, *[np.dtype(dtype)] * ufunc.nout)
+    return ufunc.resolve_dtypes(kinds, signature=signature, casting=casting)
+
+
+def _computed(
+    ufunc: np.ufunc,
+    place: Place,
+    operands: Sequence[Any],
+    dtypes: Sequence[np.dtype[Any]],
+    mask: Value | None,
+    options: dict[str, Any],
+) -> list[Array]:
+    name = ufunc.__name__
+    arrays = [x for x in operands if isinstance(x, Value)] or [as_value(operands[0], dtypes[0])]
+    is_exact = name in COMPARISONS and all(x.dtype.kind in "iu" for x in arrays)
+    is_exact = is_exact and dtypes[0].kind != "c"
+    positions = [at for at, x in enumerate(operands) if isinstance(x, Value)] or [0]
+    cast = natives(arrays, place, [None if is_exact else dtypes[at] for at in positions])
+    inputs = [
+        cast[positions.index(at)] if at in positions else _number(x, dtypes[at], is_exact)
+        for at, x in enumerate(operands)
+    ]
+    if mask is not None:  # what is left out must put no NaN in the gradient
+        (chosen,) = natives([mask], place, [_BOOL])
+        for at in positions:
+            inputs[at] = place.xp.where(chosen, inputs[at], place.xp.ones_like(inputs[at]))
+    loop = loop_for(place, name, dtypes[0])
+    try:
+        found = loop(*inputs, **options)
+    except (RuntimeError, TypeError) as error:
+        raise as_numpy_would(error, getattr(HOST.xp, name), *inputs, **options) from None
+    if may_pass_through(name):
+        found = unshared(place, found, cast)
+    results = list(found) if ufunc.nout > 1 else [found]
+    for at, dtype in enumerate(dtypes[ufunc.nin :]):
+        if place.numpy_dtypes[results[at].dtype] != dtype:
+            results[at] = place.backend.cast(results[at], place.dtype(dtype))
+    return results
+
+
+def _number(x: Any, dtype: np.dtype[Any], is_exact: bool) -> Any:
+    """A scalar as the Python number that the loop would see."""
+    if is_exact:
+        return x.item() if isinstance(x, np.generic) else x
+    return x if type(x) is float and dtype.char == "d" else dtype.type(x).item()
+
+
+def _finished(
+    place: Place, result: Array, target: Value | None, mask: Value | None, model: Any
+) -> Value:
+    if target is None:
+        return fresh_or_scalar(place, result, strides_like(model, result.shape))
+    value = fresh(place, result)
+    if np.broadcast_shapes(value.shape, target.shape) != target.shape:
+        raise ValueError(
+            f"non-broadcastable output operand with shape {target.shape} doesn't match the "
+            f"broadcast shape {value.shape}"
+        )
+    if mask is not None:
+        operands = natives([mask, value, target], place, [_BOOL, target.dtype, None])
+        value = fresh(place, place.xp.where(*operands))
+    if value.dtype == target.dtype and ready_for_write(target, [value])[0] is place:
+        store(target, read(value), is_fresh=True)
+    else:
+        assign(target, value)
+    return target

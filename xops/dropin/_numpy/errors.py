@@ -1,0 +1,38 @@
+"""Raising what NumPy would raise."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..._infer import infer
+from .._core.array import Value
+from .._core.hosting import call_on_host
+from .._core.refusal import Unsupported, refusal
+from .._core.values import arrays_in, as_value, detached, is_readable, mapped
+
+_CHECKED = frozenset(["raise", "call", "log"])
+
+
+def check_floating_point(function: Callable[..., Any], args: Sequence[Any], options: Any) -> None:
+    """Under an `errstate` that does more than warn, repeat the call on the host."""
+    if _CHECKED.isdisjoint(np.geterr().values()):
+        return
+    if not all(is_readable(as_value(x)) for x in arrays_in((args, options))):
+        problem = "errstate asks for floating-point errors, but the arrays are traced or lazy"
+        raise refusal(problem, 'use "ignore", and test the result with isfinite')
+    args, options = mapped(lambda x: detached(x) if isinstance(x, Value) else x, (args, options))
+    call_on_host(function, args, options, "always")
+
+
+def as_numpy_would(
+    error: Exception, function: Callable[..., Any], *args: Any, **options: Any
+) -> Exception:
+    """For a backend's own error: a ValueError if the shapes are at fault, else `Unsupported`."""
+    try:
+        infer(function, *args, **options)
+    except (ValueError, IndexError) as mismatch:
+        return mismatch
+    except Exception:
+        pass
+    return Unsupported(str(error).partition("\n")[0])

@@ -1,0 +1,198 @@
+"""Reading and writing by index."""
+
+import operator
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ..._backends import backend_of
+from ..._types import Array
+from .._core.array import Scalar, Value, fresh, fresh_or_scalar, layout, ndarray, view
+from .._core.miniature import miniature, rehearsed, strides_like
+from .._core.scope import Place
+from .._core.values import (
+    SEQUENCES,
+    as_value,
+    is_readable,
+    native,
+    natives,
+    on_host,
+    place_for,
+    unshared,
+)
+from .._core.writing import as_assigned, assign, ready_for_write, store
+from . import views
+
+_BASIC = frozenset([int, slice, type(None), type(...)])
+_NOT_AN_INDEX = (
+    "only integers, slices (`:`), ellipsis (`...`), numpy.newaxis (`None`) and integer or boolean "
+    "arrays are valid indices"
+)
+
+
+def getitem(x: Value, key: Any) -> Any:
+    entries, arrays = _parsed(key)
+    if isinstance(x, Scalar):
+        x = views.as_array(x)
+    if not arrays:
+        part = layout(x)[entries]
+        if type(part) is np.ndarray:
+            return view(x, part)
+        return views.as_scalar(view(x, layout(x)[(*entries, ...)]))
+
+    place = place_for([x, *arrays])
+    source, *indices = natives([x, *arrays], place, [None] * (1 + len(arrays)))
+    result = place.xp.at(source, _with(place, entries, indices)).get()
+    result = unshared(place, result, [source])
+    if result.ndim < 2:
+        is_array = any(entry is ... for entry in entries)
+        return (fresh if is_array else fresh_or_scalar)(place, result)
+    model = rehearsed(operator.getitem, miniature(x), tuple(map(_miniature_entry, entries)))
+    return fresh(place, result, strides_like(model, result.shape))
+
+
+def setitem(x: Value, key: Any, values: Any) -> None:
+    entries, arrays = _parsed(key)
+    if arrays:
+        return update(x, key, as_assigned(values, x.dtype), "set")
+    if type(part := layout(x)[entries]) is not np.ndarray:
+        values = as_assigned(values, x.dtype)
+        np.empty(1, values.dtype)[0] = miniature(values)  # only some versions take one of size 1
+        part = layout(x)[(*entries, ...)]
+    return assign(view(x, part), values)
+
+
+def update(x: Value, key: Any, values: Value, how: str) -> None:
+    """Apply a method of `xops.at` in place."""
+    entries, arrays = _parsed(key)
+    place, (values, *arrays) = ready_for_write(x, [values, *arrays])
+    # Autograd keeps the indices, and for some updates the values.
+    _, new, *indices = natives([x, values, *arrays], place, [None, x.dtype, *[None] * len(arrays)])
+    index = _with(place, entries, indices)
+
+    def updated(data: Array, copy: bool | None) -> Array:
+        return getattr(place.xp.at(data, index), how)(new, copy=copy)
+
+    if x._layout is None and x._lens is None and (how == "set" or not x._buffer.is_borrowed):
+        x._buffer.update(updated)
+    else:
+        store(x, updated(natives([x, values], place, [None, None])[0], True))
+
+
+def _parsed(key: Any) -> tuple[tuple[Any, ...], list[Value]]:
+    """The entries of an index, and those of them that are arrays."""
+    entries = key if isinstance(key, tuple) else (key,)
+    if _BASIC.issuperset(map(type, entries)):
+        return entries, []
+    entries = tuple(map(_entry, entries))
+    return entries, [entry for entry in entries if isinstance(entry, Value)]
+
+
+def _entry(entry: Any) -> Any:
+    if type(entry) in _BASIC:
+        return entry
+    is_array = isinstance(entry, (Value, *SEQUENCES, range, bool, np.bool)) or backend_of(entry)
+    if not is_array and hasattr(entry, "__index__"):
+        return operator.index(entry)
+    if not is_array and not hasattr(entry, "__array__"):
+        raise IndexError(_NOT_AN_INDEX)
+    x = as_value(entry if is_array else np.asarray(entry))
+    if x.dtype.kind not in "biu":
+        if isinstance(entry, (*SEQUENCES, range)) and not x.size:
+            return as_value(np.zeros(x.shape, np.intp))
+        raise IndexError(_NOT_AN_INDEX)
+    if isinstance(x, Scalar) and x.dtype.kind != "b" and is_readable(x):
+        return int(on_host(x, "an index"))
+    return x
+
+
+def _with(place: Place, entries: tuple[Any, ...], indices: list[Array]) -> tuple[Any, ...]:
+    """The index for `xops.at`. Under `jax.grad`, a mask has values although it is traced."""
+    known = [place.backend.known(index) for index in indices]
+    left = iter([x if found is None else found for x, found in zip(indices, known, strict=True)])
+    return tuple(next(left) if isinstance(entry, Value) else _plain(entry) for entry in entries)
+
+
+def _plain(entry: Any) -> Any:
+    if type(entry) is not slice:
+        return entry
+    bounds = (entry.start, entry.stop, entry.step)
+    return slice(*[None if bound is None else operator.index(bound) for bound in bounds])
+
+
+def _miniature_entry(entry: Any) -> Any:
+    if isinstance(entry, Value):
+        return miniature(entry) if entry.dtype.kind == "b" else np.zeros_like(miniature(entry))
+    return slice(None) if type(entry) is slice else 0 if type(entry) is int else entry
+
+
+def rows(x: ndarray) -> Iterator[Any]:
+    if not x.ndim:
+        raise TypeError("iteration over a 0-d array")
+    return (getitem(x, at) for at in range(x.shape[0]))
+
+
+class flatiter:
+    """``x.flat``."""
+
+    def __init__(self, x: Value) -> None:
+        self.base, self.index = x, 0
+
+    def __len__(self) -> int:
+        return self.base.size
+
+    def __iter__(self) -> "flatiter":
+        return self
+
+    def __next__(self) -> Any:
+        if self.index >= len(self):
+            raise StopIteration
+        self.index += 1
+        return self[self.index - 1]
+
+    @property
+    def coords(self) -> tuple[int, ...]:
+        return tuple(map(int, np.unravel_index(self.index, self.base.shape)))
+
+    def __getitem__(self, key: Any) -> Any:
+        if type(key) is int:
+            return getitem(self.base, self._coordinates(key))
+        found = getitem(views.reshape(self.base, -1), key)
+        return found if isinstance(found, Scalar) else views.c_copy(found)
+
+    def __setitem__(self, key: Any, values: Any) -> None:
+        x = self.base
+        if type(key) is int:
+            return setitem(x, self._coordinates(key), values)
+        flat = views.reshape(x, -1)
+        source = as_assigned(values, x.dtype)
+        if source.ndim:
+            if not source.size:
+                return None
+            source = cycled(source, getitem(flat, key).shape)
+        setitem(flat, key, source)
+        return None if flat._buffer is x._buffer else assign(x, views.reshape(flat, x.shape))
+
+    def _coordinates(self, at: int) -> tuple[int, ...]:
+        if not -len(self) <= at < len(self):
+            raise IndexError(f"index {at} is out of bounds for size {len(self)}")
+        return tuple(map(int, np.unravel_index(at % len(self), self.base.shape)))
+
+    def copy(self) -> Any:
+        return self[:]
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return self[:]
+
+    def __eq__(self, other: object) -> Any:
+        return self[:] == other
+
+    def __ne__(self, other: object) -> Any:
+        return self[:] != other
+
+
+def cycled(values: Value, shape: tuple[int, ...]) -> Value:
+    """The values repeated or cut to fill a shape."""
+    place = values._buffer.place
+    return fresh(place, place.xp.resize(native(values, place), shape))

@@ -1,0 +1,101 @@
+"""What goes through an array an element at a time, in Python."""
+
+import re
+from collections.abc import Iterator
+from functools import partial, update_wrapper
+from typing import Any
+
+import numpy as np
+
+from .._core.array import Value, Weak, over
+from .._core.hosting import Function, or_on_host
+from .._core.values import carries_gradient, is_readable
+from . import creation, views
+
+
+class broadcast:
+    def __init__(self, *arrays: Any) -> None:
+        stretched = views.broadcast_arrays(*arrays)
+        self.shape = np.broadcast_shapes(*[x.shape for x in stretched])
+        self.ndim = self.nd = len(self.shape)
+        self.size, self.numiter = int(np.prod(self.shape)), len(arrays)
+        self.iters = tuple(x.flat for x in stretched)
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        return zip(*self.iters, strict=True)
+
+
+def ndenumerate(arr: Any) -> Iterator[tuple[tuple[int, ...], Any]]:
+    x = creation.asarray(arr)
+    return ((at, x[at]) for at in np.ndindex(x.shape))
+
+
+class vectorize:
+    """NumPy's `vectorize`. The function is given Python's numbers, with their gradients."""
+
+    def __new__(cls, pyfunc: Function | None = None, *args: Any, **options: Any) -> Any:
+        return partial(cls, **options) if pyfunc is None else super().__new__(cls)
+
+    def __init__(
+        self,
+        pyfunc: Function,
+        otypes: Any = None,
+        doc: str | None = None,
+        excluded: Any = None,
+        cache: bool = False,
+        signature: str | None = None,
+    ) -> None:
+        update_wrapper(self, pyfunc, updated=())
+        self.pyfunc, self.otypes, self.signature = pyfunc, otypes, signature
+        self.excluded = set(excluded or ())
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        given: dict[Any, Any] = {**dict(enumerate(args)), **options}
+        arrays = {key: _as_array(x) for key, x in given.items() if key not in self.excluded}
+        inputs = re.findall(r"\(([^)]*)\)", (self.signature or "").partition("->")[0])
+        cores = [len(re.findall(r"\w+", axes)) for axes in inputs] or [0] * len(arrays)
+        splits = [x.ndim - core for x, core in zip(arrays.values(), cores, strict=True)]
+        pairs = list(zip(arrays.items(), splits, strict=True))
+        shape = np.broadcast_shapes(*[x.shape[:split] for (_, x), split in pairs])
+        for (key, x), split in pairs:
+            stretch = views.broadcast_to if isinstance(x, Value) else np.broadcast_to
+            arrays[key] = stretch(x, (*shape, *x.shape[split:]))
+
+        results = []
+        for at in np.ndindex(shape):
+            for key, x in arrays.items():
+                given[key] = x[at] if self.signature else as_python(x[at])
+            keywords = {key: given[key] for key in options}
+            results.append(self.pyfunc(*[given[key] for key in range(len(args))], **keywords))
+        if not results and self.otypes is None:
+            raise ValueError("cannot call `vectorize` on size 0 inputs unless `otypes` is set")
+        has_several = isinstance(results[0], tuple) if results else len(self.otypes) > 1
+        columns = list(zip(*results, strict=True)) if has_several else [results]
+        dtypes = self.otypes or [_as_array(column[0]).dtype for column in columns]
+        outputs = [
+            _joined(column, np.dtype(dtype), shape)
+            for column, dtype in zip(columns or [()] * len(dtypes), dtypes, strict=True)
+        ]
+        return tuple(outputs) if has_several else outputs[0]
+
+
+def _as_array(x: Any, dtype: Any = None) -> Any:
+    return or_on_host(np.asarray, creation.asarray, "if untracked")(x, dtype)
+
+
+def _joined(items: Any, dtype: np.dtype[Any], shape: tuple[int, ...]) -> Any:
+    x = _as_array(list(items), dtype.char if dtype.kind in "SU" else dtype)
+    return x.reshape((*shape, *x.shape[1:]))
+
+
+def as_python(x: Any) -> Any:
+    """A scalar as Python's own number, or as a weak one where that would lose something."""
+    if not isinstance(x, Value):
+        return x.item() if isinstance(x, np.generic) else x
+    if is_readable(x) and not carries_gradient(x):
+        return x.item()  # type: ignore[attr-defined]
+    return over(Weak, creation.astype(x, float)._buffer) if x.dtype.kind == "f" else x
+
+
+FUNCTIONS = {"ndenumerate": ndenumerate}
+CLASSES = {"broadcast": broadcast, "vectorize": vectorize}

@@ -1,0 +1,254 @@
+"""The methods and attributes of arrays and scalars."""
+
+import inspect
+import operator
+from typing import Any
+
+import numpy as np
+
+from ..._types import Array, Device
+from .._core.array import Scalar, Value, layout, ndarray, refuse_subclass, view
+from .._core.hosting import Function, call_on_host
+from .._core.refusal import Unsupported, refusal
+from .._core.scope import HOST, current, resolved
+from .._core.values import native, on_host
+from .._core.writing import assign
+from . import creation, indexing, views
+from .operators import IN_PLACE_OPERATORS, OPERATORS
+from .table import by_name
+
+_LIKE_THE_FUNCTION = """
+    all any argmax argmin argpartition argsort choose cumprod cumsum diagonal dot max mean min
+    nonzero prod put ravel repeat round searchsorted squeeze std sum swapaxes take trace var
+"""
+
+
+def _method(name: str) -> Function:
+    function = by_name()[name]
+    return lambda x, /, *args, **options: function(x, *args, **options)
+
+
+def _one_or_many(sizes: tuple[Any, ...]) -> Any:
+    return sizes[0] if len(sizes) == 1 else sizes or None
+
+
+def _set_imag(x: Value, values: Any) -> None:
+    if x.dtype.kind != "c":
+        raise TypeError("array does not have imaginary part to set")
+    assign(views.imag(x), values)
+
+
+def _home(x: Value) -> Any:
+    return current().place if x._buffer.place is HOST else x._buffer.place
+
+
+class _Flags:
+    _LETTERS = {"C": "c_contiguous", "F": "f_contiguous", "W": "writeable", "O": "owndata"}
+    aligned, writebackifcopy = True, False
+
+    def __init__(self, x: Value) -> None:
+        self._x, self.owndata = x, x._base is None
+        self.c_contiguous = self.contiguous = views.is_contiguous(x, "C")
+        self.f_contiguous = self.fortran = views.is_contiguous(x, "F")
+        self.fnc = self.f_contiguous and not self.c_contiguous
+        self.forc = self.f_contiguous or self.c_contiguous
+
+    @property
+    def writeable(self) -> bool:
+        return self._x._is_writeable and not isinstance(self._x, Scalar)
+
+    @writeable.setter
+    def writeable(self, value: bool) -> None:
+        self._x._is_writeable = bool(value)
+
+    def __getitem__(self, key: str) -> Any:
+        return getattr(self, self._LETTERS.get(key, "aligned" if key == "A" else key.lower()))
+
+    def __setitem__(self, key: str, value: bool) -> None:
+        setattr(self, self._LETTERS.get(key, key.lower()), value)
+
+
+class _OfBoth(Value):
+    __slots__ = ()
+
+    @property
+    def native(self) -> Array:
+        """The backend's own array. It is a copy only where no view of the backend's can be it."""
+        return native(self, _home(self))
+
+    @property
+    def device(self) -> Device:
+        return _home(self).device
+
+    def to_device(self, device: Device, /, *, stream: Any = None) -> Any:
+        return creation.moved(self, resolved(_home(self).backend, device))
+
+    @property
+    def itemsize(self) -> int:
+        return self.dtype.itemsize
+
+    @property
+    def nbytes(self) -> int:
+        return self.size * self.dtype.itemsize
+
+    @property
+    def strides(self) -> tuple[int, ...]:
+        size = self.dtype.itemsize * (2 if isinstance(self._lens, str) else 1)
+        return tuple(step * size for step in layout(self).strides)
+
+    @property
+    def base(self) -> Any:
+        return self._base
+
+    flags = property(_Flags)
+    T = property(_method("transpose"))
+    mT = property(_method("matrix_transpose"))
+    real = property(views.real, lambda x, values: assign(views.real(x), values))
+    imag = property(views.imag, _set_imag)
+    flat = property(indexing.flatiter, lambda x, values: operator.setitem(x.flat, ..., values))
+    __getitem__ = indexing.getitem
+
+    def astype(self, dtype: Any, *args: Any, **options: Any) -> Any:
+        try:
+            return creation.astype(self, dtype, *args, **options)
+        except Unsupported:
+            convert = operator.methodcaller("astype", dtype, *args, **options)
+        return call_on_host(convert, [self], {}, "if untracked")
+
+    def clip(self, min: Any = None, max: Any = None, out: Any = None, **options: Any) -> Any:
+        return by_name()["clip"](self, min, max, out, **options)
+
+    def compress(self, condition: Any, *args: Any, **options: Any) -> Any:
+        return by_name()["compress"](condition, self, *args, **options)
+
+    def conjugate(self) -> Any:
+        return by_name()["conjugate"](self) if self.dtype.kind == "c" else self
+
+    conj = conjugate
+
+    def copy(self, order: str = "C") -> Any:
+        return self if isinstance(self, Scalar) else creation.array(self, order=order)
+
+    def flatten(self, order: str = "C") -> Any:
+        flat = views.ravel(self, order)
+        return views.c_copy(flat) if flat._buffer is self._buffer else flat
+
+    def item(self, *index: Any) -> Any:
+        x = (
+            self
+            if not index
+            else self.flat[index[0]]
+            if _is_flat(index)
+            else self[_one_or_many(index)]
+        )
+        return on_host(x, "item").item()
+
+    def reshape(self, *shape: Any, **options: Any) -> Any:
+        return views.reshape(self, shape[0] if len(shape) == 1 else shape, **options)
+
+    def setflags(self, write: bool | None = None, align: Any = None, uic: Any = None) -> None:
+        self._is_writeable = self._is_writeable if write is None else bool(write)
+
+    def tobytes(self, order: str = "C") -> bytes:
+        return on_host(views.ravel(self, order), "tobytes").tobytes()
+
+    def tolist(self) -> Any:
+        return on_host(self, "tolist").tolist()
+
+    def transpose(self, *axes: Any) -> Any:
+        return by_name()["transpose"](self, _one_or_many(axes))
+
+    def view(self, dtype: Any = None, type: Any = None) -> Any:
+        if inspect.isclass(dtype) and issubclass(dtype, np.ndarray):
+            dtype, type = None, dtype
+        x, own = views.as_array(self), self.dtype
+        dtype = own if dtype is None else np.dtype(dtype)
+        if type not in (None, ndarray, np.ndarray):
+            refuse_subclass(type)
+        if dtype == own:
+            y = view(x, x._layout)
+        elif dtype.itemsize == own.itemsize and dtype.kind in "iu" and own.kind in "biu":
+            y = views.through(x, dtype)
+        else:
+            reason = "it reads the bytes of one dtype as another"
+            y = call_on_host(np.ndarray.view, (x, dtype), {}, reason=reason)
+            if x._buffer.place is not HOST:
+                y.setflags(write=False)  # it is of a copy
+        return y[()] if isinstance(self, Scalar) else y
+
+    def __getattr__(self, name: str) -> Any:
+        """What is left, such as `tofile` and `is_integer`, is NumPy's own."""
+        kind = self.__class__
+        if name.startswith("_") or not hasattr(kind, name):
+            raise AttributeError(f"'numpy.{kind.__name__}' object has no attribute {name!r}")
+        member = getattr(kind, name)
+        if not callable(member):
+            access: Any = "if allowed" if kind is np.ndarray else "if untracked"
+            return call_on_host(member.__get__, [self], {}, access)
+        return lambda *args, **options: call_on_host(member, (self, *args), options, "if untracked")
+
+
+def _is_flat(index: tuple[Any, ...]) -> bool:
+    return len(index) == 1 and not isinstance(index[0], tuple)
+
+
+class _OfArrays(Value):
+    __slots__ = ()
+    __hash__ = None  # type: ignore[assignment]
+    __iter__ = indexing.rows
+    __setitem__ = indexing.setitem
+
+    def __new__(cls, shape: Any, dtype: Any = float, *args: Any, **options: Any) -> Any:
+        if args or set(options) - {"order"}:
+            return call_on_host(np.ndarray, (shape, dtype, *args), options)
+        return by_name()["empty"](shape, dtype, **options)
+
+    def __len__(self) -> int:
+        return len(layout(self))
+
+    def __contains__(self, value: Any) -> bool:
+        return bool(by_name()["any"](self == value))
+
+    def _set_shape(self, shape: Any) -> None:
+        try:
+            self._layout = views.reshape(self, shape, copy=False)._layout
+        except ValueError:
+            views.reshape(self, shape)
+            raise AttributeError("Incompatible shape for in-place modification.") from None
+
+    shape = property(Value.shape.fget, _set_shape)  # type: ignore[attr-defined]
+
+    def fill(self, value: Any) -> None:
+        assign(self, value)
+
+    def partition(self, *args: Any, **options: Any) -> None:
+        assign(self, by_name()["partition"](self, *args, **options))
+
+    def sort(self, axis: int = -1, *args: Any, **options: Any) -> None:
+        assign(self, by_name()["sort"](self, operator.index(axis), *args, **options))
+
+    def resize(self, *shape: Any, refcheck: bool = True) -> None:
+        resized = by_name()["zeros"](_one_or_many(shape), self.dtype)
+        if not views.is_contiguous(self, "C") or self._buffer.is_borrowed:
+            raise refusal("this array cannot be resized in place", "use numpy.resize or reshape")
+        if resized.size == self.size:
+            return _OfArrays._set_shape(self, resized.shape)
+        if self._base is not None:
+            raise ValueError("cannot resize this array: it does not own its data")
+        kept = min(self.size, resized.size)
+        resized.flat[:kept] = views.ravel(self)[:kept]
+        self._buffer, self._layout = resized._buffer, None
+        return None
+
+
+def give(kind: type, members: Any) -> None:
+    """Add members to a class, from a dict or from a class that only holds them."""
+    for name, member in (members if isinstance(members, dict) else vars(members)).items():
+        if name not in ("__module__", "__doc__", "__slots__", "__qualname__", "__firstlineno__"):
+            setattr(kind, name, member)
+
+
+give(Value, _OfBoth)
+give(Value, OPERATORS | {name: _method(name) for name in _LIKE_THE_FUNCTION.split()})
+give(ndarray, _OfArrays)
+give(ndarray, IN_PLACE_OPERATORS)

@@ -1,0 +1,104 @@
+"""Python's operators, as ufuncs."""
+
+import operator
+from typing import Any
+
+from ..._dtypes import PYTHON_TYPES
+from .._core.array import Scalar, Value, Weak
+from .._core.hosting import Function
+from .._core.values import PLAIN, SEQUENCES, arrays_in
+from . import creation
+from .python_math import on_floats
+from .ufuncs import FUNCTIONS as UFUNCS
+
+_ARITHMETIC = {
+    "add": "add",
+    "sub": "subtract",
+    "mul": "multiply",
+    "truediv": "divide",
+    "pow": "power",
+    "floordiv": "floor_divide",
+    "mod": "remainder",
+    "divmod": "divmod",
+    "matmul": "matmul",
+    "and": "bitwise_and",
+    "or": "bitwise_or",
+    "xor": "bitwise_xor",
+    "lshift": "left_shift",
+    "rshift": "right_shift",
+}
+_COMPARISONS = {
+    "lt": "less",
+    "le": "less_equal",
+    "gt": "greater",
+    "ge": "greater_equal",
+    "eq": "equal",
+    "ne": "not_equal",
+}
+_UNARY = {"neg": "negative", "pos": "positive", "abs": "absolute", "invert": "invert"}
+
+
+def _declines(x: Value, other: Any, name: str) -> bool:
+    """Whether NumPy would leave the operation to the other operand."""
+    if isinstance(other, (str, bytes, *SEQUENCES)):  # `[7] * n` repeats the list
+        return isinstance(x, Scalar) and (name == "mul" or type(x) is Weak)
+    if other is None or isinstance(other, (int, float, complex, range)):
+        return False
+    if (handler := getattr(type(other), "__array_ufunc__", False)) is None:
+        return True
+    if arrays_in(other) or handler:
+        return False
+    if getattr(other, "__array_priority__", 0) > 0:
+        return True
+    return isinstance(x, Scalar) and not hasattr(other, "__array__")
+
+
+def _binary(name: str, ufunc: Function, reflected: bool = False) -> Function:
+    pythons = divmod if name == "divmod" else getattr(operator, f"__{name}__")
+    is_equality = name in ("eq", "ne")
+
+    def method(x: Value, other: Any) -> Any:
+        kind = type(other)
+        if kind not in PYTHON_TYPES and not isinstance(other, Value):
+            if is_equality and (other is None or isinstance(other, (str, bytes))):
+                if type(x) is Weak:
+                    return NotImplemented
+                return creation.full_like(x, name == "ne", bool)[()]
+            if _declines(x, other, name):
+                return NotImplemented
+        operands = (other, x) if reflected else (x, other)
+        if type(x) is Weak and (kind is Weak or kind in PYTHON_TYPES) and kind is not complex:
+            return on_floats(pythons, ufunc, operands, f"the operator {name}")
+        if name == "pow" and not reflected and kind is int and other == 2 and x.ndim:
+            return UFUNCS["square"](x)  # whose dtype differs for bools
+        return ufunc(*operands)
+
+    return method
+
+
+def _in_place(ufunc: Function) -> Function:
+    def method(x: Value, other: Any) -> Any:
+        if type(other) not in PLAIN and getattr(type(other), "__array_ufunc__", False) is None:
+            raise TypeError(f"operand {type(other).__name__!r} does not support ufuncs")
+        return ufunc(x, other, out=x)
+
+    return method
+
+
+def _unary(name: str, ufunc: Function) -> Function:
+    def method(x: Value) -> Any:
+        if type(x) is Weak:
+            return on_floats(getattr(operator, name), ufunc, [x], f"the operator {name}")
+        return ufunc(x)
+
+    return method
+
+
+OPERATORS = {
+    **{f"__{name}__": _binary(name, UFUNCS[f]) for name, f in (_ARITHMETIC | _COMPARISONS).items()},
+    **{f"__r{name}__": _binary(name, UFUNCS[f], reflected=True) for name, f in _ARITHMETIC.items()},
+    **{f"__{name}__": _unary(name, UFUNCS[f]) for name, f in _UNARY.items()},
+}
+IN_PLACE_OPERATORS = {
+    f"__i{name}__": _in_place(UFUNCS[f]) for name, f in _ARITHMETIC.items() if name != "divmod"
+}

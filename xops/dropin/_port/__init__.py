@@ -1,0 +1,1 @@
+"""Running a package's own code with `numpy` and `math` replaced, and the original untouched."""

@@ -1,0 +1,98 @@
+"""NumPy as ported code sees it.
+
+What the table lacks, NumPy mostly writes in Python over what the table has, so it is ported like
+any other package. What is left is compiled, and runs on the host.
+"""
+
+from functools import wraps
+from types import FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from .._core.hosting import Function, call_on_host, can_host, hosted
+from .._core.values import mapped
+from .._numpy import randomness, table
+from .translator import Translator, module_of
+
+_ONLY_LOOK = frozenset(
+    [
+        "array2string",
+        "array_repr",
+        "array_str",
+        "base_repr",
+        "binary_repr",
+        "format_float_positional",
+        "format_float_scientific",
+        "min_scalar_type",
+        "save",
+        "savetxt",
+        "savez",
+        "savez_compressed",
+    ]
+)
+_PORTED_CLASSES = ("numpy.polynomial", "numpy.lib._index_tricks_impl", "numpy.lib._polynomial_impl")
+
+
+class NumPyTranslator(Translator):
+    def __init__(self) -> None:
+        super().__init__("numpy", allows_host=False, numpy=None)
+        self._ways = self._ways._replace(
+            as_method=self.translate, reveal=lambda x, _: self._adopt(x)
+        )
+
+    def owns(self, x: Any) -> bool:
+        name = getattr(x, "__module__", None) if _is_compiled_function(x) else module_of(x)
+        return id(x) in table.by_identity() or f"{name}.".startswith("numpy.")
+
+    def _object(self, x: Any, is_constant: bool) -> Any:
+        if (member := table.by_identity().get(id(x))) is not None:
+            return self._keep(x, member)
+        if x is np.random.Generator or x is np.random.RandomState:
+            return self._keep(x, randomness.GeneratorType(x.__name__, (), {"original": x}))
+        if isinstance(x, ModuleType) or not self.owns(x):
+            return super()._object(x, is_constant)
+        if isinstance(x, type) or not _is_function(x):
+            cls = x if isinstance(x, type) else type(x)
+            is_ported = cls is np.poly1d or (cls.__module__.startswith(_PORTED_CLASSES))
+            is_special = isinstance(x, (np.vectorize, np.random.Generator, np.random.RandomState))
+            return super()._object(x, is_constant) if is_ported or is_special else x
+        module = str(getattr(x, "__module__", None) or module_of(getattr(x, "__self__", x)))
+        if module.startswith("numpy.random"):
+            return self._keep(x, randomness.drawing(x))
+        if module.startswith("numpy.testing") or x.__name__ in _ONLY_LOOK:
+            return self._keep(x, hosted(x, "always"))
+        source = getattr(x, "_implementation", x)
+        if type(source) is not FunctionType or module.startswith("numpy.ma"):
+            return self._keep(x, hosted(x))
+        if "<locals>" in source.__qualname__ and not hasattr(source, "__wrapped__"):
+            return super()._object(x, is_constant)
+        return self._keep(x, self._from_source(x, source))
+
+    def _from_source(self, function: Function, source: FunctionType) -> Function:
+        def call(*args: Any, **options: Any) -> Any:
+            if not _holds_an_object((args, options)) and can_host(
+                (args, options), with_leave=False
+            ):
+                return call_on_host(function, args, options)
+            return self._function(source)(*args, **options)
+
+        return wraps(function)(call)
+
+
+def _is_compiled_function(x: Any) -> bool:
+    return callable(x) and not isinstance(x, (type, FunctionType)) and hasattr(x, "__name__")
+
+
+def _is_function(x: Any) -> bool:
+    return callable(x) and hasattr(x, "__name__") and not isinstance(x, (np.vectorize, np.ufunc))
+
+
+def _holds_an_object(tree: Any) -> bool:
+    """A function or a polynomial may hold arrays that cannot be seen from here."""
+    found: list[Any] = []
+    mapped(lambda x: found.append(x) if callable(x) and not isinstance(x, type) else x, tree)
+    return bool(found)
+
+
+NUMPY = NumPyTranslator()
