@@ -65,7 +65,9 @@ def statements(draw, live):
         lambda: f"{new} = {reshaped()}",
         lambda: f"{new} = {x}.transpose({draw(st.permutations(range(len(shape))))})",
         lambda: f"{new} = {x} {sign} {operand()}",
-        lambda: f"{new} = {x}.astype(np.result_type({x}, {draw(st.sampled_from(DTYPES))!r}), copy=False)",
+        lambda: (
+            f"{new} = {x}.astype(np.result_type({x}, {draw(st.sampled_from(DTYPES))!r}), copy=False)"
+        ),
         lambda: f"{x}[{draw(index)}] = {draw(st.integers(0, 9))}",
         lambda: f"{x}[{draw(index)}] = abs({name()}.real) % 64",
         lambda: f"{x}[...] = np.flip({x})",
@@ -83,7 +85,9 @@ def test_programs(target, xops_seed, pytestconfig):
     examples = (8 if is_slow else 100) * (20 if pytestconfig.option.exhaustive else 1)
 
     @seed(xops_seed)
-    @settings(max_examples=examples, deadline=None, database=None, suppress_health_check=HealthCheck)
+    @settings(
+        max_examples=examples, deadline=None, database=None, suppress_health_check=HealthCheck
+    )
     @given(st.data())
     def check(data):
         expected, got = {"np": np}, {"np": xops.dropin}

@@ -9,13 +9,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._helpers import move
-from .._trees import leaves, with_leaves
+from .._helpers import device, move, namespace
+from .._trees import leaves, map_leaves, with_leaves
 from .._types import Array, Device, Namespace
 
 
 def _is_input(x: object) -> bool:
     return isinstance(x, np.ndarray)
+
+
+def _is_float(x: object) -> bool:
+    return type(x) is float
 
 
 @dataclass(frozen=True)
@@ -35,4 +39,9 @@ class Subject:
         return tuple(with_leaves(self.args, arrays, _is_input))
 
     def __call__(self, arrays: Sequence[Array]) -> Any:
-        return self.function(*self.args_with(arrays))
+        result = self.function(*self.args_with(arrays))
+        if not hasattr(self.function, "_xops_ported"):
+            return result
+        # What is a Python float on NumPy is a 0-d array where it may carry a gradient.
+        xp, place = namespace(arrays[0]), device(arrays[0])
+        return map_leaves(lambda x: xp.asarray(x, "float64", device=place), result, _is_float)

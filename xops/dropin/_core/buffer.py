@@ -10,7 +10,16 @@ from typing import Any
 import numpy as np
 
 from ..._types import Array, Shape
-from .layout import Layout, Region, dense_strides, inverse, memory_order, offset_of, positions, region_of
+from .layout import (
+    Layout,
+    Region,
+    dense_strides,
+    inverse,
+    memory_order,
+    offset_of,
+    positions,
+    region_of,
+)
 from .refusal import refusal
 from .scope import Place
 

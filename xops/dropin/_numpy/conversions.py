@@ -58,7 +58,9 @@ class _OfBoth(Value):
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         buffer = self._buffer
         if buffer.place is HOST:
-            values = np.array(on_host(self, "array"), dtype, copy=True if isinstance(self, Scalar) else copy)
+            values = np.array(
+                on_host(self, "array"), dtype, copy=True if isinstance(self, Scalar) else copy
+            )
             if np.may_share_memory(values, buffer.data):
                 values = values.view()
                 values.flags.writeable &= self._is_writeable and not buffer.is_constant

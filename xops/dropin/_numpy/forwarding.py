@@ -155,7 +155,13 @@ def _array(name: str, value: Any, is_first: bool) -> Any:
     if name in _LISTS and isinstance(value, SEQUENCES):
         return [_operand(x) if name.startswith("choice") else as_value(x) for x in value]
     if is_first:
-        return weak(value) if type(value) is float else value if type(value) is int else as_value(value)
+        return (
+            weak(value)
+            if type(value) is float
+            else value
+            if type(value) is int
+            else as_value(value)
+        )
     if name == "indices" and isinstance(value, SEQUENCES):
         return as_value(value, np.dtype(np.intp))
     return _operand(value)

@@ -11,6 +11,8 @@ from .._core.refusal import refusal
 from .._core.scope import current
 from .._core.writing import assign
 
+GENERATORS = (np.random.Generator, np.random.RandomState)
+_REORDERING = ("choice", "permutation", "shuffle")
 _STATEFUL = ("seed", "set_state")
 
 
@@ -21,7 +23,7 @@ def drawing(function: Function) -> Function:
     @wraps(function)
     def draw(*args: Any, **options: Any) -> Any:
         scope, owner = current(), getattr(function, "__self__", None)
-        if not isinstance(owner, (np.random.Generator, np.random.RandomState)):
+        if not isinstance(owner, GENERATORS):
             owner = np.random.random.__self__  # type: ignore[attr-defined]
         if name in _STATEFUL or name == "default_rng":
             result = call_on_host(function, args, options, "if untracked")
@@ -37,9 +39,6 @@ def drawing(function: Function) -> Function:
         return call_on_host(function, args, options, "if untracked")
 
     return draw
-
-
-_REORDERING = ("choice", "permutation", "shuffle")
 
 
 def _reordered(function: Function, x: Any, *args: Any, **options: Any) -> Any:

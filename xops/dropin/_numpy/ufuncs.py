@@ -19,7 +19,6 @@ from .forwarding import FUNCTIONS as FORWARDED
 from .forwarding import into
 from .signatures import NO_VALUE
 
-
 _REDUCTIONS = {
     "add": "sum",
     "multiply": "prod",

@@ -107,4 +107,5 @@ def _function(translator: Translator, original: Function) -> Function:
     ENTRANCES[name] = call
     # torch.compile keeps its cache on the code object, so functions must not share one.
     ported.__code__ = ported.__code__.replace(co_name=name)
-    return wraps(original)(ported)
+    vars(wraps(original)(ported))["_xops_ported"] = True
+    return ported

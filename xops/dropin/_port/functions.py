@@ -7,6 +7,7 @@ from types import CellType, FunctionType
 from typing import Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
+from .identity import own_type
 from .shared import Crossing, DictView
 
 _IDENTITY = ("__name__", "__package__", "__spec__", "__file__", "__loader__")
@@ -22,6 +23,7 @@ class Variables(dict[str, Any]):
 
     def __init__(self, original: dict[str, Any], crossing: Crossing) -> None:
         super().__init__(vars(builtins), __import__=self._import, globals=self._globals)
+        self["type"] = own_type
         self.original, self.crossing = original, crossing
         self.stores = {name: original[name] for name in _IDENTITY if name in original}
         self.stores["__builtins__"] = self
@@ -50,8 +52,8 @@ class Variables(dict[str, Any]):
         return DictView(self.original, self.crossing)
 
 
-def is_ported(function: FunctionType) -> bool:
-    return isinstance(function.__globals__.get("__builtins__"), Variables)
+def is_ported(function: Any) -> bool:
+    return isinstance(getattr(function, "__builtins__", None), Variables)
 
 
 def _contents(cell: CellType) -> Any:

@@ -16,21 +16,11 @@ from .._numpy import randomness, table
 from .translator import Translator, module_of
 
 _ONLY_LOOK = frozenset(
-    [
-        "array2string",
-        "array_repr",
-        "array_str",
-        "base_repr",
-        "binary_repr",
-        "format_float_positional",
-        "format_float_scientific",
-        "min_scalar_type",
-        "save",
-        "savetxt",
-        "savez",
-        "savez_compressed",
-    ]
+    {"array2string", "array_repr", "array_str", "base_repr", "binary_repr", "min_scalar_type"}
+    | {"format_float_positional", "format_float_scientific"}
+    | {"save", "savetxt", "savez", "savez_compressed"}
 )
+_ASK_OF_MASKS = ("filled", "getdata", "getmask", "getmaskarray", "isMaskedArray", "is_masked")
 _PORTED_CLASSES = ("numpy.polynomial", "numpy.lib._index_tricks_impl", "numpy.lib._polynomial_impl")
 
 
@@ -55,7 +45,7 @@ class NumPyTranslator(Translator):
         if isinstance(x, type) or not _is_function(x):
             cls = x if isinstance(x, type) else type(x)
             is_ported = cls is np.poly1d or (cls.__module__.startswith(_PORTED_CLASSES))
-            is_special = isinstance(x, (np.vectorize, np.random.Generator, np.random.RandomState))
+            is_special = isinstance(x, (np.vectorize, *randomness.GENERATORS))
             return super()._object(x, is_constant) if is_ported or is_special else x
         module = str(getattr(x, "__module__", None) or module_of(getattr(x, "__self__", x)))
         if module.startswith("numpy.random"):
@@ -63,7 +53,9 @@ class NumPyTranslator(Translator):
         if module.startswith("numpy.testing") or x.__name__ in _ONLY_LOOK:
             return self._keep(x, hosted(x, "always"))
         source = getattr(x, "_implementation", x)
-        if type(source) is not FunctionType or module.startswith("numpy.ma"):
+        if type(source) is not FunctionType or (
+            module.startswith("numpy.ma") and x.__name__ not in _ASK_OF_MASKS
+        ):
             return self._keep(x, hosted(x))
         if "<locals>" in source.__qualname__ and not hasattr(source, "__wrapped__"):
             return super()._object(x, is_constant)

@@ -41,6 +41,12 @@ class ModuleView(ModuleType):
 
 
 class _ContainerView(StandIn):
+    _plain: type
+
+    def __new__(cls, original: Any, crossing: Crossing | None = None) -> Any:
+        """The standard library copies a container as ``type(x)(items)``."""
+        return cls._plain(original) if crossing is None else super().__new__(cls)
+
     def __init__(self, original: Any, crossing: Crossing) -> None:
         self.original, self._crossing = original, crossing
 
@@ -77,6 +83,8 @@ class _ContainerView(StandIn):
 
 
 class DictView(_ContainerView, MutableMapping[Any, Any]):
+    _plain = dict
+
     def __getitem__(self, key: Any) -> Any:
         return self._crossing.inward(self.original[self._key(key)])
 
@@ -124,6 +132,8 @@ class DictView(_ContainerView, MutableMapping[Any, Any]):
 
 
 class ListView(_ContainerView, MutableSequence[Any]):
+    _plain = list
+
     def __getitem__(self, at: Any) -> Any:
         inward, found = self._crossing.inward, self.original[at]
         return list(map(inward, found)) if isinstance(at, slice) else inward(found)

@@ -14,14 +14,17 @@ import numpy as np
 
 from ..._backends import backend_of
 from ..._backends.registry import LIBRARIES
+from ..._call import Call
+from ..._helpers import namespace
 from .._core.array import Scalar, Value, Weak
 from .._core.hosting import Function, StandIn, call_on_host, can_host
 from .._core.refusal import ROOT, Unsupported
 from .._core.scope import HOST, Place, current
-from .._core.values import PLAIN, as_value, mapped, native, on_host
+from .._core.values import PLAIN, arrays_in, as_value, mapped, on_host
 from .._numpy import looping, python_math, randomness, table
 from . import classes
-from .calls import entrance, is_native, revealed
+from .arguments import is_native, revealed
+from .calls import entrance
 from .classes import Ported, PortedType, Ways
 from .functions import Functions, closure_of, is_module, is_ported
 from .shared import Crossing, DictView, ListView, ModuleView
@@ -29,7 +32,13 @@ from .shared import Crossing, DictView, ListView, ModuleView
 _MATH = {
     id(f): python_math.counterpart(f) for f in vars(math).values() if type(f) is BuiltinFunctionType
 }
+_FUNCTIONS = (FunctionType, MethodType, BuiltinFunctionType, partial)
 _lock = RLock()
+
+
+def _own_namespace(*xs: Any) -> Any:
+    """`xops.namespace` for ported code, whose arrays have NumPy's dtypes."""
+    return sys.modules[f"{ROOT}.dropin"]
 
 
 def module_of(x: Any) -> str:
@@ -54,7 +63,8 @@ class Translator:
         self._ways = Ways(self.shared, self._as_method, self._adopt, self._reveal)
         self._functions = Functions(self.shared)
         self._made: dict[int, tuple[Any, Any]] = {}
-        self._twins: WeakValueDictionary[tuple[int, bool], Any] = WeakValueDictionary()
+        self._standing: WeakValueDictionary[tuple[int, bool], Any] = WeakValueDictionary()
+        """What stands for an object for as long as code holds it, so that `is` keeps its answer."""
         self._exported: WeakValueDictionary[int, Any] = WeakValueDictionary()
 
     def owns(self, x: Any) -> bool:
@@ -81,27 +91,37 @@ class Translator:
         if backend_of(x) is not None:
             return self._array(x, is_constant and id(x) not in self._exported)
         if isinstance(x, (dict, list)):
-            return (DictView if isinstance(x, dict) else ListView)(x, crossing)
+            view = (DictView if isinstance(x, dict) else ListView)(x, crossing)
+            return self._standing.setdefault((id(x), is_constant), view)
         if isinstance(x, tuple):
             items = x if PLAIN.issuperset(map(type, x)) else list(map(crossing.inward, x))
             is_same = all(new is old for new, old in zip(items, x, strict=True))
             return x if is_same else getattr(x, "_make", kind)(items)
-        if kind is MethodType and not isinstance(
-            x.__self__, (np.random.Generator, np.random.RandomState)
-        ):
-            return MethodType(self.translate(x.__func__), crossing.inward(x.__self__))
+        if kind is MethodType and isinstance(x.__self__, Call):
+            return _own_namespace if x is namespace else self._adopting(x)
+        if kind is MethodType and not isinstance(x.__self__, randomness.GENERATORS):
+            function, owner = self.translate(x.__func__), crossing.inward(x.__self__)
+            return x if function is x.__func__ and owner is x.__self__ else MethodType(function, owner)
         if kind is partial:
-            keywords = {name: crossing.inward(value) for name, value in x.keywords.items()}
-            return partial(self.translate(x.func), *map(crossing.inward, x.args), **keywords)
+            parts = (x.func, *x.args, *x.keywords.values())
+            own = list(map(crossing.inward, parts))
+            if all(new is old for new, old in zip(own, parts, strict=True)):
+                return x
+            positional = 1 + len(x.args)
+            return partial(*own[:positional], **dict(zip(x.keywords, own[positional:], strict=True)))
         with _lock:
             return self._object(x, is_constant)
 
     def argument(self, x: Any) -> Any:
         found = self.translate(x, is_constant=False)
-        if found is not x or type(x) is not FunctionType or is_ported(x):
-            return found
-        # A callback may answer with a backend's own arrays.
-        return wraps(x)(lambda *args, **options: mapped(self._adopt, x(*args, **options)))
+        if isinstance(found, Value) and found._buffer.place is not HOST:
+            found._buffer.is_constant = False  # the call itself sees its writes
+        is_foreign = found is x and type(x) in _FUNCTIONS and not is_ported(x)
+        return self._adopting(x) if is_foreign else found
+
+    def _adopting(self, function: Function) -> Function:
+        """For a callback or an op, which may answer with a backend's own arrays."""
+        return wraps(function)(lambda *xs, **options: mapped(self._adopt, function(*xs, **options)))
 
     def _adopt(self, x: Any) -> Any:
         if isinstance(x, (Value, type)) or not (is_native(x) or self.owns(type(x))):
@@ -113,8 +133,12 @@ class Translator:
             array = as_value(x)
         except Unsupported:
             return x
-        array._buffer.is_constant = is_constant and array._buffer.place is HOST
-        return array
+        buffer = array._buffer
+        if buffer.place is not HOST or buffer.data is not x:
+            buffer.is_constant = buffer.data is not x or not buffer.is_borrowed  # a write would be lost
+            return array
+        buffer.is_constant = is_constant
+        return self._standing.setdefault((id(x), True), array)
 
     def _object(self, x: Any, is_constant: bool) -> Any:
         kind = type(x)
@@ -123,7 +147,7 @@ class Translator:
         if isinstance(x, np.vectorize):
             pyfunc = self.translate(x.pyfunc)
             return looping.vectorize(pyfunc, x.otypes, None, x.excluded, False, x.signature)
-        if isinstance(x, (np.random.Generator, np.random.RandomState)):
+        if isinstance(x, randomness.GENERATORS):
             return randomness.Generator(x)
         if isinstance(x, ModuleType) or (self.owns(kind) and is_module(x)):
             return self._keep(x, self._module(x))
@@ -137,7 +161,7 @@ class Translator:
             return self._twin(x, is_constant)
         if callable(x) and self.owns(wrapped := unwrapped(x)) and wrapped is not x:
             return self._keep(x, self._bypassed(x))
-        if kind is BuiltinFunctionType or kind.__name__ == "cython_function_or_method":
+        if kind is BuiltinFunctionType or "cython_function" in kind.__name__:
             return self._foreign(x)
         return x
 
@@ -149,7 +173,7 @@ class Translator:
         name = module.__name__
         if self.numpy is not self and _within(name, "numpy"):
             return self.numpy.translate(module)
-        if not (_within(name, self.package) or name == "math" or _is_third_party(name)):
+        if not (_within(name, self.package) or name in ("math", ROOT) or _is_third_party(name)):
             return module
 
         def read(name: str) -> Any:
@@ -210,11 +234,12 @@ class Translator:
         """Another library's function gets NumPy's arrays where it may, and else is left to try."""
         if not _is_third_party(str(getattr(function, "__module__", None) or "builtins")):
             return function
-        if hasattr(function, "__code__") and "<locals>" in function.__qualname__:
+        if type(function) is FunctionType and "<locals>" in function.__qualname__:
             return function
 
         def call(*args: Any, **options: Any) -> Any:
-            if can_host((args, options)):
+            arrays = [x for x in arrays_in((args, options)) if not isinstance(x, Scalar)]
+            if can_host((args, options)) or (arrays and type(function) is not FunctionType):
                 return call_on_host(function, args, options)
             return function(*args, **options)
 
@@ -222,13 +247,13 @@ class Translator:
 
     def _twin(self, x: Any, is_constant: bool) -> Any:
         key = id(x), is_constant
-        if (twin := self._twins.get(key)) is not None:
+        if (twin := self._standing.get(key)) is not None:
             return twin
         cls = self.translate(type(x))
         if not isinstance(cls, PortedType):
             return x
         try:
-            twin = self._twins[key] = object.__new__(cls)
+            twin = self._standing[key] = object.__new__(cls)
         except TypeError:  # its state is in a compiled base
             return x
         classes.make_twin(twin, x, self.shared if is_constant else self._arguments)
