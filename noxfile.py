@@ -186,6 +186,8 @@ def standard(session: nox.Session, library: str) -> None:
     baseline = testing(BASELINES[library])
     session.run(*command, "--tb=no", "-rN", env=baseline, success_codes=[0, TESTS_FAILED])
     session.run(*command, "--tb=short", env=testing(f"xops.{library}"))
+    if library in ("numpy", "torch"):
+        session.run(*command, "--tb=short", f"--dropin-over={library}", env=testing("xops.dropin"))
 
 
 @nox.session

@@ -19,6 +19,13 @@ ORDERS = re.compile(
 DTYPES = ("float64", "float32", "int64", "uint8", "int16", "bool", "complex128")
 
 
+def may_refuse(library, dtype, call):
+    """Dask has no values to read, and array-api-strict has only what the standard demands."""
+    if library in ("dask", "array_api_strict"):
+        return library == "dask" or dtype not in ("float64", "float32")
+    return dtype == "complex128" and ORDERS.search(call)
+
+
 def variables(np, dtype):
     def array(values):
         x = np.array(values, float)
@@ -52,7 +59,7 @@ def test_calls(target, family, dtype):
         expected = outcome(eval, call, variables(np, dtype))
         with xops.dropin.using(target.xp, device=target.device):
             got = outcome(eval, call, variables(xops.dropin, dtype))
-        if dtype == "complex128" and isinstance(got, PortError) and re.search(ORDERS, call):
+        if isinstance(got, PortError) and may_refuse(target.library, dtype, call):
             continue
         try:
             assert_same(got, expected, call, library=target.library)

@@ -149,7 +149,7 @@ def test_the_originals_variables_are_the_only_state(target, monkeypatch):
     monkeypatch.setattr(state, "SCALE", 2.0)
     assert_gives(target, ported_state.scale(x), 2 * X)
     assert_gives(target, ported_state.tripled(x), 3 * X)
-    assert (state.CALLS, state.SCALE) == (calls + 2, 2.0)
+    assert (calls + 2, 2.0) == (state.CALLS, state.SCALE)
     monkeypatch.setattr(legacy.numbers, "WEIGHTS", np.ones(3))
     legacy.numbers.WEIGHTS[0] = 3
     assert_gives(target, ported.weighted(x), legacy.weighted(X))
@@ -192,7 +192,7 @@ def test_methods_take_and_give_the_backends_arrays(target, monkeypatch):
         for name in ("mean", "floor", "variance"):
             assert_gives(target, getattr(scaler, name), getattr(expected, name))
         assert_gives(target, scaler.history[0], X.mean())
-    assert models.Model.KINDS == [models.Scaler]
+    assert [models.Scaler] == models.Model.KINDS
 
 
 def test_instances_of_the_originals_are_ported_too(target):

@@ -1,4 +1,4 @@
-"""Random programs, run on NumPy and on a backend, with every live array compared after each step."""
+"""Random programs on NumPy and on a backend, with every live array compared after each step."""
 
 import math
 
@@ -57,7 +57,7 @@ def statements(draw, live):
     x, new = name(), f"x{len(live)}"
     shape, sign = np.shape(live[x]), draw(st.sampled_from(OPERATORS))
     update = draw(st.sampled_from("+-*"))
-    index = indices(shape)
+    index, dtypes = indices(shape), st.sampled_from(DTYPES)
     forms = [
         lambda: f"{new} = {x}[{draw(index)}]",
         lambda: f"{new} = {x}[{draw(index)}]",
@@ -65,9 +65,7 @@ def statements(draw, live):
         lambda: f"{new} = {reshaped()}",
         lambda: f"{new} = {x}.transpose({draw(st.permutations(range(len(shape))))})",
         lambda: f"{new} = {x} {sign} {operand()}",
-        lambda: (
-            f"{new} = {x}.astype(np.result_type({x}, {draw(st.sampled_from(DTYPES))!r}), copy=False)"
-        ),
+        lambda: f"{new} = {x}.astype(np.result_type({x}, {draw(dtypes)!r}), copy=False)",
         lambda: f"{x}[{draw(index)}] = {draw(st.integers(0, 9))}",
         lambda: f"{x}[{draw(index)}] = abs({name()}.real) % 64",
         lambda: f"{x}[...] = np.flip({x})",

@@ -34,14 +34,18 @@ def test_check_takes_a_python_float_for_a_0d_array(xops_backend):
 def test_vmap(target, name):
     batch = np.stack([X, X[::-1]])
     mapped = __import__(target.library).vmap(getattr(ported, name))
-    assert_gives(target, mapped(target.array(batch)), np.stack([getattr(legacy, name)(x) for x in batch]))
+    assert_gives(
+        target, mapped(target.array(batch)), np.stack([getattr(legacy, name)(x) for x in batch])
+    )
 
 
 @pytest.mark.xops_only("numpy")
 @names
 def test_infer(target, name):
     expected = getattr(legacy, name)(X)
-    assert xops.infer(getattr(ported, name), xops.Spec(3, "float64")) == xops.Spec(expected.shape, expected.dtype)
+    assert xops.infer(getattr(ported, name), xops.Spec(3, "float64")) == xops.Spec(
+        expected.shape, expected.dtype
+    )
 
 
 @pytest.mark.xops_only("numpy")
@@ -102,7 +106,9 @@ def test_a_callback_may_use_pytorch(target):
     import torch
 
     x = target.array(X)
-    assert_gives(target, ported.applies(lambda y: torch.sin(y) + x * y, x), (np.sin(X) + X * X).std())
+    assert_gives(
+        target, ported.applies(lambda y: torch.sin(y) + x * y, x), (np.sin(X) + X * X).std()
+    )
 
 
 @on_torch

@@ -1,5 +1,7 @@
 """One recorded call on one backend: its values, and its gradient."""
 
+import signal
+from contextlib import contextmanager
 from functools import cache
 
 import numpy as np
@@ -17,6 +19,22 @@ RIGHT, RAISES, NOT_FINITE, DIFFERS = "right", "raises", "is not finite", "differ
 ON_A_BRANCH = "is that of a branch for this one point"
 _STEPS = (1e-5, 1e-7)
 _SLOPE_RTOL = 1e-4
+_SECONDS = 30
+
+
+@contextmanager
+def _in_time():
+    """JAX compiles each step for each new shape, so a long Python loop may take hours."""
+
+    def give_up(*_):
+        raise TimeoutError(f"no answer in {_SECONDS} s")
+
+    signal.signal(signal.SIGALRM, give_up)
+    signal.alarm(_SECONDS)
+    try:
+        yield
+    finally:
+        signal.alarm(0)
 
 
 def _is_number(x):
@@ -30,7 +48,7 @@ def _described(error):
 def values(case, xp, device):
     """A verdict and its reason."""
     arrays = [xops.move(x.copy("K"), xp=xp, device=device) for x in case.inputs]
-    result = outcome(case.call, arrays, port)
+    result = outcome(_in_time()(case.call), arrays, port)
     if isinstance(result, Exception):
         return RAISES, _described(result)
     got, expected = parts(result), parts(case.expected)
@@ -125,7 +143,9 @@ def gradient(case, xp, device):
 
     def slope_at(distance):
         start = xops.move(np.asarray(distance), xp=xp, device=device)
-        return outcome(AUTOGRADS[xops.backend_name(xp)], lambda at: line.height(at, port), start)
+        return outcome(
+            _in_time()(AUTOGRADS[xops.backend_name(xp)]), lambda at: line.height(at, port), start
+        )
 
     got = slope_at(0.0)
     if isinstance(got, Exception):

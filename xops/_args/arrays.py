@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._backends import NUMPY, Backend, backend_of
-from .._backends.registry import is_wrapper
+from .._backends import NUMPY, Backend, backend_of, is_wrapper
 from .._call import Call
 from .._dtypes import PYTHON_TYPES, TRAITS, Traits, promote_traits, promote_weak
 from .._types import Array, ArrayLike

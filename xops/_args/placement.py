@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._backends import NUMPY, Backend, backend_of, backend_of_namespace
-from .._backends.registry import is_wrapper
+from .._backends import NUMPY, Backend, backend_of, backend_of_namespace, is_wrapper
 from .._call import Call
 from .._dtypes import PYTHON_TYPES
 from .._types import Array, Device, Namespace

@@ -1,6 +1,6 @@
 """What differs between array libraries: for each, its repairs, kernels and native functions."""
 
 from .._primitives.backend import Backend
-from .registry import NUMPY, backend_of, backend_of_namespace
+from .registry import NUMPY, backend_of, backend_of_namespace, is_wrapper
 
-__all__ = ["NUMPY", "Backend", "backend_of", "backend_of_namespace"]
+__all__ = ["NUMPY", "Backend", "backend_of", "backend_of_namespace", "is_wrapper"]

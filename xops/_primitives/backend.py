@@ -109,7 +109,7 @@ class Backend:
         """`x`, for use beside results that came from it, with no need to hold it in between."""
         return x
 
-    # Memory, which only a mutable backend lets anyone see
+    # Memory
 
     def strides(self, x: Array) -> Shape | None:
         """The step along each axis, in elements; None for C order."""
@@ -117,7 +117,7 @@ class Backend:
 
     def may_share_memory(self, x: Array, y: Array) -> bool:
         """A quick test, which errs towards True."""
-        return self.is_mutable
+        return True
 
     def overlap(self, x: Array, y: Array) -> bool:
         """Whether two arrays are known to have an element in common."""

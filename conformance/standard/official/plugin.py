@@ -8,6 +8,7 @@ import shlex
 import tomllib
 import traceback
 from collections import Counter
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from functools import wraps
 from importlib.metadata import version
@@ -22,6 +23,7 @@ import xops
 KNOWN_FAILURES = tomllib.loads(Path(__file__).with_name("known_failures.toml").read_text())
 BASELINES = tomllib.loads(Path(__file__).with_name("baselines.toml").read_text())
 ARRAY_TYPE_TEST = re.compile(r"test_array_object\.py|\[__\w+__|array_method|array_attribute")
+DROPIN = "xops.dropin"
 FULLY_REPAIRED = ("numpy", "torch")
 TENSOR_LIMIT = re.compile(
     r"not implemented for 'UInt(16|32|64)'"
@@ -43,10 +45,16 @@ settings.load_profile("xops-standard")
 
 def pytest_addoption(parser):
     parser.addoption("--standard-report", type=Path, help="directory for the results, as JSON")
+    parser.addoption("--dropin-over", choices=BASELINES, help="the library under xops.dropin")
 
 
 def pytest_configure(config):
     module = os.environ["ARRAY_API_TESTS_MODULE"]
+    if module == DROPIN:
+        library, stack = config.getoption("--dropin-over"), ExitStack()
+        stack.enter_context(xops.dropin.using(getattr(xops, library)))
+        config.add_cleanup(stack.close)
+        return config.pluginmanager.register(OfficialRun(config, library, module))
     for library, baseline in BASELINES.items():
         if module in (f"xops.{library}", baseline):
             return config.pluginmanager.register(OfficialRun(config, library, module))
@@ -73,13 +81,15 @@ class OfficialRun:
         self.library = library
         self.module = module
         self.is_baseline = module == BASELINES[library]
+        self.is_dropin = module == DROPIN
+        self.subject = "dropin" if self.is_dropin else library
         self.dropped = Counter()
         self.reports = {}
 
     def pytest_collection_modifyitems(self, items):
         for item in [] if self.is_baseline else items:
-            if cause := known_cause(self.library, item.name):
-                if self.library in FULLY_REPAIRED and not ARRAY_TYPE_TEST.search(item.nodeid):
+            if cause := known_cause(self.subject, item.name):
+                if self.subject in FULLY_REPAIRED and not ARRAY_TYPE_TEST.search(item.nodeid):
                     raise pytest.UsageError(f"{item.name} tests a function, so it may not fail")
                 # Not strict: whether a run draws a failing example is up to chance.
                 item.add_marker(pytest.mark.xfail(reason=cause))
@@ -87,7 +97,7 @@ class OfficialRun:
     @pytest.fixture(autouse=True)
     def drop_examples(self, request, monkeypatch):
         test = getattr(request.function, "hypothesis", None)
-        if test and self.library == "torch" and not ARRAY_TYPE_TEST.search(request.node.nodeid):
+        if test and self.subject == "torch" and not ARRAY_TYPE_TEST.search(request.node.nodeid):
             name = request.node.nodeid
             monkeypatch.setattr(test, "inner_test", self.dropping(name, test.inner_test))
             # Hypothesis reads each element back with `int()` as it draws an array.
@@ -135,11 +145,12 @@ class OfficialRun:
             baseline.write_text(self.counts())
             return
         notes = [self.counts(), *([baseline.read_text()] if baseline.exists() else [])]
+        suite = "standard-dropin" if self.is_dropin else "standard"
         backend = {"torch": "torch-cpu"}.get(self.library, self.library)
         seed = self.config.getoption("--hypothesis-seed")
         run = {
             "version": 1,
-            "suite": "standard",
+            "suite": suite,
             "backend": backend,
             "device": f"CPU ({platform.machine()})",
             "libraries": {name: version(name) for name in (self.library, "array-api-compat")},
@@ -148,7 +159,7 @@ class OfficialRun:
             "note": f"array-api-tests. {' '.join(notes)}",
             "results": [self.result(report, seed) for report in self.reports.values()],
         }
-        (directory / f"standard-{backend}.json").write_text(json.dumps(run))
+        (directory / f"{suite}-{backend}.json").write_text(json.dumps(run))
 
     def counts(self):
         """How many tests failed, expectedly or not."""
@@ -163,7 +174,8 @@ class OfficialRun:
 
     def result(self, report, seed):
         check = report.nodeid.rpartition("::")[2]
-        result = {"op": subject(report.nodeid), "check": check, "outcome": report.outcome}
+        row = subject(report.nodeid) + " (dropin)" * self.is_dropin
+        result = {"op": row, "check": check, "outcome": report.outcome}
         if report.skipped:
             reason = getattr(report, "wasxfail", None) or report.longrepr[2]
             result |= {"outcome": "unsupported", "message": reason}

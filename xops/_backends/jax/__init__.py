@@ -27,6 +27,9 @@ class JaxBackend(Backend):
     def is_lazy(self, x: Array) -> bool:
         return isinstance(x, jax.core.Tracer)
 
+    def may_share_memory(self, x: Array, y: Array) -> bool:
+        return False  # or not so that anyone could tell
+
     def known(self, x: Array) -> Array:
         return x.to_concrete_value() if self.is_lazy(x) else x
 

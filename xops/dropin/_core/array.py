@@ -66,6 +66,9 @@ class ndarray(Value, metaclass=_TakesNumPysToo):
     __slots__ = ()
     __module__ = __name__.rsplit(".", 2)[0]
 
+    def __class_getitem__(cls, item: Any) -> Any:
+        return np.ndarray.__class_getitem__(item)
+
     def __init_subclass__(cls) -> None:
         refuse_subclass(cls)
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from .array import Scalar, Value, Weak, layout
 from .layout import inverse, memory_order
-from .refusal import USE_HOST, Unsupported, refusal
-from .scope import HOST, NUMERIC, current, place_of_native
+from .refusal import USE_HOST, refusal
+from .scope import HOST, NUMERIC, Unsupported, current, place_of_native
 from .values import arrays_in, borrowed, from_host, mapped, on_host
 from .writing import assign
 
@@ -52,9 +52,9 @@ def call_on_host(
     args, options = mapped(hosted, (args, options))
     result = function(*args, **options)
     for x, array, before in given.values():
-        if x._buffer.place is not HOST and array.__class__ is np.ndarray:
-            if not np.array_equal(array, before, equal_nan=True):
-                assign(x, array)
+        is_a_copy = x._buffer.place is not HOST and type(array) is np.ndarray
+        if is_a_copy and not np.array_equal(array, before, equal_nan=True):
+            assign(x, array)
 
     others = [x for x in arrays_in((args, options)) if isinstance(x, np.ndarray)]
 

@@ -16,10 +16,6 @@ class PortError(TypeError):
     __module__ = f"{ROOT}.dropin"
 
 
-class Unsupported(Exception):
-    """Only NumPy itself can make this call. Whoever catches this tries it on the host."""
-
-
 def refusal(problem: str, way_out: str) -> PortError:
     """The error to raise. A ported call raises it too, should the code catch it and go on."""
     frame = _users_frame()

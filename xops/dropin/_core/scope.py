@@ -21,6 +21,10 @@ NUMERIC = {np.dtype(name): name for name in TRAITS if name != "bfloat16"}
 """The dtypes that can live on a backend. Arrays of any other stay NumPy's."""
 
 
+class Unsupported(Exception):
+    """Only NumPy itself can make this call. Whoever catches this tries it on the host."""
+
+
 class Place:
     """A backend and one of its devices. There is one object for each, from `place_on`."""
 
@@ -35,7 +39,10 @@ class Place:
 
     def dtype(self, dtype: np.dtype[Any]) -> DType:
         """The backend's own dtype, capped at the widest that the device has."""
-        return self.backend.dtype(NUMERIC[dtype], self.device)
+        try:
+            return self.backend.dtype(NUMERIC[dtype], self.device)
+        except KeyError:
+            raise Unsupported(f"{self.backend.name} has no {dtype}") from None
 
 
 _places: dict[tuple[Backend, str], Place] = {}
@@ -48,7 +55,7 @@ def place_on(backend: Backend, device: Device) -> Place:
 
 def place_of_native(x: Array) -> Place | None:
     backend = backend_of(x)
-    return backend and place_on(backend, backend.device(x))
+    return None if backend is None else place_on(backend, backend.device(x))
 
 
 HOST = place_on(NUMPY, "cpu")

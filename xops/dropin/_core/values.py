@@ -15,17 +15,20 @@ from ..._types import Array
 from .array import Scalar, Value, Weak, fresh, ndarray, over, read
 from .buffer import Buffer
 from .layout import is_nested
-from .refusal import Unsupported, refusal
-from .scope import HOST, NUMERIC, Place, current, place_of_native, shared_place
+from .refusal import refusal
+from .scope import HOST, NUMERIC, Place, Unsupported, current, place_of_native, shared_place
 
 SEQUENCES = (list, tuple, deque)
-PLAIN = frozenset([*PYTHON_TYPES, str, bytes, type(None), *(dtype.type for dtype in NUMERIC)])
+_PYTHONS = frozenset([*PYTHON_TYPES, str, bytes, type(None)])
+PLAIN = _PYTHONS | {dtype.type for dtype in NUMERIC} | {np.longlong, np.ulonglong}
 """Types that hold no array."""
 
 
 def mapped(change: Callable[[Any], Any], tree: Any) -> Any:
     """`change` of each item in nested containers. A container that it leaves alone is kept."""
     if isinstance(tree, SEQUENCES):
+        if _PYTHONS.issuperset(map(type, tree)):
+            return tree
         items = [mapped(change, item) for item in tree]
         if all(new is old for new, old in zip(items, tree, strict=True)):
             return tree
@@ -99,7 +102,7 @@ def as_value(x: Any, dtype: np.dtype[Any] | None = None) -> Value:
         if isinstance(x, np.ndarray) and type(x) not in (np.ndarray, np.memmap):
             raise Unsupported(f"it is given a {type(x).__name__}")
         return borrowed(x)
-    if isinstance(x, SEQUENCES):
+    if isinstance(x, (*SEQUENCES, range)):
         if found := arrays_in(x):
             return _stacked(x, place_for([as_value(array) for array in found]), dtype)
         return from_host(_numeric(np.array(x, dtype)))

@@ -8,7 +8,7 @@ import numpy as np
 from ..._ops._ufuncs import complex_from
 from ..._types import Array, Shape
 from .array import Value, fresh, layout, read, view
-from .scope import HOST, Place, shared_place
+from .scope import HOST, Place, Unsupported, shared_place
 from .values import as_value, native, on_host
 
 
@@ -20,11 +20,14 @@ def assign(target: Value, values: Any) -> None:
 
 
 def as_assigned(values: Any, dtype: np.dtype[Any]) -> Value:
-    if isinstance(values, np.generic) and not isinstance(values, Value):
+    if not isinstance(values, Value) and isinstance(values, np.generic):
         slot = np.empty((), dtype)
         slot[()] = values  # which is stricter than a cast
-        values = slot
-    return as_value(values, dtype)
+        return as_value(slot)
+    try:
+        return as_value(values, dtype)
+    except Unsupported:  # such as a pandas column, or an array of objects
+        return as_value(np.asarray(values, dtype))
 
 
 def fitted(source: Value, shape: Shape) -> Value:
@@ -35,7 +38,7 @@ def fitted(source: Value, shape: Shape) -> Value:
     pairs = zip(own[::-1], (*shape[::-1], *(1,) * extra), strict=False)
     if any(length not in (1, wanted) for length, wanted in pairs):
         raise ValueError(f"could not broadcast input array from shape {own} into shape {shape}")
-    return view(source, layout(source)[(*(0,) * extra, ...)]) if extra else source
+    return view(source, layout(source).squeeze(tuple(range(extra)))) if extra else source
 
 
 def ready_for_write(target: Value, operands: Sequence[Value]) -> tuple[Place, Sequence[Value]]:

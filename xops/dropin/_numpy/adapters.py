@@ -3,18 +3,17 @@
 from typing import Any
 
 import numpy as np
-from numpy.lib.array_utils import byte_bounds, normalize_axis_index
+from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
 
-from .._core.array import Value, layout, read
+from .._core.array import Value
 from .._core.hosting import Function
-from .._core.layout import positions
-from .._core.miniature import miniature
-from .._core.refusal import Unsupported, refusal
+from .._core.refusal import refusal
+from .._core.scope import Unsupported
 from .._core.values import PLAIN, SEQUENCES, arrays_in, as_value, is_readable, on_host
-from .._core.writing import assign
-from . import creation, indexing, views
+from . import creation, views
 from .forwarding import FUNCTIONS as FORWARDED
 from .forwarding import into
+from .signatures import NO_VALUE
 from .ufuncs import FUNCTIONS as UFUNCS
 
 _EIG_MAY_BE_REAL = np.linalg.eigvals(np.eye(1)).dtype.kind == "f"
@@ -60,9 +59,9 @@ def einsum(*operands: Any, out: Any = None, **options: Any) -> Any:
         *pairs, result = operands if len(operands) % 2 else (*operands, None)
         text = ",".join(map(_letters, pairs[1::2]))
         operands = (text if result is None else f"{text}->{_letters(result)}", *pairs[::2])
-    if len(operands) == 2 and out is None and not options.get("dtype"):
-        if (found := views.as_view_by_einsum(*operands)) is not None:
-            return found
+    may_be_a_view = len(operands) == 2 and out is None and not options.get("dtype")
+    if may_be_a_view and (found := views.as_view_by_einsum(*operands)) is not None:
+        return found
     return FORWARDED["einsum"](operands[0], *map(as_value, operands[1:]), out=out, **options)
 
 
@@ -80,16 +79,50 @@ def cross(
     lengths = a.shape[-1], b.shape[-1]
     if lengths == (3, 3):
         return views.moveaxis(FORWARDED["cross"](a, b), -1, axisc)
-    np.cross(*map(np.ones, lengths))  # whether 2-vectors are taken depends on the version
+    np.cross(
+        np.ones(lengths[0]), np.ones(lengths[1])
+    )  # whether 2-vectors are taken depends on the version
     a, b = (FORWARDED["pad"](x, [*[(0, 0)] * (x.ndim - 1), (0, 3 - x.shape[-1])]) for x in (a, b))
     full = FORWARDED["cross"](a, b)
     return views.c_copy(full[..., 2]) if lengths == (2, 2) else views.moveaxis(full, -1, axisc)
 
 
-def clip(a: Any, *bounds: Any, **options: Any) -> Any:
-    if not bounds or not any(x.dtype.kind == "c" for x in map(as_value, arrays_in((a, bounds)))):
-        return FORWARDED["clip"](a, *bounds, **options)
-    raise Unsupported("it orders complex numbers")
+def clip(a: Any, min: Any = NO_VALUE, max: Any = NO_VALUE, out: Any = None, **options: Any) -> Any:
+    bounds = options.pop("a_min", min), options.pop("a_max", max)
+    if any(as_value(x).dtype.kind == "c" for x in arrays_in((a, bounds))):
+        raise Unsupported("it orders complex numbers")
+    return FORWARDED["clip"](a, *[None if x is NO_VALUE else x for x in bounds], out, **options)
+
+
+def _spread(name: str) -> Function:
+    def spread(a: Any, *args: Any, mean: Any = NO_VALUE, **options: Any) -> Any:
+        if mean is NO_VALUE or mean is None:
+            return FORWARDED[name](a, *args, **options)
+        # Beside their mirror images, the deviations from the given mean have a mean of 0.
+        given = (
+            dict(zip(("axis", "dtype", "out", "ddof", "keepdims"), args, strict=False)) | options
+        )
+        deviations = as_value(a) - mean
+        axis = given.pop("axis", None)
+        axes = normalize_axis_tuple(
+            range(deviations.ndim) if axis is None else axis, deviations.ndim
+        )
+        out, ddof = given.pop("out", None), given.pop("correction", given.pop("ddof", 0))
+        both = FORWARDED["stack"]([deviations, -deviations])
+        found = FORWARDED[name](both, (0, *[at + 1 for at in axes]), ddof=2 * ddof, **given)
+        return into(out, found[0] if given.get("keepdims") else found)
+
+    return spread
+
+
+def _frequencies(original: Function) -> Function:
+    def frequencies(n: Any, d: Any = 1.0, device: Any = None, *, dtype: Any = None) -> Any:
+        with creation.placed(device):
+            cycles = np.rint(original(count := views.plain(n)) * count)
+            found = creation.array(cycles) * (1.0 / (count * d))
+        return found if dtype is None else creation.astype(found, dtype)
+
+    return frequencies
 
 
 def histogram(
@@ -112,11 +145,21 @@ def nan_to_num(x: Any, copy: bool | None = True, *args: Any, **options: Any) -> 
 def _sorting(name: str) -> Function:
     """Complex numbers sort by their real parts, then by their imaginary parts."""
 
-    def ordered(a: Any, axis: Any = -1, *args: Any, stable: Any = None, **options: Any) -> Any:
+    def ordered(
+        a: Any,
+        axis: Any = -1,
+        kind: Any = None,
+        order: Any = None,
+        *,
+        stable: Any = None,
+        descending: bool = False,
+    ) -> Any:
         x = as_value(a)
         x, axis = (views.ravel(x), 0) if axis is None else (x, axis)
         if x.dtype.kind != "c":
-            return FORWARDED[name](x, axis, *args, **options)
+            return FORWARDED[name](x, axis, kind, order, descending=bool(descending))
+        if descending:
+            raise Unsupported("it orders complex numbers")
         parts = views.imag(x), views.real(x)
         order = FORWARDED["lexsort"]([*parts, *map(UFUNCS["isnan"], parts)], axis)
         if name == "argsort":
@@ -161,60 +204,12 @@ def apply_along_axis(func1d: Function, axis: int, arr: Any, *args: Any, **kwargs
     return views.moveaxis(stacked, added, range(axis, axis + len(inner)))
 
 
-def copyto(dst: Any, src: Any, casting: Any = "same_kind", where: Any = True) -> None:
-    target = as_value(dst)
-    source = src if type(src) in PLAIN else as_value(src)
-    model = miniature(source) if isinstance(source, Value) else source
-    np.copyto(np.empty(np.shape(model), target.dtype), model, casting)
-    source = creation.asarray(source, target.dtype)
-    assign(target, source if where is True else FUNCTIONS["where"](where, source, target))
-
-
-def put(a: Any, ind: Any, v: Any, mode: str = "raise") -> None:
-    x, index = as_value(a), views.ravel(creation.asarray(ind, np.intp))
-    if mode != "raise":
-        index = index % x.size if mode == "wrap" else FORWARDED["clip"](index, 0, x.size - 1)
-    indexing.flatiter(x)[index] = views.ravel(v)
-
-
-def putmask(a: Any, /, mask: Any, values: Any) -> None:
-    x, mask = as_value(a), creation.asarray(mask, bool)
-    if mask.size != x.size:
-        raise ValueError("putmask: mask and data must be the same size")
-    source = indexing.cycled(creation.asarray(values, x.dtype), x.shape)
-    assign(x, where(views.reshape(mask, x.shape), source, x))
-
-
-def place(arr: Any, mask: Any, vals: Any) -> None:
-    x = as_value(arr)
-    indexing.flatiter(x)[views.reshape(creation.asarray(mask, bool), x.size)] = views.ravel(vals)
-
-
-def shares_memory(a: Any, b: Any, /, max_work: Any = None) -> bool:
-    x, y = as_value(a), as_value(b)
-    if x._buffer is not y._buffer:
-        own = x._buffer.place
-        return own is y._buffer.place and own.backend.overlap(read(x), read(y))
-    if {x._lens, y._lens} == {"real", "imag"} or not (x.size and y.size):
-        return False
-    first, second = (positions(x._buffer.shape, x._buffer.strides, layout(z)) for z in (x, y))
-    return bool(np.isin(first, second).any())
-
-
-def may_share_memory(a: Any, b: Any, /, max_work: Any = None) -> bool:
-    x, y = as_value(a), as_value(b)
-    if x._buffer is not y._buffer or not (x.size and y.size):
-        return shares_memory(x, y)
-    (low, high), (other_low, other_high) = (byte_bounds(layout(z)) for z in (x, y))
-    return low <= other_high and other_low <= high
-
-
 FUNCTIONS: dict[str, Function] = {
     **{name: _truth(name) for name in ("allclose", "array_equal")},
     **{name: _sorting(name) for name in ("argsort", "sort")},
+    **{f"fft.{f.__name__}": _frequencies(f) for f in (np.fft.fftfreq, np.fft.rfftfreq)},
+    **{name: _spread(name) for name in ("std", "var")},
     **{name: _eigen(name) for name in ("linalg.eig", "linalg.eigvals")},
     **{f.__name__: f for f in (apply_along_axis, choose, clip, cross, einsum, histogram)},
     **{f.__name__: f for f in (nan_to_num, where)},
-    **{f.__name__: f for f in (copyto, place, put, putmask)},
-    **{f.__name__: f for f in (may_share_memory, shares_memory)},
 }

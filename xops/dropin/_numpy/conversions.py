@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core.array import Scalar, Value, Weak, ndarray, read
+from .._core.array import Scalar, Value, Weak, read
 from .._core.refusal import USE_HOST, is_asked_by, refusal
 from .._core.scope import HOST, current
 from .._core.values import carries_gradient, is_readable, on_host
@@ -35,6 +35,8 @@ class _OfBoth(Value):
         return int(_numpys(self, "int"))
 
     def __float__(self) -> float:
+        if self.size != 1:  # code asks in order to find out
+            raise TypeError("only 0-dimensional arrays can be converted to Python scalars")
         is_for_text = carries_gradient(self) and is_asked_by("%")
         return float(_numpys(self, "float", detach=is_for_text))
 
@@ -74,13 +76,23 @@ class _OfBoth(Value):
             raise refusal(
                 problem, USE_HOST if current().is_ported else "convert it with xops.to_numpy"
             )
-        return np.array(on_host(self, "a copy to the host"), dtype)
+        values = np.array(on_host(self, "a copy to the host"), dtype)
+        values.flags.writeable = bool(copy)  # or a write would be lost
+        return values
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         return array[()] if return_scalar else array
 
-    def __dlpack__(self, **options: Any) -> Any:
-        return read(self).__dlpack__(**options)
+    def __dlpack__(
+        self,
+        *,
+        stream: Any = None,
+        max_version: Any = None,
+        dl_device: Any = None,
+        copy: Any = None,
+    ) -> Any:
+        given = {"stream": stream, "max_version": max_version, "dl_device": dl_device, "copy": copy}
+        return read(self).__dlpack__(**{name: x for name, x in given.items() if x is not None})
 
     def __dlpack_device__(self) -> Any:
         return self._buffer.data.__dlpack_device__()
@@ -93,7 +105,7 @@ class _OfBoth(Value):
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         values = read(views.c_copy(self))
-        return _restored, (values, type(self) is ndarray)
+        return _restored, (values, not isinstance(self, Scalar))
 
 
 def _restored(values: Any, is_array: bool) -> Any:
@@ -112,7 +124,7 @@ class _OfScalars(Value):
         if ndigits is None or self.dtype.kind in "bc":
             return round(_numpys(self, "round"))
         rounded = by_name()["round"]
-        if type(self) is Weak:
+        if isinstance(self, Weak):
             return on_floats(round, rounded, [self, ndigits], "round")
         return rounded(self, ndigits)
 
@@ -120,10 +132,10 @@ class _OfScalars(Value):
         return int(_numpys(self, "trunc"))
 
     def __floor__(self) -> int:
-        return int(math.floor(_numpys(self, "floor")))
+        return operator.index(math.floor(_numpys(self, "floor")))
 
     def __ceil__(self) -> int:
-        return int(math.ceil(_numpys(self, "ceil")))
+        return operator.index(math.ceil(_numpys(self, "ceil")))
 
 
 give(Value, _OfBoth)

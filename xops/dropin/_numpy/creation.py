@@ -15,8 +15,7 @@ from .._core.array import Scalar, Value, fresh, layout, ndarray, read, view
 from .._core.hosting import Function, call_on_host
 from .._core.layout import dense_strides, memory_order
 from .._core.miniature import is_in_c_order
-from .._core.refusal import Unsupported
-from .._core.scope import HOST, NUMERIC, Place, current, place_of_native
+from .._core.scope import HOST, NUMERIC, Place, Unsupported, current, place_of_native
 from .._core.values import (
     SEQUENCES,
     arrays_in,
@@ -112,7 +111,7 @@ def array(
     is_array = isinstance(object, Value) or backend_of(object) is not None
     if not is_array and not isinstance(object, SEQUENCES) and hasattr(object, "__array_ufunc__"):
         object = np.asarray(object)  # such as a pandas column
-    elif is_array and isinstance(object, np.ndarray) and type(object) is not ndarray and not subok:
+    elif not isinstance(object, Value) and isinstance(object, np.ndarray) and not subok:
         object = np.asarray(object)
     x = as_value(object, dtype)
     is_new = isinstance(object, SEQUENCES)

@@ -1,13 +1,13 @@
 """The scalar types, and what can be asked of a dtype."""
 
+import copyreg
 from typing import Any
 
 import numpy as np
 
 from .._core.array import Value
 from .._core.hosting import call_on_host
-from .._core.refusal import Unsupported
-from .._core.scope import NUMERIC, current
+from .._core.scope import NUMERIC, Unsupported, current
 from .._core.values import PLAIN
 from . import creation, views
 
@@ -26,7 +26,9 @@ class ScalarType(type):
         if PLAIN.issuperset(map(type, args)):
             return cls.original(*args)
         try:
-            x = creation.asarray(*args, dtype=cls.original)
+            x = creation.asarray(
+                args[0] if len(args) == 1 else args[0] + 1j * args[1], cls.original
+            )
         except Unsupported:
             return call_on_host(cls.original, args, {})
         return x if x.ndim else views.as_scalar(x)
@@ -42,6 +44,9 @@ class ScalarType(type):
 
     def __hash__(cls) -> int:
         return hash(cls.original)
+
+
+copyreg.pickle(ScalarType, lambda cls: (getattr, (np.dtype(cls), "type")))
 
 
 class finfo:
@@ -83,7 +88,7 @@ class __array_namespace_info__:
         return {name: np.dtype(name) for name in self._own.dtypes(device=device, kind=kind)}
 
     def default_dtypes(self, *, device: Any = None) -> dict[str, Any]:
-        place, widest = self._place, np.__array_namespace_info__().default_dtypes()
+        place, widest = self._place, dict[str, Any](np.__array_namespace_info__().default_dtypes())
         return {kind: place.numpy_dtypes[place.dtype(dtype)] for kind, dtype in widest.items()}
 
 

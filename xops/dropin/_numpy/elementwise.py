@@ -9,8 +9,7 @@ from ..._dtypes import PYTHON_TYPES
 from ..._types import Array
 from .._core.array import Scalar, Value, Weak, fresh, fresh_or_scalar, ndarray, read
 from .._core.miniature import is_in_c_order, miniature, rehearsed, strides_like
-from .._core.refusal import Unsupported
-from .._core.scope import HOST, NUMERIC, Place
+from .._core.scope import HOST, NUMERIC, Place, Unsupported
 from .._core.values import PLAIN, as_value, natives, place_for, unshared
 from .._core.writing import assign, ready_for_write, store
 from .errors import as_numpy_would, check_floating_point
@@ -121,6 +120,8 @@ def _computed(
         (chosen,) = natives([mask], place, [_BOOL])
         for at in positions:
             inputs[at] = place.xp.where(chosen, inputs[at], place.xp.ones_like(inputs[at]))
+    if is_exact and len(arrays) == 1:
+        inputs = _within_range(place, inputs, positions[0], arrays[0].dtype)
     loop = loop_for(place, name, dtypes[0])
     try:
         found = loop(*inputs, **options)
@@ -133,6 +134,14 @@ def _computed(
         if place.numpy_dtypes[results[at].dtype] != dtype:
             results[at] = place.backend.cast(results[at], place.dtype(dtype))
     return results
+
+
+def _within_range(place: Place, inputs: list[Any], at: int, dtype: np.dtype[Any]) -> list[Any]:
+    """An integer beyond an array's dtype compares with it as 2 or 0 does with 1."""
+    number, limits = inputs[1 - at], np.iinfo(dtype)
+    if type(number) is not int or limits.min <= number <= limits.max:
+        return inputs
+    return [place.xp.ones_like(inputs[at]), 2 * (number > 0)][:: 1 - 2 * at]
 
 
 def _number(x: Any, dtype: np.dtype[Any], is_exact: bool) -> Any:

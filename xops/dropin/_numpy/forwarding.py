@@ -15,8 +15,7 @@ from ..._types import Array
 from .._core.array import Value, Weak, fresh, fresh_or_scalar
 from .._core.hosting import Function, call_on_host
 from .._core.miniature import miniature, rehearsed, strides_like
-from .._core.refusal import Unsupported
-from .._core.scope import HOST, NUMERIC, Place
+from .._core.scope import HOST, NUMERIC, Place, Unsupported
 from .._core.values import (
     PLAIN,
     SEQUENCES,

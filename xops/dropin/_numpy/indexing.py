@@ -32,7 +32,7 @@ _NOT_AN_INDEX = (
 
 
 def getitem(x: Value, key: Any) -> Any:
-    entries, arrays = _parsed(key)
+    entries, arrays = _parsed(x, key)
     if isinstance(x, Scalar):
         x = views.as_array(x)
     if not arrays:
@@ -53,7 +53,7 @@ def getitem(x: Value, key: Any) -> Any:
 
 
 def setitem(x: Value, key: Any, values: Any) -> None:
-    entries, arrays = _parsed(key)
+    entries, arrays = _parsed(x, key)
     if arrays:
         return update(x, key, as_assigned(values, x.dtype), "set")
     if type(part := layout(x)[entries]) is not np.ndarray:
@@ -65,7 +65,7 @@ def setitem(x: Value, key: Any, values: Any) -> None:
 
 def update(x: Value, key: Any, values: Value, how: str) -> None:
     """Apply a method of `xops.at` in place."""
-    entries, arrays = _parsed(key)
+    entries, arrays = _parsed(x, key)
     place, (values, *arrays) = ready_for_write(x, [values, *arrays])
     # Autograd keeps the indices, and for some updates the values.
     _, new, *indices = natives([x, values, *arrays], place, [None, x.dtype, *[None] * len(arrays)])
@@ -80,13 +80,25 @@ def update(x: Value, key: Any, values: Value, how: str) -> None:
         store(x, updated(natives([x, values], place, [None, None])[0], True))
 
 
-def _parsed(key: Any) -> tuple[tuple[Any, ...], list[Value]]:
+def _parsed(x: Value, key: Any) -> tuple[tuple[Any, ...], list[Value]]:
     """The entries of an index, and those of them that are arrays."""
     entries = key if isinstance(key, tuple) else (key,)
     if _BASIC.issuperset(map(type, entries)):
         return entries, []
     entries = tuple(map(_entry, entries))
+    if any(map(_is_empty_mask, entries)):  # which NumPy lets stand for an axis of any length
+        layout(x)[
+            tuple([np.zeros(y.shape, y.dtype) if isinstance(y, Value) else y for y in entries])
+        ]
+        nowhere = as_value(np.zeros(0, np.intp))
+        entries = tuple(
+            z for y in entries for z in ([nowhere] * y.ndim if _is_empty_mask(y) else [y])
+        )
     return entries, [entry for entry in entries if isinstance(entry, Value)]
+
+
+def _is_empty_mask(entry: Any) -> bool:
+    return isinstance(entry, Value) and entry.dtype.kind == "b" and not entry.size
 
 
 def _entry(entry: Any) -> Any:

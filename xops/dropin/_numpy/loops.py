@@ -43,9 +43,10 @@ def _in_bytes(place: Place, name: str, *operands: Any) -> Array:
     return place.backend.cast(getattr(xp, name)(*numbers), xp.bool)
 
 
-def _counting(place: Place, name: str, *operands: Array) -> Array:
+def _counting(place: Place, name: str, *operands: Array, **options: Any) -> Array:
     xp = place.xp
-    return xp.not_equal(getattr(xp, name)(*[xp.astype(x, xp.float32) for x in operands]), 0)
+    numbers = [xp.astype(x, xp.float32) for x in operands]
+    return xp.not_equal(getattr(xp, name)(*numbers, **options), 0)
 
 
 def _by_truth(place: Place, name: str, *operands: Any) -> Array:

@@ -9,14 +9,21 @@ import numpy as np
 from ..._types import Array, Device
 from .._core.array import Scalar, Value, layout, ndarray, refuse_subclass, view
 from .._core.hosting import Function, call_on_host
-from .._core.refusal import Unsupported, refusal
-from .._core.scope import HOST, current, resolved
+from .._core.refusal import refusal
+from .._core.scope import HOST, Unsupported, current, resolved
 from .._core.values import native, on_host
 from .._core.writing import assign
 from . import creation, indexing, views
 from .operators import IN_PLACE_OPERATORS, OPERATORS
 from .table import by_name
 
+_FLAGS = {
+    "A": "aligned",
+    "C": "c_contiguous",
+    "F": "f_contiguous",
+    "O": "owndata",
+    "W": "writeable",
+}
 _LIKE_THE_FUNCTION = """
     all any argmax argmin argpartition argsort choose cumprod cumsum diagonal dot max mean min
     nonzero prod put ravel repeat round searchsorted squeeze std sum swapaxes take trace var
@@ -43,7 +50,6 @@ def _home(x: Value) -> Any:
 
 
 class _Flags:
-    _LETTERS = {"C": "c_contiguous", "F": "f_contiguous", "W": "writeable", "O": "owndata"}
     aligned, writebackifcopy = True, False
 
     def __init__(self, x: Value) -> None:
@@ -62,10 +68,10 @@ class _Flags:
         self._x._is_writeable = bool(value)
 
     def __getitem__(self, key: str) -> Any:
-        return getattr(self, self._LETTERS.get(key, "aligned" if key == "A" else key.lower()))
+        return getattr(self, _FLAGS.get(key, key.lower()))
 
     def __setitem__(self, key: str, value: bool) -> None:
-        setattr(self, self._LETTERS.get(key, key.lower()), value)
+        setattr(self, _FLAGS.get(key, key.lower()), value)
 
 
 class _OfBoth(Value):
@@ -141,6 +147,8 @@ class _OfBoth(Value):
             if _is_flat(index)
             else self[_one_or_many(index)]
         )
+        if x.size != 1:
+            raise ValueError("can only convert an array of size 1 to a Python scalar")
         return on_host(x, "item").item()
 
     def reshape(self, *shape: Any, **options: Any) -> Any:
@@ -165,6 +173,7 @@ class _OfBoth(Value):
         dtype = own if dtype is None else np.dtype(dtype)
         if type not in (None, ndarray, np.ndarray):
             refuse_subclass(type)
+        y: Any
         if dtype == own:
             y = view(x, x._layout)
         elif dtype.itemsize == own.itemsize and dtype.kind in "iu" and own.kind in "biu":
@@ -178,7 +187,7 @@ class _OfBoth(Value):
 
     def __getattr__(self, name: str) -> Any:
         """What is left, such as `tofile` and `is_integer`, is NumPy's own."""
-        kind = self.__class__
+        kind: Any = self.__class__
         if name.startswith("_") or not hasattr(kind, name):
             raise AttributeError(f"'numpy.{kind.__name__}' object has no attribute {name!r}")
         member = getattr(kind, name)

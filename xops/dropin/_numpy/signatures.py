@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from .._core.hosting import Function
-from .._core.refusal import Unsupported
-from .._core.scope import HOST
+from .._core.scope import HOST, Unsupported
 
 NO_VALUE: Any = vars(np)["_NoValue"]
 _IMMATERIAL = ("casting", "hermitian", "kind", "overwrite_input", "subok")

@@ -1,5 +1,6 @@
 """What stands in for each of NumPy's functions and classes that xops has its own form of."""
 
+import inspect
 import operator
 from functools import cache
 from typing import Any
@@ -8,8 +9,9 @@ import numpy as np
 
 from .._core.array import ndarray
 from .._core.hosting import or_on_host
-from . import adapters, creation, dtypes, forwarding, indexing, looping, ufuncs, views
+from . import adapters, creation, dtypes, forwarding, in_place, indexing, looping, ufuncs, views
 
+_WIDENED_BY_THE_STANDARD = ("argsort", "clip", "fft.fftfreq", "fft.rfftfreq", "sort")
 # These convert what they cannot hold, such as text beside numbers, with no need of leave.
 _CONVERSIONS = ("array", "asanyarray", "asarray", "astype")
 
@@ -17,21 +19,24 @@ _CONVERSIONS = ("array", "asanyarray", "asarray", "astype")
 @cache
 def by_name() -> dict[str, Any]:
     functions: dict[str, Any] = {}
-    for module in (forwarding, views, creation, adapters, looping):
+    for module in (forwarding, views, creation, adapters, in_place, looping):
         functions.update(module.FUNCTIONS)
     return {
-        **{
-            name: or_on_host(
-                _numpys(name), f, "if untracked" if name in _CONVERSIONS else "if allowed"
-            )
-            for name, f in functions.items()
-        },
+        **{name: _published(name, f) for name, f in functions.items()},
         **ufuncs.FUNCTIONS,
         **dtypes.CLASSES,
         **looping.CLASSES,
         "ndarray": ndarray,
         "flatiter": indexing.flatiter,
     }
+
+
+def _published(name: str, portable: Any) -> Any:
+    access: Any = "if untracked" if name in _CONVERSIONS else "if allowed"
+    function = or_on_host(_numpys(name), portable, access)
+    if name in _WIDENED_BY_THE_STANDARD:
+        vars(function)["__signature__"] = inspect.signature(portable)
+    return function
 
 
 @cache

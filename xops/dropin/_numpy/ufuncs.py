@@ -9,8 +9,7 @@ import numpy as np
 from .._core.array import fresh
 from .._core.hosting import StandIn, call_on_host
 from .._core.miniature import miniature
-from .._core.refusal import Unsupported
-from .._core.scope import HOST
+from .._core.scope import HOST, Unsupported
 from .._core.values import as_value, natives, on_host, place_for
 from .._core.writing import assign
 from . import creation, indexing, views

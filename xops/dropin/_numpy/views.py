@@ -11,7 +11,7 @@ from .._core.array import Scalar, Value, Weak, fresh, layout, ndarray, over, vie
 from .._core.buffer import Buffer
 from .._core.hosting import Function
 from .._core.layout import Layout, is_dense, memory_order
-from .._core.refusal import Unsupported
+from .._core.scope import Unsupported
 from .._core.values import as_value, copied, mapped, on_host, place_for
 
 

@@ -82,6 +82,7 @@ class Arguments:
         return self._seen[id(x)][1]
 
     def _converted(self, x: Any) -> Any:
+        own: Any
         if isinstance(x, dict):
             entries = {key: self.inward(item) for key, item in x.items()}
             own = x if all(entries[key] is item for key, item in x.items()) else copy(x)

@@ -32,7 +32,9 @@ class Package(Protocol):
     def settle(self) -> None: ...
 
 
-def entrance(package: Package, ported: Callable[[], Function], original: Function | None) -> Function:
+def entrance(
+    package: Package, ported: Callable[[], Function], original: Function | None
+) -> Function:
     """`ported()` for callers outside. With no backend in sight, `original` is called instead."""
 
     def call(*args: Any, **options: Any) -> Any:
@@ -67,7 +69,9 @@ class _Call:
         """Whether the caller works with this module's arrays, and so gets them back."""
         self.arguments = Arguments(package.argument)
 
-    def run(self, ported: Callable[[], Function], args: Any, options: Any, natives: list[Any]) -> Any:
+    def run(
+        self, ported: Callable[[], Function], args: Any, options: Any, natives: list[Any]
+    ) -> Any:
         arguments = self.arguments
         with self._inside():
             args = arguments.inward(args)

@@ -13,22 +13,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..._backends.registry import LIBRARIES
 from .._core.array import refuse_subclass
 from .._core.scope import HOST, Place, current
 from .._core.values import PLAIN
 from .shared import Crossing
 
 _REBUILT = frozenset(
-    [
-        "__dict__",
-        "__weakref__",
-        "__slots__",
-        "__abstractmethods__",
-        "_abc_impl",
-        "__classcell__",
-        "__slotnames__",
-    ]
+    {"__dict__", "__weakref__", "__slots__", "__slotnames__", "__abstractmethods__", "_abc_impl"}
 )
+_NOT_NUMPY_CODE = tuple(f"{library}." for library in LIBRARIES if library != "numpy")
 _HEAP_TYPE, _IMMUTABLE_TYPE = 1 << 9, 1 << 8
 
 
@@ -83,9 +77,9 @@ class Ported:
 
     def __setattr__(self, name: str, value: Any) -> None:
         record = _records.get(id(self))
-        if record is not None and record.crossing is not None:
-            if not isinstance(getattr(type(self), name, None), property):
-                value = record.crossing.outward(value)
+        is_computed = isinstance(getattr(type(self), name, None), property)
+        if record is not None and record.crossing is not None and not is_computed:
+            value = record.crossing.outward(value)
         super().__setattr__(name, value)
 
 
@@ -177,11 +171,14 @@ def _metaclass(own: type) -> type:
 
 
 def is_copyable(cls: type) -> bool:
-    """Errors, enums and tuples keep their identity, and compiled classes have no code to copy."""
+    """Errors, enums and tuples keep their identity. A compiled class, or a model of a backend's,
+    has no NumPy code to copy.
+    """
     return (
         cls.__flags__ & (_HEAP_TYPE | _IMMUTABLE_TYPE) == _HEAP_TYPE
         and not issubclass(cls, (BaseException, enum.Enum, tuple, type, int, str, bytes))
         and not vars(cls).get("_is_protocol")
+        and not any(base.__module__.startswith(_NOT_NUMPY_CODE) for base in cls.__mro__)
         and any(
             isinstance(_code_of(x), FunctionType)
             for base in cls.__mro__
@@ -203,7 +200,8 @@ def empty_copy(cls: type, bases: tuple[type, ...], ways: Ways) -> type:
     own = {name: vars(cls)[name] for name in ("__module__", "__orig_bases__") if name in vars(cls)}
     members = {**own, "__qualname__": cls.__qualname__, "_xops_original": cls, "_xops_ways": ways}
     metaclasses = [type(base) for base in bases if isinstance(base, PortedType)]
-    metaclass = _metaclass(type(cls))
+    own_metaclass: Any = type(cls)
+    metaclass = _metaclass(own_metaclass)
     if not all(issubclass(metaclass, other) for other in metaclasses):
         metaclass = type(metaclass.__name__, (metaclass, *dict.fromkeys(metaclasses)), {})
     root = abc.ABCMeta if isinstance(cls, abc.ABCMeta) else type
@@ -231,7 +229,9 @@ def _member(cls: type, name: str, member: Any, ways: Ways) -> Any:
     if isinstance(member, (staticmethod, classmethod)):
         return type(member)(method(member.__func__))
     if type(member) is property:
-        return property(*map(method, (member.fget, member.fset, member.fdel)), member.__doc__)
+        return property(
+            method(member.fget), method(member.fset), method(member.fdel), member.__doc__
+        )
     if isinstance(member, cached_property):
         cached = _Cached(method(member.func))
         cached.attrname = name

@@ -98,7 +98,7 @@ class Functions:
         return found if found is not None and self.known(found) is function else None
 
     def copy(self, function: FunctionType, leads_in: Callable[[Any], bool] | None = None) -> Any:
-        """With `leads_in`, it is another package's wrapper, and only what it wraps is translated."""
+        """With `leads_in`, it is another package's wrapper, and only what it wraps changes."""
         variables = function.__globals__
         if leads_in is None:
             if id(variables) not in self._modules:

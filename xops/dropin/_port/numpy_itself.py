@@ -4,6 +4,7 @@ What the table lacks, NumPy mostly writes in Python over what the table has, so 
 any other package. What is left is compiled, and runs on the host.
 """
 
+import inspect
 from functools import wraps
 from types import FunctionType, ModuleType
 from typing import Any
@@ -21,7 +22,7 @@ _ONLY_LOOK = frozenset(
     | {"save", "savetxt", "savez", "savez_compressed"}
 )
 _ASK_OF_MASKS = ("filled", "getdata", "getmask", "getmaskarray", "isMaskedArray", "is_masked")
-_PORTED_CLASSES = ("numpy.polynomial", "numpy.lib._index_tricks_impl", "numpy.lib._polynomial_impl")
+_PORTED_CLASSES = ("numpy.polynomial", "numpy.lib._index_tricks_impl")
 
 
 class NumPyTranslator(Translator):
@@ -32,7 +33,11 @@ class NumPyTranslator(Translator):
         )
 
     def owns(self, x: Any) -> bool:
-        name = getattr(x, "__module__", None) if _is_compiled_function(x) else module_of(x)
+        name = (
+            getattr(x, "__module__", None)
+            if _is_function(x) and type(x) is not FunctionType
+            else module_of(x)
+        )
         return id(x) in table.by_identity() or f"{name}.".startswith("numpy.")
 
     def _object(self, x: Any, is_constant: bool) -> Any:
@@ -40,11 +45,13 @@ class NumPyTranslator(Translator):
             return self._keep(x, member)
         if x is np.random.Generator or x is np.random.RandomState:
             return self._keep(x, randomness.GeneratorType(x.__name__, (), {"original": x}))
+        if x is np.ndindex:
+            return x
         if isinstance(x, ModuleType) or not self.owns(x):
             return super()._object(x, is_constant)
         if isinstance(x, type) or not _is_function(x):
             cls = x if isinstance(x, type) else type(x)
-            is_ported = cls is np.poly1d or (cls.__module__.startswith(_PORTED_CLASSES))
+            is_ported = cls is np.poly1d or cls.__module__.startswith(_PORTED_CLASSES)
             is_special = isinstance(x, (np.vectorize, *randomness.GENERATORS))
             return super()._object(x, is_constant) if is_ported or is_special else x
         module = str(getattr(x, "__module__", None) or module_of(getattr(x, "__self__", x)))
@@ -72,12 +79,8 @@ class NumPyTranslator(Translator):
         return wraps(function)(call)
 
 
-def _is_compiled_function(x: Any) -> bool:
-    return callable(x) and not isinstance(x, (type, FunctionType)) and hasattr(x, "__name__")
-
-
 def _is_function(x: Any) -> bool:
-    return callable(x) and hasattr(x, "__name__") and not isinstance(x, (np.vectorize, np.ufunc))
+    return inspect.isroutine(x) or type(x) is type(np.sum)
 
 
 def _holds_an_object(tree: Any) -> bool:

@@ -104,7 +104,8 @@ class DictView(_ContainerView, MutableMapping[Any, Any]):
         return key if type(key) in (str, int) else self._crossing.outward(key)
 
     def get(self, key: Any, default: Any = None) -> Any:
-        return self[key] if key in self else default
+        is_there = key in self  # asking a defaultdict would add it
+        return self[key] if is_there else default
 
     def setdefault(self, key: Any, default: Any = None) -> Any:
         if key not in self:

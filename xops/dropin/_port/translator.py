@@ -18,8 +18,8 @@ from ..._call import Call
 from ..._helpers import namespace
 from .._core.array import Scalar, Value, Weak
 from .._core.hosting import Function, StandIn, call_on_host, can_host
-from .._core.refusal import ROOT, Unsupported
-from .._core.scope import HOST, Place, current
+from .._core.refusal import ROOT
+from .._core.scope import HOST, Place, Unsupported, current
 from .._core.values import PLAIN, arrays_in, as_value, mapped, on_host
 from .._numpy import looping, python_math, randomness, table
 from . import classes
@@ -101,14 +101,16 @@ class Translator:
             return _own_namespace if x is namespace else self._adopting(x)
         if kind is MethodType and not isinstance(x.__self__, randomness.GENERATORS):
             function, owner = self.translate(x.__func__), crossing.inward(x.__self__)
-            return x if function is x.__func__ and owner is x.__self__ else MethodType(function, owner)
+            return (
+                x if function is x.__func__ and owner is x.__self__ else MethodType(function, owner)
+            )
         if kind is partial:
             parts = (x.func, *x.args, *x.keywords.values())
             own = list(map(crossing.inward, parts))
             if all(new is old for new, old in zip(own, parts, strict=True)):
                 return x
-            positional = 1 + len(x.args)
-            return partial(*own[:positional], **dict(zip(x.keywords, own[positional:], strict=True)))
+            keywords = dict(zip(x.keywords, own[1 + len(x.args) :], strict=True))
+            return partial(own[0], *own[1 : 1 + len(x.args)], **keywords)
         with _lock:
             return self._object(x, is_constant)
 
@@ -135,7 +137,9 @@ class Translator:
             return x
         buffer = array._buffer
         if buffer.place is not HOST or buffer.data is not x:
-            buffer.is_constant = buffer.data is not x or not buffer.is_borrowed  # a write would be lost
+            buffer.is_constant = (
+                buffer.data is not x or not buffer.is_borrowed
+            )  # a write would be lost
             return array
         buffer.is_constant = is_constant
         return self._standing.setdefault((id(x), True), array)
@@ -250,7 +254,7 @@ class Translator:
         if (twin := self._standing.get(key)) is not None:
             return twin
         cls = self.translate(type(x))
-        if not isinstance(cls, PortedType):
+        if not issubclass(cls, Ported):
             return x
         try:
             twin = self._standing[key] = object.__new__(cls)
