@@ -9,6 +9,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import nox
@@ -82,6 +83,15 @@ def run_on_gpu(session: nox.Session, group: str) -> None:
         record_not_run("tests", session.name, "no NVIDIA GPU was found")
         session.skip("no NVIDIA GPU was found; recorded as not run")
     run_backend(session, "full", group)
+
+
+def replay_libraries(
+    session: nox.Session, backend: str, *groups: str, options: Sequence[str] = ()
+) -> None:
+    (REPORTS / f"port-{backend}.json").unlink(missing_ok=True)
+    python = environment(session, "full", "test", backend.partition("-")[0], *groups)
+    arguments = [f"--backend={backend}", f"--report={REPORTS}", *options, *session.posargs]
+    session.run(python, "-m", "conformance.port", *arguments, env=ONE_THREAD)
 
 
 @nox.session
@@ -190,11 +200,25 @@ def standard(session: nox.Session, library: str) -> None:
         session.run(*command, "--tb=short", f"--dropin-over={library}", env=testing("xops.dropin"))
 
 
+@nox.session(default=False)
+@nox.parametrize("backend", ["torch-cpu", "jax"], ids=["torch-cpu", "jax"])
+def port(session: nox.Session, backend: str) -> None:
+    """Replay real NumPy libraries through xops.port."""
+    replay_libraries(session, backend, "port-quick", "port")
+
+
+@nox.session(name="port-quick")
+def port_quick(session: nox.Session) -> None:
+    """Replay one call of each function of the small libraries, on PyTorch."""
+    replay_libraries(session, "torch-cpu", "port-quick", options=["--quick"])
+
+
 @nox.session
 def oldest(session: nox.Session) -> None:
     """Run the suite on the oldest supported NumPy, in an environment of its own."""
     python = environment(session, "oldest", "oldest", "test")
     paths = ("conformance/test_records.py", "conformance/regressions", "conformance/standard")
+    paths += ("conformance/dropin",)
     run_tests(session, python, *paths, "--xops-backend=numpy")
 
 
@@ -216,6 +240,13 @@ def bench(session: nox.Session) -> None:
     """Time xops beside each backend's own functions."""
     python = environment(session, "full", "test", "torch", "jax", "bench")
     session.run(python, "-m", "conformance.benchmarks", *session.posargs)
+
+
+@nox.session(name="bench-port", default=False)
+def bench_port(session: nox.Session) -> None:
+    """Time ported code beside the same code on xops.namespace, and beside torch._numpy."""
+    python = environment(session, "full", "test", "torch", "port-quick")
+    session.run(python, "-m", "conformance.port.benchmark")
 
 
 @nox.session(default=False)

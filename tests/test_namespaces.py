@@ -37,15 +37,21 @@ def test_functions_pickle_with_their_backend(xp):
     ("name", "advice"),
     [
         ("random", "xops.move"),
-        ("vectorize", "apply_numpy"),
+        ("vectorize", "xops.port"),
+        ("iterable", "ndim"),
         ("copyto", "where"),
-        ("emath", "NumPy"),
+        ("emath", "xops.dropin"),
     ],
 )
 def test_absent_numpy_names_say_what_to_use(xp, name, advice):
     for module in (xp, xops):
         with pytest.raises(AttributeError, match=f"no attribute '{name}': .*{advice}"):
             getattr(module, name)
+
+
+def test_absent_transforms_name_their_replacement():
+    with pytest.raises(AttributeError, match=r"ends in n, with axes=\(-2, -1\)"):
+        xops.numpy.fft.fft2  # noqa: B018
 
 
 def test_every_numpy_name_is_present_or_explained():

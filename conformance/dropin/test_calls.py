@@ -1,5 +1,7 @@
 """Each of NumPy's functions and methods gives NumPy's answer, or its error."""
 
+import itertools
+import random
 import re
 
 import numpy as np
@@ -7,6 +9,7 @@ import pytest
 
 import xops
 import xops.dropin
+from xops._trees import leaves
 from xops.dropin import PortError
 
 from .calls import CALLS
@@ -16,6 +19,8 @@ from .comparing import assert_same, outcome
 ORDERS = re.compile(
     r"max\b|min\b|ptp|median|quantile|percentile|search|histogram|clip|partition|lexsort"
 )
+# Of a lazy array, these give a description or a lazy bool, or need a size.
+READS_AT_ONCE = re.compile(r'repr|str\(|f"|allclose\(v, w|array_equal\(v, v\)|w\[k\]')
 DTYPES = ("float64", "float32", "int64", "uint8", "int16", "bool", "complex128")
 
 
@@ -51,18 +56,30 @@ def variables(np, dtype):
     }
 
 
-@pytest.mark.parametrize("dtype", DTYPES)
+def computed(call, variables):
+    """Dask makes some checks only when it computes."""
+    result = eval(call, variables)
+    for x in leaves(result, lambda x: hasattr(x, "native")):
+        assert x.shape == xops.to_numpy(x).shape
+    return result
+
+
+@pytest.mark.xops_case(op="(dropin)")
 @pytest.mark.parametrize("family", CALLS)
-def test_calls(target, family, dtype):
+def test_calls(target, family, xops_seed, pytestconfig):
+    is_quick = target.library in ("numpy", "torch") or pytestconfig.option.exhaustive
+    dtypes = DTYPES if is_quick else [random.Random(f"{xops_seed} {family}").choice(DTYPES)]
     faults = []
-    for call in CALLS[family]:
+    for dtype, call in itertools.product(dtypes, CALLS[family]):
+        if target.library == "dask" and READS_AT_ONCE.search(call):
+            continue
         expected = outcome(eval, call, variables(np, dtype))
         with xops.dropin.using(target.xp, device=target.device):
-            got = outcome(eval, call, variables(xops.dropin, dtype))
+            got = outcome(computed, call, variables(xops.dropin, dtype))
         if isinstance(got, PortError) and may_refuse(target.library, dtype, call):
             continue
         try:
             assert_same(got, expected, call, library=target.library)
-        except Exception as error:
-            faults.append(f"{call} => " + " ".join(str(error).split())[:230])
+        except AssertionError as error:
+            faults.append(f"{dtype}: " + " ".join(str(error).split())[:300])
     assert not faults, "\n".join(faults)

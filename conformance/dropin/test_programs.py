@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, note, seed, settings
+from hypothesis import HealthCheck, Phase, given, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
 
@@ -84,7 +84,12 @@ def test_programs(target, xops_seed, pytestconfig):
 
     @seed(xops_seed)
     @settings(
-        max_examples=examples, deadline=None, database=None, suppress_health_check=HealthCheck
+        phases=[Phase.generate, Phase.shrink],
+        report_multiple_bugs=False,
+        max_examples=examples,
+        deadline=None,
+        database=None,
+        suppress_health_check=HealthCheck,
     )
     @given(st.data())
     def check(data):

@@ -18,15 +18,12 @@ from .replay import DIFFERS, NOT_FINITE, ON_A_BRANCH, RAISES, RIGHT
 WORST_FIRST = (DIFFERS, ON_A_BRANCH, RAISES, NOT_FINITE, RIGHT)
 NEEDS_HOST, NOT_UNIQUE = "needs other compiled code", "is not unique"
 OUTCOMES = {RIGHT: "passed", DIFFERS: "failed"}
-QUICK_ONE_IN = {"jax": 12}
 
 
 def verdicts(library, options, xp, device):
     """For each function and aspect, the worst verdict among its calls."""
     not_unique = LIBRARIES[library].get("not_unique", {})
-    found = list(cases_of(library, options.calls, options.limit))
-    step = QUICK_ONE_IN.get(options.backend, 1) if options.quick else 1
-    for name, cases in found[::step]:
+    for name, cases in cases_of(library, options.calls, options.limit):
         if options.only not in name:
             continue
         pure = [case for case in cases if not case.leaves_python_and_numpy()]
@@ -64,7 +61,9 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m conformance.port", description=__doc__)
     parser.add_argument("libraries", nargs="*", help=f"of {', '.join(LIBRARIES)}; by default, all")
     parser.add_argument("--backend", choices=BACKENDS, default="torch-cpu")
-    parser.add_argument("--quick", action="store_true", help="a sample, of the small libraries")
+    parser.add_argument(
+        "--quick", action="store_true", help="one call each, of the small libraries"
+    )
     parser.add_argument("--limit", type=int, default=3, help="calls of each function")
     parser.add_argument("--only", default="", help="a part of the functions' names")
     parser.add_argument("--calls", type=Path, default=Path(".nox/calls"), help="for recordings")

@@ -11,6 +11,7 @@ from copy import deepcopy
 from dataclasses import dataclass, fields, is_dataclass
 from decimal import Decimal
 from importlib import import_module
+from importlib.metadata import version
 from pathlib import Path
 from types import ModuleType
 
@@ -124,11 +125,11 @@ def cases_of(library, directory, limit):
 
 
 def _recorded(library, directory):
-    entry = LIBRARIES[library]
-    path = (directory / f"{entry['requirement']}.pickle").absolute()
+    entry, requirement = LIBRARIES[library], f"{library}=={version(library)}"
+    path = (directory / f"{requirement}.pickle").absolute()
     if not path.exists():
         directory.mkdir(parents=True, exist_ok=True)
-        start = _unpacked(entry["requirement"], directory) if entry.get("in_sdist") else directory
+        start = _unpacked(requirement, directory) if entry.get("in_sdist") else directory
         (start / "empty.ini").touch()
         variables = {
             "PORT_MODULES": " ".join(entry["modules"]),

@@ -6,23 +6,18 @@ from typing import NoReturn
 import numpy as np
 
 _IN_PLACE = "it changes its argument in place, which JAX and Dask cannot"
+_DROPIN = "NumPy code that needs it runs under xops.port, or with `import xops.dropin as np`"
 
 _REASONS = {
-    "random": (
-        "each backend has its own generator, so no seed gives the same numbers on all; "
-        "draw with numpy.random and convert with xops.move"
-    ),
+    "random": "draw with numpy.random, and convert with xops.move",
     "vectorize frompyfunc apply_over_axes nditer ndenumerate nested_iters flatiter": (
-        "it loops over elements in Python; write the function with array ops, "
-        "or run it through xops.apply_numpy"
+        "it loops over elements in Python; write the function with array ops"
     ),
     "copyto putmask place": f"{_IN_PLACE}; use where, or at(x)[mask].set(values)",
     "put": f"{_IN_PLACE}; use scatter, or at(x)[indices].set(values)",
     "piecewise": "it calls Python functions on parts of unknown size; use select or apply_where",
-    "fromfunction": "it adds nothing to f(*indices(shape)); use that",
-    "r_ c_ s_ index_exp mgrid ogrid": (
-        "it is syntax rather than a function; use concat, column_stack, slice or meshgrid"
-    ),
+    "fromfunction": "use f(*indices(shape))",
+    "r_ c_ s_ index_exp mgrid ogrid": "use concat, column_stack, slice or meshgrid",
     "ndarray generic number integer signedinteger unsignedinteger inexact floating "
     "complexfloating issubdtype isscalar dtype promote_types min_scalar_type common_type": (
         "each backend has its own array and dtype classes; use isdtype, result_type or xops.promote"
@@ -32,6 +27,23 @@ _REASONS = {
         "dtypes go by the standard's names; use bool, int64, float64 and so on, "
         "or xops.default_dtype"
     ),
+    "ascontiguousarray asfortranarray require isfortran shares_memory may_share_memory": (
+        "memory layout is each backend's own affair; use asarray or copy"
+    ),
+    "errstate seterr geterr seterrcall geterrcall": (
+        "only NumPy reports floating-point errors; use NumPy's, which also covers xops.numpy"
+    ),
+    "testing": "use xops.testing",
+    "poly1d polynomial": "use polyval, polyfit and their kin",
+    "iterable": "use ndim(x) > 0",
+    "ndindex": "it makes no array; use NumPy's",
+    "fix": "use trunc",
+    "array_equiv": "use array_equal after broadcast_arrays",
+    "fft2 ifft2 rfft2 irfft2": "use the function that ends in n, with axes=(-2, -1)",
+    "LinAlgError": "every backend raises numpy.linalg.LinAlgError",
+}
+# Porting is no way out for these.
+_FINAL = {
     "longdouble clongdouble float128 complex256 datetime64 timedelta64 object_ str_ bytes_ void "
     "char strings rec recarray": "other backends have no such dtype; keep that data in NumPy",
     "ma matrix asmatrix bmat": (
@@ -41,31 +53,22 @@ _REASONS = {
     "fromstring fromregex memmap": (
         "it reads or writes host data; call NumPy's, and convert with xops.move or xops.to_numpy"
     ),
-    "ascontiguousarray asfortranarray require isfortran shares_memory may_share_memory": (
-        "memory layout is each backend's own affair; use asarray or copy"
-    ),
-    "errstate seterr geterr seterrcall geterrcall": (
-        "only NumPy reports floating-point errors; use NumPy's, which also covers xops.numpy"
-    ),
-    "testing": "tests are not bound to one backend; use xops.testing",
-    "poly1d polynomial": "its objects hold NumPy arrays; use polyval, polyfit and their kin",
     "in1d": "NumPy has removed it; use isin",
     "trapz": "NumPy has removed it; use trapezoid",
     "row_stack": "NumPy has deprecated it; use vstack",
-    "fix": "it is another name for trunc; use that",
-    "array_equiv": "it adds nothing to array_equal after broadcast_arrays; use those",
 }
-_REASON_BY_NAME = {name: reason for names, reason in _REASONS.items() for name in names.split()}
-_NOT_PORTED = "it has no portable version; run NumPy's through xops.apply_numpy"
+_HINTS = {
+    **{name: f"{why}. {_DROPIN}" for names, why in _REASONS.items() for name in names.split()},
+    **{name: why for names, why in _FINAL.items() for name in names.split()},
+}
 
 
 def absence(module_name: str, name: str, counterpart: object = np) -> AttributeError:
     """The error for a missing attribute, with an explanation if NumPy's module has that name."""
     message = f"module {module_name!r} has no attribute {name!r}"
-    if counterpart is np and name in _REASON_BY_NAME:
-        message += f": {_REASON_BY_NAME[name]}"
-    elif not name.startswith("_") and name in dir(counterpart):
-        message += f": {_NOT_PORTED}"
+    is_numpys = not name.startswith("_") and name in dir(counterpart)
+    if is_numpys or (counterpart is np and name in _HINTS):
+        message += f": {_HINTS.get(name, _DROPIN)}"
     return AttributeError(message)
 
 

@@ -1,4 +1,4 @@
-"""NumPy's older spellings, so that NumPy code ports by changing its import."""
+"""NumPy's older spellings, for those who write new code from habit."""
 
 from .. import _ops, _standard
 from .._args import as_array, as_count, check_kind

@@ -67,4 +67,5 @@ def strides_like(model: Any, shape: Any) -> Shape | None:
     """Strides for a new array, in the memory order of a miniature result."""
     if not isinstance(model, np.ndarray) or model.flags.c_contiguous or model.ndim != len(shape):
         return None
-    return dense_strides(tuple(map(int, shape)), memory_order(model.strides))
+    is_known = all(n is not None and n == n for n in shape)
+    return dense_strides(tuple(map(int, shape)), memory_order(model.strides)) if is_known else None

@@ -45,7 +45,9 @@ def _users_frame() -> FrameType | None:
     frame: FrameType | None = sys._getframe()
     innermost = None
     while frame:
-        if not f"{_module(frame)}.".startswith((f"{ROOT}.", "numpy.", "contextlib.")):
+        module = _module(frame)
+        is_standard = module.partition(".")[0] in sys.stdlib_module_names - {"__main__"}
+        if not (is_standard or f"{module}.".startswith((f"{ROOT}.", "numpy."))):
             if type(frame.f_builtins) is not dict:
                 return frame
             innermost = innermost or frame

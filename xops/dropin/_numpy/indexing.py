@@ -58,7 +58,8 @@ def setitem(x: Value, key: Any, values: Any) -> None:
         return update(x, key, as_assigned(values, x.dtype), "set")
     if type(part := layout(x)[entries]) is not np.ndarray:
         values = as_assigned(values, x.dtype)
-        np.empty(1, values.dtype)[0] = miniature(values)  # only some versions take one of size 1
+        if values.ndim:  # some versions take an array of one element
+            np.empty(1, x.dtype)[0] = miniature(values)
         part = layout(x)[(*entries, ...)]
     return assign(view(x, part), values)
 
