@@ -25,7 +25,9 @@ def reference_sections():
     sections = defaultdict(list)
     for name in xops.__all__:
         layer, *rest = getattr(xops, name).__module__.split(".")[1:]
-        sections[rest[0].capitalize() if layer == "_ops" else "Helpers"].append(f"xops.{name}")
+        title = {"_ops": "".join(rest[:1]).capitalize(), "dropin": "Porting"}.get(layer, "Helpers")
+        sections[title].append(f"xops.{name}")
+    sections["Porting"].append("xops.dropin.using")
     for name in xops.numpy.__all__:
         if name not in xops.__all__ and inspect.isroutine(getattr(xops.numpy, name)):
             sections["Standard"].append(f"xops.numpy.{name}")

@@ -32,6 +32,7 @@ def blocks(page, language):
 def test_page(page, tmp_path, monkeypatch):
     """Save the blocks that name a file, replay the transcripts, and run the pytest commands."""
     pytest.importorskip("torch")
+    pytest.importorskip("numpy_financial")
     monkeypatch.syspath_prepend(tmp_path)
     for source in blocks(page, "python"):
         if named := re.match(r"# (\w+\.py)\n", source):
