@@ -6,6 +6,7 @@ from typing import Any
 from ..._dtypes import PYTHON_TYPES
 from .._core.array import Scalar, Value, Weak
 from .._core.hosting import Function
+from .._core.miniature import miniature
 from .._core.values import PLAIN, SEQUENCES, arrays_in
 from . import creation
 from .python_math import on_floats
@@ -69,8 +70,8 @@ def _binary(name: str, ufunc: Function, reflected: bool = False) -> Function:
         operands = (other, x) if reflected else (x, other)
         if type(x) is Weak and (kind is Weak or kind in PYTHON_TYPES) and kind is not complex:
             return on_floats(pythons, ufunc, operands, f"the operator {name}")
-        if name == "pow" and not reflected and kind is int and other == 2 and x.ndim:
-            return UFUNCS["square"](x)  # whose dtype differs for bools
+        if name == "pow" and not reflected and kind is int and x.dtype.kind == "b":
+            return ufunc(x, other, dtype=(miniature(x) ** other).dtype)  # NumPy may square instead
         return ufunc(*operands)
 
     return method
