@@ -113,7 +113,17 @@ def types(session: nox.Session) -> None:
 def unit(session: nox.Session) -> None:
     """Run the tests that take no backend, once, with every library installed."""
     python = environment(
-        session, "full", "test", "torch", "strict", "jax", "dask", "bench", "package", "browser", "port-quick"
+        session,
+        "full",
+        "test",
+        "torch",
+        "strict",
+        "jax",
+        "dask",
+        "bench",
+        "package",
+        "browser",
+        "port-quick",
     )
     run_tests(session, python, "tests", "conformance", "-m", "not xops", "--xops-backend=numpy")
 

@@ -65,6 +65,14 @@ def computed(call, variables):
 
 
 @pytest.mark.xops_case(op="(dropin)")
+def test_a_list_of_options_may_change_between_calls(target):
+    x, reps = xops.dropin.asarray(target.array(np.ones(2))), [2]
+    xops.dropin.tile(x, reps)
+    reps[0] = 3
+    assert (xops.dropin.tile(x, [2]).shape, xops.dropin.tile(x, reps).shape) == ((4,), (6,))
+
+
+@pytest.mark.xops_case(op="(dropin)")
 @pytest.mark.parametrize("family", CALLS)
 def test_calls(target, family, xops_seed, pytestconfig):
     is_quick = target.library in ("numpy", "torch") or pytestconfig.option.exhaustive

@@ -27,14 +27,14 @@ UNARY = (
 
 
 @st.composite
-def indices(draw, shape):
+def indices(draw, shape, has_masks):
     if not shape or 0 in shape or draw(st.integers(0, 3)):
         return repr(draw(hnp.basic_indices(shape, allow_newaxis=True)))
     entries = [
         draw(
             st.lists(st.integers(-n, n - 1), min_size=2, max_size=2)
             | st.sampled_from([slice(None), slice(None, None, -1), 0])
-            | st.just([at % 2 == 0 for at in range(n)])
+            | st.just([at % 2 == 0 for at in range(n)] if has_masks else 0)
         )
         for n in shape[: draw(st.integers(1, len(shape)))]
     ]
@@ -42,7 +42,7 @@ def indices(draw, shape):
 
 
 @st.composite
-def statements(draw, live):
+def statements(draw, live, has_masks):
     def name():
         return draw(st.sampled_from([name for name in live if name != "np"]))
 
@@ -57,7 +57,7 @@ def statements(draw, live):
     x, new = name(), f"x{len(live)}"
     shape, sign = np.shape(live[x]), draw(st.sampled_from(OPERATORS))
     update = draw(st.sampled_from("+-*"))
-    index, dtypes = indices(shape), st.sampled_from(DTYPES)
+    index, dtypes = indices(shape, has_masks), st.sampled_from(DTYPES)
     forms = [
         lambda: f"{new} = {x}[{draw(index)}]",
         lambda: f"{new} = {x}[{draw(index)}]",
@@ -108,6 +108,6 @@ def test_programs(target, xops_seed, pytestconfig):
             dtype = data.draw(st.sampled_from(DTYPES))
             run(f"{name} = (np.arange({math.prod(shape)}) % 7).reshape({shape}).astype({dtype!r})")
         for _ in range(12):
-            run(data.draw(statements(expected)))
+            run(data.draw(statements(expected, has_masks=target.library != "dask")))
 
     check()

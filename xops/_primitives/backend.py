@@ -115,7 +115,7 @@ class Backend:
         """The step along each axis, in elements; None for C order."""
         return None
 
-    def may_share_memory(self, x: Array, y: Array) -> bool:
+    def may_share_memory(self, x: Array, *others: Array) -> bool:
         """A quick test, which errs towards True."""
         return True
 
@@ -132,7 +132,7 @@ class Backend:
         return False
 
     def overwrite(self, x: Array, values: Array) -> None:
-        """Write values of the same shape and dtype into `x`, with their gradient."""
+        """Broadcast values of the same dtype into `x`, with their gradient."""
         x[...] = values
 
     # Values and sizes, which may not be known yet
@@ -140,6 +140,10 @@ class Backend:
     def known(self, x: Array) -> Array:
         """The values with no gradient, or None if they cannot be read now."""
         return None if self.is_lazy(x) else self.detach(x)
+
+    def untraced(self, x: Array) -> Array:
+        """`x`, but no longer lazy if it is so only for a gradient that it cannot have."""
+        return x
 
     def require(self, x: Array, condition: Array, error: Callable[[], Exception]) -> Array:
         """Return `x`, having raised `error()` unless all of `condition` is true.

@@ -31,8 +31,12 @@ class CupyBackend(Backend):
     def strides(self, x: Array) -> Shape | None:
         return None if x.flags.c_contiguous else tuple(step // x.itemsize for step in x.strides)
 
-    def may_share_memory(self, x: Array, y: Array) -> bool:
-        return bool(cupy.may_share_memory(x, y))
+    def may_share_memory(self, x: Array, *others: Array) -> bool:
+        return any(cupy.may_share_memory(x, y) for y in others)
+
+    def can_overwrite(self, x: Array, *operands: Array) -> bool:
+        is_dense = x.flags.c_contiguous or x.flags.f_contiguous
+        return is_dense and not self.may_share_memory(x, *operands)
 
     def overlap(self, x: Array, y: Array) -> bool:
         return bool(cupy.shares_memory(x, y))

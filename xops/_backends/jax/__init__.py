@@ -27,11 +27,15 @@ class JaxBackend(Backend):
     def is_lazy(self, x: Array) -> bool:
         return isinstance(x, jax.core.Tracer)
 
-    def may_share_memory(self, x: Array, y: Array) -> bool:
+    def may_share_memory(self, x: Array, *others: Array) -> bool:
         return False  # or not so that anyone could tell
 
     def known(self, x: Array) -> Array:
         return x.to_concrete_value() if self.is_lazy(x) else x
+
+    def untraced(self, x: Array) -> Array:
+        known = None if self.traits[x.dtype].is_inexact else self.known(x)
+        return x if known is None else known
 
     def device(self, x: Array) -> Device:
         # An uncommitted array follows the others to their device.

@@ -54,16 +54,15 @@ class NumPyBackend(Backend):
     def strides(self, x: Array) -> Shape | None:
         return None if x.flags.c_contiguous else tuple(step // x.itemsize for step in x.strides)
 
-    def may_share_memory(self, x: Array, y: Array) -> bool:
-        return np.may_share_memory(x, y)
+    def may_share_memory(self, x: Array, *others: Array) -> bool:
+        return any(np.may_share_memory(x, y) for y in others)
 
     def overlap(self, x: Array, y: Array) -> bool:
         return np.shares_memory(x, y)
 
     def can_overwrite(self, x: Array, *operands: Array) -> bool:
         repeats = any(stride == 0 and n > 1 for stride, n in zip(x.strides, x.shape, strict=True))
-        shared = any(np.may_share_memory(x, operand) for operand in operands)
-        return x.flags.writeable and not repeats and not shared
+        return x.flags.writeable and not repeats and not self.may_share_memory(x, *operands)
 
     def device(self, x: Array) -> Device:
         return "cpu"

@@ -12,12 +12,12 @@ def can_overwrite(x: Tensor, *operands: Tensor) -> bool:
     return (
         modes.are_unwatched(x, *operands)
         and why_read_only(x) is None
-        and not any(_address(operand) == _address(x) for operand in operands)
+        and _address(x) not in map(_address, operands)
     )
 
 
-def may_share_memory(x: Tensor, y: Tensor) -> bool:
-    return not modes.are_plain() or _address(x) == _address(y)
+def may_share_memory(x: Tensor, *others: Tensor) -> bool:
+    return not modes.are_plain() or _address(x) in map(_address, others)
 
 
 def overlap(x: Tensor, y: Tensor) -> bool:
@@ -38,6 +38,8 @@ def why_read_only(x: Tensor) -> str | None:
         return "a leaf that requires grad"
     if x.is_inference() and not torch.is_inference_mode_enabled():
         return "an inference tensor"
+    if x.is_contiguous():
+        return None
     reach = 0  # each axis must step past all that the finer ones cover
     for stride, length in sorted(zip(x.stride(), x.shape, strict=True)):
         if length > 1 and stride <= reach and x.numel():

@@ -68,7 +68,7 @@ class Buffer:
 
     def write(self, layout: Layout | None, values: Array) -> None:
         """Assign values of the buffer's dtype, which broadcast to the view."""
-        xp = self.place.xp
+        xp, backend = self.place.xp, self.place.backend
         if layout is None:
             return self.update(lambda x, copy: xp.at(x, ...).set(values, copy=copy))
         if not layout.size:
@@ -87,10 +87,13 @@ class Buffer:
             values = values[(*[part or -1 for part in region.new_axes], ...)]
             values = xp.permute_dims(values, inverse(region.order)) if region.order else values
             values = xp.flip(values, axis=region.flipped) if region.flipped else values
-        if self.place.backend.may_share_memory(self.data, values):
+        if backend.may_share_memory(self.data, values):
             values = xp.copy(values)  # which costs less than a copy of the buffer
 
         def written(x: Array, copy: bool | None) -> Array:
+            if copy is None and region.frame is None and backend.can_overwrite(x, values):
+                backend.overwrite(x[region.key], values)
+                return x
             framed = xp.at(self._framed(region), region.key).set(values, copy=copy)
             return self._unframed(region, framed)
 

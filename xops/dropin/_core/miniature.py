@@ -21,17 +21,20 @@ _LENGTH = 3  # enough for a cross product, and for a second difference
 def miniature(x: Value) -> Any:
     if type(x) is Weak:
         return 0.5
-    if type(x) is Scalar:
-        return _filled((), None, x.dtype)[()]
+    return _filled(*sketch(x))[()] if type(x) is Scalar else _filled(*sketch(x))
+
+
+def sketch(x: Value) -> tuple[Shape, Shape | None, np.dtype[Any]]:
+    """The shape, strides and dtype of the miniature."""
     sizes = x._buffer.data.shape if x._layout is None else x._layout.shape
-    shape = tuple([n if type(n) is int and n < _LENGTH else _LENGTH for n in sizes])
+    shape = tuple([int(n) if n is not None and n < _LENGTH else _LENGTH for n in sizes])
     if is_in_c_order(x):
-        return _filled(shape, None, x.dtype)
+        return shape, None, x.dtype
     full = layout(x)
     order = memory_order(full.strides)
     gap = 1 if is_dense(full.shape, full.strides, order) else 2
     steps = zip(dense_strides(shape, order), full.strides, strict=True)
-    return _filled(shape, tuple([gap * step * bool(own) for step, own in steps]), x.dtype)
+    return shape, tuple([gap * step * bool(own) for step, own in steps]), x.dtype
 
 
 @lru_cache(1024)

@@ -158,8 +158,7 @@ def natives(
 
 def unshared(place: Place, result: Array, others: Sequence[Array]) -> Array:
     """A result in memory of its own, although an op may give a view of its operands."""
-    is_shared = any(place.backend.may_share_memory(result, other) for other in others)
-    return place.xp.copy(result) if is_shared else result
+    return place.xp.copy(result) if place.backend.may_share_memory(result, *others) else result
 
 
 def copied(x: Value, place: Place, dtype: np.dtype[Any] | None = None) -> Array:
@@ -179,8 +178,11 @@ def _cast(place: Place, values: Array, source: np.dtype[Any], target: np.dtype[A
 
 
 def _sent(values: NDArray[Any], place: Place) -> Array:
+    backend, device = place.backend, place.device
+    if not backend.holds(values, device) or values.dtype == np.float16:
+        return helpers.move(np.array(values), xp=place.xp, device=device)
     # A backend may keep the memory, or read it later, and the host may write to it before then.
-    return helpers.move(np.array(values, order="C"), xp=place.xp, device=place.device)
+    return backend.from_numpy(np.array(values, order="C"), device)
 
 
 def is_readable(x: Value) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..._ops._ufuncs import complex_from
 from ..._types import Array, Shape
-from .array import Value, fresh, layout, read, view
+from .array import Scalar, Value, fresh, layout, read, view
 from .scope import HOST, Place, Unsupported, shared_place
 from .values import as_value, native, on_host
 
@@ -43,7 +43,7 @@ def fitted(source: Value, shape: Shape) -> Value:
 
 def ready_for_write(target: Value, operands: Sequence[Value]) -> tuple[Place, Sequence[Value]]:
     """Bring a target on the host to the operands or, if someone else holds it, them to it."""
-    if not target._is_writeable:
+    if not target._is_writeable or isinstance(target, Scalar):
         raise ValueError("assignment destination is read-only")
     buffer = target._buffer
     place = shared_place([x._buffer.place for x in (target, *operands)])

@@ -32,13 +32,16 @@ def _truth(name: str) -> Function:
 def where(condition: Any, *choices: Any) -> Any:
     if not choices:
         return FORWARDED["nonzero"](condition)
+    condition = creation.asarray(condition, bool)
+    if PLAIN.isdisjoint(map(type, choices)):
+        return FORWARDED["where"](condition, *choices)
     choices = tuple([x if type(x) in PLAIN else as_value(x) for x in choices])
     dtype = creation.numeric(creation.result_type(*[_unless_text(x) for x in choices]))
     # Two Python floats would meet in the backend's default float.
     choices = tuple(
         [as_value(np.asarray(x).astype(dtype)) if type(x) in PLAIN else x for x in choices]
     )
-    return FORWARDED["where"](creation.asarray(condition, bool), *choices)
+    return FORWARDED["where"](condition, *choices)
 
 
 def _unless_text(x: Any) -> Any:

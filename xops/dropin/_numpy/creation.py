@@ -1,5 +1,6 @@
 """New arrays, copies and casts."""
 
+import math
 import operator
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -125,7 +126,7 @@ def array(
 def asarray(
     a: Any, dtype: Any = None, order: str | None = None, *, copy: bool | None = None
 ) -> Any:
-    if type(a) is ndarray and dtype is None and order is None and not copy:
+    if type(a) is ndarray and order is None and not copy and (dtype is None or a.dtype == dtype):
         return a
     return array(a, dtype, copy=copy, order=order)
 
@@ -183,7 +184,7 @@ def _filled(place: Place, shape: Shape, value: Value, dtype: Any, strides: Shape
 def full(shape: Any, fill_value: Any, dtype: Any = None, order: str = "C") -> Any:
     shape, dtype = _as_shape(shape), None if dtype is None else numeric(dtype)
     value = as_value(fill_value, dtype if type(fill_value) is int else None)
-    place = current().home(np.prod(shape, dtype=float))
+    place = current().home(math.prod(shape))
     return _filled(place, shape, value, dtype or value.dtype, _strides(shape, order))
 
 

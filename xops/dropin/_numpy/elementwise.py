@@ -1,6 +1,7 @@
 """Calling a ufunc."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,44 @@ from .._core.miniature import is_in_c_order, miniature, rehearsed, strides_like
 from .._core.scope import HOST, NUMERIC, Place, Unsupported
 from .._core.values import PLAIN, as_value, natives, place_for, unshared
 from .._core.writing import assign, ready_for_write, store
-from .errors import as_numpy_would, check_floating_point
-from .loops import COMPARISONS, loop_for, may_pass_through
+from .errors import as_numpy_would, check_floating_point, is_checking
+from .loops import COMPARISONS, Loop, loop_for, may_pass_through
 
 _BOOL = np.dtype(bool)
+
+
+def apply_plainly(ufunc: np.ufunc, args: tuple[Any, ...]) -> Value | None:
+    """The usual call, at half the cost: arrays in one place and dtype, in C order, and floats."""
+    arrays = [x for x in args if type(x) is not float and type(x) is not int]
+    if not arrays:
+        return None
+    for x in arrays:
+        if (type(x) is not ndarray and type(x) is not Scalar) or not is_in_c_order(x):
+            return None
+    place, dtype = arrays[0]._buffer.place, arrays[0].dtype
+    if arrays[-1]._buffer.place is not place or arrays[-1].dtype != dtype or place is HOST:
+        return None
+    loop = _plain_loop(ufunc, place, dtype, len(args))
+    if loop is None or is_checking():
+        return None
+    inputs = natives(arrays, place, (None,) * len(arrays))
+    if len(arrays) < len(args):
+        inputs = [_number(x, dtype, False) if x is not arrays[0] else inputs[0] for x in args]
+    try:
+        return fresh_or_scalar(place, loop(*inputs))
+    except (RuntimeError, TypeError):
+        return None  # the whole way says why
+
+
+@cache
+def _plain_loop(ufunc: np.ufunc, place: Place, dtype: np.dtype[Any], count: int) -> Loop | None:
+    """None unless floats of this dtype go in as they are, and one new array comes out."""
+    name = ufunc.__name__
+    if dtype.kind != "f" or ufunc.nin != count or ufunc.nout > 1 or may_pass_through(name):
+        return None
+    if not {f"{dtype.char * count}->{result}" for result in (dtype.char, "?")} & set(ufunc.types):
+        return None
+    return loop_for(place, name, dtype)
 
 
 def apply(

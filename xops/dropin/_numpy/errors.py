@@ -15,9 +15,13 @@ from .._core.values import arrays_in, as_value, detached, is_readable, mapped
 _CHECKED = frozenset(["raise", "call", "log"])
 
 
+def is_checking() -> bool:
+    return not _CHECKED.isdisjoint(np.geterr().values())
+
+
 def check_floating_point(function: Callable[..., Any], args: Sequence[Any], options: Any) -> None:
     """Under an `errstate` that does more than warn, repeat the call on the host."""
-    if _CHECKED.isdisjoint(np.geterr().values()):
+    if not is_checking():
         return
     if not all(is_readable(as_value(x)) for x in arrays_in((args, options))):
         problem = "errstate asks for floating-point errors, but the arrays are traced or lazy"

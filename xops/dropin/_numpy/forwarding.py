@@ -1,8 +1,4 @@
-"""NumPy's functions that an op computes.
-
-The dtype, the memory order and whether a result is a scalar come from NumPy's own answer for
-miniatures of the arguments.
-"""
+"""NumPy's functions that an op computes, and the reading of their arguments."""
 
 import operator
 from functools import cached_property
@@ -11,11 +7,9 @@ from typing import Any
 import numpy as np
 
 from ..._backends import backend_of
-from ..._types import Array
-from .._core.array import Value, Weak, fresh, fresh_or_scalar
+from .._core.array import Value
 from .._core.hosting import Function, call_on_host
-from .._core.miniature import miniature, rehearsed, strides_like
-from .._core.scope import HOST, NUMERIC, Place, Unsupported
+from .._core.scope import HOST, Unsupported
 from .._core.values import (
     PLAIN,
     SEQUENCES,
@@ -23,15 +17,12 @@ from .._core.values import (
     as_value,
     is_readable,
     mapped,
-    natives,
     on_host,
-    place_for,
-    unshared,
     weak,
 )
 from .._core.writing import assign
 from .creation import numeric, placed
-from .errors import as_numpy_would, check_floating_point
+from .plans import Plan, form_of
 from .signatures import Signatures
 
 # The operands of these are first widened to the precision of NumPy's result.
@@ -63,6 +54,7 @@ _DATA = frozenset(
     | {"aweights", "fp", "w", "weights", "x", "xp", "y"}
 )
 _SELECTORS = frozenset({"condition", "condlist", "fweights", "indices", "q", "sorter", "where"})
+_PLANS_KEPT = 256
 _ARRAYS = _DATA | _SELECTORS
 _LISTS = frozenset({"arrays", "choicelist", "choices", "condlist", "keys", "multi_index"})
 
@@ -80,64 +72,41 @@ def into(out: Any, result: Any) -> Any:
 
 class Forwarded:
     def __init__(self, path: str, widens: bool) -> None:
-        self.path, self.find, self.widens = path, operator.attrgetter(path), widens
+        self.path, self.widens = path, widens
+        self._plans: dict[Any, Plan] = {}
 
     @cached_property
     def signatures(self) -> Signatures:
         return Signatures(self.path)
 
     def __call__(self, *args: Any, **options: Any) -> Any:
+        operands: list[Value] = []
+        form = form_of((*args, *options.values()), operands)
+        key = form and (form, *options)
+        if (plan := self._plans.get(key)) is not None:
+            return plan.run(operands)
+
         if (device := options.pop("device", None)) is not None:
             with placed(device):
                 return self(*args, **options)
-        given, rest = self.signatures.bind(args, options)
+        signatures = self.signatures
+        given, rest = signatures.bind(args, options)
         out = given.pop("out", None)
-        first = self.signatures.first
-        given = {
-            name: x if name == first or name in _ARRAYS else _option(name, x)
-            for name, x in given.items()
-        }
-        if _is_written_out((given, rest)) and self.signatures.suits_numpy(given):
-            return into(out, call_on_host(self.find(np), *self.signatures.for_numpy(given, rest)))
-        given = {
-            name: _array(name, x, name == first) if name == first or name in _ARRAYS else x
-            for name, x in given.items()
-        }
-        rest = tuple([x if type(x) in PLAIN else as_value(x) for x in rest])
-        return into(out, self._computed(given, rest))
+        arrays = [name for name in given if name == signatures.first or name in _ARRAYS]
+        given = {name: x if name in arrays else _option(name, x) for name, x in given.items()}
+        if _is_written_out((given, rest)) and signatures.suits_numpy(given):
+            return into(out, call_on_host(signatures.original, *signatures.for_numpy(given, rest)))
+        given.update({name: _array(name, given[name], name == signatures.first) for name in arrays})
+        rest = tuple(map(_operand, rest))
 
-    def _computed(self, given: dict[str, Any], rest: tuple[Any, ...]) -> Any:
-        signatures, original = self.signatures, self.find(np)
-        args, options = signatures.for_numpy(*mapped(_miniature, (given, rest)))
-        model = rehearsed(original, *args, **options)
-
-        operands = arrays_in((given, rest))
-        place = place_for(operands)
-        widths = self._widths(given, rest, model)
-        arrays = natives(operands, place, [widths.get(id(x)) for x in operands])
-        left = iter(arrays)
-        converted = mapped(
-            lambda x: _for_op(place, next(left) if isinstance(x, Value) else x), (given, rest)
-        )
-        args, options = signatures.for_op(*converted)
-        try:
-            result = self.find(place.xp)(*args, **options)
-        except ValueError:
-            raise
-        except (RuntimeError, TypeError) as error:
-            raise as_numpy_would(error, self.find(HOST.xp), *args, **options) from None
-        check_floating_point(original, *signatures.for_numpy(given, rest))
-        return _finished(place, result, model, arrays)
-
-    def _widths(self, given: dict[str, Any], rest: Any, model: Any) -> dict[int, Any]:
-        """The dtype in which to compute, by the id of each operand."""
-        result = getattr(model[0] if isinstance(model, (tuple, list)) else model, "dtype", None)
-        if result is None or not self.widens:
-            return {}
-        names = [name for name in given if name in _DATA or name == self.signatures.first]
         selectors = {"x"} if self.path == "bincount" else _SELECTORS
-        data = arrays_in([*[given[name] for name in names if name not in selectors], *rest])
-        return {id(x): _widened(x, result, is_alone=len(data) == 1) for x in data}
+        data = [name for name in arrays if name not in selectors] if self.widens else None
+        plan, found = Plan(signatures, given, rest, data), arrays_in((given, rest))
+        if key and len(found) == len(operands) and all(map(operator.is_, found, operands)):
+            if len(self._plans) >= _PLANS_KEPT:
+                self._plans.clear()
+            self._plans[key] = plan
+        return into(out, plan.run(found))
 
 
 def _is_written_out(tree: Any) -> bool:
@@ -189,49 +158,6 @@ def _number(x: Any) -> Any:
     if (is_on_host and not x.ndim) or (is_whole and (is_on_host or not x.ndim) and is_readable(x)):
         return on_host(x, "an option").tolist()
     return x
-
-
-def _miniature(x: Any) -> Any:
-    return miniature(x) if isinstance(x, Value) else x
-
-
-def _for_op(place: Place, x: Any) -> Any:
-    if isinstance(x, np.dtype):
-        return place.dtype(x)
-    if isinstance(x, np.generic):
-        return x.item()
-    if place.backend.is_clean(x) and place.numpy_dtypes[x.dtype].kind in "biu":
-        known = place.backend.known(x)  # as under `jax.grad`
-        return x if known is None else known
-    return x
-
-
-def _widened(x: Value, result: np.dtype[Any], is_alone: bool) -> np.dtype[Any] | None:
-    if result not in NUMERIC or (result.kind in "iu" and is_alone and x.dtype.kind != "b"):
-        return None
-    if result.kind == "c" and x.dtype.kind != "c":
-        result = np.finfo(result).dtype
-    is_weak = type(x) is Weak and result.kind == "f"
-    return result if is_weak or np.can_cast(x.dtype, result) else None
-
-
-def _finished(place: Place, result: Any, model: Any, others: list[Array]) -> Any:
-    if isinstance(result, (tuple, list)):
-        fits = isinstance(model, (tuple, list)) and len(model) == len(result)
-        models = model if fits else [None] * len(result)
-        parts = [_finished(place, *pair, others) for pair in zip(result, models, strict=True)]
-        kind = type(model if fits else result)
-        return getattr(kind, "_make", kind)(parts)
-    if backend_of(result) is None and not isinstance(result, np.generic):
-        return result
-    own, dtype = place.numpy_dtypes[result.dtype], getattr(model, "dtype", None)
-    if dtype in NUMERIC and dtype != own and (own.kind != "c" or dtype.kind == "c"):
-        result = place.backend.cast(result, place.dtype(dtype))
-    result = unshared(place, result, others)
-    others.append(result)
-    if isinstance(model, np.ndarray) and model.ndim == result.ndim:
-        return fresh(place, result, strides_like(model, result.shape))
-    return fresh_or_scalar(place, result)
 
 
 FUNCTIONS: dict[str, Function] = {

@@ -39,6 +39,9 @@ def getitem(x: Value, key: Any) -> Any:
         part = layout(x)[entries]
         if type(part) is np.ndarray:
             return view(x, part)
+        if x._layout is None and x._lens is None:
+            place = x._buffer.place
+            return fresh_or_scalar(place, place.xp.copy(x._buffer.data[entries]))
         return views.as_scalar(view(x, layout(x)[(*entries, ...)]))
 
     place = place_for([x, *arrays])
@@ -121,9 +124,8 @@ def _entry(entry: Any) -> Any:
 
 
 def _with(place: Place, entries: tuple[Any, ...], indices: list[Array]) -> tuple[Any, ...]:
-    """The index for `xops.at`. Under `jax.grad`, a mask has values although it is traced."""
-    known = [place.backend.known(index) for index in indices]
-    left = iter([x if found is None else found for x, found in zip(indices, known, strict=True)])
+    """The index for `xops.at`."""
+    left = map(place.backend.untraced, indices)
     return tuple(next(left) if isinstance(entry, Value) else _plain(entry) for entry in entries)
 
 
@@ -150,7 +152,7 @@ class flatiter:
     """``x.flat``."""
 
     def __init__(self, x: Value) -> None:
-        self.base, self.index = x, 0
+        self.base, self.index = views.as_array(x), 0
 
     def __len__(self) -> int:
         return self.base.size

@@ -17,7 +17,7 @@ Loop = Callable[..., Array]
 
 ORDERINGS = ("less", "less_equal", "greater", "greater_equal")
 COMPARISONS = frozenset([*ORDERINGS, "equal", "not_equal"])
-_PASS_THROUGH = ("positive", "conjugate", "ceil", "floor", "trunc", "absolute", "rint")
+_PASS_THROUGH = ("positive", "conjugate", "ceil", "floor", "trunc", "rint")
 
 
 def loop_for(place: Place, name: str, dtype: np.dtype[Any]) -> Loop:

@@ -48,8 +48,8 @@ class _Parameters:
 
 class Signatures:
     def __init__(self, path: str) -> None:
-        find = operator.attrgetter(path)
-        self._path = path
+        self.find = find = operator.attrgetter(path)
+        self._path, self.original = path, find(np)
         self._numpys, self._ops = (
             _Parameters(find(np), _COMPILED.get(path)),
             _Parameters(find(HOST.xp)),

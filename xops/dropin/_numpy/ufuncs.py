@@ -13,7 +13,7 @@ from .._core.scope import HOST, Unsupported
 from .._core.values import as_value, natives, on_host, place_for
 from .._core.writing import assign
 from . import creation, indexing, views
-from .elementwise import apply
+from .elementwise import apply, apply_plainly
 from .forwarding import FUNCTIONS as FORWARDED
 from .forwarding import into
 from .signatures import NO_VALUE
@@ -47,6 +47,8 @@ class ufunc(StandIn):
             setattr(self, method.__name__[1:], partial(self._method, method))
 
     def __call__(self, *args: Any, **options: Any) -> Any:
+        if not options and (result := apply_plainly(self.original, args)) is not None:
+            return result
         try:
             return apply(self.original, *args, **options)
         except Unsupported as error:

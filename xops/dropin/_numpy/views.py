@@ -18,7 +18,7 @@ from .._core.values import as_value, copied, mapped, on_host, place_for
 def as_array(x: Any) -> ndarray:
     """Like `as_value`, but a scalar becomes an array of its own."""
     value = as_value(x)
-    if isinstance(value, ndarray):
+    if type(value) is ndarray:
         return value
     place = place_for([value])
     return fresh(place, copied(value, place))

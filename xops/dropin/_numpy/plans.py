@@ -1,0 +1,136 @@
+"""All that is settled about a call before its values are seen.
+
+The dtype, the memory order and whether a result is a scalar come from NumPy's own answer for
+miniatures of the arguments. Calls of one *form* have one plan.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..._types import Array
+from .._core.array import Value, Weak, fresh, fresh_or_scalar
+from .._core.miniature import miniature, rehearsed, sketch, strides_like
+from .._core.scope import HOST, NUMERIC, Place
+from .._core.values import PLAIN, mapped, natives, place_for, unshared
+from .errors import as_numpy_would, check_floating_point, is_checking
+from .signatures import Signatures
+
+_LONGEST_FORM = 16
+
+
+def form_of(arguments: Sequence[Any], operands: list[Value]) -> tuple[Any, ...] | None:
+    """What a plan depends on, or None if that cannot be told quickly. It lists the operands."""
+    form: list[Any] = []
+    for x in arguments:
+        kind = type(x)
+        if isinstance(x, Value):
+            operands.append(x)
+            form.append((kind, *sketch(x)))
+        elif kind in PLAIN or isinstance(x, (type, np.dtype)):
+            form.append((kind, x, x == 0 and repr(x)))  # -0.0 equals 0.0
+        elif kind in (list, tuple) and len(x) <= _LONGEST_FORM and (inner := form_of(x, operands)):
+            form.append((kind, inner))
+        else:
+            return None
+    return tuple(form)
+
+
+@dataclass(frozen=True)
+class _Slot:
+    at: int
+
+
+class Plan:
+    def __init__(
+        self, signatures: Signatures, given: dict[str, Any], rest: Any, data: list[str] | None
+    ) -> None:
+        """`data` names the arguments to widen to the precision of the result, beside `rest`."""
+        operands: list[Value] = []
+        widened: list[int] = []
+
+        def slotted(tree: Any, is_data: bool) -> Any:
+            start = len(operands)
+            tree = mapped(lambda x: slot(x) if isinstance(x, Value) else x, tree)
+            widened.extend(range(start, len(operands)) if is_data else ())
+            return tree
+
+        def slot(x: Value) -> _Slot:
+            operands.append(x)
+            return _Slot(len(operands) - 1)
+
+        given = {name: slotted(x, name in (data or ())) for name, x in given.items()}
+        rest = slotted(rest, data is not None)
+        # The caller may change its lists later.
+        rest, given = _filled((rest, given), list(map(_Slot, range(len(operands)))))
+        self._original, self._find = signatures.original, signatures.find
+        self._for_numpy = signatures.for_numpy(given, rest)
+        args, options = _filled(self._for_numpy, list(map(miniature, operands)))
+        self._model = model = rehearsed(self._original, *args, **options)
+        self._for_op = mapped(_as_python, signatures.for_op(given, rest))
+        self._dtypes: list[np.dtype[Any] | None] = [None] * len(operands)
+        result = getattr(model[0] if isinstance(model, (tuple, list)) else model, "dtype", None)
+        for at in widened if result in NUMERIC else ():
+            self._dtypes[at] = _widened(operands[at], result, is_alone=len(widened) == 1)
+
+    def run(self, operands: list[Value]) -> Any:
+        place = place_for(operands)
+        arrays = natives(operands, place, self._dtypes)
+        args, options = _filled(self._for_op, list(map(place.backend.untraced, arrays)), place)
+        try:
+            result = self._find(place.xp)(*args, **options)
+        except ValueError:
+            raise
+        except (RuntimeError, TypeError) as error:
+            raise as_numpy_would(error, self._find(HOST.xp), *args, **options) from None
+        if is_checking():
+            check_floating_point(self._original, *_filled(self._for_numpy, operands))
+        return _finished(place, result, self._model, arrays)
+
+
+def _filled(template: Any, arrays: Sequence[Any], place: Place | None = None) -> Any:
+    def fill(x: Any) -> Any:
+        if type(x) is _Slot:
+            return arrays[x.at]
+        if type(x) is list or type(x) is tuple:
+            return type(x)(map(fill, x))
+        if type(x) is dict:
+            return {key: fill(item) for key, item in x.items()}
+        return place.dtype(x) if place is not None and isinstance(x, np.dtype) else x
+
+    args, options = template
+    return list(map(fill, args)), options and fill(options)
+
+
+def _as_python(x: Any) -> Any:
+    return x.item() if isinstance(x, np.generic) else x
+
+
+def _widened(x: Value, result: Any, is_alone: bool) -> np.dtype[Any] | None:
+    if result.kind in "iu" and is_alone and x.dtype.kind != "b":
+        return None
+    if result.kind == "c" and x.dtype.kind != "c":
+        result = np.finfo(result).dtype
+    is_weak = type(x) is Weak and result.kind == "f"
+    return result if is_weak or np.can_cast(x.dtype, result) else None
+
+
+def _finished(place: Place, result: Any, model: Any, others: list[Array]) -> Any:
+    if isinstance(result, (tuple, list)):
+        fits = isinstance(model, (tuple, list)) and len(model) == len(result)
+        models = model if fits else [None] * len(result)
+        parts = [_finished(place, *pair, others) for pair in zip(result, models, strict=True)]
+        kind = type(model if fits else result)
+        return getattr(kind, "_make", kind)(parts)
+    if not hasattr(result, "dtype"):
+        return result
+    own, dtype = place.numpy_dtypes[result.dtype], getattr(model, "dtype", None)
+    if dtype in NUMERIC and dtype != own and (own.kind != "c" or dtype.kind == "c"):
+        result = place.backend.cast(result, place.dtype(dtype))
+    result = unshared(place, result, others)
+    others.append(result)
+    if isinstance(model, np.ndarray) and model.ndim == result.ndim:
+        return fresh(place, result, strides_like(model, result.shape))
+    return fresh_or_scalar(place, result)
