@@ -8,10 +8,10 @@ from types import ModuleType as _ModuleType
 import numpy as _np
 
 from . import _protocols as _protocols
-from ._core.array import ndarray as ndarray
-from ._core.refusal import PortError as PortError
-from ._core.scope import using as using
 from ._port.numpy_itself import NUMPY as _NUMPY
+from ._storage.array import ndarray as ndarray
+from ._storage.refusal import PortError as PortError
+from ._storage.scope import using as using
 
 __array_api_version__ = "2025.12"
 __all__ = [*(name for name in _np.__all__ if name not in ("core", "f2py")), "using"]

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from ._core.array import Value, fresh
-from ._core.hosting import Function, call_on_host
-from ._core.values import arrays_in, as_value, mapped, natives, place_for, unshared
 from ._numpy import conversions as conversions
 from ._numpy.methods import give
 from ._port.arguments import is_native
 from ._port.numpy_itself import NUMPY
+from ._storage.array import Value, fresh
+from ._storage.hosting import Function, call_on_host
+from ._storage.values import arrays_in, as_value, mapped, natives, place_for, unshared
 
 _VERSIONS = (None, "2021.12", "2022.12", "2023.12", "2024.12", "2025.12")
 

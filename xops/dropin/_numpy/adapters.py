@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
 
-from .._core.array import Value
-from .._core.hosting import Function
-from .._core.refusal import refusal
-from .._core.scope import Unsupported
-from .._core.values import PLAIN, SEQUENCES, arrays_in, as_value, is_readable, on_host
+from .._storage.array import Value
+from .._storage.hosting import Function
+from .._storage.refusal import refusal
+from .._storage.scope import Unsupported
+from .._storage.values import PLAIN, SEQUENCES, arrays_in, as_value, is_readable, on_host
 from . import creation, views
 from .forwarding import FUNCTIONS as FORWARDED
 from .forwarding import into

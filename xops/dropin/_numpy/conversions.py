@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from .._core.array import Scalar, Value, Weak, read
-from .._core.refusal import USE_HOST, is_asked_by, refusal
-from .._core.scope import HOST, current
-from .._core.values import carries_gradient, is_readable, on_host
+from .._storage.array import Scalar, Value, Weak, read
+from .._storage.refusal import USE_HOST, is_asked_by, refusal
+from .._storage.scope import HOST, current
+from .._storage.values import carries_gradient, is_readable, on_host
 from . import creation, views
 from .methods import give
 from .python_math import on_floats

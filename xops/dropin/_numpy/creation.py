@@ -12,12 +12,12 @@ import numpy as np
 
 from ..._backends import backend_of
 from ..._types import Device, Shape
-from .._core.array import Scalar, Value, fresh, layout, ndarray, read, view
-from .._core.hosting import Function, call_on_host
-from .._core.layout import dense_strides, memory_order
-from .._core.miniature import is_in_c_order
-from .._core.scope import HOST, NUMERIC, Place, Unsupported, current, place_of_native
-from .._core.values import (
+from .._storage.array import Scalar, Value, fresh, layout, ndarray, read, view
+from .._storage.hosting import Function, call_on_host
+from .._storage.layout import dense_strides, memory_order
+from .._storage.miniature import is_in_c_order
+from .._storage.scope import HOST, NUMERIC, Place, Unsupported, current, place_of_native
+from .._storage.values import (
     SEQUENCES,
     arrays_in,
     as_value,

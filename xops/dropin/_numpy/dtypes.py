@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from .._core.array import Value
-from .._core.hosting import call_on_host
-from .._core.scope import NUMERIC, Unsupported, current
-from .._core.values import PLAIN
+from .._storage.array import Value
+from .._storage.hosting import call_on_host
+from .._storage.scope import NUMERIC, Unsupported, current
+from .._storage.values import PLAIN
 from . import creation, views
 
 

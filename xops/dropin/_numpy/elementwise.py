@@ -8,11 +8,11 @@ import numpy as np
 
 from ..._dtypes import PYTHON_TYPES
 from ..._types import Array
-from .._core.array import Scalar, Value, Weak, fresh, fresh_or_scalar, ndarray, read
-from .._core.miniature import is_in_c_order, miniature, rehearsed, strides_like
-from .._core.scope import HOST, NUMERIC, Place, Unsupported
-from .._core.values import PLAIN, as_value, natives, place_for, unshared
-from .._core.writing import assign, ready_for_write, store
+from .._storage.array import Scalar, Value, Weak, fresh, fresh_or_scalar, ndarray, read
+from .._storage.miniature import is_in_c_order, miniature, rehearsed, strides_like
+from .._storage.scope import HOST, NUMERIC, Place, Unsupported
+from .._storage.values import PLAIN, as_value, natives, place_for, unshared
+from .._storage.writing import assign, ready_for_write, store
 from .errors import as_numpy_would, check_floating_point, is_checking
 from .loops import COMPARISONS, Loop, loop_for, may_pass_through
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from ..._infer import infer
-from .._core.array import Value
-from .._core.hosting import call_on_host
-from .._core.refusal import refusal
-from .._core.scope import Unsupported
-from .._core.values import arrays_in, as_value, detached, is_readable, mapped
+from .._storage.array import Value
+from .._storage.hosting import call_on_host
+from .._storage.refusal import refusal
+from .._storage.scope import Unsupported
+from .._storage.values import arrays_in, as_value, detached, is_readable, mapped
 
 _CHECKED = frozenset(["raise", "call", "log"])
 

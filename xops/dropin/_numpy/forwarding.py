@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from ..._backends import backend_of
-from .._core.array import Value
-from .._core.hosting import Function, call_on_host
-from .._core.scope import HOST, Unsupported
-from .._core.values import (
+from .._storage.array import Value
+from .._storage.hosting import Function, call_on_host
+from .._storage.scope import HOST, Unsupported
+from .._storage.values import (
     PLAIN,
     SEQUENCES,
     arrays_in,
@@ -20,7 +20,7 @@ from .._core.values import (
     on_host,
     weak,
 )
-from .._core.writing import assign
+from .._storage.writing import assign
 from .creation import numeric, placed
 from .plans import Plan, form_of
 from .signatures import Signatures

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import byte_bounds
 
-from .._core.array import Value, layout, read
-from .._core.layout import positions
-from .._core.miniature import miniature
-from .._core.values import PLAIN, as_value
-from .._core.writing import assign
+from .._storage.array import Value, layout, read
+from .._storage.layout import positions
+from .._storage.miniature import miniature
+from .._storage.values import PLAIN, as_value
+from .._storage.writing import assign
 from . import adapters, creation, indexing, views
 from .forwarding import FUNCTIONS as FORWARDED
 

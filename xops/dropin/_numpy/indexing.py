@@ -8,10 +8,10 @@ import numpy as np
 
 from ..._backends import backend_of
 from ..._types import Array
-from .._core.array import Scalar, Value, fresh, fresh_or_scalar, layout, ndarray, view
-from .._core.miniature import miniature, rehearsed, strides_like
-from .._core.scope import Place
-from .._core.values import (
+from .._storage.array import Scalar, Value, fresh, fresh_or_scalar, layout, ndarray, view
+from .._storage.miniature import miniature, rehearsed, strides_like
+from .._storage.scope import Place
+from .._storage.values import (
     SEQUENCES,
     as_value,
     is_readable,
@@ -21,7 +21,7 @@ from .._core.values import (
     place_for,
     unshared,
 )
-from .._core.writing import as_assigned, assign, ready_for_write, store
+from .._storage.writing import as_assigned, assign, ready_for_write, store
 from . import views
 
 _BASIC = frozenset([int, slice, type(None), type(...)])

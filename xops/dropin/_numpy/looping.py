@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from .._core.array import Value, Weak, over
-from .._core.hosting import Function, or_on_host
-from .._core.values import carries_gradient, is_readable
+from .._storage.array import Value, Weak, over
+from .._storage.hosting import Function, or_on_host
+from .._storage.values import carries_gradient, is_readable
 from . import creation, views
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..._dtypes import PYTHON_TYPES
 from ..._types import Array
-from .._core.scope import Place
+from .._storage.scope import Place
 
 Loop = Callable[..., Array]
 

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from ..._types import Array, Device
-from .._core.array import Scalar, Value, layout, ndarray, refuse_subclass, view
-from .._core.hosting import Function, call_on_host
-from .._core.refusal import refusal
-from .._core.scope import HOST, Unsupported, current, resolved
-from .._core.values import native, on_host
-from .._core.writing import assign
+from .._storage.array import Scalar, Value, layout, ndarray, refuse_subclass, view
+from .._storage.hosting import Function, call_on_host
+from .._storage.refusal import refusal
+from .._storage.scope import HOST, Unsupported, current, resolved
+from .._storage.values import native, on_host
+from .._storage.writing import assign
 from . import creation, indexing, views
 from .operators import IN_PLACE_OPERATORS, OPERATORS
 from .table import by_name

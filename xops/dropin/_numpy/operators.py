@@ -4,10 +4,10 @@ import operator
 from typing import Any
 
 from ..._dtypes import PYTHON_TYPES
-from .._core.array import Scalar, Value, Weak
-from .._core.hosting import Function
-from .._core.miniature import miniature
-from .._core.values import PLAIN, SEQUENCES, arrays_in
+from .._storage.array import Scalar, Value, Weak
+from .._storage.hosting import Function
+from .._storage.miniature import miniature
+from .._storage.values import PLAIN, SEQUENCES, arrays_in
 from . import creation
 from .python_math import on_floats
 from .ufuncs import FUNCTIONS as UFUNCS

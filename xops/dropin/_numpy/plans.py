@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from ..._types import Array
-from .._core.array import Value, Weak, fresh, fresh_or_scalar
-from .._core.miniature import miniature, rehearsed, sketch, strides_like
-from .._core.scope import HOST, NUMERIC, Place
-from .._core.values import PLAIN, mapped, natives, place_for, unshared
+from .._storage.array import Value, Weak, fresh, fresh_or_scalar
+from .._storage.miniature import miniature, rehearsed, sketch, strides_like
+from .._storage.scope import HOST, NUMERIC, Place
+from .._storage.values import PLAIN, mapped, natives, place_for, unshared
 from .errors import as_numpy_would, check_floating_point, is_checking
 from .signatures import Signatures
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import reduce, wraps
 from typing import Any
 
-from .._core.array import Value, Weak, over
-from .._core.hosting import Function
-from .._core.refusal import refusal
-from .._core.values import arrays_in, as_value, carries_gradient, is_readable, on_host, weak
+from .._storage.array import Value, Weak, over
+from .._storage.hosting import Function
+from .._storage.refusal import refusal
+from .._storage.values import arrays_in, as_value, carries_gradient, is_readable, on_host, weak
 from . import creation
 from .ufuncs import FUNCTIONS as UFUNCS
 

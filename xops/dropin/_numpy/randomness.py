@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from .._core.array import Value
-from .._core.hosting import Function, StandIn, call_on_host
-from .._core.refusal import refusal
-from .._core.scope import current
-from .._core.writing import assign
+from .._storage.array import Value
+from .._storage.hosting import Function, StandIn, call_on_host
+from .._storage.refusal import refusal
+from .._storage.scope import current
+from .._storage.writing import assign
 
 GENERATORS = (np.random.Generator, np.random.RandomState)
 _REORDERING = ("choice", "permutation", "shuffle")

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from .._core.hosting import Function
-from .._core.scope import HOST, Unsupported
+from .._storage.hosting import Function
+from .._storage.scope import HOST, Unsupported
 
 NO_VALUE: Any = vars(np)["_NoValue"]
 _IMMATERIAL = ("casting", "hermitian", "kind", "overwrite_input", "subok")

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from .._core.array import ndarray
-from .._core.hosting import or_on_host
+from .._storage.array import ndarray
+from .._storage.hosting import or_on_host
 from . import adapters, creation, dtypes, forwarding, in_place, indexing, looping, ufuncs, views
 
 _WIDENED_BY_THE_STANDARD = ("argsort", "clip", "fft.fftfreq", "fft.rfftfreq", "sort")

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from .._core.array import fresh
-from .._core.hosting import StandIn, call_on_host
-from .._core.miniature import miniature
-from .._core.scope import HOST, Unsupported
-from .._core.values import as_value, natives, on_host, place_for
-from .._core.writing import assign
+from .._storage.array import fresh
+from .._storage.hosting import StandIn, call_on_host
+from .._storage.miniature import miniature
+from .._storage.scope import HOST, Unsupported
+from .._storage.values import as_value, natives, on_host, place_for
+from .._storage.writing import assign
 from . import creation, indexing, views
 from .elementwise import apply, apply_plainly
 from .forwarding import FUNCTIONS as FORWARDED

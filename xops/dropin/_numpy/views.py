@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.lib import stride_tricks
 
-from .._core.array import Scalar, Value, Weak, fresh, layout, ndarray, over, view
-from .._core.buffer import Buffer
-from .._core.hosting import Function
-from .._core.layout import Layout, is_dense, memory_order
-from .._core.scope import Unsupported
-from .._core.values import as_value, copied, mapped, on_host, place_for
+from .._storage.array import Scalar, Value, Weak, fresh, layout, ndarray, over, view
+from .._storage.buffer import Buffer
+from .._storage.hosting import Function
+from .._storage.layout import Layout, is_dense, memory_order
+from .._storage.scope import Unsupported
+from .._storage.values import as_value, copied, mapped, on_host, place_for
 
 
 def as_array(x: Any) -> ndarray:

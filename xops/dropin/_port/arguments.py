@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from ..._backends import backend_of
-from .._core.array import Scalar, Value, Weak
-from .._core.hosting import StandIn
-from .._core.scope import HOST, NUMERIC, Place, place_of_native, shared_place
-from .._core.values import PLAIN, SEQUENCES, arrays_in, as_value, copied, mapped, native
+from .._storage.array import Scalar, Value, Weak
+from .._storage.hosting import StandIn
+from .._storage.scope import HOST, NUMERIC, Place, place_of_native, shared_place
+from .._storage.values import PLAIN, SEQUENCES, arrays_in, as_value, copied, mapped, native
 from .classes import Ported, original_of, record_of
 
 

@@ -9,11 +9,11 @@ from typing import Any, Protocol
 from weakref import WeakValueDictionary
 
 from ..._backends import backend_of
-from .._core.array import Value
-from .._core.hosting import Function
-from .._core.refusal import PortError
-from .._core.scope import HOST, Scope, current
-from .._core.values import mapped
+from .._storage.array import Value
+from .._storage.hosting import Function
+from .._storage.refusal import PortError
+from .._storage.scope import HOST, Scope, current
+from .._storage.values import mapped
 from .arguments import Arguments, revealed, survey
 from .classes import Ported
 from .functions import is_ported

@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..._backends.registry import LIBRARIES
-from .._core.array import refuse_subclass
-from .._core.scope import HOST, Place, current
-from .._core.values import PLAIN
+from .._storage.array import refuse_subclass
+from .._storage.scope import HOST, Place, current
+from .._storage.values import PLAIN
 from .shared import Crossing
 
 _REBUILT = frozenset(

@@ -6,9 +6,9 @@ from itertools import count
 from types import MethodType, ModuleType
 from typing import Any, TypeVar, cast
 
-from .._core.array import refuse_subclass
-from .._core.hosting import Function
-from .._core.values import PLAIN
+from .._storage.array import refuse_subclass
+from .._storage.hosting import Function
+from .._storage.values import PLAIN
 from .calls import ENTRANCES, entrance
 from .classes import Ported, PortedType
 from .functions import is_module

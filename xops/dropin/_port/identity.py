@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from .._core.array import Value
-from .._core.hosting import StandIn
 from .._numpy import table
+from .._storage.array import Value
+from .._storage.hosting import StandIn
 from .classes import PortedType
 
 

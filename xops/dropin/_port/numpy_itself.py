@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from .._core.hosting import Function, call_on_host, can_host, hosted
-from .._core.values import mapped
 from .._numpy import randomness, table
+from .._storage.hosting import Function, call_on_host, can_host, hosted
+from .._storage.values import mapped
 from .translator import Translator, module_of
 
 _ONLY_LOOK = frozenset(

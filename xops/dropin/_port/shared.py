@@ -8,7 +8,7 @@ from copy import copy, deepcopy
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from .._core.hosting import StandIn
+from .._storage.hosting import StandIn
 
 
 class Crossing(NamedTuple):

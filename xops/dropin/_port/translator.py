@@ -16,12 +16,12 @@ from ..._backends import backend_of
 from ..._backends.registry import LIBRARIES
 from ..._call import Call
 from ..._helpers import namespace
-from .._core.array import Scalar, Value, Weak
-from .._core.hosting import Function, StandIn, call_on_host, can_host
-from .._core.refusal import ROOT
-from .._core.scope import HOST, Place, Unsupported, current
-from .._core.values import PLAIN, arrays_in, as_value, mapped, on_host
 from .._numpy import looping, python_math, randomness, table
+from .._storage.array import Scalar, Value, Weak
+from .._storage.hosting import Function, StandIn, call_on_host, can_host
+from .._storage.refusal import ROOT
+from .._storage.scope import HOST, Place, Unsupported, current
+from .._storage.values import PLAIN, arrays_in, as_value, mapped, on_host
 from . import classes
 from .arguments import is_native, revealed
 from .calls import entrance
