@@ -4,13 +4,18 @@ PyTorch is slow to install, so sessions share two environments instead of having
 "light", which never holds PyTorch, and "full".
 """
 
+import fnmatch
+import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 import nox
 
@@ -19,6 +24,9 @@ nox.options.default_venv_backend = "none"
 
 PYPROJECT = Path("pyproject.toml")
 REPORTS = Path("reports")
+CPP = sorted(Path("cpp").iterdir())
+# The environments share one core, which `ensure_core` puts in the checkout.
+EDITABLE = ("--config-settings=wheel.cmake=false", "--config-settings=editable.mode=inplace", "-e")
 # There is a worker per core already, and the arrays are small.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 TESTS_FAILED, NO_TESTS_SELECTED = 1, 5
@@ -37,7 +45,7 @@ def environment(session: nox.Session, name: str, *groups: str) -> str:
 
     pyproject = nox.project.load_toml(PYPROJECT)
     wanted = {group: nox.project.dependency_groups(pyproject, group) for group in groups}
-    wanted["xops"] = ("--editable", str(Path.cwd()), *pyproject["project"]["dependencies"])
+    wanted["xops"] = (*EDITABLE, str(Path.cwd()), *pyproject["project"]["dependencies"])
     for group, requirements in wanted.items():
         receipt, text = root / "installed" / group, "\n".join(requirements)
         if not receipt.exists() or receipt.read_text() != text:
@@ -46,7 +54,30 @@ def environment(session: nox.Session, name: str, *groups: str) -> str:
     return str(python)
 
 
+def build_core(session: nox.Session, package: Path, *options: str, required: bool = True) -> None:
+    """Compile the core into a folder of the package."""
+    with TemporaryDirectory() as directory:
+        command = ["-m", "pip", "wheel", "--no-deps", f"--wheel-dir={directory}", ".", *options]
+        variables = {"XOPS_REQUIRE_CORE": str(required)}
+        session.run(environment(session, "light"), *command, env=variables, silent=True)
+        for old in package.glob("_core.*"):
+            old.unlink()
+        with ZipFile(next(Path(directory).glob("*.whl"))) as wheel:
+            for name in fnmatch.filter(wheel.namelist(), "xops/_core.*"):
+                wheel.extract(name, package.parent)
+
+
+def ensure_core(session: nox.Session, *options: str, required: bool = False) -> None:
+    """Give the checkout a core that is as new as its C++, if there is a compiler."""
+    sources = b"".join(path.read_bytes() for path in [Path("CMakeLists.txt"), *CPP])
+    receipt, digest = Path(".nox", "core"), hashlib.sha256(sources).hexdigest()
+    if required or not receipt.exists() or receipt.read_text() != digest:
+        build_core(session, Path("xops"), *options, required=required)
+        receipt.write_text(digest)
+
+
 def run_tests(session: nox.Session, python: str, *arguments: str) -> None:
+    ensure_core(session)
     session.run(
         *(python, "-m", "pytest", "-q", "-n=auto", "--maxprocesses=8", "--dist=worksteal"),
         *arguments,
@@ -101,6 +132,15 @@ def lint(session: nox.Session) -> None:
     session.run(python, "-m", "ruff", "check")
     session.run(python, "-m", "ruff", "format", "--check")
     session.run(str(Path(python).with_name("lint-imports")), "--no-cache")
+    session.run(
+        str(Path(python).with_name("clang-format")), "--dry-run", "--Werror", *map(str, CPP)
+    )
+
+
+@nox.session
+def core(session: nox.Session) -> None:
+    """Compile the core afresh, with warnings as errors."""
+    ensure_core(session, "--config-settings=cmake.define.XOPS_STRICT=ON", required=True)
 
 
 @nox.session
@@ -225,11 +265,11 @@ def port_quick(session: nox.Session) -> None:
 
 @nox.session
 def oldest(session: nox.Session) -> None:
-    """Run the suite on the oldest supported NumPy, in an environment of its own."""
+    """Run the suite on the oldest supported NumPy, and without the compiled core."""
     python = environment(session, "oldest", "oldest", "test")
     paths = ("conformance/test_records.py", "conformance/regressions", "conformance/standard")
     paths += ("conformance/dropin",)
-    run_tests(session, python, *paths, "--xops-backend=numpy")
+    run_tests(session, python, *paths, "--xops-backend=numpy", "--without-core")
 
 
 @nox.session
@@ -242,14 +282,68 @@ def docs(session: nox.Session) -> None:
 @nox.session(default=False)
 def dist(session: nox.Session) -> None:
     """Build the sdist and the wheel into dist/."""
-    session.run(environment(session, "light", "package"), "-m", "hatchling", "build")
+    session.run(environment(session, "light", "package"), "-m", "build")
+
+
+@nox.session(default=False)
+def installs(session: nox.Session) -> None:
+    """Install from a wheel, an sdist and a git URL, and with no compiler, and run the README."""
+    python = environment(session, "full", "torch", "package", "port-quick")
+    with TemporaryDirectory() as directory:
+        root, checkout = Path(directory), Path.cwd()
+        session.run(python, "-m", "build", f"--outdir={root}", silent=True)
+        sources = {
+            "wheel": next(root.glob("*.whl")),
+            "sdist": next(root.glob("*.tar.gz")),
+            "git": f"git+{checkout.as_uri()}",
+            "no-compiler": checkout,
+        }
+        examples = re.findall(r"```pycon\n(.*?)```", Path("README.md").read_text("utf-8"), re.S)
+        for name, source in sources.items():
+            compiler, state = ({"CXX": "none"}, "not") if name == "no-compiler" else ({}, "...,")
+            install = ["install", "--no-deps", "--no-cache-dir", f"--target={root / name}", source]
+            session.run(python, "-m", "pip", *install, env=compiler, silent=True)
+            check = f">>> xops.show_config()\nxops ...\ncompiled core: {state} ...\n"
+            (root / "examples.txt").write_text("".join([*examples, check]))
+            with session.chdir(root / name):
+                session.run(python, "-m", "doctest", "-o", "ELLIPSIS", root / "examples.txt")
+
+
+@nox.session(default=False)
+def sanitize(session: nox.Session) -> None:
+    """Run the kernels' tests and records under AddressSanitizer and UBSan, with GCC on Linux."""
+    python, package = environment(session, "light", "test"), Path(".nox", "sanitized", "xops")
+    shutil.rmtree(package, ignore_errors=True)
+    shutil.copytree("xops", package)
+    build_core(session, package, "--config-settings=cmake.define.XOPS_SANITIZE=ON")
+    runtimes = [
+        subprocess.check_output(["g++", f"-print-file-name={name}"], text=True).strip()
+        for name in ("libasan.so", "libstdc++.so")
+    ]
+    # Python keeps memory until it exits, and tests ask for more than there is.
+    options = "detect_leaks=0:allocator_may_return_null=1"
+    session.run(
+        *(python, "-m", "pytest", "-q", "-n=auto", "-o", f"pythonpath={package.parent} ."),
+        *("tests/kernels", "conformance/test_records.py", "conformance/properties"),
+        *("--xops-backend=numpy", *session.posargs),
+        env={"LD_PRELOAD": " ".join(runtimes), "ASAN_OPTIONS": options},
+    )
 
 
 @nox.session(default=False)
 def bench(session: nox.Session) -> None:
     """Time xops beside each backend's own functions."""
     python = environment(session, "full", "test", "torch", "jax", "bench")
+    ensure_core(session)
     session.run(python, "-m", "conformance.benchmarks", *session.posargs)
+
+
+@nox.session(name="bench-peers", default=False)
+def bench_peers(session: nox.Session) -> None:
+    """Time xops beside the fastest specialised library for each job."""
+    python = environment(session, "full", "test", "torch", "bench", "peers")
+    ensure_core(session)
+    session.run(python, "-m", "conformance.benchmarks.peers", *session.posargs)
 
 
 @nox.session(name="bench-port", default=False)

@@ -3,16 +3,21 @@
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
 import pytest
+
+import xops
 
 ROOT = Path(__file__).parents[1]
 USE_THE_OPS = """
 import numpy as np
 assert xops.diff(np.asarray([1, 4, 9])).tolist() == [3, 5]
 assert xops.isin([1, 2], [2]).tolist() == [False, True]
+assert xops.nanmean(np.array([1, np.nan, 3])) == 2
+assert xops.histogram(np.arange(4.0), 2)[0].tolist() == [2, 2]
 assert xops.logspace(0, 2, 3).tolist() == [1, 10, 100]
 """
 
@@ -22,9 +27,10 @@ def python(*arguments, cwd=ROOT):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def test_wheel_holds_the_package_and_nothing_else(tmp_path):
-    pytest.importorskip("hatchling")
-    python("-m", "hatchling", "build", "--target=wheel", f"--directory={tmp_path}")
+def test_without_a_compiler_the_wheel_holds_the_package_and_nothing_else(tmp_path, monkeypatch):
+    pytest.importorskip("build")
+    monkeypatch.setenv("CXX", "none")
+    python("-m", "build", "--wheel", "--no-isolation", "-x", f"--outdir={tmp_path}")
     (wheel,) = tmp_path.glob("xops_array-*-py3-none-any.whl")
     with zipfile.ZipFile(wheel) as archive:
         shipped = {name for name in archive.namelist() if ".dist-info/" not in name}
@@ -41,7 +47,8 @@ def test_numpy_users_import_no_other_library():
 @pytest.fixture
 def vendored(tmp_path):
     """A project with xops as `host.arrays`, and no way to import it under its own name."""
-    shutil.copytree(ROOT / "xops", tmp_path / "host" / "arrays")
+    without_core = shutil.ignore_patterns("_core.*")
+    shutil.copytree(ROOT / "xops", tmp_path / "host" / "arrays", ignore=without_core)
     (tmp_path / "host" / "__init__.py").write_text("import sys; sys.modules['xops'] = None")
     return tmp_path
 
@@ -54,6 +61,22 @@ def test_vendored_copy_works_on_torch(vendored):
     pytest.importorskip("torch")
     check = "assert arrays.flip(torch.arange(2)).equal(torch.tensor([1, 0]))"
     python("-c", f"import torch\nfrom host import arrays\n{check}", cwd=vendored)
+
+
+def test_vendored_copy_ports_its_host(vendored):
+    pytest.importorskip("torch")
+    (vendored / "host" / "old.py").write_text("import numpy\ndef f(x): return numpy.array(x).std()")
+    check = "assert arrays.port(old).f(torch.tensor([1.0, 3])).equal(torch.tensor(1.0))"
+    python("-c", f"import torch\nfrom host import arrays, old\n{check}", cwd=vendored)
+
+
+def test_show_config_names_the_version_and_the_state_of_the_core(capsys):
+    xops.show_config()
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    first, backends, core = capsys.readouterr().out.splitlines()
+    assert first == f"xops {version}"
+    assert backends.startswith("backends: numpy ")
+    assert ("threads: " in core) == any((ROOT / "xops").glob("_core.*"))
 
 
 def test_vendored_plugin_writes_a_report(vendored):

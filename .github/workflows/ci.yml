@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        sessions: [lint types docs, unit, numpy strict oldest, torch-cpu, jax dask]
+        sessions: [lint core types docs, unit port-quick, numpy strict oldest, torch-cpu, jax dask]
     env:
       # PyTorch's CPU build, in place of gigabytes of CUDA.
       PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu

@@ -72,16 +72,21 @@ def _check(result: Measurement, row: Row, target: Target, ours: Call, native: Ca
 def time_in_turns(
     result: Measurement, target: Target, ours: Call, native: Call | None, seconds: float
 ) -> None:
-    clocks = [_Clock(call, target) for call in (ours, native) if call]
+    times = best_times([call for call in (ours, native) if call], target, seconds)
+    result.xops_time, result.native_time = times[0], times[1] if native else None
+
+
+def best_times(calls: list[Call], target: Target, seconds: float) -> list[float]:
+    clocks = [_Clock(call, target) for call in calls]
     deadline = perf_counter() + seconds
     for turn in itertools.count(1):
-        # Neither side always inherits the other's cache and heap.
+        # No side always inherits another's cache and heap.
         for clock in clocks[:: (-1) ** turn]:
             if clock.best < LONG_CALL:
                 clock.sample()
         if perf_counter() > deadline:
             break
-    result.xops_time, result.native_time = clocks[0].best, clocks[1].best if native else None
+    return [clock.best for clock in clocks]
 
 
 class _Clock:

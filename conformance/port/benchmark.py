@@ -14,7 +14,7 @@ import torch._numpy
 import xops
 import xops.dropin
 
-from ..benchmarks.measure import Measurement, agree, time_in_turns
+from ..benchmarks.measure import agree, best_times
 from ..benchmarks.targets import TARGETS
 
 SIZE = 1_000_000
@@ -65,9 +65,7 @@ def on_the_namespace(function):
 def times(ours, theirs, seconds):
     if not agree(*map(_on_host, (ours(), theirs()))):
         raise ValueError("the two sides disagree")
-    result = Measurement("port", "", "torch-cpu", 0, False)
-    time_in_turns(result, TARGETS["torch-cpu"](), ours, theirs, seconds)
-    return result.xops_time, result.native_time
+    return best_times([ours, theirs], TARGETS["torch-cpu"](), seconds)
 
 
 def _on_host(result):

@@ -8,7 +8,7 @@ import pytest
 
 from xops import _primitives as prims
 from xops._backends import NUMPY, backend_of
-from xops._host.pairwise import fill_distances
+from xops._host.pairwise import distances, fill_distances
 from xops._primitives import pairwise as portable
 from xops._primitives.tuning import limits
 
@@ -19,14 +19,14 @@ def plain(x, y, p):
     return np.linalg.norm(x.astype(float)[..., None, :] - y[..., None, :, :], p, axis=-1)
 
 
+@pytest.mark.core
 @pytest.mark.parametrize("p", [1, 2, 3.5, math.inf])
 @pytest.mark.parametrize("dtype", ["float32", "float64"])
 @pytest.mark.parametrize(("n", "m", "d"), [(700, 500, 3), (900, 5, 1), (3, 900, 40)])
 def test_numpy_kernel_on_clusters(p, dtype, n, m, d):
     x, y = (RNG(k).normal(size=(2, k, d)) + 1e3 * RNG(k).integers(0, 3, (k, 1)) for k in (n, m))
-    x, y, out = x.astype(dtype), y.astype(dtype), np.empty((2, n, m), dtype)
-    assert fill_distances(out, x, y, p)
-    np.testing.assert_allclose(out, plain(x, y, p), 40 * np.finfo(dtype).eps)
+    x, y = x.astype(dtype), y.astype(dtype)
+    np.testing.assert_allclose(distances(x, y, p), plain(x, y, p), 40 * np.finfo(dtype).eps)
 
 
 @pytest.mark.parametrize(("value", "p"), [(np.nan, 2), (np.inf, 2), (1e200, 2), (np.nan, 3)])

@@ -47,23 +47,25 @@ def test_rows(pool, width):
 
 @pytest.mark.parametrize("dtype", ["float16", "float32", "float64"])
 @pytest.mark.parametrize("zero", [0.0, -0.0])
-def test_lookup_and_sorting_keep_the_first_zero(dtype, zero):
+@pytest.mark.core
+def test_hashing_and_sorting_keep_the_first_zero(dtype, zero):
     pool = np.array([-np.inf, -2.5, -0.0, 0.0, 1, 1.001, 6e4, np.inf, np.nan], dtype)
     x = np.append(pool.dtype.type(zero), np.random.default_rng(0).choice(pool, 40_000))
     folding = EVERYTHING._replace(equal_nan=True)
-    groups = grouping.by_lookup(x, folding)
+    groups = grouping.by_hashing(x, folding)
     assert_groups(groups, x)
     assert np.signbit(groups.values[2]) == np.signbit(zero)
-    assert grouping.by_lookup(x, EVERYTHING) is None
+    assert grouping.by_hashing(x, EVERYTHING) is None
     apart = grouping.by_sorting(x, Request()).values
     expected = np.unique(x.astype(np.float64), equal_nan=False).astype(dtype)
     np.testing.assert_array_equal(apart, expected, strict=True)
 
 
-def test_lookup_among_wide_integers():
+@pytest.mark.core
+def test_hashing_of_wide_integers():
     pool = np.array([-(2**63), -1, 2**53, 2**53 + 1, 2**63 - 1])
     x = np.random.default_rng(0).choice(pool, 5000)
-    assert_groups(grouping.by_lookup(x, EVERYTHING), x)
+    assert_groups(grouping.by_hashing(x, EVERYTHING), x)
 
 
 @pytest.mark.parametrize("extra", [[], [np.nan], [np.nan, np.nan], [0.0, -0.0], [np.inf, np.inf]])

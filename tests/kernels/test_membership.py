@@ -1,34 +1,26 @@
-"""Every algorithm behind the membership primitive, run by name."""
+"""The tables behind the membership primitive, against Python's sets."""
 
 import numpy as np
 import pytest
 
-from xops._host import members as membership
+from xops._host import membership
 
-ALGORITHMS = {
-    "comparing": membership.by_comparing,
-    "searching": membership.by_searching,
-    "roomy hashing": lambda needles: membership.by_hashing(needles, budget=1 << 20),
-    # So crowded that needles fall through every level to the search.
-    "crowded hashing": lambda needles: membership.by_hashing(needles, budget=0),
-}
+pytestmark = pytest.mark.core
 
 
-def assert_finds(finder, x, needles):
-    found = np.empty(x.size, bool)
-    finder(x, found)
+def assert_finds(x, needles):
     members = set(needles.tolist())
-    assert found.tolist() == [value in members for value in x.tolist()]
+    assert membership(x, needles).tolist() == [value in members for value in x.tolist()]
 
 
 @pytest.mark.parametrize("dtype", ["int32", "uint32", "int64", "uint64"])
-@pytest.mark.parametrize("name", ALGORITHMS)
-def test_wide_values(name, dtype):
+def test_wide_values(dtype):
     rng, limits = np.random.default_rng(0), np.iinfo(dtype)
     x = rng.integers(limits.min, limits.max, 4000, dtype, endpoint=True)
-    x[:3] = limits.min, limits.max, np.uint32(membership._SHARED_SLOT).astype(dtype)
+    x[:3] = limits.min, limits.max, 0
     for needles in (x[:2000], np.repeat(x[2000:], 2)):
-        assert_finds(ALGORITHMS[name](needles), x, needles)
+        assert_finds(x, needles)
+        assert_finds(x[:100], needles)
 
 
 @pytest.mark.parametrize("dtype", ["int8", "uint8", "int16", "uint32", "int64", "uint64"])
@@ -37,6 +29,12 @@ def test_table_at_both_ends_of_the_dtype(dtype):
     low = np.array(range(limits.min, limits.min + 128), dtype)
     high = np.array(range(limits.max - 127, limits.max + 1), dtype)
     x = np.concatenate([low, high])
-    for needles in (low[::3], high[1::3], *([x[::5]] if x.itemsize <= 2 else [])):
-        finder = membership.by_table(needles, int(needles.min()), int(needles.max()))
-        assert_finds(finder, x, needles)
+    for needles in (low[::3], high[1::3], x[::5]):
+        assert_finds(x, needles)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32", "float64"])
+def test_zeros_match_and_nans_do_not(dtype):
+    x = np.resize(np.array([0.0, -0.0, np.nan, -np.nan, np.inf, 1.5], dtype), 600)
+    assert_finds(x, np.array([-0.0, np.nan, np.inf, *range(2, 20)], dtype))
+    assert_finds(x, np.full(20, np.nan, dtype))

@@ -5,7 +5,6 @@ import pytest
 
 import xops
 from xops._host import searchsorted
-from xops._host.search_tables import EvenSteps, SearchTable, search_table
 from xops._primitives.tuning import disabled
 
 RNG = np.random.default_rng(0)
@@ -60,11 +59,10 @@ def probes(entries, count):
 @each_entries
 @pytest.mark.parametrize("side", ["left", "right"])
 @pytest.mark.parametrize("share_near_entries", [0.1, 1])
-@pytest.mark.parametrize("table", [SearchTable, search_table])
-def test_table_agrees_with_bisection(entries, side, share_near_entries, table):
+def test_table_agrees_with_bisection(entries, side, share_near_entries):
     ordered, values = np.sort(entries), probes(entries, 5000)
     values[int(share_near_entries * values.size) :] = 100
-    found = table(ordered, side, values.size).find(values)
+    found = searchsorted(ordered, values, side)
     np.testing.assert_array_equal(found, ordered.searchsorted(values, side))
 
 
@@ -73,9 +71,9 @@ def test_table_agrees_with_bisection(entries, side, share_near_entries, table):
 def test_even_steps_agree_with_bisection_between_the_entries(entries, side):
     places = np.random.default_rng(3).uniform(-1, entries.size, 200_000)
     values = np.interp(places, np.arange(entries.size), entries).astype(entries.dtype)
-    table = search_table(entries, side, values.size)
-    assert isinstance(table, EvenSteps)
-    np.testing.assert_array_equal(table.find(values), entries.searchsorted(values, side))
+    np.testing.assert_array_equal(
+        searchsorted(entries, values, side), entries.searchsorted(values, side)
+    )
 
 
 @each_entries

@@ -1,5 +1,6 @@
 """Helpers for library authors, who would otherwise each keep private versions of them."""
 
+from .configuration import show_config
 from .conversion import apply_numpy, move, promote, to_numpy
 from .inspection import backend_name, compat_namespace, default_dtype, device, is_lazy, namespace
 
@@ -13,5 +14,6 @@ __all__ = [
     "move",
     "namespace",
     "promote",
+    "show_config",
     "to_numpy",
 ]

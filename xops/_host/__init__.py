@@ -2,15 +2,18 @@
 
 Each has the name of a primitive, and returns None to decline. Those listed here take NumPy arrays
 and no backend. Those of `mapping`, `squares` and `writing` work on the arrays of either library.
+Those that need the compiled core decline without it, or make one call of NumPy's.
 """
 
 from .compaction import compact
 from .extremes import first_match, nan_extreme, running_extreme
+from .filtering import convolution
 from .groups import grouping, runs
 from .interpolation import interpolate
 from .members import membership
 from .pairwise import distances
 from .partitioning import argpartition, partition
+from .polynomials import polynomial
 from .powers import geometric_series
 from .ranking import longest_run, ranks
 from .scattering import scatter, scatter_over
@@ -25,6 +28,7 @@ __all__ = [
     "argpartition",
     "argsort",
     "compact",
+    "convolution",
     "distances",
     "first_match",
     "geometric_series",
@@ -36,6 +40,7 @@ __all__ = [
     "nan_extreme",
     "order_statistics",
     "partition",
+    "polynomial",
     "ranks",
     "running_extreme",
     "runs",

@@ -1,4 +1,4 @@
-"""Grouping by a table of narrow integers, by lookup among few values, or by a key per row."""
+"""Grouping by a table of narrow integers, by hashing values that repeat, or by a key per row."""
 
 import math
 from typing import Any
@@ -7,10 +7,10 @@ import numpy as np
 
 from .._primitives.groups import Groups, Request
 from .._primitives.tuning import limits
+from . import core
 from .blocks import blocks
 from .compaction import select
 from .keys import Values, has_few_values, integer_keys, offsets_from, presortedness
-from .search_tables import SearchTable, table_pays
 from .sorting import sort, stable_order
 
 _FEW_COLUMNS = 3
@@ -39,13 +39,13 @@ def distinct(x: Values, request: Request) -> Groups:
         return groups or by_ordering(x, _as_byte_strings(x).argsort(stable=True), request)
     if x.dtype.kind != "f" and (groups := by_table(x, request)):
         return groups
-    if not (request.first or request.inverse):
-        return by_sorting(x, request)
-    if presortedness(x) == "ascending":
+    if (request.first or request.inverse) and presortedness(x) == "ascending":
         return _runs(x, request)
-    if (x.itemsize <= 2 or has_few_values(x)) and (groups := by_lookup(x, request)):
+    if groups := by_hashing(x, request):
         return groups
-    return by_ordering(x, stable_order(x), request)
+    if request.first or request.inverse:
+        return by_ordering(x, stable_order(x), request)
+    return by_sorting(x, request)
 
 
 def _runs(x: Values, request: Request) -> Groups:
@@ -104,19 +104,28 @@ def by_ordering(x: Values, order: Values, request: Request) -> Groups:
     return groups._replace(first=first, inverse=inverse)
 
 
-def by_lookup(x: Values, request: Request) -> Groups | None:
-    """Find the values alone, then look each element up among them, a block at a time."""
-    values, _, _, counts = by_sorting(x, request._replace(first=False, inverse=False))
-    if not table_pays(values, x) or (np.isnan(values[-2:]).all() and values.size > 1):
+def by_hashing(x: Values, request: Request) -> Groups | None:
+    """Number the values as they come, and sort only those. None if too few of them repeat."""
+    if not core.is_on():
         return None
-    table = SearchTable(values, "left", x.size)
-    first = np.full(values.size, x.size, np.intp) if request.first else None
-    inverse = np.empty(x.size, np.intp) if request.inverse else None
-    for block in blocks(x.size):
-        found = table.find(x[block], None if inverse is None else inverse[block])
-        if first is not None:
-            np.minimum.at(first, found, np.arange(block.start, block.stop))
-    return Groups(values, first, inverse, counts)
+    # Where positions are wanted, sorting costs more, and so hashing pays with fewer repeats.
+    room = x.size // (2 if request.first or request.inverse else 8) + limits.grouping
+    first = np.empty(min(room, core.MOST_ENTRIES), np.int64)
+    numbers = core.empty(x.shape, np.int64) if request.inverse else None
+    counts = np.zeros_like(first) if request.counts else None
+    count = core.compiled.number_values(core.ready(x), first, numbers, counts)
+    values = x[first[: max(count, 0)]]
+    if count < 0 or (not request.equal_nan and np.isnan(values).any()):
+        return None
+    if request == Request(equal_nan=request.equal_nan) and x.dtype.kind != "f":
+        return Groups(np.sort(values), None, None, None)
+    order = stable_order(values)
+    if numbers is not None:
+        ranks = np.empty(count, np.int64)
+        ranks[order] = np.arange(count)
+        for block in blocks(x.size):
+            numbers[block] = ranks.take(numbers[block], mode="wrap")
+    return Groups(values[order], first[order], numbers, None if counts is None else counts[order])
 
 
 def by_table(x: Values, request: Request) -> Groups | None:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .._primitives.tuning import limits
+from . import core
 from .blocks import blocks
 from .keys import Values
 
@@ -15,10 +16,22 @@ _NEAR = 1 / 8
 
 
 def distances(x: Values, y: Values, p: float) -> Values | None:
+    if p in (1, math.inf):
+        return _folded(x, y, largest=p != 1)
     if p < 1 or x.shape[-2] * y.shape[-2] < limits.pairs or x.shape[-1] == 0:
         return None
     out = np.empty((*x.shape[:-1], y.shape[-2]), x.dtype)
     return out if fill_distances(out, x, y, p) else None
+
+
+def _folded(x: Values, y: Values, largest: bool) -> Values | None:
+    if not core.is_on():
+        return None
+    out, x, y = core.empty((*x.shape[:-1], y.shape[-2]), x.dtype), core.ready(x), core.ready(y)
+    threads = core.threads_for(x.shape[-2] * y.shape[-2] * (1 + x.shape[-1] // 8))
+    for index in np.ndindex(out.shape[:-2]):
+        core.compiled.distances(x[index], y[index], largest, out[index], threads)
+    return out
 
 
 def fill_distances(out: Values, x: Values, y: Values, p: float) -> bool:
@@ -27,9 +40,7 @@ def fill_distances(out: Values, x: Values, y: Values, p: float) -> bool:
         operands = out[index], x[index], y[index]
         if out.shape[-1] < min(out.shape[-2], 64):  # NumPy's loops need long rows
             operands = out[index].T, y[index], x[index]
-        if p in (1, math.inf):
-            _fold_differences(*operands, np.add if p == 1 else np.maximum)
-        elif not (_fill_euclidean(*operands) if p == 2 else _fill_minkowski(*operands, p)):
+        if not (_fill_euclidean(*operands) if p == 2 else _fill_minkowski(*operands, p)):
             return False
     return True
 
@@ -41,27 +52,18 @@ def _absolute_differences(x: Values, columns: Values) -> Iterator[Values]:
         yield np.abs(np.subtract(own, other, out=gaps), out=gaps)
 
 
-def _fold_differences(out: Values, x: Values, y: Values, fold: np.ufunc) -> None:
-    columns = np.ascontiguousarray(y.T)
-    for rows in blocks(len(x), limits.block // len(y) + 1):
-        total = np.zeros(out[rows].shape, out.dtype)
-        for gaps in _absolute_differences(x[rows], columns):
-            fold(total, gaps, out=total)
-        out[rows] = total
-
-
 def _fill_minkowski(out: Values, x: Values, y: Values, p: float) -> bool:
     """Sum powers relative to the largest difference, as the portable form does."""
-    _fold_differences(out, x, y, np.maximum)
-    if not np.isfinite(out.max()):
+    largest = _folded(x, y, largest=True)
+    if largest is None or not np.isfinite(largest.max()):
         return False
     columns = np.ascontiguousarray(y.T)
     for rows in blocks(len(x), limits.block // len(y) + 1):
-        scale = np.where(out[rows] > 0, out[rows], 1)
+        scale = np.where(largest[rows] > 0, largest[rows], 1)
         total = np.zeros_like(scale)
         for gaps in _absolute_differences(x[rows], columns):
             total += np.power(np.divide(gaps, scale, out=gaps), p, out=gaps)
-        out[rows] *= total ** (1 / p)
+        out[rows] = largest[rows] * total ** (1 / p)
     return True
 
 

@@ -6,9 +6,10 @@ import numpy as np
 
 from .._dtypes import SHORT_SUM
 from .._primitives.tuning import limits
-from .blocks import blocks
+from . import core
 from .keys import Values
 
+_COMPILED = {*core.FLOATS, np.dtype(np.int64)}
 _UFUNCS: dict[str, np.ufunc] = {
     "sum": np.add,
     "prod": np.multiply,
@@ -31,20 +32,20 @@ def scatter_over(target: Values, indices: Values, values: Values, reduce: str) -
         touched: Any = ... if len(target) < limits.sparse_slots * len(indices) else indices
         wide = np.empty_like(target, np.promote_types(target.dtype, np.float64))
         wide[touched] = target[touched]
-        _accumulate(_UFUNCS[reduce], wide, indices, values)
+        _accumulate(reduce, wide, indices, values)
         target[touched] = wide[touched]
     else:
-        _accumulate(_UFUNCS[reduce], target, indices, values)
+        _accumulate(reduce, target, indices, values)
     return target
 
 
-@np.errstate(all="ignore")
-def _accumulate(ufunc: np.ufunc, target: Values, indices: Values, values: Values) -> None:
-    """`ufunc.at` is quick only on 1-d arrays of one dtype, so rows are spelt out as elements."""
-    if not (target.size and target.flags.c_contiguous):
-        ufunc.at(target, indices, values)
-        return
-    flat, width = target.reshape(-1), target.size // len(target)
-    for block in blocks(len(indices), limits.block // width):
-        places = indices[block] if width == 1 else indices[block, None] * width + np.arange(width)
-        ufunc.at(flat, places.reshape(-1), values[block].astype(flat.dtype, copy=False).reshape(-1))
+def _accumulate(reduce: str, target: Values, indices: Values, values: Values) -> None:
+    is_dense = target.size and target.flags.carray
+    if core.is_on() and is_dense and values.dtype in _COMPILED and indices.dtype == np.int64:
+        rows = core.ready(values).reshape(len(values), target.size // len(target))
+        threads = core.threads_for(rows.size)
+        if core.compiled.reduce_by_index(rows, core.ready(indices), reduce, target, None, threads):
+            return
+        raise IndexError("an index is out of range")
+    with np.errstate(all="ignore"):
+        _UFUNCS[reduce].at(target, indices, values)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._primitives.tuning import limits
+from . import core
 from .blocks import blocks
 from .counting import counting_pays, value_counts
 from .keys import Values, has_dominant_value, presortedness, vector_dtype
@@ -129,7 +130,7 @@ def _from_long_row(row: Values, dtype: Any, ranks: Values) -> Any:
         return values[counts.cumsum().searchsorted(ranks, "right")]
     if row.itemsize == 1:  # one pass of a radix sort, where widening would take four times the room
         return np.sort(row, stable=True)[ranks]
-    if len(row) >= limits.sampled_row:
+    if len(row) >= limits.sampled_row and core.is_on():
         row = np.ascontiguousarray(row, dtype)
         found = row[ranks] if presortedness(row) == "ascending" else _from_bands(row, ranks)
         if found is not None:
@@ -168,21 +169,9 @@ def _from_band(row: Values, ranks: Values) -> Any:
     span = sample.searchsorted(high, "right") - sample.searchsorted(low)
     if np.isnan(low) or (low != high and span > 4 * margin):
         return None
-    below, band = _band(row, low, high)
-    if first < below or last >= below + len(band):
+    room = 0 if low == high else (int(span) + 2 * margin) * step * 2
+    band = np.empty(min(room, len(row)), row.dtype)
+    below, within = core.compiled.band(core.ready(row), np.array([low, high], row.dtype), band)
+    if first < below or last >= below + within or (low != high and within > len(band)):
         return None
-    return low if low == high else _selected(band[None], band.dtype, ranks - below)[:, 0]
-
-
-def _band(row: Values, low: Any, high: Any) -> tuple[int, Values]:
-    """How many elements lie below `low`, and those from there to `high`."""
-    below, ties, pieces = 0, 0, []
-    for part in blocks(len(row), 2 * limits.block):
-        is_below = row[part] < low
-        is_inside = (row[part] <= high) ^ is_below
-        below += int(np.count_nonzero(is_below))
-        if low == high:
-            ties += int(np.count_nonzero(is_inside))
-        else:
-            pieces.append(row[part].compress(is_inside))
-    return below, np.concatenate(pieces) if pieces else np.broadcast_to(low, ties)
+    return low if low == high else _selected(band[None, :within], band.dtype, ranks - below)[:, 0]

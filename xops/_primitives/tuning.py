@@ -22,12 +22,14 @@ class Limits:
     # From here up, the algorithm repays setting it up.
     crossing: int = 1024  # from PyTorch to NumPy
     threaded_copy: int = 1 << 17  # and back
+    thread: int = 1 << 17  # for each thread of the core
+    transformed_taps: int = 128
     vector_sort: int = 256
     counting_row: int = 1 << 18
     packing: int = 2048
     packing_row: int = 12
     grouping: int = 512
-    search_table: int = 4096
+    search_table: int = 512
     selection: int = 1024
     selection_row: int = 4096  # on a GPU, or under tracing
     partitioned_row: int = 256
@@ -42,7 +44,6 @@ class Limits:
     # Up to here, it is quickest to treat each by itself.
     few_needles: int = 12
     few_pairs: int = 2048  # of an element and a needle
-    few_entries: int = 12  # to search among
     few_columns: int = 8  # to sort by
     few_ranks: int = 4  # to partition at
     few_picks: int = 12  # of the best in a row
@@ -60,13 +61,14 @@ class Switch:
     natives: bool = True
     kernels: bool = True
     crossing: bool = True
+    core: bool = True
 
 
 limits, enabled = Limits(), Switch()
 
 
 @contextmanager
-def disabled(*parts: Literal["natives", "kernels", "crossing"]) -> Iterator[None]:
+def disabled(*parts: Literal["natives", "kernels", "crossing", "core"]) -> Iterator[None]:
     """Turn parts off, for the whole process. PyTorch without the crossing is what CUDA runs."""
     before = {part: getattr(enabled, part) for part in parts}
     try:

@@ -9,7 +9,6 @@ from numpy.lib.stride_tricks import as_strided
 from ... import _host
 from ..._host import mapping, squares, writing
 from ..._primitives.backend import Backend, by_name, without_backend
-from ..._primitives.filtering import Mode
 from ..._primitives.mapping import Reduction
 from ..._primitives.tuning import limits
 from ..._types import Array, Device
@@ -29,10 +28,6 @@ def assign_slices(x: Array, slices: tuple[slice, ...], values: Array, reuse: boo
     result = x if reuse else x.copy(order="K")
     result[(*slices, ...)] = values
     return result
-
-
-def convolution(x: Array, taps: Array, mode: Mode) -> Array:
-    return np.convolve(x, taps, mode)
 
 
 def diagonal_view(x: Array, offset: int, axis1: int, axis2: int) -> Array:
@@ -84,7 +79,7 @@ def reduce_pieces(
 
 KERNELS = {
     **without_backend(*[getattr(_host, name) for name in _host.__all__]),
-    **without_backend(assign_slices, convolution, diagonal_view, gcd, least_squares),
+    **without_backend(assign_slices, diagonal_view, gcd, least_squares),
     **without_backend(assign_masked, running_logaddexp, triangle_indices, window_view),
     **by_name(map_elements, reduce_pieces, mapping.by_branch),
     **by_name(squares.sum_of_squares, squares.sums_of_products),

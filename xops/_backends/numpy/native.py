@@ -1,9 +1,12 @@
-"""Ops that one NumPy function answers as their bodies do, at least twice as fast."""
+"""Ops that one call of NumPy or of the core answers as their bodies do, at least twice as fast."""
 
+import inspect
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from ..._host import core, fused
 from ..._types import Array
 from ..natives import elementwise, is_axis, native, unless_refused
 
@@ -34,7 +37,24 @@ def _is_exponent(x1: Array, x2: Any, /) -> bool:
     return type(x2) is np.ndarray and x2.shape == x1.shape and x2.dtype in _dtypes("bhil")
 
 
+def _fused(function: Callable[..., Any]) -> Callable[..., Any]:
+    parameters = inspect.signature(function).parameters.values()
+    positional = [p.name for p in parameters if p.kind is not p.KEYWORD_ONLY]
+    required = {p.name for p in parameters if p.default is p.empty}
+    keywords = {p.name for p in parameters if p.kind is not p.POSITIONAL_ONLY}
+
+    def takes(*args: Any, **options: Any) -> bool:
+        given = {*positional[: len(args)], *options}
+        is_bound = len(given) == len(args) + len(options) and keywords.issuperset(options)
+        return core.is_on() and is_bound and required <= given
+
+    return native(function, _FLOATS, takes)
+
+
+FUSED = {name: _fused(function) for name, function in fused.OPS.items() if core.compiled}
+
 NATIVES = {
+    **FUSED,
     # Greater powers of ten are not exact.
     "around": native(
         unless_refused(_around, FloatingPointError),

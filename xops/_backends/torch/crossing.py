@@ -12,9 +12,12 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.utils.dlpack import from_dlpack
 
+from ..._host import core
 from ..._primitives.tuning import enabled, limits
 from ..._trees import leaves, map_leaves
 from . import modes
+
+ANY_THREADS = 1 << 10
 
 
 def on_host(
@@ -40,11 +43,34 @@ def on_host(
         dtypes = {x.dtype for x in tensors}
         if {torch.bfloat16, torch.float32} <= dtypes:
             return None
-        result = kernel(*map_leaves(_as_numpy, args, torch.is_tensor), **options)
-        single = torch.bfloat16 if torch.bfloat16 in dtypes else torch.float32
-        return map_leaves(lambda x: as_tensor(x, single), result, _is_numpy)
+        results = _Results(torch.bfloat16 if torch.bfloat16 in dtypes else torch.float32)
+        token = core.caller.set(core.Caller(torch.get_num_threads, results.empty))
+        try:
+            result = kernel(*map_leaves(_as_numpy, args, torch.is_tensor), **options)
+        finally:
+            core.caller.reset(token)
+        return map_leaves(results.tensor, result, _is_numpy)
 
     return crossed
+
+
+class _Results:
+    """Memory of PyTorch's for the core to write into, so that a result needs no copy."""
+
+    def __init__(self, single: torch.dtype) -> None:
+        self._single = single
+        self._lent: list[tuple[NDArray[Any], Tensor]] = []
+
+    def empty(self, shape: tuple[int, ...], dtype: Any) -> NDArray[Any]:
+        tensor = torch.empty(shape, dtype=getattr(torch, np.dtype(dtype).name))
+        self._lent.append((np.from_dlpack(tensor), tensor))
+        return self._lent[-1][0]
+
+    def tensor(self, array: NDArray[Any]) -> Tensor:
+        for lent, tensor in self._lent:
+            if lent is array:
+                return tensor.to(self._single) if tensor.dtype is torch.float32 else tensor
+        return as_tensor(array, self._single)
 
 
 def as_tensor(array: NDArray[Any], single: torch.dtype = torch.float32) -> Tensor:

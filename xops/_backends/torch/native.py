@@ -13,13 +13,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..._dtypes import TRAITS
+from ..._host import fused
 from ..._primitives.backend import Backend
-from ..._primitives.scattering import identity
 from ..._trees import leaves
 from ..._types import Array
 from ..natives import elementwise, is_axis, native, unless_refused
-from .crossing import on_host
+from ..registry import NUMPY
+from .crossing import ANY_THREADS, on_host
 from .modes import are_plain, are_unwatched
 from .standard._promotion import COMPLEX, EXACT, SIGNED
 
@@ -85,12 +85,6 @@ def _scatter(x: Tensor, indices: Tensor, values: Tensor, reduce: str) -> Tensor:
     return x.scatter_reduce(0, indices, values, reduce if reduce == "sum" else f"a{reduce}")
 
 
-def _segment_reduce(x: Tensor, ids: Tensor, reduce: str, num_segments: int) -> Tensor:
-    return _scatter(
-        x.new_full((num_segments,), identity(reduce, TRAITS["float64"])), ids, x, reduce
-    )
-
-
 _ENTRIES = {
     "angle": elementwise(torch.angle, COMPLEX),
     # Greater powers of ten are not exact.
@@ -148,13 +142,6 @@ _ENTRIES = {
             x.ndim == 1 and _is_by_index(values, indices, reduce)
         ),
     ),
-    "segment_reduce": native(
-        unless_refused(_segment_reduce, RuntimeError),
-        [torch.float64],
-        lambda x, ids, /, reduce, *, num_segments: (
-            type(num_segments) is int and 0 < num_segments < 2**32 and _is_by_index(x, ids, reduce)
-        ),
-    ),
     "sigmoid": native(torch.sigmoid, _FLOATS, _is_normal_sigmoid),
     "unpackbits": native(
         _by_numpy(np.unpackbits),
@@ -172,4 +159,20 @@ def _unwatched(entry: Callable[..., Any]) -> Callable[..., Any]:
     return guarded
 
 
-NATIVES = {name: _unwatched(entry) for name, entry in _ENTRIES.items()}
+def _fused(name: str) -> Callable[..., Any]:
+    """NumPy's entry, which is one call of the core."""
+    crossed = on_host(partial(NUMPY.natives[name], NUMPY), ANY_THREADS)
+
+    def entry(backend: Backend, /, *args: Any, **options: Any) -> Any:
+        is_plain = args and backend.is_clean(args[0]) and args[0].dtype in _FLOATS
+        if not is_plain or any(isinstance(x, np.ndarray) for x in (*args, *options.values())):
+            return None
+        return crossed(backend, *args, **options)
+
+    return entry
+
+
+NATIVES = {
+    **{name: _unwatched(entry) for name, entry in _ENTRIES.items()},
+    **{name: _fused(name) for name in fused.OPS if name in NUMPY.natives},
+}

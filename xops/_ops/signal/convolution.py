@@ -16,8 +16,9 @@ _MODES = ("valid", "same", "full")
 def convolve(call: Call, a: ArrayLike, v: ArrayLike, mode: Mode = "full") -> Array:
     """Convolve two sequences: element ``k`` is the sum of ``a[i] * v[k - i]``.
 
-    Each sum is taken directly, so integers are exact (they wrap round if the result does not fit)
-    and a NaN reaches only the sums that it is part of.
+    Integers are exact (they wrap round if the result does not fit), and a NaN or a huge value
+    reaches only the sums that it is part of. On the CPU, long real sequences of even magnitude go
+    through Fourier transforms, whose rounding is relative to the neighbouring sums.
 
     On Dask, the input is brought into one chunk.
 

@@ -58,7 +58,11 @@ def getitem(x: Value, key: Any) -> Any:
 def setitem(x: Value, key: Any, values: Any) -> None:
     entries, arrays = _parsed(x, key)
     if arrays:
-        return update(x, key, as_assigned(values, x.dtype), "set")
+        values = as_assigned(values, x.dtype)
+        is_whole_mask = len(entries) == 1 and arrays[0].dtype == bool and arrays[0].ndim == x.ndim
+        if is_whole_mask and values.ndim > 1:
+            raise TypeError(f"values for a mask must have 0 or 1 dimensions, got {values.ndim}")
+        return update(x, key, values, "set")
     if type(part := layout(x)[entries]) is not np.ndarray:
         values = as_assigned(values, x.dtype)
         if values.ndim:  # some versions take an array of one element

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import numpy as np
 import torch
 
 from .... import _host
@@ -13,7 +12,7 @@ from ...._primitives.mapping import Reduction
 from ...._primitives.tuning import limits
 from ...._trees import leaves
 from ...._types import Array, Device
-from ..crossing import on_host
+from ..crossing import ANY_THREADS, on_host
 from ..modes import are_plain, are_unwatched, is_readable
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, from_signed, to_keys
 from . import distances, ordering, scatter
@@ -124,11 +123,13 @@ KERNELS = {
     **by_name(scatter.scatter, scatter.scatter_over),
     **_if_each(is_readable, mapping.by_branch, squares.sum_of_squares, squares.sums_of_products),
     **_if_each(are_unwatched, writing.block_diagonal, writing.surround),
-    **_crossing(_host.geometric_series, _host.interpolate, _host.runs, _host.tally),
+    **_crossing(_host.geometric_series, _host.runs),
+    **_crossing(_host.interpolate, _host.tally, speedup=ANY_THREADS),
+    **_crossing(_host.polynomial, speedup=ANY_THREADS, large=True),
     **_crossing(
         _host.grouping, _host.nan_extreme, _host.order_statistics, _host.partition, large=True
     ),
-    **_crossing(_host.membership, compares=True),
+    **_crossing(_host.membership, speedup=ANY_THREADS, compares=True),
     **_crossing(
         _host.argpartition,
         _host.first_match,
@@ -140,5 +141,5 @@ KERNELS = {
         large=True,
     ),
     # `conv1d` unfolds its input n x m on the CPU, and may round to TF32 on a GPU.
-    "convolution": on_host(np.convolve),
+    "convolution": on_host(_host.convolution),
 }

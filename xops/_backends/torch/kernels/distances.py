@@ -28,9 +28,8 @@ def distances(backend: Backend, x: Array, y: Array, p: float) -> Array:
         if p < 1 or x.shape[-1] == 0:
             return None
         return _Distances.apply(x, y, backend, p)  # type: ignore[no-untyped-call]
-    if p == 1:
-        return torch.cdist(x, y, p)
-    return _ON_HOST(backend, x, y, p) if p in (2, math.inf) else None
+    found = _ON_HOST(backend, x, y, p) if p in (1, 2, math.inf) else None
+    return torch.cdist(x, y, p) if found is None and p == 1 else found
 
 
 def _is_eager(x: Tensor) -> bool:

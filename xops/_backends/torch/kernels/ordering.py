@@ -7,11 +7,9 @@ from .... import _primitives as prims
 from ...._primitives.backend import Backend
 from ...._primitives.tuning import limits
 from ...._types import Array
-from ..crossing import on_host
+from ..crossing import ANY_THREADS, on_host
 from ..modes import are_plain
 from ..standard._ordering import sort_keys
-
-_ANY_THREADS = 1 << 10
 
 
 def sort(backend: Backend, x: Array, axis: int, **options: bool) -> Array:
@@ -28,7 +26,7 @@ def argsort(backend: Backend, x: Array, axis: int, **options: bool) -> Array:
 
 def _speedup(x: Array) -> int:
     """PyTorch shares rows among its threads, and one row only if it can sort that by radix."""
-    return _ANY_THREADS if x.ndim == 1 and x.is_floating_point() else 4
+    return ANY_THREADS if x.ndim == 1 and x.is_floating_point() else 4
 
 
 def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:

@@ -1,0 +1,1 @@
+"""xops beside the fastest specialised library for each job."""

@@ -1,0 +1,24 @@
+// xops._core: the compiled loops behind xops/_host. Python allocates each result.
+#include "processor.h"
+
+namespace xops {
+
+void add_distances(nb::module_&);
+void add_elementwise(nb::module_&);
+void add_hashing(nb::module_&);
+void add_reductions(nb::module_&);
+void add_scans(nb::module_&);
+void add_scattering(nb::module_&);
+void add_searching(nb::module_&);
+void add_softmax(nb::module_&);
+
+}  // namespace xops
+
+NB_MODULE(_core, m) {
+  using namespace xops;
+  m.attr("instruction_set") = instruction_set();
+  for (auto add : {add_distances, add_elementwise, add_hashing, add_reductions, add_scans,
+                   add_scattering, add_searching, add_softmax}) {
+    add(m);
+  }
+}

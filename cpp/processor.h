@@ -1,0 +1,57 @@
+// Vector instructions and threads, both chosen at run time.
+#pragma once
+
+#include <functional>
+
+#include "arrays.h"
+
+#ifdef __GNUC__
+#define XOPS_PRAGMA(text) _Pragma(#text)
+// Vectorise this loop. A reduction clause lets its terms be taken in any order.
+#define XOPS_SIMD(...) XOPS_PRAGMA(omp simd __VA_ARGS__)
+#define XOPS_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define XOPS_SIMD(...)
+#define XOPS_PREFETCH(address)
+#endif
+
+namespace xops {
+
+#if defined(__GNUC__) && defined(__x86_64__)
+
+inline const bool has_avx2 =
+    (__builtin_cpu_init(), __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"));
+
+// All that `loops` calls is inlined here, and so compiled a second time.
+template <class Loops>
+__attribute__((target("avx2,fma"), flatten)) auto with_avx2(Loops& loops) {
+  return loops();
+}
+
+template <class Loops>
+auto vectorised(Loops loops) {
+  return has_avx2 ? with_avx2(loops) : loops();
+}
+
+inline const char* instruction_set() { return has_avx2 ? "AVX2" : "SSE2"; }
+
+#else
+
+template <class Loops>
+auto vectorised(Loops loops) {
+  return loops();
+}
+
+inline const char* instruction_set() { return "the compiler's baseline"; }
+
+#endif
+
+inline int parts_of(Index length, int threads) {
+  return static_cast<int>(std::max<Index>(std::min<Index>(threads, length), 1));
+}
+
+// Calls work(part, begin, end) for each of `parts_of(length, threads)` ranges, at the same time.
+// No thread outlives the call, so a fork finds nothing to repair.
+void in_parallel(Index length, int threads, const std::function<void(int, Index, Index)>& work);
+
+}  // namespace xops

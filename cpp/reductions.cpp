@@ -1,0 +1,177 @@
+// Totals, moments and extremes that pass over NaN. All add up in double precision.
+#include <cmath>
+#include <limits>
+
+#include "lanes.h"
+
+namespace xops {
+namespace {
+
+constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+template <class Terms>
+struct Sums {
+  static constexpr Pair start{0, 0};
+  static Pair merge(Pair a, Pair b) { return {a.first + b.first, a.second + b.second}; }
+
+  template <class T>
+  static Pair block(const T* x, Index count, double parameter, Index, Pair state) {
+    // Each half has sums of its own, so that their additions do not wait for each other.
+    const Index half = count / 2;
+    double a = 0, b = 0, c = 0, d = 0;
+    XOPS_SIMD(reduction(+ : a, b, c, d))
+    for (Index i = 0; i < half; ++i) {
+      Terms::step(x[i], parameter, 0, a, b);
+      Terms::step(x[half + i], parameter, 0, c, d);
+    }
+    if (count % 2) Terms::step(x[count - 1], parameter, 0, a, b);
+    return merge(state, {a + c, b + d});
+  }
+};
+
+struct Totals : Sums<Totals> {
+  static void step(double x, double, double, double& total, double& count) {
+    total += x == x ? x : 0.0;
+    count += x == x ? 1.0 : 0.0;
+  }
+};
+
+struct Deviations : Sums<Deviations> {
+  static void step(double x, double centre, double, double& total, double& squares) {
+    const double deviation = x == x ? x - centre : 0.0;
+    total += deviation;
+    squares += deviation * deviation;
+  }
+};
+
+// The greatest value times a sign, which is NaN until there is one, and where it first occurs.
+template <bool kLocates>
+struct Best {
+  static constexpr Pair start{kNan, 0};
+  static bool beats(double x, double best) { return (x == x) & !(x <= best); }
+  static Pair merge(Pair a, Pair b) { return beats(b.first, a.first) ? b : a; }
+
+  static void step(double x, double sign, double position, double& best, double& where) {
+    const bool wins = beats(x * sign, best);
+    best = wins ? x * sign : best;
+    if constexpr (kLocates) where = wins ? position : where;
+  }
+
+  template <class T>
+  static Pair block(const T* x, Index count, double sign, Index position, Pair state) {
+    constexpr Index kChains = 16;  // of comparisons that do not wait for each other
+    const T own_sign = static_cast<T>(sign);
+    const auto greater = [own_sign](T best, T x) {
+      return x * own_sign > best ? x * own_sign : best;
+    };
+    T best = -std::numeric_limits<T>::infinity(), bests[kChains];
+    std::fill_n(bests, kChains, best);
+    const Index whole = count - count % kChains;
+    for (Index i = 0; i < whole; i += kChains) {
+      XOPS_SIMD()
+      for (Index j = 0; j < kChains; ++j) bests[j] = greater(bests[j], x[i + j]);
+    }
+    for (Index i = whole; i < count; ++i) bests[i - whole] = greater(bests[i - whole], x[i]);
+    for (T own : bests) best = own > best ? own : best;
+    if (!beats(best, state.first)) return state;
+    if (!kLocates && best > -kInfinity) return {best, 0};
+    Index at = count;  // only a chain that has the best value is searched
+    for (Index j = 0; j < kChains; ++j) {
+      if (bests[j] != best) continue;
+      for (Index i = j; i < at; i += kChains) at = x[i] * own_sign == best ? i : at;
+    }
+    return at < count ? Pair{best, static_cast<double>(position + at)} : state;
+  }
+};
+
+// The second term takes out what rounding left in the mean, so a constant gives exactly 0.
+double corrected(Pair deviations, double count) {
+  const double squares = deviations.second - deviations.first * (deviations.first / count);
+  return squares < 0 ? 0 : squares;
+}
+
+// The sum of squared deviations and their unit, for a lane whose squares leave the range.
+template <class T>
+Pair rescaled_squares(Line<const T> x, double count) {
+  double largest = 0;
+  for (Index i = 0; i < x.size; ++i) largest = std::abs(x[i]) > largest ? std::abs(x[i]) : largest;
+  if (largest == 0 || largest == kInfinity) return {largest == 0 ? 0 : kNan, 1};
+  const double unit = std::ldexp(1.0, std::ilogb(largest));
+  Pair totals = Totals::start, deviations = Deviations::start;
+  for (Index i = 0; i < x.size; ++i) Totals::step(x[i] / unit, 0, 0, totals.first, totals.second);
+  for (Index i = 0; i < x.size; ++i) {
+    Deviations::step(x[i] / unit, totals.first / count, 0, deviations.first, deviations.second);
+  }
+  return {corrected(deviations, count), unit};
+}
+
+void nan_total(const Input& array, const Output& result, bool as_mean, int threads) {
+  for_floats(array, [&](auto type) {
+    using T = decltype(type);
+    const Lanes<T> x(array);
+    T* out = dense<T>(result, x.count());
+    const Pairs totals = fold<Totals>(x, Scratch<double>(x.count()), threads);
+    for (Index lane = 0; lane < x.count(); ++lane) {
+      out[lane] = static_cast<T>(totals.first[lane] / (as_mean ? totals.second[lane] : 1));
+    }
+  });
+}
+
+void nan_spread(const Input& array, const Output& result, double correction, bool rooted,
+                int threads) {
+  for_floats(array, [&](auto type) {
+    using T = decltype(type);
+    const Lanes<T> x(array);
+    T* out = dense<T>(result, x.count());
+    auto [means, counts] = fold<Totals>(x, Scratch<double>(x.count()), threads);
+    for (Index lane = 0; lane < x.count(); ++lane) means[lane] /= counts[lane];
+    const Pairs deviations = fold<Deviations>(x, means, threads);
+    for (Index lane = 0; lane < x.count(); ++lane) {
+      const double count = counts[lane], squares = deviations.second[lane];
+      const bool is_tiny = squares < 1e-280 * count && std::abs(means[lane]) < 1e-120;
+      const auto [total, unit] = squares < 1e300 && !is_tiny
+                                     ? Pair{corrected(deviations.get(lane), count), 1}
+                                     : rescaled_squares(x.lane(lane), count);
+      const double mean = count > std::max(correction, 0.0) ? total / (count - correction) : kNan;
+      out[lane] = static_cast<T>(rooted ? std::sqrt(mean) * unit : mean * unit * unit);
+    }
+  });
+}
+
+void nan_extreme(const Input& array, const Output& result, bool largest, int threads) {
+  for_floats(array, [&](auto type) {
+    using T = decltype(type);
+    const Lanes<T> x(array);
+    T* out = dense<T>(result, x.count());
+    const double sign = largest ? 1 : -1;
+    const Pairs found = fold<Best<false>>(x, Scratch<double>(x.count(), sign), threads);
+    for (Index lane = 0; lane < x.count(); ++lane) {
+      out[lane] = static_cast<T>(found.first[lane] * sign);
+    }
+  });
+}
+
+// False if a lane holds nothing but NaN.
+bool nan_position(const Input& array, const Output& result, bool largest, int threads) {
+  return for_floats(array, [&](auto type) {
+    const Lanes<decltype(type)> x(array);
+    int64_t* out = dense<int64_t>(result, x.count());
+    const Scratch<double> signs(x.count(), largest ? 1 : -1);
+    const auto [best, positions] = fold<Best<true>>(x, signs, threads);
+    std::transform(positions.begin(), positions.end(), out,
+                   [](double position) { return static_cast<int64_t>(position); });
+    return std::all_of(best.begin(), best.end(), [](double value) { return value == value; });
+  });
+}
+
+}  // namespace
+
+void add_reductions(nb::module_& m) {
+  m.def("nan_total", nan_total, WithoutGil());
+  m.def("nan_spread", nan_spread, WithoutGil());
+  m.def("nan_extreme", nan_extreme, WithoutGil());
+  m.def("nan_position", nan_position, WithoutGil());
+}
+
+}  // namespace xops
