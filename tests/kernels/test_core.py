@@ -94,7 +94,8 @@ def each_example(test):
 
 REALS = ("float64", "float32", "float16", "int64", "uint64", "int32", "int16", "uint8", "bool")
 ALONG_AN_AXIS = """
-    nansum nanmean nanvar nanstd nanmin nanmax nanargmin nanargmax softmax logsumexp median nanmedian
+    nansum nanmean nanvar nanstd nanmin nanmax nanargmin nanargmax
+    softmax logsumexp median nanmedian
 """
 
 
