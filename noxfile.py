@@ -312,22 +312,24 @@ def installs(session: nox.Session) -> None:
 @nox.session(default=False)
 def sanitize(session: nox.Session) -> None:
     """Run the kernels' tests and records under AddressSanitizer and UBSan, with GCC on Linux."""
-    python, package = environment(session, "light", "test"), Path(".nox", "sanitized", "xops")
-    shutil.rmtree(package, ignore_errors=True)
-    shutil.copytree("xops", package)
-    build_core(session, package, "--config-settings=cmake.define.XOPS_SANITIZE=ON")
+    python, copy = environment(session, "light", "test"), Path(".nox", "sanitized")
+    shutil.rmtree(copy, ignore_errors=True)
+    shutil.copytree(".", copy, ignore=shutil.ignore_patterns(".*", "build", "reports"))
+    build_core(session, copy / "xops", "--config-settings=cmake.define.XOPS_SANITIZE=ON")
     runtimes = [
         subprocess.check_output(["g++", f"-print-file-name={name}"], text=True).strip()
         for name in ("libasan.so", "libstdc++.so")
     ]
     # Python keeps memory until it exits, and tests ask for more than there is.
     options = "detect_leaks=0:allocator_may_return_null=1"
-    session.run(
-        *(python, "-m", "pytest", "-q", "-n=auto", "-o", f"pythonpath={package.parent} ."),
-        *("tests/kernels", "conformance/test_records.py", "conformance/properties"),
-        *("--xops-backend=numpy", *session.posargs),
-        env={"LD_PRELOAD": " ".join(runtimes), "ASAN_OPTIONS": options},
-    )
+    variables = {"LD_PRELOAD": " ".join(runtimes), "ASAN_OPTIONS": options}
+    paths = ("tests/kernels", "conformance/test_records.py", "conformance/properties")
+    with session.chdir(copy):
+        session.run(
+            python, "-c", "import xops._core as c; assert 'sanitized' in c.__file__", env=variables
+        )
+        command = ["-m", "pytest", "-q", "-n=auto", "--xops-backend=numpy", *paths]
+        session.run(python, *command, *session.posargs, env=variables)
 
 
 @nox.session(default=False)

@@ -47,7 +47,7 @@ void distances(const Input& rows, const Input& others, bool largest, const Outpu
     in_parallel(x.shape[0], threads, [&](int, Index begin, Index end) {
       vectorised([&] {
         if (largest) {
-          fill(x, y, out, begin, end, [](T a, T b) { return (b > a) | (b != b) ? b : a; });
+          fill(x, y, out, begin, end, [](T a, T b) { return ((b > a) | (b != b)) ? b : a; });
         } else {
           fill(x, y, out, begin, end, [](T a, T b) { return a + b; });
         }

@@ -54,9 +54,8 @@ void isclose(const Input& array, const Input& references, double rtol, double at
       for (Index i = 0; i < count; ++i) {
         const double a = x[i], b = y[i], size = std::abs(b);
         const bool is_near = (std::abs(a - b) <= atol + rtol * size) & (size < HUGE_VAL);
-        verdicts[i] = static_cast<float>(is_near | (a == b)    ? 1.0
-                                         : (a != a) & (b != b) ? for_nans
-                                                               : 0.0);
+        const double otherwise = ((a != a) & (b != b)) ? for_nans : 0.0;
+        verdicts[i] = static_cast<float>((is_near | (a == b)) ? 1.0 : otherwise);
       }
       XOPS_SIMD()
       for (Index i = 0; i < count; ++i) out[start + i] = verdicts[i] != 0;

@@ -58,7 +58,7 @@ std::tuple<Index, Index> band(const Input& array, const Input& bounds, const Out
         XOPS_SIMD(reduction(+ : own_below))
         for (Index i = 0; i < count; ++i) {
           own_below += x[i] < low ? 1 : 0;
-          is_within[i] = (x[i] >= low) & (x[i] <= high) ? 1 : 0;
+          is_within[i] = ((x[i] >= low) & (x[i] <= high)) ? 1 : 0;
         }
         T kept[kBlock];
         Index length = 0;
