@@ -12,6 +12,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,8 +26,6 @@ nox.options.default_venv_backend = "none"
 PYPROJECT = Path("pyproject.toml")
 REPORTS = Path("reports")
 CPP = sorted(Path("cpp").iterdir())
-# The environments share one core, which `ensure_core` puts in the checkout.
-EDITABLE = ("--config-settings=wheel.cmake=false", "--config-settings=editable.mode=inplace", "-e")
 # There is a worker per core already, and the arrays are small.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 TESTS_FAILED, NO_TESTS_SELECTED = 1, 5
@@ -45,12 +44,15 @@ def environment(session: nox.Session, name: str, *groups: str) -> str:
 
     pyproject = nox.project.load_toml(PYPROJECT)
     wanted = {group: nox.project.dependency_groups(pyproject, group) for group in groups}
-    wanted["xops"] = (*EDITABLE, str(Path.cwd()), *pyproject["project"]["dependencies"])
+    wanted["xops"] = pyproject["project"]["dependencies"]
     for group, requirements in wanted.items():
         receipt, text = root / "installed" / group, "\n".join(requirements)
         if not receipt.exists() or receipt.read_text() != text:
             session.run(str(python), "-m", "pip", "install", *requirements, silent=True)
             receipt.write_text(text)
+    # An editable install would compile the core for each environment, and hide any copy of xops.
+    packages = sysconfig.get_path("purelib", "venv", {"base": str(root)})
+    Path(packages, "xops.pth").write_text(str(Path.cwd()))
     return str(python)
 
 

@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from .._backends.registry import LIBRARIES
+from .._helpers.configuration import VERSION
 
 
 def _default_device(library: ModuleType) -> Any:
@@ -63,8 +64,8 @@ class Backend:
 
     def versions(self) -> dict[str, str]:
         """The versions of Python and of the installed libraries that decide the results."""
-        versions = {"python": platform.python_version()}
-        for name in ("xops-array", "array-api-compat", "numpy", self.library.replace("_", "-")):
+        versions = {"python": platform.python_version(), "xops-array": VERSION}
+        for name in ("array-api-compat", "numpy", self.library.replace("_", "-")):
             for distribution in metadata.distributions(name=name):
                 versions.setdefault(name, distribution.version)
         return versions
