@@ -242,6 +242,13 @@ CALLS = {
         np.logical_and(k, v, out=k)
         """
     ),
+    "iterating and text": _lines(
+        """
+        [x + y for x, y in np.nditer([m, m[0]])]; np.where(k, "yes", "no"); np.array([v[0], "a"])
+        [(it.multi_index, x[()]) for it in [np.nditer(m, ["multi_index"])] for x in it]
+        ([x.fill(1) for x in np.nditer(m[1], op_flags=["readwrite"])], m); np.full(i[0], "a")
+        """
+    ),
     "random": _lines(
         """
         np.random.default_rng(1).normal(size=3); np.random.RandomState(1).randint(0, i[0] + 1, 4)

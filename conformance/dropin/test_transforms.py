@@ -65,6 +65,19 @@ def test_a_compiled_call_has_gradients_and_takes_new_sizes(target):
 
 
 @on_torch
+def test_a_compiled_call_takes_and_gives_pythons_values(target):
+    import torch
+
+    compiled = torch.compile(ported.described, fullgraph=True, backend="aot_eager")
+    for scale in (1.5, 2.5, 3.5):
+        result = compiled(target.array(X), scale, label="y")
+        assert_gives(target, result["y"][0], X[::-1] * scale)
+        assert (result["y"][1], result["unit"], result["share"]) == (3, None, 0.5)
+    with pytest.raises(Exception, match="cannot return a Frame"):
+        torch.compile(ported_models.summarised, fullgraph=True)(target.array(X))
+
+
+@on_torch
 def test_a_write_to_an_argument_leaves_the_backward_pass_whole(target):
     x, w = target.array(X).requires_grad_(), target.array(X)
     ported.overwrites_a_factor(x, w).sum().backward()

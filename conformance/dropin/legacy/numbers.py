@@ -140,6 +140,10 @@ def notes_the_spread(holder):
     return holder.spread
 
 
+def described(x, scale=1.0, label="x"):
+    return {label: (x[::-1] * scale, x.size), "unit": None, "share": 0.5}
+
+
 def collects(x, into):
     into["mean"] = x.mean()
     into["all"].append(x[::-1])

@@ -8,7 +8,7 @@ from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
 from .._storage.array import Value
 from .._storage.hosting import Function
 from .._storage.refusal import refusal
-from .._storage.scope import Unsupported
+from .._storage.scope import NotNumeric, Unsupported
 from .._storage.values import PLAIN, SEQUENCES, arrays_in, as_value, is_readable, on_host
 from . import creation, views
 from .forwarding import FUNCTIONS as FORWARDED
@@ -46,7 +46,7 @@ def where(condition: Any, *choices: Any) -> Any:
 
 def _unless_text(x: Any) -> Any:
     if x is None or isinstance(x, (str, bytes)):
-        raise Unsupported(f"it is given {x!r}")
+        raise NotNumeric(f"it is given {x!r}")
     return x
 
 

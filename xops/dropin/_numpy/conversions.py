@@ -67,9 +67,8 @@ class _OfBoth(Value):
                 values = values.view()
                 values.flags.writeable &= self._is_writeable and not buffer.is_constant
             return values
-        # An array of text, which stays NumPy's, may be indexed by one that does not.
-        is_index = self.dtype.kind in "biu" and is_asked_by("BINARY_SUBSCR", "STORE_SUBSCR", "[]")
-        if not (current().allows_host or is_index):
+        # An array of text or of records stays NumPy's, and may be indexed by this, or assigned it.
+        if not (current().allows_host or is_asked_by("BINARY_SUBSCR", "STORE_SUBSCR", "[]")):
             problem = (
                 f"an array of {buffer.place.backend.name} is handed to code that needs NumPy's"
             )

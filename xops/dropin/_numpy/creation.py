@@ -16,7 +16,7 @@ from .._storage.array import Scalar, Value, fresh, layout, ndarray, read, view
 from .._storage.hosting import Function, call_on_host
 from .._storage.layout import dense_strides, memory_order
 from .._storage.miniature import is_in_c_order
-from .._storage.scope import HOST, NUMERIC, Place, Unsupported, current, place_of_native
+from .._storage.scope import HOST, NUMERIC, NotNumeric, Place, Unsupported, current, place_of_native
 from .._storage.values import (
     SEQUENCES,
     arrays_in,
@@ -40,7 +40,7 @@ def numeric(dtype: Any) -> np.dtype[Any]:
     except TypeError:
         found = np.dtype(str(dtype).rpartition(".")[2])
     if found not in NUMERIC:
-        raise Unsupported(f"of its dtype, {found}")
+        raise NotNumeric(f"of its dtype, {found}")
     return found
 
 

@@ -10,7 +10,7 @@ from ..._dtypes import PYTHON_TYPES
 from ..._types import Array
 from .._storage.array import Scalar, Value, Weak, fresh, fresh_or_scalar, ndarray, read
 from .._storage.miniature import is_in_c_order, miniature, rehearsed, strides_like
-from .._storage.scope import HOST, NUMERIC, Place, Unsupported
+from .._storage.scope import HOST, NUMERIC, NotNumeric, Place, Unsupported
 from .._storage.values import PLAIN, as_value, natives, place_for, unshared
 from .._storage.writing import assign, ready_for_write, store
 from .errors import as_numpy_would, check_floating_point, is_checking
@@ -117,7 +117,7 @@ def promoting_as(x: Any) -> Any:
     if kind is ndarray or kind is Scalar or isinstance(x, np.generic):
         return x.dtype
     if kind not in PYTHON_TYPES:
-        raise Unsupported(f"it is given {x!r}")
+        raise NotNumeric(f"it is given {x!r}")
     return _BOOL if kind is bool else kind
 
 

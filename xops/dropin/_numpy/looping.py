@@ -9,8 +9,11 @@ import numpy as np
 
 from .._storage.array import Value, Weak, over
 from .._storage.hosting import Function, or_on_host
+from .._storage.refusal import refusal
 from .._storage.values import carries_gradient, is_readable
 from . import creation, views
+
+_ELEMENTWISE_FLAGS = frozenset({"c_index", "f_index", "multi_index", "refs_ok", "zerosize_ok"})
 
 
 class broadcast:
@@ -28,6 +31,63 @@ class broadcast:
 def ndenumerate(arr: Any) -> Iterator[tuple[tuple[int, ...], Any]]:
     x = creation.asarray(arr)
     return ((at, x[at]) for at in np.ndindex(x.shape))
+
+
+class nditer:
+    """NumPy's `nditer`, an element at a time in C order."""
+
+    def __init__(self, op: Any, flags: Any = (), op_flags: Any = (), order: str = "K") -> None:
+        self.operands = tuple(map(views.as_array, op if isinstance(op, (list, tuple)) else [op]))
+        self._arrays = views.broadcast_arrays(*self.operands)
+        is_ordered = order == "C" or all(views.is_contiguous(x, "C") for x in self.operands)
+        if order == "F" or not is_ordered or not _ELEMENTWISE_FLAGS.issuperset(flags or ()):
+            raise refusal("nditer can only take single elements in C order", "use ndindex")
+        self.shape, self.itersize = self._arrays[0].shape, self._arrays[0].size
+        self.iterindex, self._is_started = 0, False
+        self._order = "F" if "f_index" in (flags or ()) else "C"
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.iterindex >= self.itersize)
+
+    @property
+    def multi_index(self) -> tuple[int, ...]:
+        return tuple(map(int, np.unravel_index(self.iterindex, self.shape)))
+
+    @property
+    def index(self) -> int:
+        order: Any = self._order
+        return int(np.ravel_multi_index(self.multi_index, self.shape, order=order))
+
+    def iternext(self) -> bool:
+        self.iterindex += 1
+        return not self.finished
+
+    def __getitem__(self, at: int) -> Any:
+        return self._arrays[at][(*self.multi_index, ...)]
+
+    def __setitem__(self, at: int, value: Any) -> None:
+        self[at][...] = value
+
+    def __iter__(self) -> "nditer":
+        return self
+
+    def __next__(self) -> Any:
+        self.iterindex += self._is_started
+        self._is_started = True
+        if self.finished:
+            raise StopIteration
+        return (
+            self[0]
+            if len(self._arrays) == 1
+            else tuple(self[at] for at in range(len(self._arrays)))
+        )
+
+    def __enter__(self) -> "nditer":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Writes are never buffered, so there is nothing to finish."""
 
 
 class vectorize:
@@ -80,7 +140,7 @@ class vectorize:
 
 
 def _as_array(x: Any, dtype: Any = None) -> Any:
-    return or_on_host(np.asarray, creation.asarray, "if untracked")(x, dtype)
+    return or_on_host(np.asarray, creation.asarray)(x, dtype)
 
 
 def _joined(items: Any, dtype: np.dtype[Any], shape: tuple[int, ...]) -> Any:
@@ -98,4 +158,4 @@ def as_python(x: Any) -> Any:
 
 
 FUNCTIONS = {"ndenumerate": ndenumerate}
-CLASSES = {"broadcast": broadcast, "vectorize": vectorize}
+CLASSES = {"broadcast": broadcast, "nditer": nditer, "vectorize": vectorize}

@@ -12,8 +12,6 @@ from .._storage.hosting import or_on_host
 from . import adapters, creation, dtypes, forwarding, in_place, indexing, looping, ufuncs, views
 
 _WIDENED_BY_THE_STANDARD = ("argsort", "clip", "fft.fftfreq", "fft.rfftfreq", "sort")
-# These convert what they cannot hold, such as text beside numbers, with no need of leave.
-_CONVERSIONS = ("array", "asanyarray", "asarray", "astype")
 
 
 @cache
@@ -32,8 +30,7 @@ def by_name() -> dict[str, Any]:
 
 
 def _published(name: str, portable: Any) -> Any:
-    access: Any = "if untracked" if name in _CONVERSIONS else "if allowed"
-    function = or_on_host(_numpys(name), portable, access)
+    function = or_on_host(_numpys(name), portable)
     if name in _WIDENED_BY_THE_STANDARD:
         vars(function)["__signature__"] = inspect.signature(portable)
     return function

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .._storage.array import fresh
-from .._storage.hosting import StandIn, call_on_host
+from .._storage.hosting import StandIn, instead
 from .._storage.miniature import miniature
 from .._storage.scope import HOST, Unsupported
 from .._storage.values import as_value, natives, on_host, place_for
@@ -52,16 +52,16 @@ class ufunc(StandIn):
         try:
             return apply(self.original, *args, **options)
         except Unsupported as error:
-            reason = str(error)
-        return call_on_host(self.original, args, options, reason=reason)
+            caught = error
+        return instead(caught, self.original, args, options)
 
     def _method(self, method: Callable[..., Any], /, *args: Any, **options: Any) -> Any:
         try:
             return method(self, *args, **options)
         except Unsupported as error:
-            reason = str(error)
+            caught = error
         original = getattr(self.original, method.__name__[1:])
-        return call_on_host(original, args, options, reason=reason)
+        return instead(caught, original, args, options)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.original, name)

@@ -101,7 +101,7 @@ def _function(translator: Translator, original: Function) -> Function:
         if torch is not None and torch.compiler.is_dynamo_compiling():
             from .compiling import call_in_graph
 
-            return call_in_graph(name, *args, **options)
+            return call_in_graph(name, args, options)
         return call(*args, **options)
 
     ENTRANCES[name] = call

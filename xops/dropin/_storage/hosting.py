@@ -9,7 +9,7 @@ import numpy as np
 from .array import Scalar, Value, Weak, layout
 from .layout import inverse, memory_order
 from .refusal import USE_HOST, refusal
-from .scope import HOST, NUMERIC, Unsupported, current, place_of_native
+from .scope import HOST, NUMERIC, NotNumeric, Unsupported, current, place_of_native
 from .values import arrays_in, borrowed, from_host, mapped, on_host
 from .writing import assign
 
@@ -96,7 +96,13 @@ def hosted(function: Function, access: Access = "if allowed") -> Function:
     return call
 
 
-def or_on_host(original: Function, portable: Function, access: Access = "if allowed") -> Function:
+def instead(error: Unsupported, function: Function, args: Any, options: dict[str, Any]) -> Any:
+    """Make on the host the call that raised this."""
+    access: Access = "if untracked" if isinstance(error, NotNumeric) else "if allowed"
+    return call_on_host(function, args, options, access, str(error))
+
+
+def or_on_host(original: Function, portable: Function) -> Function:
     """`portable`, in place of NumPy's function, which gets the calls that it cannot make."""
 
     @wraps(original)
@@ -104,8 +110,8 @@ def or_on_host(original: Function, portable: Function, access: Access = "if allo
         try:
             return portable(*args, **options)
         except Unsupported as error:
-            reason = str(error)
-        return call_on_host(original, args, options, access, reason)
+            caught = error
+        return instead(caught, original, args, options)
 
     return call
 

@@ -21,8 +21,12 @@ NUMERIC = {np.dtype(name): name for name in TRAITS if name != "bfloat16"}
 """The dtypes that can live on a backend. Arrays of any other stay NumPy's."""
 
 
-class Unsupported(Exception):
+class Unsupported(TypeError):
     """Only NumPy itself can make this call. Whoever catches this tries it on the host."""
+
+
+class NotNumeric(Unsupported):
+    """The call is about text, dates or objects, which stay NumPy's, and so it needs no leave."""
 
 
 class Place:

@@ -16,7 +16,16 @@ from .array import Scalar, Value, Weak, fresh, ndarray, over, read
 from .buffer import Buffer
 from .layout import is_nested
 from .refusal import refusal
-from .scope import HOST, NUMERIC, Place, Unsupported, current, place_of_native, shared_place
+from .scope import (
+    HOST,
+    NUMERIC,
+    NotNumeric,
+    Place,
+    Unsupported,
+    current,
+    place_of_native,
+    shared_place,
+)
 
 SEQUENCES = (list, tuple, deque)
 _PYTHONS = frozenset([*PYTHON_TYPES, str, bytes, type(None)])
@@ -67,7 +76,7 @@ def borrowed(x: Array) -> ndarray:
         x = backend.clean(x)
     if x.dtype not in place.numpy_dtypes:
         if place is HOST:
-            raise Unsupported(f"it is given an array of {x.dtype}")
+            raise NotNumeric(f"it is given an array of {x.dtype}")
         raise refusal(f"NumPy has no {x.dtype}", "convert the array to float32 first")
     strides = backend.strides(x)
     if strides is not None:
@@ -115,7 +124,7 @@ def as_value(x: Any, dtype: np.dtype[Any] | None = None) -> Value:
 
 def _numeric(array: NDArray[Any]) -> NDArray[Any]:
     if array.dtype not in NUMERIC:
-        raise Unsupported(f"it is given data of dtype {array.dtype}")
+        raise NotNumeric(f"it is given data of dtype {array.dtype}")
     return array
 
 
