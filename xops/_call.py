@@ -7,9 +7,9 @@ from __future__ import annotations
 
 import pkgutil
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from types import MethodType
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 from ._backends import Backend, backend_of
 from ._primitives.tuning import enabled
@@ -41,18 +41,23 @@ class Call:
         return f"<xops {self.name}>"
 
 
-def op(body: Callable[Concatenate[Call, P], R]) -> Callable[P, R]:
+class Decorator(Protocol):
+    def __call__(self, body: Callable[Concatenate[Call, P], R], /) -> Callable[P, R]: ...
+
+
+def op(body: Callable[Concatenate[Call, P], R], prefix: str = "") -> Callable[P, R]:
     """Publish `body` as a function that takes its backend from its arguments.
 
     Where that backend has a native function of the same name, it gets the first try.
     """
     name = body.__name__
+    key = prefix + name
 
     @wraps(body)
     def function(call: Call, /, *args: P.args, **options: P.kwargs) -> R:
         backend = call.backend or (backend_of(args[0]) if args else None)
-        if backend is not None and name in backend.natives and enabled.natives:
-            result: R | None = backend.natives[name](backend, *args, **options)
+        if backend is not None and key in backend.natives and enabled.natives:
+            result: R | None = backend.natives[key](backend, *args, **options)
             if result is not None:
                 return result
         return body(call, *args, **options)
@@ -60,6 +65,11 @@ def op(body: Callable[Concatenate[Call, P], R]) -> Callable[P, R]:
     # torch.compile keeps its cache on the code object, so ops must not share one.
     function.__code__ = function.__code__.replace(co_name=name)  # type: ignore[attr-defined]
     return MethodType(function, Call(function, None, f"{body.__module__}:{name}"))
+
+
+def op_of(module: str) -> Decorator:
+    """`op`, for a member of a submodule. Its natives go by such names as "special.gamma"."""
+    return partial(op, prefix=f"{module}.")
 
 
 def body_of(function: Callable[P, R]) -> Callable[Concatenate[Call, P], R]:

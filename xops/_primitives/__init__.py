@@ -9,6 +9,8 @@ from .algebra import gcd, least_squares, polynomial
 from .compaction import compact
 from .differences import neighbour_differences
 from .filtering import convolution
+from .formulas import long_formula
+from .loops import while_loop
 from .groups import grouping, runs
 from .interpolation import interpolate
 from .mapping import by_branch, map_elements, map_rows, reduce_pieces
@@ -51,6 +53,8 @@ __all__ = [
     "interpolate",
     "least_squares",
     "lexical_order",
+    "long_formula",
+    "while_loop",
     "longest_run",
     "map_elements",
     "map_rows",

@@ -5,10 +5,11 @@ for a NaN in a discarded branch would still reach the gradient.
 """
 
 import math
-from collections.abc import Sequence
 
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._numerics.modified_bessel import bessel_i
+from ..._numerics.series import horner
 from ..._types import Array, ArrayLike
 from .._ufuncs import ANY, REAL, apply_formula, complex_from, operands, unit_sign
 
@@ -17,14 +18,6 @@ _LN2 = math.log(2)
 # Taylor's series of sinc in x**2. Near 0, the derivatives of sin(x) / x cancel.
 _SINC_SERIES = [(-(math.pi**2)) ** k / math.factorial(2 * k + 1) for k in range(4)]
 _SINC_SERIES_REACH = 2.0**-7
-
-# Taylor's series of i0 in (x / 2)**2, and the asymptotic one of i0 * sqrt(x) / exp(x) in 1 / x.
-_I0_SERIES = [1 / math.factorial(k) ** 2 for k in range(36)]
-_I0_ASYMPTOTIC = [
-    math.comb(2 * k, k) ** 2 * math.factorial(k) / 32**k / math.sqrt(2 * math.pi) for k in range(24)
-]
-# By a dtype's bits: where one gives way to the other, and how many terms each then needs.
-_I0_PLANS = {32: (9.0, 17, 10), 64: (20.0, 36, 24)}
 
 
 @op
@@ -115,7 +108,7 @@ def _sinc(backend: Backend, x: Array) -> Array:
     sign = 1 - 2 * (whole - 2 * xp.floor(whole / 2))
     wave = sign * xp.sin(math.pi * (far - whole)) / math.pi
     # Adding 0 clears the sign of a zero.
-    return xp.where(is_near, _polynomial(_SINC_SERIES, near * near), wave / far + 0.0)
+    return xp.where(is_near, horner(_SINC_SERIES, near * near), wave / far + 0.0)
 
 
 @op
@@ -132,26 +125,4 @@ def i0(call: Call, x: ArrayLike) -> Array:
 
 
 def _i0(backend: Backend, x: Array) -> Array:
-    size = backend.xp.clip(backend.xp.abs(x), max=1000.0)  # by then, every dtype has overflowed
-    factor, exponent = i0_parts(backend, backend.xp.where(size < 1, x, size))
-    growth = backend.xp.exp(exponent / 2)  # exp(exponent) would overflow before the result does
-    return growth * factor * growth
-
-
-def i0_parts(backend: Backend, x: Array) -> tuple[Array, Array]:
-    """A factor and an exponent of e, neither of which overflows."""
-    xp = backend.xp
-    reach, near_terms, far_terms = _I0_PLANS[backend.traits[x.dtype].bits]
-    is_near = xp.abs(x) < reach
-    near, far = xp.where(is_near, x, 0.0) / 2, xp.where(is_near, reach, xp.abs(x))
-    scaled = _polynomial(_I0_ASYMPTOTIC[:far_terms], 1 / far) / xp.sqrt(far)
-    series = _polynomial(_I0_SERIES[:near_terms], near * near)
-    return xp.where(is_near, series, scaled), xp.where(is_near, 0.0, far)
-
-
-def _polynomial(coefficients: Sequence[float], x: Array) -> Array:
-    """Horner's rule, for two or more coefficients that start with the constant one."""
-    total: Array = coefficients[-1]
-    for coefficient in reversed(coefficients[:-1]):
-        total = total * x + coefficient
-    return total
+    return bessel_i(backend, 0, x)

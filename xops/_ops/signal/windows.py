@@ -13,7 +13,7 @@ from ..._backends import Backend
 from ..._call import Call, op
 from ..._primitives.precision import widest
 from ..._types import Array, ArrayLike, Device, DTypeLike, Namespace
-from ..elementwise.special import i0_parts
+from ..._numerics.modified_bessel import bessel_i_parts
 
 
 @op
@@ -148,8 +148,8 @@ def _blackman(backend: Backend, distance: Array) -> Array:
 
 def _kaiser(beta: Array, backend: Backend, distance: Array) -> Array:
     xp = backend.xp
-    factor, exponent = i0_parts(backend, beta * xp.sqrt((1 - distance) * (1 + distance)))
-    peak_factor, peak_exponent = i0_parts(backend, beta)
+    factor, exponent = bessel_i_parts(backend, 0, beta * xp.sqrt((1 - distance) * (1 + distance)))
+    peak_factor, peak_exponent = bessel_i_parts(backend, 0, beta)
     return factor / peak_factor * xp.exp(exponent - peak_exponent)
 
 

@@ -1,0 +1,1 @@
+"""`xops.special` against mpmath, over the ranges that the manual gives."""

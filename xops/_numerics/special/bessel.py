@@ -1,0 +1,124 @@
+"""Bessel functions of orders 0 and 1."""
+
+import math
+
+from ..._backends import Backend
+from ..._types import Array
+from ..modified_bessel import bessel_i, bessel_i_parts
+from . import coefficients as fits
+from .tools import INF, NAN, patched, plus_or_minus
+
+_J_REACH, _K_REACH = 5.0, 2.0
+_HANKEL = [(fits.HANKEL_P0, fits.HANKEL_Q0), (fits.HANKEL_P1, fits.HANKEL_Q1)]
+_K = [(fits.K0_NEAR, fits.K0_FAR), (fits.K1_NEAR, fits.K1_FAR)]
+
+
+def _scaled_i(backend: Backend, order: int, x: Array) -> Array:
+    xp = backend.xp
+    factor, exponent = bessel_i_parts(backend, order, x)
+    # The odd function is smooth at 0 only in its first derivative, and the even one has a kink.
+    return factor * xp.exp(xp.where(exponent == 0, -xp.abs(x), 0.0))
+
+
+def i0e(backend: Backend, x: Array, /) -> Array:
+    """Compute ``exp(-abs(x)) * i0(x)``, without overflow.
+
+    Examples
+    --------
+    >>> xops.special.i0e([0, 1000])
+    array([1.        , 0.01261724])
+    """
+    return _scaled_i(backend, 0, x)
+
+
+def i1(backend: Backend, x: Array, /) -> Array:
+    """Compute the modified Bessel function of the first kind and order 1.
+
+    Examples
+    --------
+    >>> xops.special.i1([0, 1])
+    array([0.       , 0.5651591])
+    """
+    return bessel_i(backend, 1, x)
+
+
+def i1e(backend: Backend, x: Array, /) -> Array:
+    """Compute ``exp(-abs(x)) * i1(x)``, without overflow.
+
+    Examples
+    --------
+    >>> xops.special.i1e([0, 1000])
+    array([0.        , 0.01261093])
+    """
+    return _scaled_i(backend, 1, x)
+
+
+def _k(backend: Backend, order: int, x: Array) -> Array:
+    xp, (near_fit, far_fit) = backend.xp, _K[order]
+    is_near = x < _K_REACH
+    near, far = xp.where(is_near & (x > 0), x, 1.0), xp.where(is_near, _K_REACH, x)
+    smooth, singular = near_fit.at(near * near), xp.log(near) * bessel_i(backend, order, near)
+    return patched(
+        backend,
+        xp.exp(-far) * far_fit.at(1 / far) / xp.sqrt(far),
+        (is_near, smooth / near + singular if order else smooth - singular),
+        (x == 0, INF),
+        (x < 0, NAN),
+    )
+
+
+def k0(backend: Backend, x: Array, /) -> Array:
+    """Compute the modified Bessel function of the second kind and order 0.
+
+    Examples
+    --------
+    >>> xops.special.k0([0, 1])
+    array([       inf, 0.42102444])
+    """
+    return _k(backend, 0, x)
+
+
+def k1(backend: Backend, x: Array, /) -> Array:
+    """Compute the modified Bessel function of the second kind and order 1.
+
+    Examples
+    --------
+    >>> xops.special.k1([0, 1])
+    array([       inf, 0.60190723])
+    """
+    return _k(backend, 1, x)
+
+
+def _j(backend: Backend, order: int, x: Array) -> Array:
+    xp, (p_fit, q_fit) = backend.xp, _HANKEL[order]
+    is_near = xp.abs(x) < _J_REACH
+    near, far = xp.where(is_near, x, 0.0), xp.where(is_near, _J_REACH, xp.abs(x))
+    u, square = 1 / far, near * near
+    p, q = p_fit.at(u * u), q_fit.at(u * u) * u
+    # Shifting a large x by a multiple of pi / 4 would round it.
+    both, gap = xp.sin(far) + xp.cos(far), xp.sin(far) - xp.cos(far)
+    wave = plus_or_minus(backend, x > 0, x) * (p * gap + q * both) if order else p * both - q * gap
+    central = near * fits.J1.at(square) if order else 1 + square * fits.J0.at(square)
+    return xp.where(is_near, central, wave / xp.sqrt(far) / math.sqrt(math.pi))
+
+
+def j0(backend: Backend, x: Array, /) -> Array:
+    """Compute the Bessel function of the first kind and order 0.
+
+    Examples
+    --------
+    >>> xops.special.j0([0, 10])
+    array([ 1.        , -0.24593576])
+    """
+    return _j(backend, 0, x)
+
+
+def j1(backend: Backend, x: Array, /) -> Array:
+    """Compute the Bessel function of the first kind and order 1.
+
+    Examples
+    --------
+    >>> xops.special.j1([0, 10])
+    array([0.        , 0.04347275])
+    """
+    return _j(backend, 1, x)

@@ -1,0 +1,129 @@
+"""Student's t, chi-squared and F distributions."""
+
+import math
+
+from ..._backends import Backend
+from ..._types import Array
+from .incomplete import beta_logit, gammainc, gammaincc, gammainccinv
+from .ratios import log_poch
+from .tails import beta_tail
+from .tools import INF, NAN, inside, patched, plus_or_minus
+
+_NORMAL = 1e20  # with more degrees of freedom, t is normal to rounding
+
+
+def _peak(backend: Backend, df: Array) -> Array:
+    """The density of t at 0."""
+    xp = backend.xp
+    return xp.exp(log_poch(backend, df / 2, xp.full_like(df, 0.5))) / xp.sqrt(math.pi * df)
+
+
+def stdtr(backend: Backend, df: Array, t: Array, /) -> Array:
+    """Compute the distribution function of Student's t with `df` degrees of freedom.
+
+    Examples
+    --------
+    >>> xops.special.stdtr(1, [0, 1])
+    array([0.5 , 0.75])
+    """
+    xp = backend.xp
+    freedom = xp.where(df > 0, xp.clip(df, max=_NORMAL), 1.0)
+    is_central = t * t * (1 + 1 / freedom) < backend.traits[t.dtype].eps
+    size = xp.where(is_central | xp.isinf(t), 1.0, xp.abs(t))
+    logit = xp.log(freedom) - 2 * xp.log(size)
+    tail = beta_tail(backend, freedom / 2, xp.full_like(t, 0.5), logit)
+    beyond = xp.where(xp.isinf(t), 0.0, tail.probability(backend, upper=False) / 2)
+    central = 0.5 + xp.where(is_central, t, 0.0) * _peak(backend, freedom)
+    return patched(backend, beyond, (t > 0, 1 - beyond), (is_central, central), (~(df > 0), NAN))
+
+
+def stdtrit(backend: Backend, df: Array, p: Array, /) -> Array:
+    """Find the `t` at which ``stdtr(df, t)`` is `p`.
+
+    Examples
+    --------
+    >>> xops.special.stdtrit(10, [0, 0.5, 0.975])
+    array([      -inf, 0.        , 2.22813885])
+    """
+    xp, sign = backend.xp, plus_or_minus(backend, p > 0.5, p)
+    freedom = xp.where(df > 0, xp.clip(df, max=_NORMAL), 1.0)
+    is_inside, chances = inside(backend, 2 * xp.where(p > 0.5, 1 - p, p), sign * (2 * p - 1))
+    lower, upper = [xp.where(is_inside, x, 0.5) for x in chances]
+    logit = beta_logit(backend, freedom / 2, xp.full_like(p, 0.5), lower, upper)
+    return patched(
+        backend,
+        sign * xp.exp((xp.log(freedom) - logit) / 2),
+        (~is_inside, NAN),
+        (p == 0.5, xp.where(p == 0.5, p - 0.5, 0.0) / _peak(backend, freedom)),
+        ((p == 0) | (p == 1), sign * INF),
+        (~(df > 0), NAN),
+    )
+
+
+def chdtr(backend: Backend, v: Array, x: Array, /) -> Array:
+    """Compute the distribution function of chi-squared with `v` degrees of freedom.
+
+    Examples
+    --------
+    >>> xops.special.chdtr(2, [0, 2])
+    array([0.        , 0.63212056])
+    """
+    return gammainc(backend, v / 2, x / 2)
+
+
+def chdtrc(backend: Backend, v: Array, x: Array, /) -> Array:
+    """Compute ``1 - chdtr(v, x)``, which keeps its digits in the tail.
+
+    Examples
+    --------
+    >>> xops.special.chdtrc(2, [2, 200])
+    array([3.67879441e-01, 3.72007598e-44])
+    """
+    return gammaincc(backend, v / 2, x / 2)
+
+
+def chdtri(backend: Backend, v: Array, p: Array, /) -> Array:
+    """Find the `x` at which ``chdtrc(v, x)`` is `p`.
+
+    Examples
+    --------
+    >>> xops.special.chdtri(1, [0.05, 1])
+    array([3.84145882, 0.        ])
+    """
+    return 2 * gammainccinv(backend, v / 2, p)
+
+
+def _f_chance(backend: Backend, dfn: Array, dfd: Array, x: Array, upper: bool) -> Array:
+    xp = backend.xp
+    is_inside, (top, bottom, ratio) = inside(backend, dfn, dfd, x)
+    tail = beta_tail(backend, top / 2, bottom / 2, xp.log(top / bottom) + xp.log(ratio))
+    is_valid = (dfn > 0) & (dfd > 0)
+    return patched(
+        backend,
+        tail.probability(backend, upper),
+        (~is_inside, NAN),
+        (is_valid & (x == 0) & (dfn + dfd < INF), float(upper)),
+        (is_valid & (x == INF), float(not upper)),
+    )
+
+
+def fdtr(backend: Backend, dfn: Array, dfd: Array, x: Array, /) -> Array:
+    """Compute the distribution function of F with these degrees of freedom.
+
+    Examples
+    --------
+    >>> xops.special.fdtr(2, 2, [1, 3])
+    array([0.5 , 0.75])
+    """
+    return _f_chance(backend, dfn, dfd, x, upper=False)
+
+
+def fdtrc(backend: Backend, dfn: Array, dfd: Array, x: Array, /) -> Array:
+    """Compute ``1 - fdtr(dfn, dfd, x)``, which keeps its digits in the tail.
+
+    Examples
+    --------
+    >>> xops.special.fdtrc(2, 2, [3, 1e30])
+    array([2.5e-01, 1.0e-30])
+    """
+    return _f_chance(backend, dfn, dfd, x, upper=True)

@@ -1,0 +1,133 @@
+"""Compositions of logarithms and exponentials, with their limits filled in."""
+
+from ..._backends import Backend
+from ..._types import Array
+from .tools import INF, NAN, expm1_ratio, inside, log1p_ratio, log_ratio, patched, softplus
+
+
+def log_expit(backend: Backend, x: Array, /) -> Array:
+    """Compute the logarithm of `expit`, even where that underflows or rounds to 1.
+
+    Examples
+    --------
+    >>> xops.special.log_expit([-1000, 0])
+    array([-1.00000000e+03, -6.93147181e-01])
+    """
+    return -softplus(backend, -x)
+
+
+def exprel(backend: Backend, x: Array, /) -> Array:
+    """Compute ``(exp(x) - 1) / x``, which is 1 at 0.
+
+    Examples
+    --------
+    >>> xops.special.exprel([0, 1])
+    array([1.        , 1.71828183])
+    """
+    return expm1_ratio(backend, x)
+
+
+def xlog1py(backend: Backend, x: Array, y: Array, /) -> Array:
+    """Compute ``x * log1p(y)``, which is 0 wherever `x` is 0 and `y` is not NaN.
+
+    Examples
+    --------
+    >>> xops.special.xlog1py([0, 2], [-1, 1])
+    array([0.        , 1.38629436])
+    """
+    xp = backend.xp
+    product = x * xp.log1p(xp.where((x == 0) & ((y <= -1) | (y == INF)), 0.0, y))
+    return xp.where(x == 0, product + 0.0, product)  # adding 0 clears the sign of a zero
+
+
+def entr(backend: Backend, x: Array, /) -> Array:
+    """Compute ``-x * log(x)``, which is 0 at 0 and -inf below it.
+
+    Examples
+    --------
+    >>> xops.special.entr([0, 0.5, -1])
+    array([0.        , 0.34657359,       -inf])
+    """
+    safe = backend.xp.where(x <= 0, 1.0, x)
+    return patched(backend, -safe * backend.xp.log(safe), (x == 0, 0.0), (x < 0, -INF))
+
+
+def rel_entr(backend: Backend, x: Array, y: Array, /) -> Array:
+    """Compute ``x * log(x / y)``: 0 where `x` is 0 and `y` is not negative, and else inf off limits.
+
+    Examples
+    --------
+    >>> xops.special.rel_entr([0, 0.5, 1], [0, 0.25, 0])
+    array([0.        , 0.34657359,        inf])
+    """
+    is_inside, (p, q) = inside(backend, x, y)
+    return patched(
+        backend,
+        p * log_ratio(backend, p, q),
+        (~is_inside, INF),
+        ((x > 0) & (y == INF), backend.detach(x - y)),
+        ((x == 0) & (y >= 0), 0.0),
+        ((x != x) | (y != y), NAN),
+    )
+
+
+def kl_div(backend: Backend, x: Array, y: Array, /) -> Array:
+    """Compute ``rel_entr(x, y) - x + y``, which is never negative.
+
+    Examples
+    --------
+    >>> xops.special.kl_div([0, 1, 2], 1)
+    array([1.        , 0.        , 0.38629436])
+    """
+    is_outside = (x < 0) | (y < 0) | ((x > 0) & (y == 0))
+    return rel_entr(backend, x, y) + backend.xp.where(is_outside, 0.0, y - x)
+
+
+def _boxcox(backend: Backend, log: Array, power: Array, is_zero: Array) -> Array:
+    xp = backend.xp
+    is_end = is_zero | (log == INF)
+    safe = xp.where(is_end, 0.0, log)
+    has_limit = is_end & xp.where(is_zero, power > 0, power < 0)
+    return patched(
+        backend,
+        safe * expm1_ratio(backend, power * safe),
+        (is_end & (power == power), xp.where(is_zero, -INF, backend.detach(log))),
+        (has_limit, -1 / xp.where(has_limit, power, 1.0)),
+    )
+
+
+def boxcox(backend: Backend, x: Array, lmbda: Array, /) -> Array:
+    """Compute the Box-Cox transform, ``(x**lmbda - 1) / lmbda``, which is ``log(x)`` at 0.
+
+    Examples
+    --------
+    >>> xops.special.boxcox(4, [0, 0.5])
+    array([1.38629436, 2.        ])
+    """
+    return _boxcox(backend, backend.xp.log(backend.xp.where(x == 0, 1.0, x)), lmbda, x == 0)
+
+
+def boxcox1p(backend: Backend, x: Array, lmbda: Array, /) -> Array:
+    """Compute ``boxcox(1 + x, lmbda)``, which keeps its digits for a small `x`.
+
+    Examples
+    --------
+    >>> xops.special.boxcox1p([1e-20, 3], 0.5)
+    array([1.e-20, 2.e+00])
+    """
+    return _boxcox(backend, backend.xp.log1p(backend.xp.where(x == -1, 0.0, x)), lmbda, x == -1)
+
+
+def inv_boxcox(backend: Backend, y: Array, lmbda: Array, /) -> Array:
+    """Invert `boxcox`.
+
+    Examples
+    --------
+    >>> xops.special.inv_boxcox(2, [0, 0.5])
+    array([7.3890561, 4.       ])
+    """
+    xp, is_end = backend.xp, backend.xp.isinf(y)
+    safe, power = xp.where(is_end, 0.0, y), backend.detach(lmbda)
+    limit = xp.where(power == 0, y, xp.log1p(power * backend.detach(y)) / power)
+    log = safe * log1p_ratio(backend, lmbda * safe)
+    return xp.exp(xp.where(is_end, backend.detach(limit), log))

@@ -1,0 +1,123 @@
+"""The gamma function, its logarithm and its logarithmic derivative."""
+
+import math
+
+from ..._backends import Backend
+from ..._types import Array
+from .coefficients import DIGAMMA, LOG_FACTORIAL, STIRLING
+from .tools import INF, NAN, alternating, is_whole, patched, sin_pi, snapped
+
+LOG_ROOT_TAU = math.log(math.tau) / 2
+_OVERFLOWED = {32: 44.0, 64: 200.0}  # by bits; the halves of gamma are still finite there
+
+
+def stirling_error(z: Array) -> Array:
+    """For z >= 1."""
+    return STIRLING.at(1 / z) / z
+
+
+def log_gamma(backend: Backend, x: Array) -> Array:
+    """For x > 0."""
+    xp, is_small = backend.xp, x < 1
+    shifted = log_factorial(backend, xp.where(is_small, x, x - 1))
+    return shifted - xp.log(xp.where(is_small, x, 1.0))
+
+
+def log_factorial(backend: Backend, x: Array) -> Array:
+    """For x >= 0. It keeps its digits near 0, where 1 + x would not."""
+    xp, is_near = backend.xp, x < 2
+    near, far = xp.where(is_near, x, 0.0), xp.where(is_near, 2.0, x)
+    stirling = (far + 0.5) * (xp.log(far) - 1) + (LOG_ROOT_TAU + 0.5) + stirling_error(far)
+    return xp.where(is_near, near * (near - 1) * LOG_FACTORIAL.at(near) + 0.0, stirling)
+
+
+def is_pole(backend: Backend, x: Array) -> Array:
+    return (x <= 0) & is_whole(backend, x)
+
+
+def _factorial_halves(backend: Backend, x: Array) -> tuple[Array, Array]:
+    """Two factors of x!, for x >= 0. The exponential of a large logarithm would lose digits."""
+    xp, is_near = backend.xp, x < 2
+    near = xp.where(is_near, x, 0.0)
+    far = xp.clip(xp.where(is_near, 2.0, x), max=_OVERFLOWED[backend.traits[x.dtype].bits])
+    half = xp.pow(far, far / 2) * xp.exp(-far / 2)
+    rest = half * xp.sqrt(math.tau * far) * xp.exp(stirling_error(far))
+    small = xp.exp(near * (near - 1) * LOG_FACTORIAL.at(near))
+    return xp.where(is_near, small, rest), xp.where(is_near, 1.0, half)
+
+
+def gamma(backend: Backend, z: Array, /) -> Array:
+    """Compute the gamma function. It is NaN at the negative integers.
+
+    Examples
+    --------
+    >>> xops.special.gamma([0.5, 5, -0.5])
+    array([ 1.77245385, 24.        , -3.5449077 ])
+    """
+    xp, at_pole = backend.xp, is_pole(backend, z)
+    x = xp.where(at_pole, 1.0, z)
+    is_negative, size = x < 0, xp.abs(x)
+    first, second = _factorial_halves(backend, size)
+    direct = first / xp.where(is_negative, 1.0, xp.clip(x, max=1000.0)) * second
+    reflected = math.pi / sin_pi(backend, xp.where(is_negative, x, 0.5)) / first / second
+    result = snapped(backend, xp.where(is_negative, reflected, direct), is_whole(backend, x))
+    return patched(backend, result, (at_pole, NAN), (z == 0, 1 / backend.detach(z)))
+
+
+def gammaln(backend: Backend, x: Array, /) -> Array:
+    """Compute the logarithm of the size of `gamma`, even where that overflows.
+
+    Examples
+    --------
+    >>> xops.special.gammaln([1, 1000, -1])
+    array([   0.        , 5905.22042321,           inf])
+    """
+    xp, is_edge = backend.xp, is_pole(backend, x) | backend.xp.isinf(x)
+    safe = xp.where(is_edge, 1.0, x)
+    size, wave = xp.abs(safe), sin_pi(backend, xp.where(safe < 0, safe, 0.5))
+    direct = log_gamma(backend, size)
+    reflected = math.log(math.pi) - xp.log(xp.abs(wave)) - xp.log(size) - direct
+    return patched(backend, direct, (safe < 0, reflected), (is_edge, INF), (x == -INF, -INF))
+
+
+def gammasgn(backend: Backend, x: Array, /) -> Array:
+    """Give the sign of `gamma`.
+
+    Examples
+    --------
+    >>> xops.special.gammasgn([-1.5, -0.5, 3])
+    array([ 1., -1.,  1.])
+    """
+    xp, x = backend.xp, backend.detach(x)
+    sign = xp.where(x < 0, alternating(backend, xp.floor(x)), xp.copysign(xp.ones_like(x), x))
+    return xp.where(xp.isnan(x) | (is_pole(backend, x) & (x != 0)), NAN, sign)
+
+
+def digamma(backend: Backend, z: Array, /) -> Array:
+    """Compute the derivative of `gammaln`.
+
+    Examples
+    --------
+    >>> xops.special.digamma([1, 0.5])
+    array([-0.57721566, -1.96351003])
+    """
+    xp, at_pole = backend.xp, is_pole(backend, z)
+    x = xp.where(at_pole, 1.0, z)
+    is_negative, is_small = x < 0, (x > 0) & (x < 1)
+    shifted = xp.where(x < 1, 1 + xp.abs(x), x)
+    u = 1 / shifted
+    result = xp.log(shifted) - u * (0.5 + u * DIGAMMA.at(u))
+    turn = xp.where(is_negative, x - xp.round(backend.detach(x)), 0.25)
+    result = patched(
+        backend,
+        result,
+        (is_small, result - 1 / xp.where(is_small, x, 1.0)),
+        (is_negative, result - math.pi / xp.tan(math.pi * turn)),
+    )
+    return patched(backend, result, (at_pole, NAN), (z == 0, -1 / backend.detach(z)))
+
+
+def factorial(backend: Backend, n: Array, /) -> Array:
+    xp = backend.xp
+    first, second = _factorial_halves(backend, xp.where(n < 0, 0.0, n))
+    return xp.where(n < 0, 0.0, snapped(backend, first * second, is_whole(backend, n)))

@@ -1,0 +1,157 @@
+"""The regularised incomplete gamma and beta functions, and their inverses."""
+
+from ..._backends import Backend
+from ..._types import Array
+from .errors import ndtri
+from .gammas import log_factorial
+from .ratios import log_beta
+from .tails import Tail, beta_tail, gamma_tail, solve
+from .tools import INF, NAN, inside, patched, softplus
+
+
+def _gamma_chance(backend: Backend, a: Array, x: Array, upper: bool) -> Array:
+    is_inside, (shape, point) = inside(backend, a, x)
+    tail = gamma_tail(backend, shape, point, backend.xp.log(point))
+    return patched(
+        backend,
+        tail.probability(backend, upper),
+        (~is_inside, NAN),
+        (~is_inside & (x >= 0) & (x < a), float(upper)),
+        (~is_inside & (a >= 0) & (a < x), float(not upper)),
+    )
+
+
+def gammainc(backend: Backend, a: Array, x: Array, /) -> Array:
+    """Compute the regularised lower incomplete gamma function: the gamma distribution's CDF.
+
+    Examples
+    --------
+    >>> xops.special.gammainc(2, [0, 1, 10])
+    array([0.        , 0.26424112, 0.9995006 ])
+    """
+    return _gamma_chance(backend, a, x, upper=False)
+
+
+def gammaincc(backend: Backend, a: Array, x: Array, /) -> Array:
+    """Compute ``1 - gammainc(a, x)``, which keeps its digits in the tail.
+
+    Examples
+    --------
+    >>> xops.special.gammaincc(2, [1, 100])
+    array([7.35758882e-01, 3.75727674e-42])
+    """
+    return _gamma_chance(backend, a, x, upper=True)
+
+
+def _normal_score(backend: Backend, lower: Array, upper: Array) -> Array:
+    score = ndtri(backend, backend.detach(backend.xp.minimum(lower, upper)))
+    return backend.xp.where(lower < upper, score, -score)
+
+
+def _log_lower(backend: Backend, lower: Array, upper: Array) -> Array:
+    return backend.xp.where(lower < upper, backend.xp.log(lower), backend.xp.log1p(-upper))
+
+
+def _tail_at_log(backend: Backend, a: Array, log_x: Array) -> Tail:
+    return gamma_tail(backend, a, backend.xp.exp(log_x), log_x)
+
+
+def _gamma_quantile(backend: Backend, a: Array, lower: Array, upper: Array) -> Array:
+    xp = backend.xp
+    is_inside, (shape, p, q) = inside(backend, a, lower, upper)
+    p, q = xp.where(is_inside, p, 0.5), xp.where(is_inside, q, 0.5)
+    # The first term of the series, and Chernoff's bound.
+    low = (_log_lower(backend, p, q) + log_factorial(backend, shape)) / shape
+    high = xp.log(shape - xp.log(q) + xp.sqrt(-2 * xp.log(q)) * xp.sqrt(shape))
+    # Wilson and Hilferty's cube root is nearly normal.
+    root = 1 - 1 / (9 * shape) + _normal_score(backend, p, q) / (3 * xp.sqrt(shape))
+    guess = xp.log(shape) + 3 * xp.log(xp.clip(root, min=0.0))
+    result = xp.exp(solve(backend, _tail_at_log, [shape], (p, q), guess, (low, high)))
+    return patched(
+        backend,
+        result,
+        (~is_inside, NAN),
+        ((a >= 0) & (lower == 0), 0.0),
+        ((a >= 0) & (upper == 0), INF),
+    )
+
+
+def gammaincinv(backend: Backend, a: Array, y: Array, /) -> Array:
+    """Find the `x` at which ``gammainc(a, x)`` is `y`.
+
+    Examples
+    --------
+    >>> xops.special.gammaincinv(1, [0, 0.5])
+    array([0.        , 0.69314718])
+    """
+    return _gamma_quantile(backend, a, y, 1 - y)
+
+
+def gammainccinv(backend: Backend, a: Array, y: Array, /) -> Array:
+    """Find the `x` at which ``gammaincc(a, x)`` is `y`.
+
+    Examples
+    --------
+    >>> xops.special.gammainccinv(1, [1e-100, 0.5])
+    array([230.2585093 ,   0.69314718])
+    """
+    return _gamma_quantile(backend, a, 1 - y, y)
+
+
+def _beta_chance(backend: Backend, a: Array, b: Array, x: Array, upper: bool) -> Array:
+    xp = backend.xp
+    is_inside, (first, second, p, q) = inside(backend, a, b, x, 1 - x)
+    tail = beta_tail(backend, first, second, xp.log(p / q))
+    is_valid = (a >= 0) & (b >= 0) & (x >= 0) & (x <= 1) & ((a != b) | ((a > 0) & (a < INF)))
+    # With a parameter of 0 or infinity, all the mass is at one end.
+    is_past = (x == 1) | ((x > 0) & (a < b))
+    edge = xp.where(is_valid, backend.cast(is_past != upper, x.dtype), NAN)
+    return xp.where(is_inside, tail.probability(backend, upper), edge)
+
+
+def betainc(backend: Backend, a: Array, b: Array, x: Array, /) -> Array:
+    """Compute the regularised incomplete beta function: the beta distribution's CDF.
+
+    Examples
+    --------
+    >>> xops.special.betainc(2, 2, [0, 0.3, 1])
+    array([0.   , 0.216, 1.   ])
+    """
+    return _beta_chance(backend, a, b, x, upper=False)
+
+
+def betaincc(backend: Backend, a: Array, b: Array, x: Array, /) -> Array:
+    """Compute ``1 - betainc(a, b, x)``, which keeps its digits in the tail.
+
+    Examples
+    --------
+    >>> xops.special.betaincc(1, 100, [0, 0.5])
+    array([1.00000000e+00, 7.88860905e-31])
+    """
+    return _beta_chance(backend, a, b, x, upper=True)
+
+
+def beta_logit(backend: Backend, a: Array, b: Array, lower: Array, upper: Array) -> Array:
+    """The logit of the quantile with these two tails, for positive and finite arguments."""
+    xp, log_area = backend.xp, log_beta(backend, a, b)
+    # The density of the logit lies below the exponentials that it tends to.
+    low = (_log_lower(backend, lower, upper) + xp.log(a) + log_area) / a
+    high = -(_log_lower(backend, upper, lower) + xp.log(b) + log_area) / b
+    guess = xp.log(a) - xp.log(b) + _normal_score(backend, lower, upper) * xp.sqrt(1 / a + 1 / b)
+    return solve(backend, beta_tail, [a, b], (lower, upper), guess, (low, high))
+
+
+def betaincinv(backend: Backend, a: Array, b: Array, y: Array, /) -> Array:
+    """Find the `x` at which ``betainc(a, b, x)`` is `y`.
+
+    Examples
+    --------
+    >>> xops.special.betaincinv(2, 2, [0, 0.216, 1])
+    array([0. , 0.3, 1. ])
+    """
+    xp = backend.xp
+    is_inside, (first, second, p, q) = inside(backend, a, b, y, 1 - y)
+    logit = beta_logit(backend, first, second, *[xp.where(is_inside, x, 0.5) for x in (p, q)])
+    is_end = (a > 0) & (b > 0) & ((y == 0) | (y == 1))
+    result = xp.exp(-softplus(backend, -logit))
+    return patched(backend, result, (~is_inside, NAN), (is_end, backend.detach(y) + 0.0))
