@@ -16,7 +16,7 @@ def public_names(module):
 def test_namespaces_export_the_same_names_and_leak_none(xp):
     halves = {"bfloat16", "float16"}
     assert set(xp.__all__) - halves == set(xops.numpy.__all__) - halves
-    for module in (xp, xp.linalg, xp.fft):
+    for module in (xp, xp.linalg, xp.fft, xp.random, xp.special):
         assert public_names(module) == {name for name in module.__all__ if name[0] != "_"}
 
 
@@ -36,7 +36,6 @@ def test_functions_pickle_with_their_backend(xp):
 @pytest.mark.parametrize(
     ("name", "advice"),
     [
-        ("random", "xops.move"),
         ("vectorize", "xops.port"),
         ("iterable", "ndim"),
         ("copyto", "where"),

@@ -5,6 +5,9 @@ import typing as _typing
 from importlib import util as _util
 
 from . import _helpers, _ops
+from . import fft as fft
+from . import linalg as linalg
+from . import random as random
 from ._helpers import *  # noqa: F403
 from ._infer import Spec as Spec
 from ._infer import infer as infer
@@ -17,6 +20,7 @@ if _typing.TYPE_CHECKING:
     from . import dropin as dropin
     from . import jax as jax
     from . import numpy as numpy
+    from . import special as special
     from . import testing as testing
     from . import torch as torch
     from .dropin._port.front import port as port
@@ -26,7 +30,7 @@ else:
     def __getattr__(name):
         if name == "port":
             return _importlib.import_module(f"{__name__}.dropin._port.front").port
-        # Loaded on demand, since each imports a library.
+        # Loaded on demand, since each imports a library or tables of coefficients.
         if name.isidentifier() and _util.find_spec(f"{__name__}.{name}"):
             return _importlib.import_module(f"{__name__}.{name}")
         raise _top_level_absence(__name__, name)

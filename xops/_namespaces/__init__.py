@@ -1,6 +1,7 @@
 """Namespaces: the standard's functions and every op, bound to one backend."""
 
 import sys
+from importlib import import_module
 from types import ModuleType
 from typing import Any
 
@@ -10,12 +11,11 @@ from .. import _ops, _standard
 from .._backends import Backend, backend_of_namespace
 from .._call import bind
 from .._dtypes import TRAITS
-from .._standard import fft
-from . import constants, linalg, spellings
+from . import constants, spellings
 from .omissions import absence, explainer
 
 _MEMBERS = (constants, _standard, _ops, spellings)
-_EXTENSIONS = {"fft": fft, "linalg": linalg}
+_EXTENSIONS = ("fft", "linalg", "random", "special")
 
 
 def publish(module_name: str, library: ModuleType) -> None:
@@ -27,8 +27,7 @@ def publish(module_name: str, library: ModuleType) -> None:
 
 
 def top_level_absence(package: str, name: str) -> AttributeError:
-    in_namespaces = name in TRAITS or name in _EXTENSIONS
-    if in_namespaces or any(name in source.__all__ for source in _MEMBERS):
+    if name in TRAITS or any(name in source.__all__ for source in _MEMBERS):
         return AttributeError(
             f"module {package!r} has no attribute {name!r}: "
             f"it belongs to each backend's namespace, as {package}.namespace(x).{name}"
@@ -38,10 +37,11 @@ def top_level_absence(package: str, name: str) -> AttributeError:
 
 def fill_namespace(module: Any, backend: Backend) -> None:
     _fill(module, backend, _MEMBERS)
-    for name, source in _EXTENSIONS.items():
+    for name in _EXTENSIONS:
+        source = import_module(f"..{name}", __name__)
         extension: Any = ModuleType(f"{module.__name__}.{name}", source.__doc__)
         _fill(extension, backend, (source,))
-        extension.__getattr__ = explainer(extension.__name__, getattr(np, name))
+        extension.__getattr__ = explainer(extension.__name__, getattr(np, name, None))
         setattr(module, name, extension)
     vars(module).update(backend.dtypes, __xops_library__=backend.compat)
     module.__getattr__ = explainer(module.__name__)

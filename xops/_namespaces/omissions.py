@@ -9,7 +9,9 @@ _IN_PLACE = "it changes its argument in place, which JAX and Dask cannot"
 _DROPIN = "NumPy code that needs it runs under xops.port, or with `import xops.dropin as np`"
 
 _REASONS = {
-    "random": "draw with numpy.random, and convert with xops.move",
+    "seed rand randn randint random random_sample standard_normal shuffle RandomState": (
+        "there is no global stream; draw from a key, or from random.default_rng"
+    ),
     "vectorize frompyfunc apply_over_axes nditer ndenumerate nested_iters flatiter": (
         "it loops over elements in Python; write the function with array ops"
     ),
@@ -57,6 +59,7 @@ _FINAL = {
     "trapz": "NumPy has removed it; use trapezoid",
     "row_stack": "NumPy has deprecated it; use vstack",
 }
+_FINAL_NAMES = " ".join(_FINAL).split()
 _HINTS = {
     **{name: f"{why}. {_DROPIN}" for names, why in _REASONS.items() for name in names.split()},
     **{name: why for names, why in _FINAL.items() for name in names.split()},
@@ -67,7 +70,7 @@ def absence(module_name: str, name: str, counterpart: object = np) -> AttributeE
     """The error for a missing attribute, with an explanation if NumPy's module has that name."""
     message = f"module {module_name!r} has no attribute {name!r}"
     is_numpys = not name.startswith("_") and name in dir(counterpart)
-    if is_numpys or (counterpart is np and name in _HINTS):
+    if is_numpys or (counterpart is np and name in _FINAL_NAMES):
         message += f": {_HINTS.get(name, _DROPIN)}"
     return AttributeError(message)
 

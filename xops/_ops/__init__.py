@@ -11,13 +11,17 @@ from .creation import *
 from .distinct import *
 from .elementwise import *
 from .histograms import *
+from .images import *
 from .indexing import *
 from .integers import *
 from .joining import *
+from .loops import *
 from .misc import *
 from .nan import *
 from .polynomials import *
 from .products import *
+from .recurrences import *
+from .rolling import *
 from .scans import *
 from .segment_quantiles import *
 from .segment_reduction import *

@@ -9,8 +9,14 @@ from .algebra import gcd, least_squares, polynomial
 from .compaction import compact
 from .differences import neighbour_differences
 from .filtering import convolution
+from .images import correlation, local_median
+from .matrices import exponential, lu, solve_triangular
+from .philox import draws
+from .recurrences import ewm_mean, lfilter, linear_recurrence
+from .rolling import fill_forward, rolling_quantile, rolling_reduce
+from .transforms import real_transform
 from .formulas import long_formula
-from .loops import while_loop
+from .loops import traced_loop
 from .groups import grouping, runs
 from .interpolation import interpolate
 from .mapping import by_branch, map_elements, map_rows, reduce_pieces
@@ -54,7 +60,20 @@ __all__ = [
     "least_squares",
     "lexical_order",
     "long_formula",
-    "while_loop",
+    "traced_loop",
+    "correlation",
+    "local_median",
+    "exponential",
+    "lu",
+    "solve_triangular",
+    "draws",
+    "ewm_mean",
+    "lfilter",
+    "linear_recurrence",
+    "fill_forward",
+    "rolling_quantile",
+    "rolling_reduce",
+    "real_transform",
     "longest_run",
     "map_elements",
     "map_rows",

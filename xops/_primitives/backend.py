@@ -36,6 +36,9 @@ class Backend:
     is_mutable = False
     """Whether a write into an array reaches everyone who holds it or a view of it."""
 
+    LinAlgError: type[Exception] = np.linalg.LinAlgError
+    """What a singular matrix raises."""
+
     def __init__(self, name: str, xp: Namespace, compat: Namespace) -> None:
         self.name = name
         self.xp = xp

@@ -15,26 +15,31 @@ NEEDS_MAX_STEPS = (
 )
 
 
-@primitive
 def while_loop(
     backend: Backend, cond: Condition, body: Step, state: Sequence[Array], max_steps: int | None
 ) -> Sequence[Array]:
-    """Apply `body`, which keeps shapes and dtypes, while the 0-d array `cond(state)` is true.
+    """Apply `body`, which keeps shapes and dtypes, while the 0-d array `cond(state)` is true."""
+    while max_steps != 0:
+        goes_on = backend.known(cond(state))
+        if goes_on is None:
+            return traced_loop(backend, cond, body, state, max_steps)
+        if not goes_on:
+            break
+        state, max_steps = body(state), None if max_steps is None else max_steps - 1
+    return state
 
-    Where that cannot be read, all `max_steps` are taken, and those past the end are discarded.
-    """
-    xp, start, steps = backend.xp, [backend.detach(x) for x in state], 0
-    while max_steps is None or steps < max_steps:
+
+@primitive
+def traced_loop(
+    backend: Backend, cond: Condition, body: Step, state: Sequence[Array], max_steps: int | None
+) -> Sequence[Array]:
+    """`while_loop`, where `cond` cannot be read. Steps past the end are taken and discarded."""
+    if max_steps is None:
+        raise TypeError(NEEDS_MAX_STEPS)
+    xp, start = backend.xp, [backend.detach(x) for x in state]
+    for _ in range(max_steps):
         goes_on = cond(state)
-        if (known := backend.known(goes_on)) is not None:
-            if not known:
-                break
-            state = body(state)
-        elif max_steps is None:
-            raise TypeError(NEEDS_MAX_STEPS)
-        else:
-            # Past the end the body may give NaN, which would reach the gradient.
-            moved = body([xp.where(goes_on, *pair) for pair in zip(state, start, strict=True)])
-            state = [xp.where(goes_on, *pair) for pair in zip(moved, state, strict=True)]
-        steps += 1
+        # Past the end the body may give NaN, which would reach the gradient.
+        moved = body([xp.where(goes_on, *pair) for pair in zip(state, start, strict=True)])
+        state = [xp.where(goes_on, *pair) for pair in zip(moved, state, strict=True)]
     return state

@@ -17,6 +17,8 @@ class Limits:
     block: int = 1 << 15  # whose temporaries stay in the processor's cache
     temporary: int = 1 << 18  # the largest that a portable form adds to its result
     sample: int = 2048  # from which to guess how many values repeat
+    solved_block: int = 256  # of a recursive filter's output, found at once
+    formula: int = 4096  # on the CPU, given to a long formula at once
     probe: int = 256  # looked at first, to tell whether a row may be in order
 
     # From here up, the algorithm repays setting it up.

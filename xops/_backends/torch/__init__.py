@@ -15,11 +15,13 @@ from . import memory, modes, standard
 from .crossing import exported
 from .kernels import KERNELS
 from .native import NATIVES
+from .standard._linalg import LinAlgError
 
 
 class TorchBackend(Backend):
     kernels, natives = KERNELS, NATIVES
     is_mutable = True
+    LinAlgError = LinAlgError
 
     can_overwrite: Any = staticmethod(memory.can_overwrite)
     may_share_memory: Any = staticmethod(memory.may_share_memory)

@@ -9,8 +9,8 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ... import _primitives as prims
 from ..._backends import Backend
+from ..._primitives.loops import while_loop
 from ..._types import Array
 from .coefficients import NODES, WEIGHTS
 from .gammas import LOG_ROOT_TAU, log_factorial, log_gamma, stirling_error
@@ -150,7 +150,7 @@ def solve(
         return [xp.clip(t, low, high), xp.any(xp.abs(bend) > tolerance)]
 
     start = [xp.clip(guess, low, high), backend.scalar(True, xp.bool, backend.device(guess))]
-    t = prims.while_loop(backend, lambda state: state[1], improved, start, _MOST_STEPS)[0]
+    t = while_loop(backend, lambda state: state[1], improved, start, _MOST_STEPS)[0]
     # One more step, of the third order, gives the first two derivatives of the root.
     step, bend = newton(t, target, *parameters)
     return t + step * (1 - xp.clip(bend, -1.0, 1.0) / 2)

@@ -1,7 +1,8 @@
 """What medians, quantiles and percentiles share, with or without NaN, weights and segments."""
 
+from ..._primitives.blending import interpolated
 from .levels import arrays_and_levels
-from .methods import as_method, bracket, interpolated
+from .methods import as_method, bracket
 from .reductions import median_of, quantiles_of
 
 __all__ = ["arrays_and_levels", "as_method", "bracket", "interpolated", "median_of", "quantiles_of"]

@@ -106,19 +106,6 @@ def _bracket_on_host(
     return lower[column], upper[column], fraction[column]
 
 
-def interpolated(backend: Backend, low: Array, high: Array, fraction: Array) -> Array:
-    """In the widest float: finite between finite ends, and never falling as `fraction` rises."""
-    low, high = widest(backend, low), widest(backend, high)
-    xp, is_near_low = backend.xp, fraction < 0.5
-    step, share = xp.where(is_near_low, fraction, fraction - 1), backend.detach(fraction)
-    # Only finite gaps reach the gradient of q, or one slice with a NaN would spoil it.
-    with backend.quiet():
-        blended = xp.where(low == high, low, low * (1 - share) + high * share)
-        is_finite = xp.isfinite(high - low)
-        stepped = xp.where(is_finite, high - low, 0.0) * step + xp.where(is_near_low, low, high)
-    return xp.where(is_finite, stepped, blended)
-
-
 def halfway(backend: Backend, low: Array, high: Array) -> Array:
     """The mean of two arrays in the widest float, which is finite if they are."""
     xp, traits = backend.xp, backend.traits[low.dtype]

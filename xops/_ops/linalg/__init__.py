@@ -1,7 +1,9 @@
-"""NumPy's names under `linalg`, beside the standard's extension."""
+"""NumPy's and SciPy's names under `linalg`, beside the standard's extension."""
 
 from .chains import multi_dot
+from .exponential import expm
 from .least_squares import lstsq
 from .norms import cond, norm
+from .triangular import cho_solve, lu, solve_triangular
 
-__all__ = ["cond", "lstsq", "multi_dot", "norm"]
+__all__ = ["cho_solve", "cond", "expm", "lstsq", "lu", "multi_dot", "norm", "solve_triangular"]

@@ -17,7 +17,7 @@ def multi_dot(call: Call, arrays: Sequence[ArrayLike]) -> Array:
     Examples
     --------
     >>> swap = np.array([[0, 1], [1, 0]])
-    >>> xops.namespace(swap).linalg.multi_dot([swap, [[1, 2], [3, 4]], [10, 1]])
+    >>> xops.linalg.multi_dot([swap, [[1, 2], [3, 4]], [10, 1]])
     array([34, 12])
     """
     named = each_named(call, "arrays", arrays)

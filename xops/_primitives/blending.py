@@ -1,0 +1,18 @@
+"""The value between two order statistics."""
+
+from .._types import Array
+from .backend import Backend
+from .precision import widest
+
+
+def interpolated(backend: Backend, low: Array, high: Array, fraction: Array) -> Array:
+    """In the widest float: finite between finite ends, and never falling as `fraction` rises."""
+    low, high = widest(backend, low), widest(backend, high)
+    xp, is_near_low = backend.xp, fraction < 0.5
+    step, share = xp.where(is_near_low, fraction, fraction - 1), backend.detach(fraction)
+    # Only finite gaps reach the gradient of q, or one slice with a NaN would spoil it.
+    with backend.quiet():
+        blended = xp.where(low == high, low, low * (1 - share) + high * share)
+        is_finite = xp.isfinite(high - low)
+        stepped = xp.where(is_finite, high - low, 0.0) * step + xp.where(is_near_low, low, high)
+    return xp.where(is_finite, stepped, blended)

@@ -1,0 +1,83 @@
+"""Random numbers from Philox4x32-10, by Salmon, Moraes, Dror and Shaw (2011).
+
+It turns a key and a counter into a block of four words. The counter's first two words number the
+block, and its third names a stream. Words are held in signed integers, which every device has.
+"""
+
+import math
+from typing import NamedTuple
+
+from .._types import Array, DType, Shape
+from .backend import Backend, primitive
+from .precision import widest
+
+_MULTIPLIERS = (0xD2511F53 - 2**32, 0xCD9E8D57 - 2**32)
+_KEY_STEPS = (0x9E3779B9 - 2**32, 0xBB67AE85 - 2**32)
+_ROUNDS = 10
+
+
+class Draw(NamedTuple):
+    kind: str
+    """Four "words" come from each block, or two "uniform", "exponential" or "normal" numbers."""
+    stream: int = 0
+    start: int = 0
+    """How many to skip."""
+
+
+@primitive
+def draws(backend: Backend, key: Array, draw: Draw, shape: Shape, dtype: DType) -> Array:
+    """In C order. Words are int32, and the others float32 or float64. The key is two int32."""
+    xp, size, share = backend.xp, math.prod(shape), 4 if draw.kind == "words" else 2
+    first, skipped = divmod(draw.start, share)
+    blocks = xp.arange(first, first - (-(skipped + size) // share), device=backend.device(key))
+    low, high = backend.cast(blocks, xp.int32), backend.cast(blocks >> 16 >> 16, xp.int32)
+    parts = philox(backend, key, [low, high, xp.full_like(low, draw.stream), xp.zeros_like(low)])
+    if draw.kind != "words":
+        parts = [backend.cast(x, dtype) for x in _reals(backend, draw.kind, parts, dtype)]
+    flat = xp.reshape(xp.stack(parts, axis=1), (-1,))
+    return xp.reshape(flat[skipped : skipped + size], shape)
+
+
+def philox(backend: Backend, key: Array, words: list[Array]) -> list[Array]:
+    keys = [key[:1], key[1:]]
+    for _ in range(_ROUNDS):
+        a, b, c, d = words
+        words = [
+            high_product(c, _MULTIPLIERS[1], 32) ^ b ^ keys[0],
+            c * _MULTIPLIERS[1],
+            high_product(a, _MULTIPLIERS[0], 32) ^ d ^ keys[1],
+            a * _MULTIPLIERS[0],
+        ]
+        keys = [own + step for own, step in zip(keys, _KEY_STEPS, strict=True)]
+    return words
+
+
+def top_bits(x: Array, count: int, bits: int = 32) -> Array:
+    return (x >> (bits - count)) & ((1 << count) - 1)
+
+
+def high_product(x: Array, y: Array | int, bits: int) -> Array:
+    """The upper word of the product of two signed words, which stand for unsigned ones."""
+    half = bits // 2
+    mask = (1 << half) - 1
+    x_low, x_high = x & mask, top_bits(x, half, bits)
+    y_low, y_high = y & mask, top_bits(y, half, bits)
+    middle = x_high * y_low + top_bits(x_low * y_low, half, bits)
+    other = x_low * y_high + (middle & mask)
+    return x_high * y_high + top_bits(middle, half, bits) + top_bits(other, half, bits)
+
+
+def _reals(backend: Backend, kind: str, words: list[Array], dtype: DType) -> list[Array]:
+    xp, units = backend.xp, []
+    for high, low in (words[:2], words[2:]):
+        unit = widest(backend, top_bits(high, 24)) * 2.0**-24
+        # Single precision cuts the same number short. Rounding it might give 1.
+        if kind != "uniform" or dtype != xp.float32:
+            unit = unit + widest(backend, (high & 0xFF) << 21 | top_bits(low, 21)) * 2.0**-53
+        units.append(unit)
+    if kind == "uniform":
+        return units
+    if kind == "exponential":
+        return [0.0 - xp.log(unit + 2.0**-53) for unit in units]
+    radius, angle = xp.sqrt(-2 * xp.log(units[0] + 2.0**-53)), math.tau * units[1]
+    return [radius * xp.cos(angle), radius * xp.sin(angle)]

@@ -1,0 +1,162 @@
+"""Statistics of trailing windows along the last axis, for float32 and float64. NaN is skipped.
+
+The axis is cut into blocks as long as the window, so that each window is the end of one block and
+the start of the next. Both parts are accumulated from the cut outwards, and nothing is ever
+subtracted, so a value that has left the window leaves no trace.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .._types import Array
+from .backend import Backend, primitive
+from .blending import interpolated
+from .precision import index_dtype, widest
+from .scan import scan
+from .scans import running_extreme
+from .scattering import scatter
+from .sorting import argsort
+
+
+class Bracket(NamedTuple):
+    """For each count of values from 0 to the window's length, where the quantile lies."""
+
+    lower: Array
+    upper: Array
+    fraction: Array
+
+
+def _in_blocks(backend: Backend, x: Array, window: int) -> tuple[Array, Array]:
+    """The block before each block, and the block itself, along a new last axis."""
+    xp, (*batch, length) = backend.xp, x.shape
+    count = -(-length // window)
+    before, after = [
+        xp.full((*batch, width), math.nan, dtype=x.dtype, device=backend.device(x))
+        for width in (window, count * window - length)
+    ]
+    blocks = xp.reshape(xp.concat([before, x, after], axis=-1), (*batch, count + 1, window))
+    return blocks[..., :-1, :], blocks[..., 1:, :]
+
+
+def _like(backend: Backend, blocks: Array, x: Array) -> Array:
+    joined = backend.xp.reshape(blocks, (*x.shape[:-1], -1))
+    return backend.cast(joined[..., : x.shape[-1]], x.dtype)
+
+
+@primitive
+def rolling_reduce(
+    backend: Backend, x: Array, window: int, reduce: str, min_count: int, ddof: int
+) -> Array:
+    """`reduce` is "sum", "mean", "var", "std", "min" or "max". `x` is not empty."""
+    xp, is_extreme = backend.xp, reduce in ("min", "max")
+    earlier, later = _in_blocks(backend, x if is_extreme else widest(backend, x), window)
+    nothing = xp.full_like(earlier[..., :1], math.nan)
+    outwards = xp.stack([xp.concat([nothing, xp.flip(earlier[..., 1:], axis=-1)], axis=-1), later])
+    is_value = ~xp.isnan(outwards)
+    counts = xp.cumulative_sum(backend.cast(is_value, index_dtype(backend, x)), axis=-1)
+    count = xp.add(*_halves(backend, counts))
+    with backend.quiet():
+        if is_extreme:
+            is_max, last = reduce == "max", outwards.ndim - 1
+            values = xp.where(is_value, outwards, -math.inf if is_max else math.inf)
+            old, new = _halves(backend, running_extreme(backend, values, last, is_max)[0])
+            result = xp.where((old > new) == is_max, old, new)
+        elif reduce in ("sum", "mean"):
+            sums = xp.cumulative_sum(xp.where(is_value, outwards, 0.0), axis=-1)
+            result = xp.add(*_halves(backend, sums))
+            if reduce == "mean":
+                result = result / widest(backend, xp.clip(count, min=1))
+        else:
+            spread = _deviation(backend, outwards, counts, ddof)
+            result = spread if reduce == "std" else spread * spread
+        least = {"sum": 0, "var": ddof + 1, "std": ddof + 1}.get(reduce, 1)
+        return _like(backend, xp.where(count >= max(min_count, least), result, math.nan), x)
+
+
+def _halves(backend: Backend, running: Array) -> tuple[Array, Array]:
+    """What has been accumulated over the older and the newer part of each window."""
+    return backend.xp.flip(running[0, ...], axis=-1), running[1, ...]
+
+
+def _deviation(backend: Backend, x: Array, counts: Array, ddof: int) -> Array:
+    xp, is_value = backend.xp, backend.xp.isfinite(x)
+    infinities = xp.cumulative_sum(backend.cast(xp.isinf(x), counts.dtype), axis=-1)
+    scale = 2.0 ** (4 * x.shape[-1]).bit_length()  # so that no sum overflows
+    x, k = xp.where(is_value, x, 0.0) / scale, widest(backend, counts)
+    # The value nearest the cut is in every window that has any from this side.
+    first = xp.argmax(backend.cast(is_value, xp.int8), axis=-1, keepdims=True)
+    pivot = backend.detach(xp.take_along_axis(x, first, axis=-1))
+    offsets = xp.where(is_value, x - pivot, 0.0)
+    means = xp.cumulative_sum(offsets, axis=-1) / xp.clip(k, min=1.0)
+    # Each value adds the square of this to the sum of squared deviations.
+    surprises = xp.where(is_value, offsets - means, 0.0) * xp.sqrt(k / xp.clip(k - 1, min=1.0))
+
+    def combined(earlier: Sequence[Array], later: Sequence[Array]) -> Sequence[Array]:
+        return [xp.hypot(earlier[0], later[0])]
+
+    (roots,) = scan(xp, combined, [surprises], x.ndim - 1)
+    (old, new), (old_mean, new_mean) = _halves(backend, k), _halves(backend, means)
+    gap = (pivot[1, ...] - pivot[0, ...]) + (new_mean - old_mean)
+    between = gap * xp.sqrt(old * new / xp.clip(old + new, min=1.0))
+    root = xp.hypot(xp.hypot(*_halves(backend, roots)), between)
+    deviation = root / xp.sqrt(xp.clip(old + new - ddof, min=1.0)) * scale
+    return xp.where(xp.add(*_halves(backend, infinities)) > 0, math.nan, deviation)
+
+
+@primitive
+def rolling_quantile(
+    backend: Backend, x: Array, window: int, min_count: int, bracket: Bracket
+) -> Array:
+    """`x` is not empty."""
+    xp, index = backend.xp, index_dtype(backend, x)
+    rows = xp.reshape(xp.concat(_in_blocks(backend, x, window), axis=-1), (-1, 2 * window))
+    totals = xp.cumulative_sum(backend.cast(~xp.isnan(rows), index), axis=-1)
+    count = totals[:, window:] - totals[:, :window]
+    lower, upper, fraction = [
+        xp.reshape(xp.take(table, xp.reshape(count, (-1,))), count.shape) for table in bracket
+    ]
+    order = argsort(backend, rows, 1)
+    starts = xp.tile(xp.arange(1, window + 1, dtype=index, device=backend.device(x)), (2,))
+    wanted = xp.concat([lower, upper], axis=1)
+    ranks = _nth_least(backend, argsort(backend, order, 1), wanted, starts, window)
+    ends = xp.take_along_axis(rows, xp.take_along_axis(order, ranks, axis=1), axis=1)
+    result = interpolated(backend, ends[:, :window], ends[:, window:], fraction)
+    return _like(backend, xp.where(count >= max(min_count, 1), result, math.nan), x)
+
+
+def _nth_least(backend: Backend, ranks: Array, n: Array, starts: Array, length: int) -> Array:
+    """In runs of rows, each of which is a permutation. This is a wavelet matrix.
+
+    The answers are found a bit at a time. Each round moves the ranks that lack the bit to the
+    front, in order, which keeps the candidates of every query in one run.
+    """
+    xp, (rows, width), device = backend.xp, ranks.shape, backend.device(ranks)
+    positions = xp.arange(width, dtype=n.dtype, device=device)
+    firsts = width * xp.arange(rows, dtype=n.dtype, device=device)[:, None]
+    found = xp.zeros_like(n)
+    bounds = [found + starts, found + starts + length]
+    for bit in reversed(range((width - 1).bit_length())):
+        lacks = (ranks >> bit) & 1 == 0
+        lacking = xp.cumulative_sum(backend.cast(lacks, n.dtype), axis=1, include_initial=True)
+        total, before = lacking[:, -1:], lacking[:, :-1]
+        counts = [xp.take_along_axis(lacking, bound, axis=1) for bound in bounds]
+        has_bit = n >= counts[1] - counts[0]
+        n = xp.where(has_bit, n - (counts[1] - counts[0]), n)
+        bounds = [xp.where(has_bit, total + b - c, c) for b, c in zip(bounds, counts, strict=True)]
+        found = 2 * found + backend.cast(has_bit, n.dtype)
+        places = firsts + xp.where(lacks, before, total + positions - before)
+        flat = xp.reshape(ranks, (-1,))
+        moved = scatter(backend, flat, xp.reshape(places, (-1,)), flat, "set")
+        ranks = xp.reshape(moved, (rows, width))
+    return found
+
+
+@primitive
+def fill_forward(backend: Backend, x: Array, limit: int | None) -> Array:
+    """Each NaN gives way to the latest number, if that is at most `limit` places back."""
+    xp = backend.xp
+    positions = xp.arange(x.shape[-1], device=backend.device(x))
+    latest, _ = running_extreme(backend, xp.where(xp.isnan(x), -1, positions), x.ndim - 1, True)
+    is_near = latest >= (0 if limit is None else xp.clip(positions - limit, min=0))
+    return xp.take_along_axis(x, xp.where(is_near, latest, positions), axis=-1)
