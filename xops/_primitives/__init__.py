@@ -9,21 +9,20 @@ from .algebra import gcd, least_squares, polynomial
 from .compaction import compact
 from .differences import neighbour_differences
 from .filtering import convolution
-from .images import correlation, local_median
-from .matrices import exponential, lu, solve_triangular
-from .philox import draws
-from .recurrences import ewm_mean, lfilter, linear_recurrence
-from .rolling import fill_forward, rolling_quantile, rolling_reduce
-from .transforms import real_transform
 from .formulas import long_formula
-from .loops import traced_loop
 from .groups import grouping, runs
+from .images import correlation, local_median
 from .interpolation import interpolate
+from .loops import traced_loop
 from .mapping import by_branch, map_elements, map_rows, reduce_pieces
+from .matrices import exponential, lu, solve_triangular
 from .members import membership
 from .pairwise import distances
+from .philox import draws
 from .powers import geometric_series
 from .ranking import longest_run, ranks
+from .recurrences import ewm_mean, lfilter, linear_recurrence
+from .rolling import fill_forward, rolling_quantile, rolling_reduce
 from .scans import running_extreme, running_logaddexp
 from .scattering import reduce_by_index, scatter, scatter_over
 from .selection import first_match, nan_extreme, order_statistics
@@ -38,6 +37,7 @@ from .sorting import (
 )
 from .squares import sum_of_squares, sums_of_products
 from .tallies import tally
+from .transforms import real_transform
 from .views import diagonal_view, triangle_indices, window_view
 from .writing import assign_masked, assign_slices, block_diagonal, surround
 
@@ -50,8 +50,13 @@ __all__ = [
     "by_branch",
     "compact",
     "convolution",
+    "correlation",
     "diagonal_view",
     "distances",
+    "draws",
+    "ewm_mean",
+    "exponential",
+    "fill_forward",
     "first_match",
     "gcd",
     "geometric_series",
@@ -59,22 +64,12 @@ __all__ = [
     "interpolate",
     "least_squares",
     "lexical_order",
-    "long_formula",
-    "traced_loop",
-    "correlation",
-    "local_median",
-    "exponential",
-    "lu",
-    "solve_triangular",
-    "draws",
-    "ewm_mean",
     "lfilter",
     "linear_recurrence",
-    "fill_forward",
-    "rolling_quantile",
-    "rolling_reduce",
-    "real_transform",
+    "local_median",
+    "long_formula",
     "longest_run",
+    "lu",
     "map_elements",
     "map_rows",
     "membership",
@@ -84,20 +79,25 @@ __all__ = [
     "partition",
     "polynomial",
     "ranks",
+    "real_transform",
     "reduce_by_index",
     "reduce_pieces",
+    "rolling_quantile",
+    "rolling_reduce",
     "running_extreme",
     "running_logaddexp",
     "runs",
     "scatter",
     "scatter_over",
     "searchsorted",
+    "solve_triangular",
     "sort",
     "sum_of_squares",
     "sums_of_products",
     "surround",
     "tally",
     "top_indices",
+    "traced_loop",
     "triangle_indices",
     "window_view",
 ]

@@ -78,7 +78,10 @@ def exponential(backend: Backend, a: Array) -> Array:
             root = xp.where(remaining > 0, result, 0.0)
             return [xp.where(remaining > 0, xp.matmul(root, root), result), remaining - 1]
 
-        start = [_approximant(backend, xp.where(is_valid, a, 0.0) * xp.pow(0.5, halvings)), halvings]
+        start = [
+            _approximant(backend, xp.where(is_valid, a, 0.0) * xp.pow(0.5, halvings)),
+            halvings,
+        ]
         result, _ = while_loop(backend, lambda state: xp.any(state[1] > 0), squared, start, most)
         return backend.cast(xp.where(is_valid, result, math.nan), dtype)
 

@@ -7,13 +7,14 @@ from ... import _primitives as prims
 from ..._args import as_array, as_axes, as_flag, check_kind
 from ..._backends import Backend
 from ..._call import Call
+from ..._primitives.blending import interpolated
 from ..._primitives.mapping import Reduction
 from ..._primitives.precision import floating_dtype, index_dtype
 from ..._shapes import has_empty_slices, is_array, with_axes_kept
 from ..._types import Array, ArrayLike
 from .._slices import aligned_weights, as_weights, count_true, nans, reduced_shape, slice_size
 from .levels import arrays_and_levels
-from .methods import as_method, bracket, halfway, interpolated
+from .methods import as_method, bracket, halfway
 from .weighted import weighted_quantiles
 
 _WEIGHTED_METHODS = ("inverted_cdf", "averaged_inverted_cdf")

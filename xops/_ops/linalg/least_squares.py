@@ -35,7 +35,7 @@ def lstsq(
     Examples
     --------
     >>> a = np.array([[1, 0], [1, 1], [1, 2]])
-    >>> xops.namespace(a).linalg.lstsq(a, [1, 3, 5])[0]
+    >>> xops.linalg.lstsq(a, [1, 3, 5])[0]
     array([1., 2.])
     """
     backend, (a, b) = promoted(call, floating=True, **required(call, a=a, b=b))

@@ -43,7 +43,7 @@ def norm(
     Examples
     --------
     >>> x = np.array([[3, 4], [3e200, 4e200]])
-    >>> xops.namespace(x).linalg.norm(x, axis=1)
+    >>> xops.linalg.norm(x, axis=1)
     array([5.e+000, 5.e+200])
     """
     backend, (x,) = operands(call, ANY, x=x)
@@ -73,7 +73,7 @@ def cond(call: Call, x: ArrayLike, p: Order = None) -> Array:
     Examples
     --------
     >>> x = np.array([[1, 0], [0, 4]])
-    >>> float(xops.namespace(x).linalg.cond(x))
+    >>> float(xops.linalg.cond(x))
     4.0
     """
     backend, (x,) = operands(call, ANY, x=x)

@@ -11,9 +11,9 @@ from ..._args import Place, as_dtype, as_integer, check_allocatable, check_kind,
 from ..._args.arrays import convert
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._numerics.modified_bessel import bessel_i_parts
 from ..._primitives.precision import widest
 from ..._types import Array, ArrayLike, Device, DTypeLike, Namespace
-from ..._numerics.modified_bessel import bessel_i_parts
 
 
 @op

@@ -36,7 +36,9 @@ def factorial(call: Call, n: ArrayLike, exact: bool = False) -> Array:
     most = _GREATEST_FACTORIAL[backend.traits[dtype].bits]
     problem = f"with exact, n must be at most {most}, for the result to fit an integer"
     n = backend.require(n, xp.less_equal(n, most), lambda: call.value_error(problem))
-    table = backend.from_python([0, *map(math.factorial, range(most + 1))], dtype, backend.device(n))
+    table = backend.from_python(
+        [0, *map(math.factorial, range(most + 1))], dtype, backend.device(n)
+    )
     rows = xp.reshape(xp.clip(backend.cast(n, dtype), -1, most) + 1, (-1,))
     return xp.reshape(xp.take(table, rows), n.shape)
 

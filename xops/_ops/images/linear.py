@@ -1,0 +1,254 @@
+"""Linear filters."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from ... import _primitives as prims
+from ..._args import (
+    as_arrays,
+    as_count,
+    as_real,
+    check_allocatable,
+    check_kind,
+    check_known_sizes,
+    check_ndim,
+    required,
+)
+from ..._backends import Backend, backend_of
+from ..._call import Call, op
+from ..._primitives.precision import as_floating, for_sums_of, widest
+from ..._shapes import element_count
+from ..._types import Array, ArrayLike, Axes
+from .._ufuncs import ANY, complex_from
+from .extension import Image, as_image, as_size, extended, finished, for_each_axis, reaches
+
+_LEAST_SIGMA = 1e-15
+
+
+@op
+def correlate_nd(
+    call: Call,
+    input: ArrayLike,
+    weights: ArrayLike,
+    mode: str = "reflect",
+    cval: ArrayLike = 0.0,
+    origin: int | Sequence[int] = 0,
+    *,
+    axes: Axes | None = None,
+) -> Array:
+    """Sum each element's neighbours with weights, as `scipy.ndimage.correlate` does.
+
+    The result has the shape of `input`, and its dtype, or float64 for bools and integers. Complex
+    weights are conjugated, and make it complex. A weight of 0 hides even a NaN.
+
+    Parameters
+    ----------
+    input, weights : array_like
+        `weights` has one dimension for each of `axes`.
+    mode : str
+        What lies past the edges of ``a b c``: "reflect" (``b a | a b c | c b``), "mirror"
+        (``c b | a b c | b a``), "nearest", "wrap", or "constant", which is `cval`.
+    cval : scalar
+    origin : int or one for each axis
+        A positive one moves the weights towards lower indices.
+    axes : int or sequence of ints, optional
+        By default, all.
+
+    Examples
+    --------
+    >>> xops.correlate_nd([[1, 2, 4]], [[-1, 0, 1]], mode="nearest")
+    array([[1., 3., 2.]])
+    """
+    return _weighted(call, input, weights, mode, cval, origin, axes, flips=False)
+
+
+@op
+def convolve_nd(
+    call: Call,
+    input: ArrayLike,
+    weights: ArrayLike,
+    mode: str = "reflect",
+    cval: ArrayLike = 0.0,
+    origin: int | Sequence[int] = 0,
+    *,
+    axes: Axes | None = None,
+) -> Array:
+    """Like `correlate_nd` with the weights reversed, as `scipy.ndimage.convolve` is.
+
+    Examples
+    --------
+    >>> xops.convolve_nd([[0, 1, 0]], [[1, 2, 3]], mode="constant")
+    array([[1., 2., 3.]])
+    """
+    return _weighted(call, input, weights, mode, cval, origin, axes, flips=True)
+
+
+def _weighted(
+    call: Call,
+    input: ArrayLike,
+    weights: ArrayLike,
+    mode: str,
+    cval: ArrayLike,
+    origin: Any,
+    axes: Axes | None,
+    flips: bool,
+) -> Array:
+    backend, (x, weights) = as_arrays(call, **required(call, input=input, weights=weights))
+    xp, x = backend.xp, as_floating(backend, x)
+    if backend.traits[weights.dtype].kind == "c":
+        x = backend.cast(x, xp.result_type(x.dtype, xp.complex64))
+        weights = weights if flips else xp.conj(weights)
+    image = as_image(call, x, mode, cval, axes, ANY)
+    check_ndim(call, "weights", weights, len(image.axes), len(image.axes))
+    check_known_sizes(call, *weights.shape)
+    if element_count(weights) == 0:
+        raise call.value_error(f"weights must not be empty, got shape {tuple(weights.shape)}")
+    pairs = reaches(call, image, weights.shape, origin, -1 if flips else 1)
+    weights = xp.flip(weights) if flips else weights
+    return finished(image, _correlated(call, image, image.values, weights, image.axes, pairs))
+
+
+def _correlated(
+    call: Call, image: Image, x: Array, weights: Array, axes: Sequence[int], pairs: Sequence[Any]
+) -> Array:
+    backend, xp = image.backend, image.backend.xp
+    if element_count(x) == 0:
+        return x
+    x = for_sums_of(backend, x, element_count(weights))
+    weights = weights[(..., *[None] * (x.ndim - weights.ndim))]
+    weights = xp.moveaxis(backend.cast(weights, x.dtype), tuple(range(len(axes))), tuple(axes))
+    padded = extended(call, image, x, dict(zip(axes, pairs, strict=True)))
+    return prims.correlation(backend, padded, weights)
+
+
+@op
+def gaussian_filter(
+    call: Call,
+    input: ArrayLike,
+    sigma: ArrayLike,
+    order: int | Sequence[int] = 0,
+    mode: str | Sequence[str] = "reflect",
+    cval: ArrayLike = 0.0,
+    truncate: float = 4.0,
+    *,
+    radius: int | Sequence[int | None] | None = None,
+    axes: Axes | None = None,
+) -> Array:
+    """Convolve with a Gaussian or its derivatives, as `scipy.ndimage.gaussian_filter` does.
+
+    `sigma`, `order`, `mode` and `radius` may each hold one value for each axis. The other arguments
+    are those of `correlate_nd`.
+
+    Parameters
+    ----------
+    sigma : float
+        The standard deviation. An axis for which it is 0 is left alone. An array gets a gradient,
+        and under tracing needs `radius`.
+    order : int
+        Of the derivative.
+    truncate : float
+        The radius in standard deviations, unless `radius` gives it in elements.
+
+    Examples
+    --------
+    >>> xops.gaussian_filter([0, 0, 1, 0, 0], 0.5).round(3)
+    array([0.   , 0.106, 0.787, 0.106, 0.   ])
+    """
+    image = as_image(call, input, mode, cval, axes, ANY)
+    if not 0 <= (truncate := as_real(call, "truncate", truncate)) < math.inf:
+        raise call.value_error(f"truncate must be finite and not negative, got {truncate}")
+    x, settings = (
+        image.values,
+        [
+            for_each_axis(call, "sigma", sigma, image.axes, _as_sigma),
+            for_each_axis(call, "order", order, image.axes, as_count),
+            for_each_axis(call, "radius", radius, image.axes, _as_radius),
+        ],
+    )
+    for axis, width, derivative, reach in zip(image.axes, *settings, strict=True):
+        if reach is None or isinstance(width, float):
+            if (known := _known_sigma(call, width)) <= _LEAST_SIGMA:
+                continue
+            reach = int(truncate * known + 0.5) if reach is None else reach
+        check_allocatable(call, "sigma", [reach])
+        weights = _gaussian(call, image.backend, x, width, derivative, reach)
+        x = _correlated(call, image, x, weights, [axis], [(reach, reach)])
+    return finished(image, x)
+
+
+def _as_sigma(call: Call, name: str, value: Any) -> Any:
+    """A float, or a 0-d array."""
+    backend = backend_of(value)
+    if backend is None or value.ndim:
+        return as_real(call, name, value)
+    check_kind(call, name, backend, backend.clean(value), "iuf")
+    return value
+
+
+def _as_radius(call: Call, name: str, value: Any) -> int | None:
+    return None if value is None else as_count(call, name, value)
+
+
+def _known_sigma(call: Call, sigma: Any) -> float:
+    if (backend := backend_of(sigma)) is not None and (sigma := backend.known(sigma)) is None:
+        raise call.type_error("sigma is a traced or lazy array, so radius must be known now")
+    if not 0 <= (known := as_real(call, "sigma", sigma)) < math.inf:
+        raise call.value_error(f"sigma must be finite and not negative, got {known}")
+    return known
+
+
+def _gaussian(call: Call, backend: Backend, x: Array, sigma: Any, order: int, radius: int) -> Array:
+    xp = backend.xp
+    if not isinstance(sigma, float):
+        _, (_, sigma) = as_arrays(call, input=x, sigma=sigma)
+        problem = "sigma must be finite and not negative"
+        is_valid = (sigma >= 0) & xp.isfinite(sigma)
+        sigma = backend.require(sigma, is_valid, lambda: call.value_error(problem))
+        sigma = xp.clip(widest(backend, sigma), min=_LEAST_SIGMA)
+    z = widest(backend, xp.arange(-radius, radius + 1, device=backend.device(x))) / sigma
+    bell = xp.exp(-0.5 * z * z)
+    previous, weights = 0.0, bell / xp.sum(bell)
+    for n in range(order):  # Hermite's recurrence
+        previous, weights = weights, (z * weights - n / sigma * previous) / sigma
+    return weights
+
+
+@op
+def uniform_filter(
+    call: Call,
+    input: ArrayLike,
+    size: int | Sequence[int] = 3,
+    mode: str | Sequence[str] = "reflect",
+    cval: ArrayLike = 0.0,
+    origin: int | Sequence[int] = 0,
+    *,
+    axes: Axes | None = None,
+) -> Array:
+    """Average over a box around each element, as `scipy.ndimage.uniform_filter` does.
+
+    The time does not grow with `size`, and a NaN or a spike affects only the boxes that hold it.
+    The other arguments are those of `correlate_nd`.
+
+    Examples
+    --------
+    >>> xops.uniform_filter([0, 3, 6, 0], 3, mode="constant")
+    array([1., 3., 3., 2.])
+    """
+    image = as_image(call, input, mode, cval, axes, ANY)
+    backend, xp, x = image.backend, image.backend.xp, image.values
+    sizes = for_each_axis(call, "size", size, image.axes, as_size)
+
+    def means(padded: Array, axis: int, length: int) -> Array:
+        if backend.traits[padded.dtype].kind == "c":
+            parts = [means(part(padded), axis, length) for part in (xp.real, xp.imag)]
+            return complex_from(backend, *parts)
+        lanes = xp.moveaxis(padded, axis, -1)
+        trailing = prims.rolling_reduce(backend, lanes, length, "mean", length, 0)
+        return xp.moveaxis(trailing[..., length - 1 :], -1, axis)
+
+    pairs = reaches(call, image, sizes, origin)
+    for axis, length, pair in zip(image.axes, sizes, pairs, strict=True):
+        if length > 1 and element_count(x) != 0:
+            x = means(extended(call, image, x, {axis: pair}), axis, length)
+    return finished(image, x)

@@ -1,0 +1,84 @@
+"""The median filter."""
+
+import math
+from collections.abc import Sequence
+from itertools import product
+
+from ... import _primitives as prims
+from ..._args import check_countable
+from ..._args.literals import read_literal
+from ..._call import Call, op
+from ..._shapes import element_count
+from ..._types import Array, ArrayLike, Axes, Shape
+from .._known import as_nested_lists
+from .._ufuncs import REAL
+from ..rolling import rank_bracket
+from .extension import Image, as_image, as_size, extended, finished, for_each_axis, reaches
+
+_LONG_LINE = 32
+
+
+@op
+def median_filter(
+    call: Call,
+    input: ArrayLike,
+    size: int | Sequence[int] | None = None,
+    footprint: ArrayLike | None = None,
+    mode: str = "reflect",
+    cval: ArrayLike = 0.0,
+    origin: int | Sequence[int] = 0,
+    *,
+    axes: Axes | None = None,
+) -> Array:
+    """Take the median around each element, as `scipy.ndimage.median_filter` does.
+
+    The neighbours are a box of `size`, or those where `footprint` is true, which under tracing
+    must be a list. Of an even number, the greater middle one is taken, and with a NaN among them
+    the result is NaN. The other arguments are those of `correlate_nd`.
+
+    Examples
+    --------
+    >>> xops.median_filter([1, 9, 2, 3, 0], 3)
+    array([1., 2., 3., 2., 0.])
+    """
+    image = as_image(call, input, mode, cval, axes, REAL)
+    backend, xp, x = image.backend, image.backend.xp, image.values
+    if (size is None) == (footprint is None):
+        raise call.type_error("give either size or footprint")
+    if footprint is None:
+        sizes, flags = tuple(for_each_axis(call, "size", size, image.axes, as_size)), None
+    else:
+        sizes, flags = _as_footprint(call, image, footprint)
+    pairs = dict(zip(image.axes, reaches(call, image, sizes, origin), strict=True))
+    count = math.prod(sizes)
+    if element_count(x) == 0 or count == 1:
+        return finished(image, x)
+    check_countable(call, "size", count)
+    padded = extended(call, image, x, pairs)
+
+    if flags is None and count == max(sizes) >= _LONG_LINE:
+        axis = image.axes[sizes.index(count)]
+        upper = rank_bracket(backend, x, count, lambda n: n // 2, 0.0)
+        lanes = prims.rolling_quantile(backend, xp.moveaxis(padded, axis, -1), count, count, upper)
+        return finished(image, xp.moveaxis(lanes[..., count - 1 :], -1, axis))
+    extents = tuple([sum(pairs.get(axis, (0, 0))) + 1 for axis in range(x.ndim)])
+    steps = [math.prod(extents[axis + 1 :]) for axis in image.axes]
+    taps = [
+        sum([at * step for at, step in zip(place, steps, strict=True)])
+        for n, place in enumerate(product(*map(range, sizes)))
+        if flags is None or flags[n]
+    ]
+    return finished(image, prims.local_median(backend, padded, extents, tuple(taps)))
+
+
+def _as_footprint(call: Call, image: Image, footprint: ArrayLike) -> tuple[Shape, Sequence[bool]]:
+    literal = read_literal(call, "footprint", as_nested_lists(call, "footprint", footprint))
+    if literal is None:
+        raise call.type_error("footprint must be an array of bools")
+    if len(literal.shape) != len(image.axes):
+        raise call.value_error(
+            f"footprint must have {len(image.axes)} dimensions, got shape {literal.shape}"
+        )
+    if not any(literal.values):
+        raise call.value_error("footprint must have a true element")
+    return literal.shape, literal.values

@@ -1,0 +1,109 @@
+"""A stream of draws with NumPy's method names."""
+
+import secrets
+from typing import Any
+
+from ..._args import locate
+from ..._backends import backend_of
+from ..._call import Call, body_of, op
+from ..._types import Array, ArrayLike, Device, DTypeLike, Namespace
+from . import choices, keys, reals, wholes
+
+
+class Generator:
+    """Its call number `n` draws with row `n` of `split`. `size` is the shape."""
+
+    def __init__(self, key: Array) -> None:
+        self._key, self._calls = key, 0
+
+    def _next_key(self) -> Array:
+        call = keys.split.__self__  # type: ignore[attr-defined]
+        place, words = keys.as_key(call, self._key)
+        if place.backend.is_lazy(words) and not place.backend.allows_unknown_sizes:
+            raise TypeError(
+                "default_rng: traced code would repeat its draws at every run; pass it a key"
+            )
+        self._calls += 1
+        return keys.derived(place.backend, words, self._calls - 1, 1)[0, :]
+
+    def spawn(self, n_children: int) -> list["Generator"]:
+        children = keys.split(self._next_key(), n_children)
+        return [Generator(children[n, :]) for n in range(n_children)]
+
+    def random(self, size: Any = None, dtype: DTypeLike = None) -> Array:
+        return reals.uniform(self._next_key(), shape=size, dtype=dtype)
+
+    def uniform(self, low: ArrayLike = 0.0, high: ArrayLike = 1.0, size: Any = None) -> Array:
+        return reals.uniform(self._next_key(), low=low, high=high, shape=size)
+
+    def standard_normal(self, size: Any = None, dtype: DTypeLike = None) -> Array:
+        return reals.normal(self._next_key(), size, dtype=dtype)
+
+    def normal(self, loc: ArrayLike = 0.0, scale: ArrayLike = 1.0, size: Any = None) -> Array:
+        key, call = self._next_key(), reals.normal.__self__  # type: ignore[attr-defined]
+        place, _ = keys.as_key(call, key, loc=loc, scale=scale)
+        loc = reals.as_parameter(call, "loc", loc, place)
+        scale = reals.not_negative(call, "scale", scale, place)
+        return loc + scale * reals.normal(key, keys.shape_of_draw(call, size, loc=loc, scale=scale))
+
+    def standard_exponential(self, size: Any = None, dtype: DTypeLike = None) -> Array:
+        return reals.exponential(self._next_key(), shape=size, dtype=dtype)
+
+    def exponential(self, scale: ArrayLike = 1.0, size: Any = None) -> Array:
+        return reals.exponential(self._next_key(), scale=scale, shape=size)
+
+    def standard_gamma(self, shape: ArrayLike, size: Any = None, dtype: DTypeLike = None) -> Array:
+        return reals.gamma(self._next_key(), a=shape, shape=size, dtype=dtype)
+
+    def gamma(self, shape: ArrayLike, scale: ArrayLike = 1.0, size: Any = None) -> Array:
+        return reals.gamma(self._next_key(), a=shape, scale=scale, shape=size)
+
+    def integers(
+        self,
+        low: ArrayLike,
+        high: ArrayLike | None = None,
+        size: Any = None,
+        dtype: DTypeLike = None,
+        endpoint: bool = False,
+    ) -> Array:
+        return wholes.integers(
+            self._next_key(), low=low, high=high, shape=size, dtype=dtype, endpoint=endpoint
+        )
+
+    def permutation(self, x: ArrayLike, axis: int = 0) -> Array:
+        return choices.permutation(self._next_key(), x, axis)
+
+    def choice(
+        self,
+        a: ArrayLike,
+        size: Any = None,
+        replace: bool = True,
+        p: ArrayLike | None = None,
+        axis: int = 0,
+    ) -> Array:
+        return choices.choice(self._next_key(), a, size, replace, p, axis)
+
+
+@op
+def default_rng(
+    call: Call, seed: Any = None, *, like: Array = None, xp: Namespace = None, device: Device = None
+) -> Generator:
+    """Make a generator that holds a key and counts its calls, so it cannot be traced.
+
+    `seed` is an integer, a key, a generator, which is returned, or None for a seed from the
+    system. The methods are NumPy's `random`, `uniform`, `normal`, `exponential`, `gamma` and their
+    `standard_` forms, `integers`, `permutation`, `choice` and `spawn`. The numbers are xops's.
+
+    Examples
+    --------
+    >>> rng = xops.random.default_rng(0)
+    >>> rng.normal(size=(2, 3)).shape
+    (2, 3)
+    """
+    if isinstance(seed, Generator):
+        return seed
+    if backend_of(seed) is not None and seed.ndim:
+        locate(call, {"seed": seed}, like=like, xp=xp, device=device)
+        return Generator(keys.as_key(call, seed)[1])
+    seed = secrets.randbits(64) if seed is None else seed
+    return Generator(body_of(keys.key)(call, seed, like=like, xp=xp, device=device))

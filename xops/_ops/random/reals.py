@@ -1,0 +1,164 @@
+"""Draws of floats."""
+
+from typing import Any
+
+from ... import _primitives as prims
+from ..._args import Place, as_dtype, check_kind
+from ..._args.arrays import convert
+from ..._args.scalars import describe
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._primitives.philox import Draw
+from ..._primitives.precision import widest, working_dtype
+from ..._types import Array, ArrayLike, DType, DTypeLike, Shape
+from .keys import as_key, shape_of_draw, tuple_is_shape
+
+_GAMMA_CANDIDATES = 8  # each is accepted with a chance above 0.95
+
+
+def _as_float_dtype(call: Call, place: Place, dtype: DTypeLike) -> DType:
+    found = as_dtype(call, *place, float if dtype is None else dtype)
+    if place.backend.traits[found].kind != "f":
+        raise call.type_error(f"dtype must be real floating, got {describe(dtype)}")
+    return found
+
+
+def as_parameter(call: Call, name: str, value: ArrayLike, place: Place) -> Array:
+    x = convert(call, name, value, place)
+    check_kind(call, name, place.backend, x, "biuf")
+    return widest(place.backend, x)
+
+
+def not_negative(call: Call, name: str, value: ArrayLike, place: Place) -> Array:
+    x, problem = as_parameter(call, name, value, place), f"{name} must not be negative"
+    if isinstance(value, (int, float)) and value < 0:  # this much is known under tracing too
+        raise call.value_error(problem)
+    return place.backend.require(x, ~(x < 0), lambda: call.value_error(problem))
+
+
+def _drawn(backend: Backend, key: Array, draw: Draw, shape: Shape, dtype: DType) -> Array:
+    return prims.draws(backend, key, draw, shape, working_dtype(backend, dtype))
+
+
+def _is_number(value: Any, number: int) -> bool:
+    return isinstance(value, (int, float)) and value == number
+
+
+@op
+@tuple_is_shape
+def uniform(
+    call: Call,
+    key: ArrayLike,
+    /,
+    low: ArrayLike = 0.0,
+    high: ArrayLike = 1.0,
+    shape: Any = None,
+    *,
+    dtype: DTypeLike = None,
+) -> Array:
+    """Draw evenly from `low` up to `high`, by default in float64.
+
+    In every draw, a tuple after the parameters is the `shape`, which is otherwise theirs. Narrower
+    dtypes get the same numbers, to their precision.
+
+    Examples
+    --------
+    >>> xops.random.uniform(xops.random.key(0), (2,))
+    array([0.39904647, 0.73571279])
+    """
+    place, words = as_key(call, key, low=low, high=high)
+    backend, dtype = place.backend, _as_float_dtype(call, place, dtype)
+    start, stop = as_parameter(call, "low", low, place), as_parameter(call, "high", high, place)
+    shape = shape_of_draw(call, shape, low=start, high=stop)
+    if _is_number(low, 0) and _is_number(high, 1):
+        units, traits = _drawn(backend, words, Draw("uniform"), shape, dtype), backend.traits[dtype]
+        if traits.is_half:  # rounding might give 1
+            units = backend.xp.floor(units * 2.0**traits.digits) / 2.0**traits.digits
+        return backend.cast(units, dtype)
+    problem = "high must not be below low, and both must be finite"
+    is_valid = (start <= stop) & backend.xp.isfinite(start) & backend.xp.isfinite(stop)
+    half = backend.require(stop / 2 - start / 2, is_valid, lambda: call.value_error(problem))
+    units = _drawn(backend, words, Draw("uniform"), shape, half.dtype)
+    return backend.cast(2 * (start / 2 + half * units), dtype)
+
+
+@op
+def normal(call: Call, key: ArrayLike, /, shape: Any = (), *, dtype: DTypeLike = None) -> Array:
+    """Draw from the standard normal distribution, by default in float64.
+
+    Examples
+    --------
+    >>> xops.random.normal(xops.random.key(0), 2).round(3)
+    array([-0.122, -1.35 ])
+    """
+    place, words = as_key(call, key)
+    dtype = _as_float_dtype(call, place, dtype)
+    values = _drawn(place.backend, words, Draw("normal"), shape_of_draw(call, shape), dtype)
+    return place.backend.cast(values, dtype)
+
+
+@op
+@tuple_is_shape
+def exponential(
+    call: Call,
+    key: ArrayLike,
+    /,
+    scale: ArrayLike = 1.0,
+    shape: Any = None,
+    *,
+    dtype: DTypeLike = None,
+) -> Array:
+    """Draw from the exponential distribution whose mean is `scale`.
+
+    Examples
+    --------
+    >>> xops.random.exponential(xops.random.key(0), [1, 100]).round(2)
+    array([ 0.92, 30.69])
+    """
+    place, words = as_key(call, key, scale=scale)
+    dtype, scale = _as_float_dtype(call, place, dtype), not_negative(call, "scale", scale, place)
+    shape = shape_of_draw(call, shape, scale=scale)
+    values = _drawn(place.backend, words, Draw("exponential"), shape, scale.dtype)
+    return place.backend.cast(scale * values, dtype)
+
+
+@op
+@tuple_is_shape
+def gamma(
+    call: Call,
+    key: ArrayLike,
+    /,
+    a: ArrayLike,
+    scale: ArrayLike = 1.0,
+    shape: Any = None,
+    *,
+    dtype: DTypeLike = None,
+) -> Array:
+    """Draw from the gamma distribution. `a`, which NumPy calls the shape, gets no gradient.
+
+    Examples
+    --------
+    >>> xops.random.gamma(xops.random.key(0), 3, (100_000,)).mean().round(1)
+    np.float64(3.0)
+    """
+    place, words = as_key(call, key, a=a, scale=scale)
+    backend, xp, dtype = place.backend, place.backend.xp, _as_float_dtype(call, place, dtype)
+    a, scale = not_negative(call, "a", a, place), not_negative(call, "scale", scale, place)
+    a, shape = backend.detach(a), shape_of_draw(call, shape, a=a, scale=scale)
+
+    def drawn(kind: str, stream: int) -> Array:
+        return _drawn(backend, words, Draw(kind, stream), shape, a.dtype)
+
+    # Marsaglia and Tsang's method, which for a < 1 draws with a + 1 and shrinks the result.
+    with backend.quiet():
+        centre = xp.where(a < 1, a + 1, a) - 1 / 3
+        cube: Array = 1.0
+        for n in range(_GAMMA_CANDIDATES):
+            z = drawn("normal", 2 * n + 1)
+            step = z / xp.sqrt(9 * centre)
+            growth = step * (3 + step * (3 + step))
+            log_chance = z * z / 2 + centre * (3 * xp.log1p(step) - growth)
+            is_accepted = log_chance > -drawn("exponential", 2 * n + 2)
+            cube = xp.where(is_accepted, (1 + step) ** 3, cube)
+        shrinkage = xp.where(a < 1, xp.exp(-drawn("exponential", 0) / a), 1.0)
+        return backend.cast(scale * (centre * cube * shrinkage), dtype)

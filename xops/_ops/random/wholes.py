@@ -1,0 +1,95 @@
+"""Draws of integers."""
+
+import numbers
+from typing import Any
+
+from ... import _primitives as prims
+from ..._args import Place, as_dtype, as_flag, check_kind
+from ..._args.arrays import convert
+from ..._args.scalars import describe
+from ..._backends import Backend
+from ..._call import Call, op
+from ..._primitives.philox import Draw, high_product
+from ..._types import Array, ArrayLike, DType, DTypeLike, Shape
+from .keys import as_key, shape_of_draw, tuple_is_shape
+
+
+@op
+@tuple_is_shape
+def integers(
+    call: Call,
+    key: ArrayLike,
+    /,
+    low: ArrayLike,
+    high: ArrayLike | None = None,
+    shape: Any = None,
+    *,
+    dtype: DTypeLike = None,
+    endpoint: bool = False,
+) -> Array:
+    """Draw integers from `low` up to `high`, or from 0 up to `low`; by default in int64.
+
+    With `endpoint`, the upper end can be drawn too. The numbers do not depend on the dtype.
+
+    Examples
+    --------
+    >>> xops.random.integers(xops.random.key(0), 1, 7, (5,))
+    array([3, 6, 1, 5, 6])
+    """
+    place, words = as_key(call, key, low=low, high=high)
+    backend, found = place.backend, as_dtype(call, *place, int if dtype is None else dtype)
+    if not backend.traits[found].is_integer:
+        raise call.type_error(f"dtype must be an integer dtype, got {describe(dtype)}")
+    low, high = (0, low) if high is None else (low, high)
+    excess = 0 if as_flag(call, "endpoint", endpoint) else 1
+    problem = "low must be below high" if excess else "low must not be above high"
+    if isinstance(low, int) and isinstance(high, int) and low > high - excess:
+        raise call.value_error(f"{problem}, got {low} and {high}")
+    first = _as_bound(call, "low", low, place, found, 0)
+    last = _as_bound(call, "high", high, place, found, excess)
+    shape = shape_of_draw(call, shape, low=first, high=last)
+    last = backend.require(
+        last, backend.xp.less_equal(first, last), lambda: call.value_error(problem)
+    )
+    return backend.cast(between(backend, words, first, last, shape), found)
+
+
+def _as_bound(call: Call, name: str, value: Any, place: Place, dtype: DType, excess: int) -> Array:
+    """`value - excess`, which must fit the dtype."""
+    backend, xp, traits = place.backend, place.backend.xp, place.backend.traits[dtype]
+    least, greatest = [bound + excess for bound in traits.bounds]
+    problem = f"{name} is out of bounds for {traits.name}"
+    if isinstance(value, numbers.Integral):
+        if not least <= int(value) <= greatest:
+            raise call.value_error(f"{problem}, got {value}")
+        return backend.scalar(int(value) - excess, dtype, place.device)
+    x = convert(call, name, value, place)
+    own = check_kind(call, name, backend, x, "iu").bounds
+    fits = xp.greater_equal(x, max(least, own[0])) & xp.less_equal(x, min(greatest, own[1]))
+    x = backend.require(x, fits, lambda: call.value_error(problem))
+    return backend.cast(xp.subtract(x, excess), dtype)
+
+
+def between(backend: Backend, key: Array, first: Array, last: Array, shape: Shape) -> Array:
+    """A fraction of 128 bits, times the count of values, is even to one part in 2**64.
+
+    The result is in the widest signed dtype, in which unsigned values wrap around.
+    """
+    xp, signed = backend.xp, backend.dtype("int64", backend.device(key))
+    bits = backend.traits[signed].bits
+    words = prims.draws(backend, key, Draw("words"), (*shape, 4), xp.int32)
+
+    def scaled(first: Array, last: Array, *limbs: Array) -> Array:
+        if bits == 64:
+            wide = [backend.cast(limb, signed) for limb in limbs]
+            limbs = tuple([wide[n] << 32 | wide[n + 1] & 0xFFFFFFFF for n in (0, 2)])
+        count = last - first + 1
+        carry, sign = high_product(limbs[-1], count, bits), -(1 << (bits - 1))
+        for limb in limbs[-2::-1]:
+            wraps = (limb * count + carry) ^ sign < carry ^ sign
+            carry = high_product(limb, count, bits) + backend.cast(wraps, signed)
+        return first + xp.where(count == 0, limbs[0], carry)
+
+    bounds = [backend.cast(x, signed) for x in (first, last)]
+    with backend.quiet():
+        return prims.map_elements(backend, scaled, *bounds, *[words[..., n] for n in range(4)])
