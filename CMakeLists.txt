@@ -18,7 +18,8 @@ if(NOT MSVC)
   # product rounded as NumPy's is.
   target_compile_options(_core PRIVATE -Wall -Wextra -fopenmp-simd -fno-math-errno
                                        -fno-trapping-math -ffp-contract=off)
-  set_source_files_properties(cpp/softmax.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
+  set_source_files_properties(cpp/images.cpp cpp/random.cpp cpp/softmax.cpp
+                              PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
 endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   target_compile_options(_core PRIVATE -Wno-pass-failed) # a loop that it leaves scalar is still right

@@ -9,6 +9,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <stdexcept>
 #include <type_traits>
 #include <vector>
@@ -27,6 +28,13 @@ constexpr Index kBlock = 512;
 
 inline void require(bool condition, const char* what) {
   if (!condition) throw std::invalid_argument(what);
+}
+
+template <class To, class From>
+To reinterpreted(From from) {
+  To to;
+  std::memcpy(&to, &from, sizeof to);
+  return to;
 }
 
 // Scratch memory is Python's, so that tracemalloc counts it. This needs no GIL.
@@ -86,6 +94,8 @@ template <class T, int N>
 struct View {
   T* data;
   std::array<Index, N> shape, strides;
+
+  Line<T> row(Index at) const { return {data + at * strides[0], shape[1], strides[1]}; }
 };
 
 template <class T, int N, class Array>

@@ -54,4 +54,14 @@ inline int parts_of(Index length, int threads) {
 // No thread outlives the call, so a fork finds nothing to repair.
 void in_parallel(Index length, int threads, const std::function<void(int, Index, Index)>& work);
 
+// Calls kernel(row, number) for each row of a matrix.
+template <class T, class Kernel>
+void each_row(View<const T, 2> x, int threads, Kernel kernel) {
+  in_parallel(x.shape[0], threads, [&](int, Index begin, Index end) {
+    vectorised([&] {
+      for (Index i = begin; i < end; ++i) kernel(x.row(i), i);
+    });
+  });
+}
+
 }  // namespace xops

@@ -1,19 +1,11 @@
 // Sums of exponentials along rows, shifted by each row's greatest value.
 #include <cmath>
-#include <cstring>
 #include <limits>
 
 #include "processor.h"
 
 namespace xops {
 namespace {
-
-template <class To, class From>
-To reinterpreted(From from) {
-  To to;
-  std::memcpy(&to, &from, sizeof to);
-  return to;
-}
 
 // The terms of exp's series from that of this order on, by Horner's rule.
 template <int kOrder, int kLast, class T>
@@ -58,18 +50,6 @@ T peak_of(Line<const T> row) {
     peak = own;
   });
   return peak;
-}
-
-// Calls kernel(row, number) for each row of a matrix.
-template <class T, class Kernel>
-void each_row(View<const T, 2> x, int threads, Kernel kernel) {
-  in_parallel(x.shape[0], threads, [&](int, Index begin, Index end) {
-    vectorised([&] {
-      for (Index i = begin; i < end; ++i) {
-        kernel(Line<const T>{x.data + i * x.strides[0], x.shape[1], x.strides[1]}, i);
-      }
-    });
-  });
 }
 
 void softmax(const Input& array, const Output& result, int threads) {

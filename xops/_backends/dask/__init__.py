@@ -11,7 +11,18 @@ from numpy.typing import NDArray
 from ..._primitives.backend import Backend, call_with_numpy, without_backend
 from ..._types import Array, Device, DType, Shape
 from ..registry import NUMPY
-from . import checks, grouping, kernels, selection, sizes, squares, standard, totals
+from . import (
+    checks,
+    grouping,
+    kernels,
+    randomness,
+    selection,
+    series,
+    sizes,
+    squares,
+    standard,
+    totals,
+)
 from .graphs import constant_values, without_empty_chunks
 from .host import in_one_task, itself, taking_chunks, unpacked
 from .passes import reread
@@ -22,6 +33,9 @@ KERNELS = {
     **without_backend(kernels.neighbour_differences, kernels.polynomial, kernels.window_view),
     **without_backend(kernels.running_extreme, kernels.running_logaddexp),
     **without_backend(kernels.searchsorted, kernels.top_indices),
+    **without_backend(kernels.exponential, kernels.lu, kernels.solve_triangular),
+    **without_backend(kernels.long_formula, kernels.real_transform, randomness.draws),
+    **without_backend(*series.KERNELS),
     **without_backend(grouping.grouping, grouping.runs),
     **without_backend(selection.order_statistics, squares.sum_of_squares),
     **without_backend(totals.reduce_by_index, totals.scatter, totals.tally),

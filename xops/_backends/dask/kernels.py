@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import _primitives as prims
+from ..._primitives.transforms import Transform
 from ..._shapes import along, element_count, extent
 from ..._types import Array
 from ..registry import NUMPY
@@ -145,21 +146,21 @@ def overlapping(
         edges = [max(edge - depth, 0) for edge in accumulate(x.chunks[axis], initial=0)]
         sizes = [stop - start for start, stop in pairwise(edges)]
     chunks = [*with_sizes(x, axis, sizes), *added]
-    step, carry = partial(_extended, f, axis), partial(_tail, depth, axis)
+    step, carry = partial(extended, f, axis), partial(tail, depth, axis)
     return without_empty_chunks(carried(step, carry, x, axis, chunks, x.dtype))
 
 
-def _extended(
+def extended(
     f: Callable[[Values], Values], axis: int, before: Values | None, chunk: Values
 ) -> Values:
     return f(chunk if before is None else np.concatenate([before, chunk], axis))
 
 
-def _tail(depth: int, axis: int, before: Values | None, chunk: Values) -> Values:
+def tail(depth: int, axis: int, before: Values | None, chunk: Values) -> Values:
     def last(x: Values) -> Any:
         return x[along(axis, slice(max(x.shape[axis] - depth, 0), None))].copy()
 
-    return _extended(last, axis, before, last(chunk))
+    return extended(last, axis, before, last(chunk))
 
 
 def neighbour_differences(x: Array, n: int, axis: int) -> Array:
@@ -186,3 +187,28 @@ def _horner(p: Array, x: Array) -> Array:
 
 def running_logaddexp(x: Array, axis: int) -> Array:
     return accumulated(np.logaddexp, x, axis)
+
+
+def long_formula(formula: Callable[..., Array], *arrays: Array) -> Array:
+    operands, labels = (
+        [(x, range(-x.ndim, 0)) for x in arrays],
+        range(-max(x.ndim for x in arrays), 0),
+    )
+    f = partial(OnNumPy("long_formula"), formula)
+    return chunkwise(f, labels, *operands, dtype=arrays[0].dtype)
+
+
+def real_transform(x: Array, how: Transform) -> Array:
+    return gathered("real_transform", x, how, stacked=x.ndim - 1)
+
+
+def solve_triangular(a: Array, b: Array, lower: bool) -> Array:
+    return gathered("solve_triangular", a, b, lower, stacked=a.ndim - 2)
+
+
+def lu(a: Array) -> Any:
+    return gathered("lu", a, stacked=a.ndim - 2)
+
+
+def exponential(a: Array) -> Array:
+    return gathered("exponential", a, stacked=a.ndim - 2)

@@ -9,6 +9,7 @@ from numpy.lib.stride_tricks import as_strided
 from ... import _host
 from ..._host import mapping, squares, writing
 from ..._primitives.backend import Backend, by_name, without_backend
+from ..._primitives.formulas import in_pieces
 from ..._primitives.mapping import Reduction
 from ..._primitives.tuning import limits
 from ..._types import Array, Device
@@ -71,6 +72,10 @@ def map_elements(backend: Backend, formula: Callable[..., Array], *arrays: Array
     return mapping.map_elements(backend, formula, *arrays, block_length=limits.block // 4)
 
 
+def long_formula(backend: Backend, formula: Callable[..., Array], *arrays: Array) -> Array:
+    return in_pieces(backend, formula, arrays, limits.formula)
+
+
 def reduce_pieces(
     backend: Backend, reduce: Callable[..., Any], arrays: Sequence[Array], how: Reduction
 ) -> Any:
@@ -81,7 +86,7 @@ KERNELS = {
     **without_backend(*[getattr(_host, name) for name in _host.__all__]),
     **without_backend(assign_slices, diagonal_view, gcd, least_squares),
     **without_backend(assign_masked, running_logaddexp, triangle_indices, window_view),
-    **by_name(map_elements, reduce_pieces, mapping.by_branch),
+    **by_name(long_formula, map_elements, reduce_pieces, mapping.by_branch),
     **by_name(squares.sum_of_squares, squares.sums_of_products),
     **by_name(writing.block_diagonal, writing.surround),
 }

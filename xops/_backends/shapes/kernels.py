@@ -15,7 +15,7 @@ from ..registry import NUMPY
 from . import standard
 from .array import ShapeArray
 from .rules import rule_for
-from .sizes import Size, broadcast, plus, replaced, without
+from .sizes import Size, broadcast, least, plus, replaced, without
 
 _ON_NUMPY = SimpleNamespace(
     **{name: partial(getattr(prims, name), NUMPY) for name in prims.__all__}
@@ -107,7 +107,54 @@ def neighbour_differences(x: ShapeArray, n: int, axis: int) -> ShapeArray | None
     return x if x.shape[axis] is None else None
 
 
+def _like(x: ShapeArray, *options: Any) -> ShapeArray:
+    return ShapeArray(x.shape, x.dtype)
+
+
+def long_formula(formula: Any, *arrays: ShapeArray) -> ShapeArray:
+    return ShapeArray(broadcast(*[x.shape for x in arrays]), arrays[0].dtype)
+
+
+def traced_loop(cond: Any, body: Any, state: Sequence[ShapeArray], max_steps: int | None) -> Any:
+    return body([_like(x) for x in state])
+
+
+def lfilter(b: ShapeArray, a: ShapeArray, x: ShapeArray, state: ShapeArray) -> Any:
+    return _like(x), _like(state)
+
+
+def local_median(x: ShapeArray, extents: Sequence[int], taps: Any = None) -> ShapeArray:
+    shape = [plus(length, 1 - reach) for length, reach in zip(x.shape, extents, strict=True)]
+    return ShapeArray(tuple(shape), x.dtype)
+
+
+def correlation(x: ShapeArray, weights: Any) -> ShapeArray:
+    return local_median(x, weights.shape)
+
+
+def solve_triangular(a: ShapeArray, b: ShapeArray, lower: bool) -> ShapeArray:
+    return _like(b)
+
+
+def lu(a: ShapeArray) -> tuple[ShapeArray, ...]:
+    rank = least(*a.shape[-2:])
+    factors = [ShapeArray(replaced(a.shape, axis, rank), a.dtype) for axis in (-1, -2)]
+    return ShapeArray(a.shape[:-1], np.intp), *factors
+
+
+def draws(key: ShapeArray, draw: Any, shape: tuple[Size, ...], dtype: Any) -> ShapeArray:
+    return ShapeArray(shape, dtype)
+
+
+_LIKE_THEIR_INPUT = """
+    ewm_mean exponential fill_forward linear_recurrence real_transform rolling_quantile
+    rolling_reduce
+"""
+
 KERNELS = {
+    **dict.fromkeys(_LIKE_THEIR_INPUT.split(), lambda _, x, *options: _like(x)),
+    **without_backend(correlation, draws, lfilter, local_median, long_formula, lu),
+    **without_backend(solve_triangular, traced_loop),
     **without_backend(
         argsort, compact, convolution, diagonal_view, distances, grouping, membership
     ),

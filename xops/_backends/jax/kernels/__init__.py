@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 import jax
 import jax.numpy as jnp
 
-from ...._primitives.backend import by_name, without_backend
+from ...._primitives.backend import Backend, by_name, without_backend
+from ...._primitives.matrices import triangles
 from ...._types import Array
-from . import compact, convolution, scatter, sorting
+from . import compact, convolution, loops, scatter, sorting
 
 
 def diagonal_view(x: Array, offset: int, axis1: int, axis2: int) -> Array:
@@ -25,8 +26,18 @@ def map_rows(f: Callable[[Sequence[Array]], Array], rows: Array) -> Array:
     return jax.vmap(lambda row: f([row])[0])(rows) if is_abstract else None
 
 
+def solve_triangular(a: Array, b: Array, lower: bool) -> Array:
+    return jax.lax.linalg.triangular_solve(a, b, left_side=True, lower=lower)
+
+
+def lu(backend: Backend, a: Array) -> tuple[Array, Array, Array]:
+    packed, _, order = jax.lax.linalg.lu(a)
+    return jnp.argsort(order, axis=-1), *triangles(backend, packed)
+
+
 KERNELS = {
-    **without_backend(diagonal_view, gcd, map_rows),
+    **by_name(loops.correlation, loops.lfilter, loops.long_formula, loops.traced_loop, lu),
+    **without_backend(diagonal_view, gcd, map_rows, solve_triangular),
     **by_name(compact.compact, convolution.convolution, scatter.scatter),
     **by_name(sorting.argsort, sorting.sort, sorting.top_indices),
 }

@@ -8,10 +8,13 @@ import torch
 from .... import _host
 from ...._host import mapping, squares, writing
 from ...._primitives.backend import Backend, by_name, without_backend
+from ...._primitives.formulas import in_pieces
+from ...._primitives.loops import NEEDS_MAX_STEPS, Condition, Step
 from ...._primitives.mapping import Reduction
+from ...._primitives.philox import Draw
 from ...._primitives.tuning import limits
 from ...._trees import leaves
-from ...._types import Array, Device
+from ...._types import Array, Device, Shape
 from ..crossing import ANY_THREADS, on_host
 from ..modes import are_plain, are_unwatched, is_readable
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, from_signed, to_keys
@@ -100,6 +103,40 @@ def reduce_pieces(
     return mapping.reduce_pieces(backend, reduce, arrays, how, strides, threads)
 
 
+def solve_triangular(a: Array, b: Array, lower: bool) -> Array:
+    solution: Array = torch.linalg.solve_triangular(a, b, upper=not lower)
+    return solution
+
+
+def lu(a: Array) -> tuple[Array, Array, Array]:
+    permutation, lower, upper = torch.linalg.lu(a)
+    return permutation.real.argmax(-1), lower, upper
+
+
+def traced_loop(cond: Condition, body: Step, state: Sequence[Array], max_steps: int | None) -> Any:
+    if max_steps is not None or not torch.compiler.is_dynamo_compiling():
+        return None
+
+    # PyTorch wants no result to be an argument, or to change its layout.
+    def fresh(arrays: Sequence[Array]) -> tuple[Array, ...]:
+        return tuple([x.clone(memory_format=torch.contiguous_format) for x in arrays])
+
+    final = torch.while_loop(lambda *s: cond(s).clone(), lambda *s: fresh(body(s)), fresh(state))
+    if any(x.requires_grad for x in final):
+        raise TypeError(NEEDS_MAX_STEPS)
+    return final
+
+
+def long_formula(backend: Backend, formula: Callable[..., Array], *arrays: Array) -> Array:
+    if not all(is_readable(x) for x in arrays):
+        return None
+    return in_pieces(backend, formula, arrays, 4 * limits.formula * torch.get_num_threads())
+
+
+def _draws(key: Array, draw: Draw, shape: Shape, dtype: torch.dtype) -> Any:
+    return _host.draws(key, draw, shape, str(dtype).removeprefix("torch."))
+
+
 def _if_each(suits: Callable[[Array], bool], *kernels: Callable[..., Any]) -> dict[str, Any]:
     """`by_name`, for kernels that decline unless every tensor suits."""
 
@@ -118,13 +155,19 @@ def _crossing(*kernels: Callable[..., Any], **how: Any) -> dict[str, Any]:
 KERNELS = {
     **without_backend(assign_slices, diagonal_view, gcd, least_squares, running_extreme),
     **without_backend(assign_masked, triangle_indices, window_view),
-    **by_name(compact, map_elements, reduce_pieces, distances.distances),
+    **without_backend(lu, solve_triangular, traced_loop),
+    **by_name(compact, long_formula, map_elements, reduce_pieces, distances.distances),
     **by_name(ordering.argsort, ordering.sort, ordering.top_indices),
     **by_name(scatter.scatter, scatter.scatter_over),
     **_if_each(is_readable, mapping.by_branch, squares.sum_of_squares, squares.sums_of_products),
     **_if_each(are_unwatched, writing.block_diagonal, writing.surround),
     **_crossing(_host.geometric_series, _host.runs),
     **_crossing(_host.interpolate, _host.tally, speedup=ANY_THREADS),
+    **_crossing(_host.correlation, _host.local_median, speedup=ANY_THREADS),
+    **_crossing(_host.ewm_mean, _host.lfilter, _host.linear_recurrence, speedup=ANY_THREADS),
+    **_crossing(
+        _host.fill_forward, _host.rolling_quantile, _host.rolling_reduce, speedup=ANY_THREADS
+    ),
     **_crossing(_host.polynomial, speedup=ANY_THREADS, large=True),
     **_crossing(
         _host.grouping, _host.nan_extreme, _host.order_statistics, _host.partition, large=True
@@ -140,6 +183,7 @@ KERNELS = {
         compares=True,
         large=True,
     ),
+    "draws": on_host(_draws, ANY_THREADS),
     # `conv1d` unfolds its input n x m on the CPU, and may round to TF32 on a GPU.
     "convolution": on_host(_host.convolution),
 }

@@ -1,0 +1,103 @@
+// Recurrences along rows, one step after another, in double precision.
+#include <limits>
+
+#include "processor.h"
+
+namespace xops {
+namespace {
+
+void linear_recurrence(const Input& gains, const Input& terms, const Input& initial,
+                       const Output& result, int threads) {
+  for_floats(terms, [&](auto type) {
+    using T = decltype(type);
+    const auto a = view<const T, 2>(gains), b = view<const T, 2>(terms);
+    const auto starts = line<T>(initial);
+    require(a.shape == b.shape && starts.size == b.shape[0], "the shapes differ");
+    T* all = dense<T>(result, b.shape[0] * b.shape[1]);
+    each_row(b, threads, [=](Line<const T> row, Index number) {
+      const auto gain = a.row(number);
+      T* out = all + number * row.size;
+      double y = starts[number];
+      for (Index i = 0; i < row.size; ++i) out[i] = static_cast<T>(y = gain[i] * y + row[i]);
+    });
+  });
+}
+
+void ewm_mean(const Input& array, double alpha, bool adjust, const Output& result, int threads) {
+  for_floats(array, [&](auto type) {
+    using T = decltype(type);
+    const auto x = view<const T, 2>(array);
+    T* all = dense<T>(result, x.shape[0] * x.shape[1]);
+    each_row(x, threads, [=](Line<const T> row, Index number) {
+      T* out = all + number * row.size;
+      Index i = 0;
+      for (; i < row.size && row[i] != row[i]; ++i) out[i] = row[i];
+      if (i == row.size) return;
+      const double decay = 1 - alpha, present = adjust ? 1 : alpha;
+      double mean = out[i] = row[i], weight = 1;
+      while (++i < row.size) {
+        weight *= decay;
+        if (const double value = row[i]; value == value) {
+          const double total = weight + present, share = 1 / total;
+          mean = weight * share * mean + present * share * value;
+          weight = adjust ? total : 1;
+        }
+        out[i] = static_cast<T>(mean);
+      }
+    });
+  });
+}
+
+// Transposed direct form II. `state` has one more element than the order, which stays 0.
+template <class T, class Order>
+void filter(const double* b, const double* a, Order order, Line<const T> x, double* state, T* out) {
+  for (Index i = 0; i < x.size; ++i) {
+    const double value = x[i], y = state[0] + b[0] * value;
+    for (Index k = 0; k < order; ++k) state[k] = state[k + 1] + b[k + 1] * value - a[k + 1] * y;
+    out[i] = static_cast<T>(y);
+  }
+}
+
+// With an order that the compiler knows, the state stays in registers.
+template <Index kOrder, class T>
+void filter_of_order(const double* b, const double* a, Index order, Line<const T> x, double* state,
+                     T* out) {
+  if constexpr (kOrder == 0) {
+    filter(b, a, order, x, state, out);
+  } else if (order != kOrder) {
+    filter_of_order<kOrder - 1>(b, a, order, x, state, out);
+  } else {
+    double own_b[kOrder + 1], own_a[kOrder + 1], own[kOrder + 1];
+    for (Index k = 0; k <= kOrder; ++k) own_b[k] = b[k], own_a[k] = a[k], own[k] = state[k];
+    filter(own_b, own_a, std::integral_constant<Index, kOrder>(), x, own, out);
+    for (Index k = 0; k < kOrder; ++k) state[k] = own[k];
+  }
+}
+
+// The coefficients are b above a. Each row of `states` is as long as they are, and is updated.
+void lfilter(const Output& coefficients, const Input& array, const Output& states,
+             const Output& result, int threads) {
+  const Index width = static_cast<Index>(coefficients.size()) / 2;
+  require(width > 0, "no coefficients");
+  const double* b = dense<double>(coefficients, 2 * width);
+  for_floats(array, [&](auto type) {
+    using T = decltype(type);
+    const auto x = view<const T, 2>(array);
+    double* state = dense<double>(states, x.shape[0] * width);
+    T* out = dense<T>(result, x.shape[0] * x.shape[1]);
+    each_row(x, threads, [=](Line<const T> row, Index number) {
+      filter_of_order<6>(b, b + width, width - 1, row, state + number * width,
+                         out + number * row.size);
+    });
+  });
+}
+
+}  // namespace
+
+void add_recurrences(nb::module_& m) {
+  m.def("linear_recurrence", linear_recurrence, WithoutGil());
+  m.def("ewm_mean", ewm_mean, WithoutGil());
+  m.def("lfilter", lfilter, WithoutGil());
+}
+
+}  // namespace xops

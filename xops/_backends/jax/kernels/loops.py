@@ -1,0 +1,89 @@
+"""Loops that a trace would otherwise unroll."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+from jax import lax
+
+from ...._primitives.backend import Backend
+from ...._primitives.formulas import in_pieces
+from ...._primitives.images import places
+from ...._primitives.loops import NEEDS_MAX_STEPS, Condition, Step
+from ...._primitives.precision import widest
+from ...._primitives.tuning import limits
+from ...._types import Array
+
+
+def traced_loop(
+    backend: Backend, cond: Condition, body: Step, state: Sequence[Array], max_steps: int | None
+) -> Any:
+    if max_steps is None:
+        return _without_derivative(lax.while_loop(cond, lambda s: list(body(s)), list(state)))
+
+    def step(state: Sequence[Array]) -> tuple[Array, list[Array]]:
+        moved = list(body(state))
+        return cond(moved), moved
+
+    def turn(carry: tuple[Array, list[Array]], _: None) -> Any:
+        return lax.cond(carry[0], step, lambda same: (jnp.bool(False), same), carry[1]), None
+
+    return lax.scan(turn, (cond(state), list(state)), length=max_steps)[0][1]
+
+
+@jax.custom_jvp
+def _without_derivative(state: list[Array]) -> list[Array]:
+    return state
+
+
+@_without_derivative.defjvp
+def _(*_: Any) -> None:
+    raise TypeError(NEEDS_MAX_STEPS)
+
+
+def long_formula(backend: Backend, formula: Callable[..., Array], *arrays: Array) -> Array:
+    return _compiled(backend, formula)(arrays)
+
+
+@cache
+def _compiled(backend: Backend, formula: Callable[..., Array]) -> Any:
+    return jax.jit(partial(in_pieces, backend, formula, length=None))
+
+
+def lfilter(backend: Backend, b: Array, a: Array, x: Array, state: Array) -> Any:
+    if len(a) <= 3:
+        return None
+    b, a = [jnp.pad(each, (0, state.shape[-1] + 1 - len(each))) for each in (b, a)]
+    y, final = _recursion(b, a, widest(backend, x), state)
+    return y.astype(x.dtype), final
+
+
+@jax.jit
+def _recursion(b: Array, a: Array, x: Array, state: Array) -> tuple[Array, Array]:
+    def step(state: Array, value: Array) -> tuple[Array, Array]:
+        y = state[..., 0] + b[0] * value
+        shifted = jnp.concat([state[..., 1:], jnp.zeros_like(state[..., :1])], axis=-1)
+        return shifted + b[1:] * value[..., None] - a[1:] * y[..., None], y
+
+    final, y = lax.scan(step, state, jnp.moveaxis(x, -1, 0))
+    return jnp.moveaxis(y, 0, -1), final
+
+
+def correlation(backend: Backend, x: Array, weights: Array) -> Array:
+    return _by_taps(x, weights) if x.ndim else None
+
+
+@jax.jit
+def _by_taps(x: Array, weights: Array) -> Array:
+    shape = places(x.shape, weights.shape)
+
+    @partial(jax.checkpoint, prevent_cse=False)  # or a gradient keeps the image for each tap
+    def term(tap: Array) -> Array:
+        at = jnp.unravel_index(tap, weights.shape)
+        values, weight = lax.dynamic_slice(x, at, shape), weights[at]
+        return jnp.where((weight == 0) & ~jnp.isfinite(values), 0, values) * weight
+
+    zeros = jnp.zeros(shape, x.dtype)
+    return lax.fori_loop(0, weights.size, lambda n, s: s + term(n), zeros, unroll=limits.few_taps)

@@ -1,0 +1,17 @@
+"""Random numbers, by the core."""
+
+import math
+from typing import Any
+
+from .._primitives.philox import Draw
+from .._types import Shape
+from . import core
+from .keys import Values
+
+
+def draws(key: Values, draw: Draw, shape: Shape, dtype: Any) -> Values | None:
+    if not core.is_on():
+        return None
+    out = core.empty(shape, dtype)
+    core.compiled.draws(*key.tolist(), *draw, out, core.threads_for(2 * math.prod(shape)))
+    return out
