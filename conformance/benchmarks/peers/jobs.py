@@ -20,12 +20,14 @@ JOBS = {}
 ONE_PASS = ("nansum", "nanmean", "nanargmax", "nanmax", "segment", "histogram")
 THREADED = (*ONE_PASS, "nanvar", "nanstd", "cdist", "nan_to_num", "isclose", "polyval", "isin")
 THREADED += ("softmax", "logsumexp", "interp", "searchsorted")
+THREADED += ("moving mean", "moving std", "moving max", "gaussian", "median_filter", "normal")
 
 
 class Job:
     """`ours` and `usual` take the arrays; each peer takes its module first, and returns a call."""
 
-    def __init__(self, arrays, ours, usual, torch=None, **peers):
+    def __init__(self, arrays, ours, usual, torch=None, is_random=False, **peers):
+        self.is_random = is_random
         self.arrays, self.ours, self.usual, self.torch = arrays, ours, usual, torch
         self.peers = {
             name: prepare(installed[name], *arrays)
@@ -55,11 +57,11 @@ def job(name):
     return lambda make: JOBS.setdefault(name, make)
 
 
-def _named(name, **options):
+def named(name, **options):
     return lambda module, *arrays: partial(getattr(module, name), *arrays, **options)
 
 
-def _series(method):
+def series(method):
     return lambda module, x, *others: partial(method, module.Series(x), *others)
 
 
@@ -68,7 +70,7 @@ def _nan_reduction(name, axis, data):
     options = {"axis": axis} | ({"ddof": 0} if name in ("nanvar", "nanstd") else {})
     ours, usual = (partial(getattr(module, name), **options) for module in (xops, np))
     in_torch = name in ("nansum", "nanmean")
-    peers = dict.fromkeys(("bottleneck", "numbagg"), _named(name, **options))
+    peers = dict.fromkeys(("bottleneck", "numbagg"), named(name, **options))
     return Job([x], ours, usual, (lambda x: getattr(x, name)(axis)) if in_torch else None, **peers)
 
 
@@ -94,7 +96,7 @@ def _segments(how, data):
         lambda x, ids: x.new_zeros(count).scatter_reduce_(
             0, ids, x, how.replace("max", "amax"), include_self=False
         ),
-        numbagg=_named(f"group_nan{how}", num_labels=count),
+        numbagg=named(f"group_nan{how}", num_labels=count),
         numpy_groupies=lambda g, x, ids: partial(g.aggregate, ids, x, how, size=count),
     )
 
@@ -109,7 +111,7 @@ def _(data):
         lambda x: xops.histogram(x, 128, (-4, 4))[0],
         lambda x: np.histogram(x, 128, (-4, 4))[0],
         lambda x: x.histogram(128, range=(-4, 4))[0],
-        fast_histogram=_named("histogram1d", bins=128, range=(-4, 4)),
+        fast_histogram=named("histogram1d", bins=128, range=(-4, 4)),
     )
 
 
@@ -120,7 +122,7 @@ def _(data):
         [data.normal(), data.normal()],
         lambda x, y: xops.histogram2d(x, y, 64, ends)[0],
         lambda x, y: np.histogram2d(x, y, 64, ends)[0],
-        fast_histogram=_named("histogram2d", bins=64, range=ends),
+        fast_histogram=named("histogram2d", bins=64, range=ends),
     )
 
 
@@ -132,7 +134,7 @@ def _(data):
         np.unique,
         lambda x: x.unique(),
         pandas=lambda pandas, x: lambda: np.sort(pandas.unique(x)),
-        polars=_series(lambda x: x.unique().sort()),
+        polars=series(lambda x: x.unique().sort()),
     )
 
 
@@ -143,8 +145,8 @@ def _(data):
         partial(xops.unique, return_inverse=True),
         partial(np.unique, return_inverse=True),
         lambda x: x.unique(return_inverse=True),
-        pandas=_named("factorize", sort=True),
-        polars=_series(lambda x: (x.unique().sort(), x.rank("dense"))),
+        pandas=named("factorize", sort=True),
+        polars=series(lambda x: (x.unique().sort(), x.rank("dense"))),
     )
 
 
@@ -180,7 +182,7 @@ def _(data):
         # It leaves the infinities, and so does less.
         bottleneck=lambda bottleneck, x: lambda: bottleneck.replace(x.copy(), np.nan, 0),
         numexpr=lambda numexpr, x: partial(numexpr.evaluate, text, names),
-        polars=_series(lambda x: x.fill_nan(0)),
+        polars=series(lambda x: x.fill_nan(0)),
     )
 
 
@@ -216,13 +218,13 @@ JOBS.update({name: partial(_along_rows, name) for name in ("softmax", "logsumexp
 
 @job("median")
 def _(data):
-    peers = {"bottleneck": _named("median"), "polars": _series(lambda x: x.median())}
+    peers = {"bottleneck": named("median"), "polars": series(lambda x: x.median())}
     return Job([data.normal()], xops.median, np.median, lambda x: x.median(), **peers)
 
 
 @job("nanmedian")
 def _(data):
-    peers = dict.fromkeys(("bottleneck", "numbagg"), _named("nanmedian"))
+    peers = dict.fromkeys(("bottleneck", "numbagg"), named("nanmedian"))
     return Job([data.with_nans()], xops.nanmedian, np.nanmedian, lambda x: x.nanmedian(), **peers)
 
 
@@ -238,8 +240,8 @@ def _(data):
         lambda x: tuple(xops.topk(x, 50)),
         usual,
         lambda x: x.topk(50),
-        pandas=_series(lambda x: x.nlargest(50)),
-        polars=_series(lambda x: x.top_k(50)),
+        pandas=series(lambda x: x.nlargest(50)),
+        polars=series(lambda x: x.top_k(50)),
     )
 
 
@@ -251,7 +253,7 @@ def _(data):
         xops.isin,
         np.isin,
         lambda x, needles: import_module("torch").isin(x, needles),
-        pandas=_series(lambda x, needles: x.isin(needles)),
+        pandas=series(lambda x, needles: x.isin(needles)),
         polars=lambda polars, x, y: partial(polars.Series(x).is_in, polars.Series(y).implode()),
     )
 
@@ -263,15 +265,15 @@ def _(data):
         lambda x: xops.cummax(x)[0],
         np.maximum.accumulate,
         lambda x: x.cummax(0),
-        pandas=_series(lambda x: x.cummax()),
-        polars=_series(lambda x: x.cum_max()),
+        pandas=series(lambda x: x.cummax()),
+        polars=series(lambda x: x.cum_max()),
     )
 
 
 @job("rankdata")
 def _(data):
-    ranks = _series(lambda x: x.rank())
-    peers = {"bottleneck": _named("rankdata"), "pandas": ranks, "polars": ranks}
+    ranks = series(lambda x: x.rank())
+    peers = {"bottleneck": named("rankdata"), "pandas": ranks, "polars": ranks}
     return Job([data.normal()], xops.rankdata, scipy.stats.rankdata, **peers)
 
 
@@ -282,7 +284,7 @@ def _(data):
         lambda x: xops.namespace(x).argsort(x),
         partial(np.argsort, stable=True),
         lambda x: x.argsort(stable=True),
-        polars=_series(lambda x: x.arg_sort()),
+        polars=series(lambda x: x.arg_sort()),
     )
 
 

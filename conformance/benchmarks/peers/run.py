@@ -13,6 +13,7 @@ import xops
 
 from ..measure import agree, best_times
 from ..targets import Target
+from .blocks import BLOCKS
 from .jobs import JOBS, ONE_PASS, THREADED, Data, installed
 
 SECONDS = 0.4
@@ -24,7 +25,8 @@ def against_peers(job):
     """Our time, the fastest peer's name, and its time over ours."""
     peers = {"usual": partial(job.usual, *job.arrays), **job.peers}
     ours = partial(job.ours, *job.arrays)
-    if job.arrays[0].dtype != np.float32 and not agree(ours(), peers["usual"]()):
+    is_comparable = job.arrays[0].dtype != np.float32 and not job.is_random
+    if is_comparable and not agree(ours(), peers["usual"]()):
         sys.exit("xops and the usual function disagree")
     for call in peers.values():
         call()  # Numba compiles
@@ -52,8 +54,8 @@ def peak_memory(job):
     return peak
 
 
-def measured(name, size):
-    make, row = JOBS[name], {}
+def measured(name, make, size):
+    row = {}
     job, small = make(Data(size, "float64")), make(Data(SMALL, "float64"))
     ours = partial(job.ours, *job.arrays)
     own, fastest, row["peer"] = against_peers(job)
@@ -84,14 +86,17 @@ def report(pattern, size, directory):
         "reads: our time over that of reading the input. memory: its growth at ten times the size."
     )
     print(" " * 24 + "".join(f"{column:>10}" for column in COLUMNS))
-    rows = {}
-    for name in filter(pattern.search, JOBS):
-        fastest, row = measured(name, size)
-        rows[f"{name} ({fastest})"] = row
-        print_row(name, row, fastest)
-    columns = {name: [row[name] for row in rows.values() if name in row] for name in COLUMNS[1:]}
-    print_row("geometric mean", {name: geometric_mean(xs) for name, xs in columns.items() if xs})
-    write_chart(directory / "peers.svg", {name: row["peer"] for name, row in rows.items()})
+    ratios = {}
+    for jobs in (JOBS, BLOCKS):
+        rows = []
+        for name in filter(pattern.search, jobs):
+            fastest, row = measured(name, jobs[name], size)
+            rows.append(row)
+            ratios[f"{name} ({fastest})"] = row["peer"]
+            print_row(name, row, fastest)
+        columns = {name: [row[name] for row in rows if name in row] for name in COLUMNS[1:]}
+        print_row("geometric mean", {name: geometric_mean(x) for name, x in columns.items() if x})
+    write_chart(directory / "peers.svg", ratios)
 
 
 def write_chart(path, ratios):
