@@ -151,6 +151,11 @@ _ENTRIES = {
 }
 
 
+# These serve every device. On the CPU, SciPy's serve the other special functions.
+_SPECIAL = ("erf", "erfc", "gammaln", "i0e", "i1e", "log_ndtr", "ndtri")
+_ENTRIES |= {f"special.{name}": elementwise(getattr(torch.special, name), [torch.float64]) for name in _SPECIAL}
+
+
 def _unwatched(entry: Callable[..., Any]) -> Callable[..., Any]:
     def guarded(backend: Backend, /, *args: Any, **options: Any) -> Any:
         is_free = are_unwatched(*leaves(args, torch.is_tensor))
@@ -160,7 +165,7 @@ def _unwatched(entry: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _fused(name: str) -> Callable[..., Any]:
-    """NumPy's entry, which is one call of the core."""
+    """NumPy's entry, which is one call of the core or of SciPy."""
     crossed = on_host(partial(NUMPY.natives[name], NUMPY), ANY_THREADS)
 
     def entry(backend: Backend, /, *args: Any, **options: Any) -> Any:
@@ -173,6 +178,6 @@ def _fused(name: str) -> Callable[..., Any]:
 
 
 NATIVES = {
+    **{name: _fused(name) for name in NUMPY.natives if name in fused.OPS or "special." in name},
     **{name: _unwatched(entry) for name, entry in _ENTRIES.items()},
-    **{name: _fused(name) for name in fused.OPS if name in NUMPY.natives},
 }

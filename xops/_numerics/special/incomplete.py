@@ -1,5 +1,7 @@
 """The regularised incomplete gamma and beta functions, and their inverses."""
 
+import math
+
 from ..._backends import Backend
 from ..._types import Array
 from .errors import ndtri
@@ -56,13 +58,18 @@ def _tail_at_log(backend: Backend, a: Array, log_x: Array) -> Tail:
     return gamma_tail(backend, a, backend.xp.exp(log_x), log_x)
 
 
+def _gamma_bounds(backend: Backend, a: Array, log_lower: Array, log_upper: Array) -> tuple[Array, Array]:
+    """On the logarithm of a quantile: the first term of the series, and Chernoff's bound."""
+    xp = backend.xp
+    high = xp.log(a - log_upper + xp.sqrt(-2 * log_upper) * xp.sqrt(a))
+    return (log_lower + log_factorial(backend, a)) / a, high
+
+
 def _gamma_quantile(backend: Backend, a: Array, lower: Array, upper: Array) -> Array:
     xp = backend.xp
     is_inside, (shape, p, q) = inside(backend, a, lower, upper)
     p, q = xp.where(is_inside, p, 0.5), xp.where(is_inside, q, 0.5)
-    # The first term of the series, and Chernoff's bound.
-    low = (_log_lower(backend, p, q) + log_factorial(backend, shape)) / shape
-    high = xp.log(shape - xp.log(q) + xp.sqrt(-2 * xp.log(q)) * xp.sqrt(shape))
+    low, high = _gamma_bounds(backend, shape, _log_lower(backend, p, q), xp.log(q))
     # Wilson and Hilferty's cube root is nearly normal.
     root = 1 - 1 / (9 * shape) + _normal_score(backend, p, q) / (3 * xp.sqrt(shape))
     guess = xp.log(shape) + 3 * xp.log(xp.clip(root, min=0.0))
@@ -137,6 +144,10 @@ def beta_logit(backend: Backend, a: Array, b: Array, lower: Array, upper: Array)
     # The density of the logit lies below the exponentials that it tends to.
     low = (_log_lower(backend, lower, upper) + xp.log(a) + log_area) / a
     high = -(_log_lower(backend, upper, lower) + xp.log(b) + log_area) / b
+    # It is also the logarithm of a ratio of gamma variables, one of which must be extreme.
+    halves = xp.log(xp.minimum(lower, upper)) - math.log(2)
+    (low_a, high_a), (low_b, high_b) = [_gamma_bounds(backend, c, halves, halves) for c in (a, b)]
+    low, high = xp.maximum(low, low_a - high_b), xp.minimum(high, high_a - low_b)
     guess = xp.log(a) - xp.log(b) + _normal_score(backend, lower, upper) * xp.sqrt(1 / a + 1 / b)
     return solve(backend, beta_tail, [a, b], (lower, upper), guess, (low, high))
 
