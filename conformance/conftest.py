@@ -9,6 +9,7 @@ from .suite.target import Target
 from .suite.trial import Trial
 
 _ONE_IN_ON_JAX = 10
+_SHARE_OF_SLOW = 0.1
 _jax_tests = itertools.count(1)
 
 
@@ -22,6 +23,7 @@ def pytest_generate_tests(metafunc):
     choice = dict(mark.kwargs) if mark else {}
     dtype_count = choice.pop("dtypes", None)
     records = _chosen(load_records(options.family), options, **choice)
+    records = [record for record in records if _is_due(record, check, options)]
     by_dtype = "dtype" in metafunc.fixturenames
     cases = []
     for record in records:
@@ -43,7 +45,14 @@ def _chosen(records, options, where=None, one_in=1):
     return records[options.xops_seed % step :: step]
 
 
+def _is_due(record, check, options):
+    if not record.slow or options.exhaustive or options.family or check == "values":
+        return True
+    return random.Random(f"{options.xops_seed} {record.name} {check}").random() < _SHARE_OF_SLOW
+
+
 def _dtypes(record, options, count):
+    count = count or (1 if record.slow and not options.family else None)
     if count is None or options.exhaustive:
         return record.dtypes
     return random.Random(f"{options.xops_seed} {record.name}").sample(list(record.dtypes), count)

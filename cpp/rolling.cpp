@@ -12,135 +12,100 @@ namespace {
 
 constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr Index kLeastSegment = 1 << 14;
 
-// What has been accumulated on one side of a cut, in so many stretches of the input at once.
-template <int kLanes, int kFields>
-struct Parts {
-  double count[kLanes], fields[kFields][kLanes];
-};
-
-// A statistic says how one lane of a part takes in a value, and what a window's two parts come to.
+// A statistic says how a Part takes in a value, and what a window's two parts come to.
 template <bool kIsMean>
 struct Total {
-  static constexpr int kFields = 1;
-  static constexpr double kStart = 0;
-
-  template <class Part>
-  void add(Part& part, int i, double x) const {
-    part.fields[0][i] += x == x ? x : 0;
-  }
-  template <class Part>
-  double result(const Part& older, const Part& newer, int i, double count) const {
-    return (older.fields[0][i] + newer.fields[0][i]) / (kIsMean ? count : 1);
+  struct Part {
+    double sum = 0;
+    Index count = 0;
+  };
+  void add(Part& part, double x) const { part.sum += x; }
+  double result(const Part& older, const Part& newer, Index count) const {
+    return kIsMean ? (older.sum + newer.sum) / static_cast<double>(count) : older.sum + newer.sum;
   }
 };
 
 template <bool kIsMax>
 struct Extreme {
-  static constexpr int kFields = 1;
-  static constexpr double kStart = kIsMax ? -kInfinity : kInfinity;
-
+  struct Part {
+    double best = kIsMax ? -kInfinity : kInfinity;
+    Index count = 0;
+  };
   static double better(double x, double y) { return (kIsMax ? x > y : x < y) ? x : y; }
-  template <class Part>
-  void add(Part& part, int i, double x) const {
-    part.fields[0][i] = better(x, part.fields[0][i]);
-  }
-  template <class Part>
-  double result(const Part& older, const Part& newer, int i, double) const {
-    return better(older.fields[0][i], newer.fields[0][i]);
+  void add(Part& part, double x) const { part.best = better(x, part.best); }
+  double result(const Part& older, const Part& newer, Index) const {
+    return better(older.best, newer.best);
   }
 };
 
 struct Spread {
-  enum { kPivot, kSum, kMean, kSquares, kFields };
-  static constexpr double kStart = 0;
-  double ddof;
+  struct Part {
+    double pivot = 0, sum = 0, squares = 0;
+    Index count = 0;
+  };
+  const double* reciprocals;  // with 0 for 0
+  Index ddof;
   bool is_root;
 
-  template <class Part>
-  void add(Part& part, int i, double x) const {
-    auto& own = part.fields;
-    const double count = part.count[i], share = 1 / (count + 1);
-    const double pivot = (count == 0) & (x == x) ? x : own[kPivot][i];
-    const double sum = own[kSum][i] + (x == x ? x - pivot : 0);
-    const double surprise = x == x ? x - pivot - own[kMean][i] : 0;
-    const double mean = x == x ? sum * share : own[kMean][i];
-    own[kPivot][i] = pivot, own[kSum][i] = sum, own[kMean][i] = mean;
-    own[kSquares][i] += surprise * surprise * (1 - share);
+  void add(Part& part, double x) const {
+    if (part.count == 0) part.pivot = x;
+    const double offset = x - part.pivot, surprise = offset - part.sum * reciprocals[part.count];
+    part.sum += offset;
+    part.squares += surprise * surprise * (1 - reciprocals[part.count + 1]);
   }
-  template <class Part>
-  double result(const Part& older, const Part& newer, int i, double count) const {
-    const auto &a = older.fields, &b = newer.fields;
-    const double gap = (b[kPivot][i] - a[kPivot][i]) + (b[kMean][i] - a[kMean][i]);
-    const double within = (a[kSquares][i] + b[kSquares][i]) * count;
-    const double variance =
-        (within + gap * gap * older.count[i] * newer.count[i]) / (count * (count - ddof));
+  double result(const Part& older, const Part& newer, Index count) const {
+    const double gap = (newer.pivot - older.pivot) + (newer.sum * reciprocals[newer.count] -
+                                                      older.sum * reciprocals[older.count]);
+    const double weight = static_cast<double>(older.count) * static_cast<double>(newer.count);
+    const double squares = older.squares + newer.squares + gap * gap * weight * reciprocals[count];
+    const double variance = squares * reciprocals[count - ddof];
     return is_root ? std::sqrt(variance) : variance;
   }
 };
 
-// `values` holds a block of history and then whole blocks, with the lanes side by side. Each
-// result takes the place of the value that has just left its window.
-template <int kLanes, class Statistic, class Part>
-void roll(double* values, Index length, Index window, double least, const Statistic statistic,
-          Part* older) {
-  Part empty{};
-  for (auto& field : empty.fields) std::fill_n(field, kLanes, Statistic::kStart);
-  const auto add = [&statistic](Part& part, const double* x) {
-    XOPS_SIMD()
-    for (int i = 0; i < kLanes; ++i) {
-      statistic.add(part, i, x[i]);
-      part.count[i] += x[i] == x[i] ? 1.0 : 0.0;
-    }
+// `begin` is a multiple of the window. `older` and `next` each have room for one window.
+template <class T, class Statistic, class Part>
+void roll(Line<const T> x, Index begin, Index end, Index window, Index least, T* out,
+          const Statistic statistic, Part* older, Part* next) {
+  const auto add = [&statistic](Part& part, double value) {
+    if (value == value) statistic.add(part, value), ++part.count;
   };
-  for (Index start = 0; start < length; start += window, values += window * kLanes) {
-    Part part = empty;
-    for (Index j = window; j-- > 0;) older[j] = part, add(part, values + j * kLanes);
-    part = empty;
-    for (Index j = 0; j < std::min(window, length - start); ++j) {
-      add(part, values + (window + j) * kLanes);
-      XOPS_SIMD()
-      for (int i = 0; i < kLanes; ++i) {
-        const double count = older[j].count[i] + part.count[i];
-        const double result = statistic.result(older[j], part, i, count);
-        values[j * kLanes + i] = count < least ? kNan : result;
-      }
+  Part backwards;
+  for (Index j = window; j-- > 0;) {
+    older[j] = backwards;
+    if (begin > 0) add(backwards, x[begin - window + j]);
+  }
+  for (Index start = begin; start < end; start += window, std::swap(older, next)) {
+    const Index length = std::min(window, end - start);
+    Part newer;
+    backwards = Part();
+    // The two sums wait on nothing of each other's, so together they take no longer than one.
+    for (Index j = 0, k = length - 1; j < length; ++j, --k) {
+      next[k] = backwards;
+      add(backwards, x[start + k]);
+      add(newer, x[start + j]);
+      const Index count = older[j].count + newer.count;
+      out[start + j] =
+          static_cast<T>(count < least ? kNan : statistic.result(older[j], newer, count));
     }
   }
 }
 
-// A task is one stretch of a row, and a thread takes kLanes tasks at a time.
-template <int kLanes, class T, class Statistic>
+template <class T, class Statistic>
 void roll_rows(View<const T, 2> x, Index window, Index least, T* out, int threads,
                const Statistic& statistic) {
-  const Index length = x.shape[1];
-  const Index stretch = std::min(length, window * std::max<Index>(kBlock / window, 2));
-  const Index stretches = (length + stretch - 1) / stretch, tasks = x.shape[0] * stretches;
-  if constexpr (kLanes > 1) {
-    if (tasks < kLanes) return roll_rows<1>(x, window, least, out, threads, statistic);
-  }
-  in_parallel((tasks + kLanes - 1) / kLanes, threads, [&](int, Index first, Index last) {
-    Scratch<double> values((window + stretch) * kLanes);
-    Scratch<Parts<kLanes, Statistic::kFields>> older(window);
-    const auto each_lane = [&](Index group, auto visit) {
-      for (Index task = group * kLanes; task < std::min(tasks, (group + 1) * kLanes); ++task) {
-        const Index begin = task % stretches * stretch;
-        visit(Line<double>{values.data() + task % kLanes, 0, kLanes}, task / stretches, begin,
-              std::min(stretch, length - begin));
-      }
-    };
+  const Index length = x.shape[1], segment = window * std::max<Index>(kLeastSegment / window, 8);
+  const Index segments = (length + segment - 1) / segment, tasks = x.shape[0] * segments;
+  Scratch<typename Statistic::Part> parts(2 * window * parts_of(tasks, threads));
+  in_parallel(tasks, threads, [&](int part, Index first, Index last) {
+    auto* own = parts.data() + 2 * window * part;
     vectorised([&] {
-      for (Index group = first; group < last; ++group) {
-        each_lane(group, [&](Line<double> lane, Index number, Index begin, Index count) {
-          const auto row = x.row(number);
-          for (Index j = 0; j < window; ++j) lane[j] = begin ? row[begin - window + j] : kNan;
-          for (Index j = 0; j < count; ++j) lane[window + j] = row[begin + j];
-        });
-        roll<kLanes>(values.data(), stretch, window, double(least), statistic, older.data());
-        each_lane(group, [&](Line<double> lane, Index number, Index begin, Index count) {
-          T* results = out + number * length + begin;
-          for (Index j = 0; j < count; ++j) results[j] = static_cast<T>(lane[j]);
-        });
+      for (Index task = first; task < last; ++task) {
+        const Index row = task / segments, begin = task % segments * segment;
+        roll(x.row(row), begin, std::min(begin + segment, length), window, least,
+             out + row * length, statistic, own, own + window);
       }
     });
   });
@@ -175,7 +140,7 @@ bool rolling_reduce(const Input& array, Index window, const std::string& reduce,
     require(0 <= ddof && ddof <= window, "ddof does not fit the window");
     T* out = dense<T>(result, x.shape[0] * x.shape[1]);
     const auto run = [&](const auto& statistic, Index least) {
-      roll_rows<4>(x, window, std::max(min_count, least), out, threads, statistic);
+      roll_rows(x, window, std::max(min_count, least), out, threads, statistic);
       return true;
     };
     if (reduce == "sum") return run(Total<false>(), 0);
@@ -183,7 +148,9 @@ bool rolling_reduce(const Input& array, Index window, const std::string& reduce,
     if (reduce == "min") return run(Extreme<false>(), 1);
     if (reduce == "max") return run(Extreme<true>(), 1);
     require(reduce == "var" || reduce == "std", "unknown reduction");
-    return is_moderate(x) && run(Spread{double(ddof), reduce == "std"}, ddof + 1);
+    Scratch<double> reciprocals(window + 1);
+    for (Index n = 1; n <= window; ++n) reciprocals[n] = 1 / static_cast<double>(n);
+    return is_moderate(x) && run(Spread{reciprocals.data(), ddof, reduce == "std"}, ddof + 1);
   });
 }
 

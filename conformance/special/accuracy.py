@@ -30,7 +30,7 @@ class Truth(NamedTuple):
         return np.maximum(_FLOOR[dtype], 100 * np.finfo(dtype).eps / 2 * condition)
 
     def slope_errors(self, slopes):
-        """Relative, unless the argument hardly matters: below 1e-6, an elasticity counts as that."""
+        """Relative, but where an argument hardly matters, its elasticity counts as 1e-6."""
         with np.errstate(all="ignore"):
             units = self.values / self.arguments
             errors = np.abs(slopes / units - self.elasticities)
@@ -56,7 +56,7 @@ def truth(case, dtype, count, seed=0):
     with mp.workdps(_DIGITS):
         for estimate, *point in np.array([estimates, *columns]).T[is_normal].tolist():
             try:
-                value, elasticities = _exactly(function, [*map(mp.mpf, point)], mp.mpf(estimate))
+                value, elasticities = exactly(function, [*map(mp.mpf, point)], mp.mpf(estimate))
             except (ArithmeticError, TypeError):  # at an end of the range
                 continue
             if 1e6 * limits.tiny < abs(value) < limits.max / 1e6:
@@ -71,7 +71,7 @@ def _change(f, point, position, value):
     return (value - f(*moved)) / _STEP
 
 
-def _exactly(function, point, estimate):
+def exactly(function, point, estimate):
     f, last = function.exact, len(point) - 1
     if not function.is_inverse:
         value = f(*point)

@@ -24,6 +24,8 @@ PARTLY_SUPPORTED = {
     "segment_quantile": "num_segments is not given",
     "insert": "obj is a Dask mask",
     "polyfit": "full is true",
+    "median_filter": "footprint is a Dask array",
+    "while_loop": "max_steps is not given",
     "poly": "the input is complex or a matrix",
 }
 """Which calls of an op Dask refuses. Their samples are marked `eager`."""

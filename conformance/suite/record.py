@@ -102,6 +102,8 @@ class Record:
     """Whether the op's job is to take another library's array."""
     checks_values: bool = False
     """Whether the op raises on some values, so that not every array is a valid argument."""
+    slow: bool = False
+    """Whether, without --exhaustive, a seeded few of its checks and dtypes are enough."""
     invoke: Callable | None = None
     """Given the op and a sample's arguments, calls it, where that takes more than a plain call."""
     canonical: Callable | None = None

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import numpy as np
 import scipy.ndimage
 import scipy.signal
 import scipy.special

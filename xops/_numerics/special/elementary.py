@@ -53,7 +53,7 @@ def entr(backend: Backend, x: Array, /) -> Array:
 
 
 def rel_entr(backend: Backend, x: Array, y: Array, /) -> Array:
-    """Compute ``x * log(x / y)``: 0 where `x` is 0 and `y` is not negative, and else inf off limits.
+    """Compute ``x * log(x / y)``: 0 for ``x == 0 <= y``, and inf outside the domain.
 
     Examples
     --------

@@ -58,7 +58,9 @@ def _tail_at_log(backend: Backend, a: Array, log_x: Array) -> Tail:
     return gamma_tail(backend, a, backend.xp.exp(log_x), log_x)
 
 
-def _gamma_bounds(backend: Backend, a: Array, log_lower: Array, log_upper: Array) -> tuple[Array, Array]:
+def _gamma_bounds(
+    backend: Backend, a: Array, log_lower: Array, log_upper: Array
+) -> tuple[Array, Array]:
     """On the logarithm of a quantile: the first term of the series, and Chernoff's bound."""
     xp = backend.xp
     high = xp.log(a - log_upper + xp.sqrt(-2 * log_upper) * xp.sqrt(a))

@@ -21,7 +21,7 @@ _SERIES_REACH = 1.5
 _GAMMA_TERMS, _BETA_TERMS = range(1, 23), range(1, 49)
 _GAMMA_SERIES = [(-1) ** k / math.factorial(k) for k in _GAMMA_TERMS]
 _DEPTH = 36.0  # the integrand is followed until its logarithm has fallen by this
-_MOST_STEPS = 10
+_MOST_STEPS = 7
 
 
 class Tail(NamedTuple):

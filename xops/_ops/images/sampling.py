@@ -58,7 +58,7 @@ def map_coordinates(
     check_known_sizes(call, *points.shape)
     if points.shape[:1] != (x.ndim,):
         raise call.value_error(
-            f"coordinates must have {x.ndim} rows, one for each axis, got shape {tuple(points.shape)}"
+            f"coordinates must have {x.ndim} rows, one per axis, got shape {tuple(points.shape)}"
         )
     if 0 in x.shape:
         raise call.value_error(f"input must not be empty, got shape {tuple(x.shape)}")
