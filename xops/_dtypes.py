@@ -76,7 +76,7 @@ SHORT_SUM = 128
 # What NumPy makes of each Python scalar type.
 PYTHON_TYPES = {bool: "bool", int: "int64", float: "float64", complex: "complex128"}
 
-_KIND_RANK = {"b": 0, "i": 1, "u": 1, "f": 2, "c": 3}
+KIND_RANK = {"b": 0, "i": 1, "u": 1, "f": 2, "c": 3}
 
 
 _NUMPY_DTYPES = {name: np.dtype(name.replace("bfloat", "float")) for name in TRAITS}
@@ -110,14 +110,14 @@ def promote_traits(first: Traits, *others: Traits) -> Traits:
 
 def promote_weak(array: Traits, scalar: Traits) -> Traits:
     """The dtype of an array beside a Python scalar, which can raise its kind but not its width."""
-    if _KIND_RANK[scalar.kind] <= _KIND_RANK[array.kind]:
+    if KIND_RANK[scalar.kind] <= KIND_RANK[array.kind]:
         return array
     return promote_traits(array, TRAITS["complex64"]) if array.kind == "f" else scalar
 
 
 def holds_exactly(target: Traits, source: Traits) -> bool:
     """Whether every value of `source` is also a value of `target`."""
-    if _KIND_RANK[source.kind] > _KIND_RANK[target.kind] or (source.kind, target.kind) == (
+    if KIND_RANK[source.kind] > KIND_RANK[target.kind] or (source.kind, target.kind) == (
         "i",
         "u",
     ):

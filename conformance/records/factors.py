@@ -80,7 +80,7 @@ def lu_reference(a, permute_l=False, p_indices=False):
 def expm_samples(data):
     yield Sample(data.plain(3, 3, low=-1, high=1))
     yield Sample(data.plain(2, 2, 2, low=-4, high=4))
-    yield Sample(data.of([[0, 100], [0, 1]]))
+    yield Sample(data.of([[0, 0], [100, 1]]))
     yield Sample(data.of(np.zeros((2, 2))))
     yield Sample(data.plain(0, 2, 2))
 

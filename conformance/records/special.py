@@ -34,7 +34,8 @@ _RANGES = {
 _CORRECTED = {
     "i1": lambda x: np.where(np.isinf(x), x, scipy.special.i1(x)),
     "stdtrit": lambda df, p: np.where(p == 0, -np.inf, scipy.special.stdtrit(df, p)),
-    "polygamma": lambda n, x: np.where(x == -np.inf, np.nan, scipy.special.polygamma(n, x)),
+    "boxcox": lambda x, p: np.where(p == np.inf, p, scipy.special.boxcox(x, p)),
+    "boxcox1p": lambda x, p: np.where(p == np.inf, p, scipy.special.boxcox1p(x, p)),
 }
 
 
@@ -74,7 +75,11 @@ def _reference(name, *operands):
     case = "zeta, with q" if name == "zeta" and len(wide) == 2 else name
     for at in np.ndindex(values.shape):
         point = [float(x[at]) for x in wide]
-        if np.isfinite([values[at], *point]).all() and values[at] and point[-1] not in _EDGES:
+        if (
+            np.isfinite([values[at], *point]).all()
+            and 0 not in (values[at], *point)
+            and point[-1] not in _EDGES
+        ):
             values[at] = _value(case, float(values[at]), *point)
     return typed(values, operands[0].dtype)
 
@@ -115,7 +120,7 @@ def _softmax_samples(data):
 
 
 def _in_floats(function):
-    return lambda x, **options: like_numpy(function)(*floated(x), **options)
+    return lambda x, **options: like_numpy(function, lambda x, **_: x.dtype)(*floated(x), **options)
 
 
 def _factorial_samples(data):
@@ -157,7 +162,7 @@ RECORDS = [
         "multigammaln",
         _multigammaln_samples,
         _multigammaln,
-        [Bad(ValueError, "greater", Sample(PAIR, 3)), Bad(TypeError, "d", Sample(PAIR, 1.5))],
+        [Bad(ValueError, "greater", Sample(PAIR - 1, 2)), Bad(TypeError, "d", Sample(PAIR, 1.5))],
         (*INTEGERS, *FLOATS),
         checks_values=True,
     ),

@@ -17,6 +17,7 @@ from .._args.placement import arrays_in
 from .._args.scalars import describe
 from .._backends import Backend
 from .._call import Call, op
+from .._dtypes import KIND_RANK
 from .._primitives import loops
 from .._primitives.scan import scan
 from .._shapes import could_be_equal, extent
@@ -24,8 +25,6 @@ from .._trees import leaves, map_leaves, with_leaves
 from .._types import Array
 
 __all__ = ["associative_scan", "while_loop"]
-
-_KINDS = "buifc"
 
 
 def _is_leaf(x: object) -> bool:
@@ -55,15 +54,9 @@ def associative_scan(
     array([24, 12,  4,  1])
     """
 
-    def is_data(x: object) -> bool:
-        is_nested = isinstance(x, list) and any(isinstance(item, (tuple, dict)) for item in x)
-        return _is_leaf(x) or (
-            isinstance(x, list) and not is_nested and not any(arrays_in(call, "xs", x))
-        )
-
     _check_callable(call, f=f)
-    backend, arrays = _arrays(call, "xs", leaves(xs, is_data))
-    xp, outline = backend.xp, map_leaves(lambda _: 0, xs, is_data)
+    backend, arrays, outline = _taken_apart(call, "xs", xs)
+    xp = backend.xp
     axes = [as_axis(call, axis, x.ndim) for x in arrays]
     check_known_sizes(call, *[x.shape[own] for x, own in zip(arrays, axes, strict=True)])
     lengths = [extent(x, own) for x, own in zip(arrays, axes, strict=True)]
@@ -113,7 +106,7 @@ def while_loop(
     body : callable
         It keeps the nesting, shapes and dtypes of the state, and has no side effects.
     state : array, or tuples, lists and dicts of arrays
-        Python scalars become 0-d arrays.
+        Python scalars, and lists of them, become arrays.
     max_steps : int, optional
         Stop after so many steps at the latest. It is needed on Dask, under PyTorch's `vmap`, and
         for gradients under tracing. There, the time and memory grow with it.
@@ -126,8 +119,8 @@ def while_loop(
     """
     _check_callable(call, cond=cond, body=body)
     max_steps = None if max_steps is None else as_count(call, "max_steps", max_steps)
-    backend, arrays = _arrays(call, "state", leaves(state, _is_leaf))
-    xp, outline = backend.xp, map_leaves(lambda _: 0, state, _is_leaf)
+    backend, arrays, outline = _taken_apart(call, "state", state)
+    xp = backend.xp
 
     def goes_on(parts: Sequence[Array]) -> Array:
         answer = cond(with_leaves(outline, parts, _is_leaf))
@@ -152,11 +145,20 @@ def _check_callable(call: Call, **functions: object) -> None:
             raise call.type_error(f"{name} must be a function, got {describe(function)}")
 
 
-def _arrays(call: Call, name: str, parts: list[Any]) -> tuple[Backend, list[Array]]:
-    if not parts:
+def _taken_apart(call: Call, name: str, tree: Any) -> tuple[Backend, list[Array], Any]:
+    """The arrays, and the nesting without them. A list of numbers is one array."""
+
+    def is_data(x: object) -> bool:
+        if not isinstance(x, list):
+            return _is_leaf(x)
+        return not any(arrays_in(call, name, x)) and not any(
+            isinstance(item, (tuple, dict)) for item in x
+        )
+
+    if not (parts := leaves(tree, is_data)):
         raise call.value_error(f"{name} must hold at least one array, got none")
     named = {f"part {n + 1} of {name}" if n else name: x for n, x in enumerate(parts)}
-    return as_arrays(call, **required(call, **named))
+    return *as_arrays(call, **required(call, **named)), map_leaves(lambda _: 0, tree, is_data)
 
 
 def _converted(call: Call, name: str, value: Any, like: Array) -> Array:
@@ -173,10 +175,8 @@ def _conforming(
     parts = []
     for new, old in zip(found, given, strict=True):
         new = _converted(call, f"the result of {name}", new, old)
-        kinds = [backend.traits[x.dtype].kind.replace("u", "i") for x in (new, old)]
-        if not could_be_equal(new.shape, old.shape) or _KINDS.index(kinds[0]) > _KINDS.index(
-            kinds[1]
-        ):
+        rank, most = [KIND_RANK[backend.traits[x.dtype].kind] for x in (new, old)]
+        if rank > most or not could_be_equal(new.shape, old.shape):
             raise call.type_error(
                 f"{name} must keep shapes and dtypes, but made {describe(new)} of {describe(old)}"
             )
@@ -187,7 +187,7 @@ def _conforming(
 def _matched(tree: Any, outline: Any) -> list[Any] | None:
     """The leaves in the order of the outline's, or None if the nesting is another."""
     if _is_leaf(outline):
-        return [tree] if _is_leaf(tree) else None
+        return None if isinstance(tree, (tuple, dict)) else [tree]
     if isinstance(outline, dict):
         if not isinstance(tree, dict) or tree.keys() != outline.keys():
             return None
