@@ -144,7 +144,7 @@ def scan_samples(data):
     yield Sample(_chained, {"a": data.plain(7, low=-1, high=1), "b": data.plain(7)})
     yield Sample(_sum, data.plain(1))
     yield Sample(_sum, data.plain(0, 2))
-    if data.kind == "f":
+    if data.name == "float64":  # or autocast would reach into the caller's function
         yield Sample(_product, data.plain(4, 2, 2, low=-1, high=1), reverse=True)
 
 

@@ -77,7 +77,7 @@ def check_errors(trial):
 def _refused_forms(library, original, array):
     if library == "numpy":
         return [np.ma.masked_array(original), original.astype(str), original.astype(object)]
-    return [original, array.to_sparse()] if library == "torch" else [original]
+    return [original, (array != 0).to_sparse()] if library == "torch" else [original]
 
 
 def _check_broadcast(trial, sample):

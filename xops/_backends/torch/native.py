@@ -152,7 +152,7 @@ _ENTRIES = {
 
 
 # These serve every device. On the CPU, SciPy's serve the other special functions.
-_SPECIAL = ("erf", "erfc", "gammaln", "i0e", "i1e", "log_ndtr", "ndtri")
+_SPECIAL = ("erf", "erfc", "i0e", "i1e", "log_ndtr", "ndtri")
 _ENTRIES |= {
     f"special.{name}": elementwise(getattr(torch.special, name), [torch.float64])
     for name in _SPECIAL

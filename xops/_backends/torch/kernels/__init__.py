@@ -109,7 +109,7 @@ def solve_triangular(a: Array, b: Array, lower: bool) -> Array:
 
 
 def lu(a: Array) -> tuple[Array, Array, Array]:
-    permutation, lower, upper = torch.linalg.lu(a)
+    permutation, lower, upper = torch.lu_unpack(*torch.linalg.lu_factor_ex(a)[:2])
     return permutation.real.argmax(-1), lower, upper
 
 
