@@ -9,6 +9,7 @@ from ._numpy import conversions as conversions
 from ._numpy.methods import give
 from ._port.arguments import is_native
 from ._port.numpy_itself import NUMPY
+from ._port.scipy_itself import counterpart
 from ._storage.array import Value, fresh
 from ._storage.hosting import Function, call_on_host
 from ._storage.values import arrays_in, as_value, mapped, natives, place_for, unshared
@@ -23,6 +24,8 @@ class _Protocols(Value):
         own = NUMPY.translate(ufunc)
         if own is not ufunc:
             return getattr(own, method)(*args, **options)
+        if method == "__call__" and (covered := counterpart(ufunc)) is not None:
+            return covered(*args, **options)
         return call_on_host(
             ufunc if method == "__call__" else getattr(ufunc, method), args, options
         )

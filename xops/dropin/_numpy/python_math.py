@@ -1,13 +1,21 @@
 """Python's floats with a gradient: the module `math`, and the operators of its results."""
 
 from collections.abc import Callable, Sequence
-from functools import reduce, wraps
+from functools import partial, reduce, wraps
 from typing import Any
 
-from .._storage.array import Value, Weak, over
+from .._storage.array import Value, Weak, fresh, over
 from .._storage.hosting import Function
 from .._storage.refusal import refusal
-from .._storage.values import arrays_in, as_value, carries_gradient, is_readable, on_host, weak
+from .._storage.values import (
+    arrays_in,
+    as_value,
+    carries_gradient,
+    is_readable,
+    natives,
+    on_host,
+    weak,
+)
 from . import creation
 from .ufuncs import FUNCTIONS as UFUNCS
 
@@ -20,6 +28,11 @@ def _hypot(*coordinates: Any) -> Any:
     return reduce(UFUNCS["hypot"], coordinates, 0.0)
 
 
+def _special(name: str, x: Value) -> Any:
+    place = x._buffer.place
+    return fresh(place, getattr(place.xp.special, name)(*natives([x], place, [None])))
+
+
 _SAME_NAME = """
     cbrt copysign cos cosh degrees exp exp2 expm1 fabs fmod log10 log1p log2 radians sin sinh sqrt
     tan tanh
@@ -30,6 +43,8 @@ _FORMULAS: dict[str, Function] = {
         f"a{name}": UFUNCS[f"arc{name}"]
         for name in ["cos", "cosh", "sin", "sinh", "tan", "tan2", "tanh"]
     },
+    **{name: partial(_special, name) for name in ("erf", "erfc", "gamma")},
+    "lgamma": partial(_special, "gammaln"),
     "dist": lambda p, q: _hypot(*[a - b for a, b in zip(p, q, strict=True)]),
     "fsum": sum,
     "hypot": _hypot,

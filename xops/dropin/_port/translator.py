@@ -22,7 +22,7 @@ from .._storage.hosting import Function, StandIn, call_on_host, can_host
 from .._storage.refusal import ROOT
 from .._storage.scope import HOST, Place, Unsupported, current
 from .._storage.values import PLAIN, arrays_in, as_value, mapped, on_host
-from . import classes
+from . import classes, scipy_itself
 from .arguments import is_native, revealed
 from .calls import entrance
 from .classes import Ported, PortedType, Ways
@@ -155,6 +155,8 @@ class Translator:
             return randomness.Generator(x)
         if isinstance(x, ModuleType) or (self.owns(kind) and is_module(x)):
             return self._keep(x, self._module(x))
+        if callable(x) and (covered := scipy_itself.counterpart(x)) is not None:
+            return x if isinstance(x, np.ufunc) else self._keep(x, covered)
         if self.numpy is not self and self.numpy.owns(x) and not self._leads_in(x):
             return self.numpy.translate(x, is_constant)
         if isinstance(x, type):
