@@ -31,9 +31,9 @@ def reference_sections():
     for name in xops.numpy.__all__:
         if name not in xops.__all__ and inspect.isroutine(getattr(xops.numpy, name)):
             sections["Standard"].append(f"xops.numpy.{name}")
-    for extension in ("linalg", "fft"):
-        names = getattr(xops.numpy, extension).__all__
-        sections[extension.capitalize()] = [f"xops.numpy.{extension}.{name}" for name in names]
+    for extension in ("fft", "linalg", "random", "special"):
+        names = getattr(xops, extension).__all__
+        sections[extension.capitalize()] = [f"xops.{extension}.{name}" for name in names]
     sections["Testing"] = ["xops.testing.assert_close", "xops.testing.check"]
     return dict(sorted(sections.items()))
 

@@ -50,6 +50,13 @@ def test_page(page, tmp_path, monkeypatch):
         assert (tmp_path / "reports" / "report.html").exists()
 
 
+@pytest.mark.xops_only("torch")
+@pytest.mark.xops_case(op="(example programs)")
+def test_fitting_through_scipy(device):
+    main = runpy.run_path(str(ROOT / "docs" / "examples" / "student_fit.py"))["main"]
+    np.testing.assert_allclose(xops.to_numpy(main(device)), [4, 0.5], rtol=0.2)
+
+
 @pytest.mark.xops_case(op="(example programs)")
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_program(xp, device, name):

@@ -39,9 +39,15 @@ def test_without_a_compiler_the_wheel_holds_the_package_and_nothing_else(tmp_pat
 
 
 def test_numpy_users_import_no_other_library():
-    optional = {"torch", "jax", "dask", "cupy", "scipy", "pytest"}
+    optional = {"torch", "jax", "dask", "cupy", "scipy", "pytest", "xops._numerics.special"}
     check = f"assert not (found := {optional} & sys.modules.keys()), found"
-    python("-c", f"import sys, xops, xops.testing\n{USE_THE_OPS}\n{check}")
+    python("-c", f"import sys, xops\n{USE_THE_OPS}\n{check}")
+    python("-c", f"import sys, xops.testing\n{check.replace('xops._numerics.special', '')}")
+
+
+def test_without_scipy_the_portable_forms_serve():
+    check = "assert xops.special.gamma(np.array(4.0)) == 6 and xops.fft.dct([1.0]) == 2"
+    python("-c", f"import sys; sys.modules['scipy'] = None; import numpy as np, xops; {check}")
 
 
 @pytest.fixture

@@ -7,7 +7,15 @@ import xops
 import xops.testing
 from xops._namespaces import spellings
 
-MODULES = [xops, xops.numpy, xops.numpy.linalg, xops.numpy.fft, xops.testing]
+MODULES = [
+    xops,
+    xops.numpy,
+    xops.numpy.linalg,
+    xops.numpy.fft,
+    xops.random,
+    xops.special,
+    xops.testing,
+]
 
 
 def described(member):

@@ -1,5 +1,7 @@
 """Ported code that calls SciPy, against the same code on NumPy."""
 
+import math
+
 import numpy as np
 import pytest
 import scipy.fft
@@ -53,7 +55,7 @@ CALLS = {
 @pytest.mark.parametrize("dtype", ["float64", "float32", "int64", "uint8"])
 @pytest.mark.parametrize("name", CALLS)
 def test_scipys_values_and_dtypes(target, name, dtype):
-    x = np.random.default_rng(0).uniform(1, 30, (4, 4)).astype(dtype)
+    x = (np.random.default_rng(0).integers(64, 1900, (4, 4)) / 64).astype(dtype)
     expected, results = CALLS[name](x), xops.port(CALLS[name])(target.array(x))
     if not isinstance(expected, tuple):
         expected, results = [expected], [results]
@@ -88,7 +90,7 @@ def test_gradients_pass_through(target):
     @xops.port
     def loss(x, df):
         smooth = ndimage.gaussian_filter1d(scipy.signal.lfilter(B, A, x), 1.5)
-        return np.sum(special.stdtr(df, smooth)) + gammaln(df)
+        return np.sum(special.stdtr(df, smooth)) + gammaln(df) - math.lgamma(2 * df)
 
     arguments = [target.array(x).requires_grad_() for x in (np.arange(6.0), np.array(3.5))]
     assert torch.autograd.gradcheck(loss, arguments)

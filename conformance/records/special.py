@@ -15,7 +15,7 @@ from ._ufuncs import PAIR, TRIPLE, floated
 POSITIVE, ANY, CHANCE, ORDER = (0.6, 9), (-4, 4), (0.05, 0.95), None
 _EDGES = [math.nan, -math.inf, -2, 0, 1, math.inf]
 
-_RANGES = {
+RANGES = {
     "gamma gammaln digamma factorial k0 k1 entr": [POSITIVE],
     "erf erfc erfcx ndtr log_ndtr i0e i1 i1e j0 j1 expit log_expit exprel": [ANY],
     "erfinv erfcinv ndtri": [CHANCE],
@@ -140,7 +140,7 @@ COMPLEX_REFUSED = Bad(TypeError, "complex", Sample(PAIR * 1j))
 RECORDS = [
     *[
         _elementwise(name, ranges)
-        for names, ranges in _RANGES.items()
+        for names, ranges in RANGES.items()
         for name in names.split()
         if name != "factorial"
     ],

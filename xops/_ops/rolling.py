@@ -67,7 +67,8 @@ def rolling_reduce(
     array([1., 2., 3., 7.])
     """
     backend, x = as_array(call, "x", x)
-    reduce, ddof = as_choice(call, "reduce", reduce, _REDUCTIONS), as_count(call, "ddof", ddof)
+    as_choice(call, "reduce", reduce, _REDUCTIONS)
+    ddof = as_count(call, "ddof", ddof)
 
     def trailing(lanes: Array, window: int, min_count: int) -> Array:
         if reduce == "median":

@@ -152,4 +152,4 @@ def collects(x, into):
 def smoothed(x):
     from scipy import ndimage, special
 
-    return special.erf(ndimage.gaussian_filter1d(x, 1.0))[::-1].std()
+    return special.dawsn(ndimage.maximum_filter1d(x, 2))[::-1].std()

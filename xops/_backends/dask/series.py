@@ -28,6 +28,7 @@ from .graphs import (
 )
 from .host import OnNumPy, itself
 from .kernels import Values, extended, tail
+from .standard._elementwise import elementwise
 
 
 def _with_halos(x: Array, axis: int, depth: int) -> Array:
@@ -113,7 +114,7 @@ def _threaded(
 def linear_recurrence(a: Array, b: Array, initial: Array) -> Array:
     # Sums have the sizes of the chunks that they came from, known or not.
     zeros = standard.zeros_like(standard.sum(b, axis=-1, keepdims=True))
-    return _threaded(_recurred, [], [a, b], standard.add(zeros, initial))[0]
+    return _threaded(_recurred, [], [a, b], elementwise("add")(zeros, initial))[0]
 
 
 def _recurred(a: Values, b: Values, initial: Values) -> tuple[Values, Values]:

@@ -86,8 +86,8 @@ def choice(
         picks = _by_chances(backend, words, chances, size, replace)
     elif replace:
         index = index_dtype(backend, words)
-        ends = [backend.scalar(end, index, place.device) for end in (0, (count or 1) - 1)]
-        picks = between(backend, words, *ends, (size,))
+        first, last = [backend.scalar(end, index, place.device) for end in (0, (count or 1) - 1)]
+        picks = between(backend, words, first, last, (size,))
     else:
         picks = _shuffled(call, backend, words, count)[:size]
     if pool is None:

@@ -118,6 +118,6 @@ def tuple_is_shape(body: Callable[P, R]) -> Callable[P, R]:
             raise call.type_error(
                 "a tuple stands for the shape; give parameters as lists or arrays"
             )
-        return body(call, key, *args, **options)  # type: ignore[arg-type]
+        return body(call, key, *args, **options)
 
     return function  # type: ignore[return-value]

@@ -81,7 +81,7 @@ def multigammaln(call: Call, a: ArrayLike, d: int) -> Array:
     array([0.45158271, 6.20415534])
     """
     backend, (a,) = operands(call, REAL, a=a)
-    d = as_count(call, "d", int(d) if isinstance(d, float) and d.is_integer() else d)
+    d = as_count(call, "d", int(d) if isinstance(d, float) and d % 1 == 0 else d)
     xp, least, wide = backend.xp, (d - 1) / 2, widest(backend, a)
     problem = f"a must be greater than (d - 1) / 2, which is {least}"
     wide = backend.require(wide, ~(wide <= least), lambda: call.value_error(problem))

@@ -121,7 +121,8 @@ def traced_loop(cond: Condition, body: Step, state: Sequence[Array], max_steps: 
     def fresh(arrays: Sequence[Array]) -> tuple[Array, ...]:
         return tuple([x.clone(memory_format=torch.contiguous_format) for x in arrays])
 
-    final = torch.while_loop(lambda *s: cond(s).clone(), lambda *s: fresh(body(s)), fresh(state))
+    loop: Any = torch.while_loop
+    final = loop(lambda *s: cond(s).clone(), lambda *s: fresh(body(s)), fresh(state))
     if any(x.requires_grad for x in final):
         raise TypeError(NEEDS_MAX_STEPS)
     return final
