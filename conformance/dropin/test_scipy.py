@@ -61,7 +61,9 @@ def test_scipys_values_and_dtypes(target, name, dtype):
         expected, results = [expected], [results]
     for want, got in zip(expected, results, strict=True):
         assert xops.backend_name(got) == target.library
-        tolerance = 1e-4 if want.dtype.char in "fF" else 1e-11
+        # SciPy's factorial works in single precision where it can, whatever dtype it returns.
+        is_single = want.dtype.char in "fF" or (name == "wrappers" and x.itemsize < 8)
+        tolerance = 1e-4 if is_single else 1e-11
         atol = tolerance * abs(want[np.isfinite(want)]).max()
         np.testing.assert_allclose(xops.to_numpy(got), want, tolerance, atol, strict=True)
 

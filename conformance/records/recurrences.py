@@ -1,6 +1,7 @@
 """Recurrences, recursive filters and loops, against plain loops and SciPy."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 import scipy.signal
@@ -156,7 +157,7 @@ def _in_order(f, xs, axis=0, reverse=False):
         return {name: np.array([step[name] for step in steps]) for name in xs}
     out = np.moveaxis(xs.copy(), axis, 0)
     order = range(len(out))[:: -1 if reverse else 1]
-    for before, at in zip(order, order[1:], strict=False):
+    for before, at in pairwise(order):
         out[at] = f(out[before], out[at])
     return np.moveaxis(out, 0, axis)
 

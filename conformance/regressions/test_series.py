@@ -58,7 +58,7 @@ def test_a_filter_of_high_order_is_as_accurate_as_the_recursion(run):
 def test_sections_with_poles_close_together(run):
     sos = scipy.signal.butter(4, 0.001, output="sos")
     expected = scipy.signal.sosfilt(sos.astype(np.longdouble), NOISE.astype(np.longdouble))
-    np.testing.assert_allclose(run(xops.sosfilt, sos, NOISE), expected.astype(float), 1e-10)
+    assert abs(run(xops.sosfilt, sos, NOISE) - expected).max() < 1e-11 * abs(expected).max()
 
 
 def test_expm_halves_no_more_than_it_must(run):

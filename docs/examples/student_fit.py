@@ -15,10 +15,8 @@ def negative_log_likelihood(series, log_df, log_scale):
 
 
 def main(device=None):
-    rng, time = (
-        xops.random.default_rng(0, xp=torch, device=device),
-        torch.arange(4000, device=device),
-    )
+    time = torch.arange(4000, device=device)
+    rng = xops.random.default_rng(0, like=time)
     series = torch.sin(time / 300) + 0.5 * xops.special.stdtrit(4, rng.random(4000))
 
     loss = xops.port(negative_log_likelihood)

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from unittest import mock
 
 import numpy as np
@@ -66,7 +67,8 @@ def outcome(call):
     return list(result) if isinstance(result, tuple) else [result]
 
 
-def assert_as_without_core(call, threads):
+def assert_as_without_core(call, threads, scale=0):
+    """`scale` is the size of terms that may cancel."""
     thresholds = {"thread": 4, "search_table": 1, "grouping": 1, "few_pairs": 0, "few_needles": 0}
     thresholds |= {"lone_row": 30, "sampled_row": 30}
     token = core.caller.set(core.Caller(threads=lambda: threads))
@@ -82,7 +84,7 @@ def assert_as_without_core(call, threads):
         assert type(ours) is type(theirs)
         if theirs.dtype.kind == "f":
             rtol = 200 * np.finfo(theirs.dtype).eps
-            np.testing.assert_allclose(ours, theirs, rtol, 1e-30, strict=True)
+            np.testing.assert_allclose(ours, theirs, rtol, 1e-30 + rtol * scale, strict=True)
         else:
             np.testing.assert_array_equal(ours, theirs, strict=True)
 
@@ -105,6 +107,43 @@ def test_along_an_axis(name, data, threads):
     x = data.draw(arrays())
     axis = data.draw(st.none() | st.integers(-x.ndim, x.ndim - 1))
     assert_as_without_core(lambda: getattr(xops, name)(x, axis), threads)
+
+
+@pytest.mark.parametrize("reduce", ["sum", "mean", "std", "min", "max", "median"])
+@each_example
+def test_moving_windows(reduce, data, threads):
+    x, window = data.draw(arrays()), data.draw(st.sampled_from([1, 2, 5, 40, 2000]))
+    options = {"axis": data.draw(st.integers(0, x.ndim - 1)), "min_count": min(threads, window)}
+    assert_as_without_core(lambda: xops.rolling_reduce(x, window, reduce, **options), threads)
+
+
+@each_example
+def test_fills_and_recurrences(data, threads):
+    x = data.draw(arrays())
+    axis, finite = data.draw(st.integers(0, x.ndim - 1)), np.nan_to_num(x, posinf=1, neginf=1)
+    a = [1, *[0.1] * data.draw(st.integers(1, 8))]
+    assert_as_without_core(lambda: xops.bfill(x, axis=axis, limit=threads), threads)
+    assert_as_without_core(lambda: xops.ewm_mean(x, 0.25, axis=axis), threads, 10)
+    assert_as_without_core(lambda: xops.linear_recurrence(0.5, x, axis=axis), threads, 10)
+    assert_as_without_core(lambda: xops.lfilter([1, 2], a, finite, axis), threads, 10)
+
+
+@each_example
+def test_image_filters(data, threads):
+    x = data.draw(arrays())
+    sizes = data.draw(st.permutations([data.draw(st.integers(1, 30)), 3, 4][: x.ndim]))
+    weights = np.arange(np.prod(sizes)).reshape(sizes) % 3
+    assert_as_without_core(lambda: xops.correlate_nd(x, weights, "wrap"), threads)
+    assert_as_without_core(lambda: xops.median_filter(x, sizes), threads)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+@each_example
+def test_draws(dtype, data, threads):
+    key, shape = xops.random.key(data.draw(st.integers(0, 2**64))), (data.draw(LENGTHS), 3)
+    assert_as_without_core(lambda: xops.random.split(key, shape[0]), threads)
+    for f in (xops.random.uniform, xops.random.exponential, xops.random.normal):
+        assert_as_without_core(partial(f, key, shape, dtype=dtype), threads, 0.1)
 
 
 @pytest.mark.parametrize("name", ["cummin", "cummax"])
@@ -209,6 +248,10 @@ def test_the_core_checks_what_it_is_given():
         lambda: compiled.isclose(x, x[:3], 0, 0, False, np.empty(4, bool), 1),
         lambda: compiled.tally([x], [x], None, np.zeros(4), 1),
         lambda: compiled.searchsorted(x, x.astype(int), False, np.empty(4, int), 1),
+        lambda: compiled.correlation(x, np.arange(1), np.arange(2), x[:2], np.empty(4), 1),
+        lambda: compiled.local_median(x, np.array([-1]), np.arange(2), np.empty(1), 1),
+        lambda: compiled.rolling_reduce(x[None], 5, "sum", 0, 0, np.empty(4), 1),
+        lambda: compiled.rolling_quantile(x[None], 0, *[np.arange(4)] * 2, x, np.empty(4), 1),
     ):
         with pytest.raises((TypeError, ValueError)):
             misuse()

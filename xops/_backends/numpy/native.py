@@ -1,4 +1,4 @@
-"""Ops that one call of NumPy, SciPy or the core answers as their bodies do, at least twice as fast."""
+"""Ops that one call of NumPy, SciPy or the core answers as their bodies do, twice as fast."""
 
 import inspect
 from collections.abc import Callable

@@ -15,7 +15,7 @@ from ..._types import Array
 from .coefficients import NODES, WEIGHTS
 from .gammas import LOG_ROOT_TAU, log_factorial, log_gamma, stirling_error
 from .ratios import log_poch
-from .tools import column, log1p_ratio, log_ratio, magnitude, plus_or_minus, softplus
+from .tools import column, log1p_ratio, log_ratio, plus_or_minus, softplus
 
 _SERIES_REACH = 1.5
 _GAMMA_TERMS, _BETA_TERMS = range(1, 23), range(1, 49)
@@ -96,7 +96,7 @@ def beta_tail(backend: Backend, a: Array, b: Array, logit: Array) -> Tail:
     xp, n, is_mirrored = backend.xp, a + b, logit > 0
     # From here on, p is the lesser of x and 1 - x, and `a` is its parameter.
     a, b = xp.where(is_mirrored, b, a), xp.where(is_mirrored, a, b)
-    size = magnitude(backend, logit)
+    size = xp.where(is_mirrored, logit, -logit)
     log_q = -softplus(backend, -size)
     log_p, odds = log_q - size, xp.exp(-size)
     p = odds / (1 + odds)
