@@ -57,6 +57,10 @@ def _polygamma(xp: Any, n: Any, x: Any) -> Any:
     return xp.special.polygamma(n, xp.astype(x := xp.asarray(x), _widest(xp, x)))
 
 
+def _zeta(xp: Any, x: Any, q: Any = None) -> Any:
+    return xp.special.zeta(x if isinstance(x, (int, float)) else _finite(xp, False, x), q)
+
+
 # Images
 
 
@@ -270,6 +274,7 @@ FORMS: dict[str, dict[str, Form]] = {
         "logsumexp": _logsumexp,
         "polygamma": _polygamma,
         "psi": _same("special.digamma"),
+        "zeta": _zeta,
     },
     "signal": {name: _same(name) for name in ("lfilter", "sosfilt")},
     "ndimage": {
