@@ -40,7 +40,9 @@ def _factorial_halves(backend: Backend, x: Array) -> tuple[Array, Array]:
     xp, is_near = backend.xp, x < 2
     near = xp.where(is_near, x, 0.0)
     far = xp.clip(xp.where(is_near, 2.0, x), max=_OVERFLOWED[backend.traits[x.dtype].bits])
-    half = xp.pow(far, far / 2) * xp.exp(-far / 2)
+    # The derivative goes by the logarithm, since that of the power overflows first.
+    fixed, log = backend.detach(far), far / 2 * (xp.log(far) - 1)
+    half = xp.pow(fixed, fixed / 2) * xp.exp(-fixed / 2) * xp.exp(log - backend.detach(log))
     rest = half * xp.sqrt(math.tau * far) * xp.exp(stirling_error(far))
     small = xp.exp(near * (near - 1) * LOG_FACTORIAL.at(near))
     return xp.where(is_near, small, rest), xp.where(is_near, 1.0, half)
