@@ -12,6 +12,7 @@ from types import MethodType
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 from ._backends import Backend, backend_of
+from ._keywords import LEADING_KEYWORDS
 from ._primitives.tuning import enabled
 
 P = ParamSpec("P")
@@ -51,10 +52,12 @@ def op(body: Callable[Concatenate[Call, P], R], prefix: str = "") -> Callable[P,
     Where that backend has a native function of the same name, it gets the first try.
     """
     name = body.__name__
-    key = prefix + name
+    key, keywords = prefix + name, LEADING_KEYWORDS.get(name, ())
 
     @wraps(body)
     def function(call: Call, /, *args: P.args, **options: P.kwargs) -> R:
+        if len(args) < len(keywords) and keywords[len(args)] in options:
+            return function(call, *args, options.pop(keywords[len(args)]), **options)  # type: ignore[arg-type]
         backend = call.backend or (backend_of(args[0]) if args else None)
         if backend is not None and key in backend.natives and enabled.natives:
             result: R | None = backend.natives[key](backend, *args, **options)

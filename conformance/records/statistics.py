@@ -35,6 +35,10 @@ def ptp_samples(data):
 
 
 def correlation_samples(data):
+    yield Sample(data.plain(2, 1, 3, 7))
+    yield Sample(data.plain(3, 7, 2), data.plain(3, 7, 1), rowvar=False)
+    yield Sample(data.plain(2, 7, 3), axis=-2)
+
     def whole(*shape):
         """With an exact mean, or once broadcast it would correlate by rounding error alone."""
         return data.of(data.indices(9, *shape))
@@ -57,6 +61,8 @@ def cov_samples(data):
     yield from correlation_samples(data)
     counts, weights = np.array([1, 0, 3, 2, 1, 2]), data.rng.uniform(1, 2, 6)
     yield Sample(data.plain(2, 6), None, True, True)
+    yield Sample(data.plain(2, 3, 6), correction=0.5)
+    yield Sample(data.plain(6, 2, 3), axis=0, correction=0, fweights=counts, aweights=weights)
     yield Sample(data.plain(2, 6), bias=True, ddof=2)
     yield Sample(data.plain(2, 6), fweights=counts)
     yield Sample(data.plain(6, 2), rowvar=False, aweights=weights)
@@ -64,12 +70,26 @@ def cov_samples(data):
     yield Sample(data.plain(2, 6), ddof=2, fweights=counts, aweights=weights)
 
 
+def for_stacks(function):
+    def each(m, y=None, *args, axis=None, correction=None, **options):
+        if axis is not None:
+            m = np.moveaxis(m, axis, -1)
+        if np.ndim(m) > 2:
+            pairs = zip(m, [None] * len(m) if y is None else y, strict=True)
+            return np.stack([each(*p, *args, correction=correction, **options) for p in pairs])
+        if not correction:
+            return function(m, y, *args, **options, **({} if correction is None else {"ddof": 0}))
+        return function(m, ddof=0) * m.shape[-1] / (m.shape[-1] - correction)
+
+    return like_numpy(each, covariance_dtype)
+
+
 def covariance_dtype(m, y=None, *args, dtype=None, **options):
     return dtype or floating_dtype(m, y)
 
 
 BAD_VARIABLES = [
-    Bad(ValueError, "(1, 2, 3)", Sample(MATRIX[None])),
+    Bad(ValueError, "only one", Sample(MATRIX, rowvar=False, axis=0)),
     Bad(ValueError, "(1, 2, 3)", Sample(MATRIX, MATRIX[None])),
     Bad(ValueError, "observations", Sample(MATRIX, MATRIX.T)),
     Bad(TypeError, "int32", Sample(MATRIX, dtype="int32")),
@@ -109,7 +129,7 @@ RECORDS = [
     Record(
         "cov",
         cov_samples,
-        like_numpy(np.cov, covariance_dtype),
+        for_stacks(np.cov),
         ulps=16,
         cancels=True,
         bad=[
@@ -125,7 +145,7 @@ RECORDS = [
     Record(
         "corrcoef",
         correlation_samples,
-        like_numpy(np.corrcoef, covariance_dtype),
+        for_stacks(np.corrcoef),
         ulps=4,
         cancels=True,
         bad=BAD_VARIABLES,

@@ -72,7 +72,10 @@ xp.linalg.vector_norm(v[0], axis=(), ord=1); xp.linalg.diagonal(x, offset=1)
 xp.fft.fft(z, 4, 0, "ortho"); xp.fft.rfft(x, norm=None); xp.fft.ifftn(z, [2], [1])
 xp.fft.fftshift(x, 1); xp.fft.fft(z[:0, :]); xp.fft.irfftn(z[:0, :], axes=[1])
 xp.linalg.matrix_rank(x[:0, :], 0.1); xp.mean(z, dtype="complex64"); xp.arange(stop=3, **on)
-xp.asarray([np.ones(2), np.zeros(2)], **on)
+xp.asarray([np.ones(2), np.zeros(2)], **on); xp.isin(element=k, test_elements=[1, 4]); xp.sum(a=x)
+xp.isin(k, test_elements=k[0, :]); xp.linalg.pinv(a=s, hermitian=True); xp.tile(A=v, reps=2)
+xp.linalg.matrix_rank(s, 2.0, True); xp.linalg.svd(s, compute_uv=False, hermitian=True)
+xp.linalg.solve(b=v[:2], a=s); xp.argsort(a=k, kind="stable"); xp.sort(x, kind="quicksort")
 """
 
 
@@ -102,7 +105,7 @@ xp.fft.fftn(z, axes=(2,)); xp.fft.fftshift(x, 2)
 """,
     ValueError: """
 xp.sum(x, (0, 0)); xp.max(x, where=m); xp.var(x, ddof=1, correction=1); xp.cumulative_sum(x)
-xp.squeeze(x, 0); xp.where(m, x); xp.nonzero(v[0]); xp.searchsorted(x, v)
+xp.squeeze(x, 0); xp.where(m, x); xp.nonzero(v[0]); xp.searchsorted(v[0], v)
 xp.searchsorted(v, v, "up"); xp.concat([]); xp.broadcast_shapes((2,), (3,))
 xp.broadcast_to(v, (-1,)); xp.permute_dims(x, (0,)); xp.repeat(x, -1); xp.arange(0, 1, 0)
 xp.linspace(0, 1, -1); xp.vecdot(x, x[:, :1]); xp.tensordot(x, v[:1], 1); xp.finfo(k)

@@ -35,9 +35,9 @@ def sum_of_squares(backend: Backend, x: Array, kept: Array | None, terms: Terms)
 def sums_of_products(
     backend: Backend, x: Array, shares: Array | None, terms: Terms
 ) -> Squares | None:
-    xp, (rows, count) = backend.xp, x.shape
-    if 0 in x.shape:
+    if 0 in x.shape or x.ndim > 2:
         return None
+    xp, (rows, count) = backend.xp, x.shape
     how = Reduction((1,), keepdims=True, whole=(0,), least_size=rows**2)
 
     def weighted_sums(x: Array, shares: Array) -> Array:

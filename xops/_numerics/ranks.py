@@ -58,10 +58,11 @@ def place_among(
     if backend.traits[ordered.dtype].kind == "b":
         ordered = comparable(backend, ordered)
     x, lost = round_like(backend, x, ordered, up=side == "left")
-    found = prims.searchsorted(backend, ordered, x, side)
+    search = prims.searchsorted if ordered.ndim == 1 else prims.search_rows
+    found = search(backend, ordered, x, side)
     if lost is None:
         return found
-    return xp.where(lost, length_of(backend, ordered, 0) if side == "left" else 0, found)
+    return xp.where(lost, length_of(backend, ordered, -1) if side == "left" else 0, found)
 
 
 def count_below(

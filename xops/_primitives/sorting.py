@@ -38,6 +38,24 @@ def searchsorted(
     return backend.cast(found, backend.default_dtype("indexing", backend.device(ordered)))
 
 
+@primitive
+def search_rows(
+    backend: Backend, ordered: Array, values: Array, side: Literal["left", "right"] = "left"
+) -> Array:
+    """`searchsorted` for each row of two real stacks of one shape, by bisection."""
+    xp, length = backend.xp, ordered.shape[-1]
+    found = xp.zeros_like(values, dtype=backend.default_dtype("indexing", backend.device(values)))
+    for bit in reversed(range(length.bit_length())):
+        trial = found + (1 << bit)
+        entries = xp.take_along_axis(ordered, xp.clip(trial, max=length) - 1, axis=-1)
+        if side == "left":
+            is_before = xp.less(entries, values) | (xp.isnan(values) & ~xp.isnan(entries))
+        else:
+            is_before = xp.less_equal(entries, values) | xp.isnan(values)
+        found = xp.where(is_before & (trial <= length), trial, found)
+    return found
+
+
 def real_keys(backend: Backend, x: Array) -> list[Array]:
     """Arrays of real numbers that together order as `x` does, the most significant first."""
     xp = backend.xp

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .._shapes import is_array, slice_length
+from .._shapes import extent, is_array, slice_length
 from .._types import Array, DType
 from .backend import Backend, primitive
 from .differences import from_least
@@ -55,7 +55,7 @@ def sum_of_squares(backend: Backend, x: Array, kept: Array | None, terms: Terms)
 
 @primitive
 def sums_of_products(backend: Backend, x: Array, shares: Array | None, terms: Terms) -> Squares:
-    """For each pair of rows, the sum of the products of their deviations from their means.
+    """For each pair of rows of a matrix, the sum of the products of their deviations from their means.
 
     `shares` weigh the columns, and add up to 1. The unit is a column, with one for each row.
     """
@@ -65,8 +65,8 @@ def sums_of_products(backend: Backend, x: Array, shares: Array | None, terms: Te
 
     def mean(x: Array) -> Array:
         if shares is None:
-            return xp.sum(x, axis=1, keepdims=True) / as_divisor(backend, count, x)
-        return xp.sum(xp.multiply(x, shares), axis=1, keepdims=True)
+            return xp.sum(x, axis=-1, keepdims=True) / as_divisor(backend, count, x)
+        return xp.sum(xp.multiply(x, shares), axis=-1, keepdims=True)
 
     deviations = _deviations(backend, x / unit, None, mean)
     return Squares(row_products(backend, deviations, shares), unit, count)
@@ -126,7 +126,7 @@ def squared(backend: Backend, x: Array) -> Array:
 def row_products(backend: Backend, x: Array, shares: Array | None) -> Array:
     """A BLAS drifts on long rows. Where they are few, twice the digits cost it little."""
     xp, dtype = backend.xp, x.dtype
-    if x.shape[0] <= _FEW_ROWS and backend.traits[dtype].drifts:
+    if (extent(x, -2) or 0) <= _FEW_ROWS and backend.traits[dtype].drifts:
         name = "complex128" if backend.traits[dtype].kind == "c" else "float64"
         x = backend.cast(x, backend.dtype(name, backend.device(x)))
     adjoint = xp.matrix_transpose(xp.conj(x) if backend.traits[x.dtype].kind == "c" else x)

@@ -5,10 +5,11 @@ Where a function needs floats, integers give the widest one, and half precision 
 
 from typing import Any, Literal, NamedTuple
 
-from .._args import as_array, as_axes, as_choice, as_integer, require_length
+from .._args import as_array, as_axes, as_choice, as_flag, as_integer, require_length
 from .._call import Call, op
 from .._numerics.norms import as_matrix_order, as_vector_order, checked_norm
-from .._shapes import clamped_offset, with_axes_kept
+from .._primitives.precision import as_floating
+from .._shapes import clamped_offset, could_be_equal, with_axes_kept
 from .._types import Array, ArrayLike, Axes, DTypeLike
 from ._operands import array_pair, beside, operand_beside, optional_dtype
 from ._precision import narrowed, widened, widened_array
@@ -73,6 +74,18 @@ def _apply(call: Call, x: ArrayLike, options: dict[str, Any] | None = None) -> A
     if isinstance(result, tuple):
         return [narrowed(backend, part, dtype) for part in result]
     return narrowed(backend, result, dtype)
+
+
+def _as_read(call: Call, x: ArrayLike, hermitian: bool) -> Array:
+    """Of a matrix that is said to be Hermitian, NumPy reads the lower triangle."""
+    if not as_flag(call, "hermitian", hermitian):
+        return x
+    backend, x = as_array(call, "x", x, 2)
+    xp, x = backend.xp, as_floating(backend, x)
+    if not could_be_equal(x.shape[-1:], x.shape[-2:-1]):
+        raise call.value_error(f"a Hermitian matrix must be square, got shape {tuple(x.shape)}")
+    upper = xp.matrix_transpose(xp.tril(x, k=-1))
+    return xp.tril(x) + (xp.conj(upper) if backend.traits[x.dtype].kind == "c" else upper)
 
 
 @op
@@ -146,8 +159,16 @@ def qr(call: Call, x: ArrayLike, /, mode: Literal["reduced", "complete", "r"] = 
 
 
 @op
-def svd(call: Call, x: ArrayLike, /, full_matrices: bool = True, compute_uv: bool = True) -> Any:
+def svd(
+    call: Call,
+    x: ArrayLike,
+    /,
+    full_matrices: bool = True,
+    compute_uv: bool = True,
+    hermitian: bool = False,
+) -> Any:
     """Factor into `U`, descending singular values `S` and `Vh`; without `compute_uv`, give `S`."""
+    x = _as_read(call, x, hermitian)
     if compute_uv:
         return SVDResult(*_apply(call, x, None if full_matrices else {"full_matrices": False}))
     backend, x, dtype = widened_array(call, x, 2)
@@ -203,10 +224,16 @@ def matrix_power(call: Call, x: ArrayLike, /, n: int) -> Array:
 
 @op
 def matrix_rank(
-    call: Call, x: ArrayLike, /, tol: ArrayLike | None = None, *, rtol: ArrayLike | None = None
+    call: Call,
+    x: ArrayLike,
+    /,
+    tol: ArrayLike | None = None,
+    hermitian: bool = False,
+    *,
+    rtol: ArrayLike | None = None,
 ) -> Array:
     """Count the singular values above `tol`, or above `rtol` times the largest."""
-    backend, x, _ = widened_array(call, x, 2)
+    backend, x, _ = widened_array(call, _as_read(call, x, hermitian), 2)
     xp = backend.xp
     if 0 in x.shape:
         tol, rtol = 0.0, None
@@ -222,9 +249,16 @@ def matrix_rank(
 
 @op
 def pinv(
-    call: Call, x: ArrayLike, /, rcond: ArrayLike | None = None, *, rtol: ArrayLike | None = None
+    call: Call,
+    x: ArrayLike,
+    /,
+    rcond: ArrayLike | None = None,
+    hermitian: bool = False,
+    *,
+    rtol: ArrayLike | None = None,
 ) -> Array:
     """The pseudo-inverse, without singular values up to `rtol` (or `rcond`) times the largest."""
+    x = _as_read(call, x, hermitian)
     if rcond is None and rtol is None:
         return _apply(call, x)
     if rcond is not None and rtol is not None:

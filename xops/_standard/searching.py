@@ -3,10 +3,19 @@
 from typing import Any, Literal
 
 from .. import _primitives as prims
-from .._args import as_array, as_choice, locate, promoted
+from .._args import (
+    as_array,
+    as_choice,
+    broadcast_shape,
+    check_kind,
+    check_known_sizes,
+    check_ndim,
+    locate,
+    promoted,
+)
 from .._args.arrays import convert
 from .._backends import Backend
-from .._call import Call, op
+from .._call import Call, body_of, op
 from .._dtypes import PYTHON_TYPES
 from .._numerics.ranks import as_exact, owner, place_among
 from .._types import Array, ArrayLike
@@ -69,6 +78,13 @@ def where(
     return xp.where(condition, beside_scalar(backend, x1, x2), beside_scalar(backend, x2, x1))
 
 
+def _is_stable(call: Call, stable: bool, kind: str | None) -> bool:
+    if kind is None:
+        return bool(stable)
+    as_choice(call, "kind", kind, ("quicksort", "heapsort", "mergesort", "stable"))
+    return True  # which is an order that each of them may give
+
+
 @op
 def sort(
     call: Call,
@@ -78,13 +94,16 @@ def sort(
     *,
     descending: bool = False,
     stable: bool = True,
+    kind: str | None = None,
 ) -> Array:
     """Sort along an axis; with None, flatten first. NaN counts as the greatest value.
 
     On Dask, the axis is brought into one chunk.
     """
     backend, x, axis = array_and_axis(call, x, axis)
-    return prims.sort(backend, x, axis, descending=bool(descending), stable=bool(stable))
+    return prims.sort(
+        backend, x, axis, descending=bool(descending), stable=_is_stable(call, stable, kind)
+    )
 
 
 @op
@@ -96,13 +115,16 @@ def argsort(
     *,
     descending: bool = False,
     stable: bool = True,
+    kind: str | None = None,
 ) -> Array:
     """The indices that would sort along an axis. If `stable`, equal elements keep their order.
 
     On Dask, the axis is brought into one chunk.
     """
     backend, x, axis = array_and_axis(call, x, axis)
-    return prims.argsort(backend, x, axis, descending=bool(descending), stable=bool(stable))
+    return prims.argsort(
+        backend, x, axis, descending=bool(descending), stable=_is_stable(call, stable, kind)
+    )
 
 
 @op
@@ -116,20 +138,29 @@ def searchsorted(
 ) -> Array:
     """Find where the values `v` would go in the sorted vector `x1`, before or after equal ones.
 
-    `sorter` holds the indices that sort `x1`, if it is not sorted itself.
+    `sorter` holds the indices that sort `x1`, if it is not sorted itself. `x1` may be a stack of
+    real sorted rows. Each is searched for its own row of `v`, and the two stacks broadcast.
 
     On Dask, the sorted array is brought into one chunk.
     """
     as_choice(call, "side", side, ("left", "right"))
     place = locate(call, {"x1": x1, "v": v})
     backend, x1 = place.backend, convert(call, "x1", x1, place)
-    if x1.ndim != 1:
-        raise call.value_error(f"x1 must have one dimension, got shape {tuple(x1.shape)}")
+    check_ndim(call, "x1", x1, 1)
     if sorter is not None:
-        x1 = backend.xp.take(x1, indices_beside(call, backend, x1, "sorter", sorter))
+        x1 = body_of(take_along_axis)(call, x1, sorter)
     if (type(v) is int or type(v) is float) and backend.traits[x1.dtype].is_inexact:
         v = backend.xp.asarray(v, dtype=x1.dtype, device=backend.device(x1))
     values = as_exact(call, "v", v, place, x1)
+    if x1.ndim > 1:
+        check_known_sizes(call, *x1.shape, *values.shape)
+        check_kind(call, "x1", backend, x1, "biuf")
+        check_kind(call, "v", owner(backend, values), values, "biuf")
+        check_ndim(call, "v", values, 1)
+        stack = broadcast_shape(call, **{"the stack of x1": x1[..., :0], "of v": values[..., :0]})
+        x1, values = [
+            owner(backend, x).xp.broadcast_to(x, (*stack[:-1], x.shape[-1])) for x in (x1, values)
+        ]
     if all(owner(backend, x).traits[x.dtype].kind != "c" for x in (x1, values)):
         return place_among(backend, x1, values, side)
     x1, v = promoted(call, x1=x1, v=v)[1]

@@ -32,7 +32,7 @@ KERNELS = {
     **without_backend(kernels.diagonal_view, kernels.distances, kernels.membership),
     **without_backend(kernels.neighbour_differences, kernels.polynomial, kernels.window_view),
     **without_backend(kernels.running_extreme, kernels.running_logaddexp),
-    **without_backend(kernels.searchsorted, kernels.top_indices),
+    **without_backend(kernels.search_rows, kernels.searchsorted, kernels.top_indices),
     **without_backend(kernels.exponential, kernels.lu, kernels.solve_triangular),
     **without_backend(kernels.long_formula, kernels.real_transform, randomness.draws),
     **without_backend(*series.KERNELS),

@@ -63,6 +63,10 @@ def searchsorted(ordered: Array, values: Array, side: str = "left") -> Array:
     return chunkwise(f, labels, (ordered, ["ordered"]), (values, labels), dtype=np.intp)
 
 
+def search_rows(ordered: Array, values: Array, side: str = "left") -> Array:
+    return gathered("search_rows", ordered, values, side, stacked=ordered.ndim - 1)
+
+
 def convolution(x: Array, taps: Array, mode: str) -> Array:
     return gathered("convolution", x, taps, mode)
 

@@ -38,6 +38,10 @@ def searchsorted(ordered: ShapeArray, values: ShapeArray, side: str = "left") ->
     return ShapeArray(values.shape, np.intp)
 
 
+def search_rows(ordered: ShapeArray, values: ShapeArray, side: str = "left") -> ShapeArray:
+    return ShapeArray(values.shape, np.intp)
+
+
 @_rule
 def membership(x: ShapeArray, needles: ShapeArray) -> ShapeArray:
     return ShapeArray(x.shape, bool)
@@ -154,7 +158,7 @@ _LIKE_THEIR_INPUT = """
 KERNELS = {
     **dict.fromkeys(_LIKE_THEIR_INPUT.split(), lambda _, x, *options: _like(x)),
     **without_backend(correlation, draws, lfilter, local_median, long_formula, lu),
-    **without_backend(solve_triangular, traced_loop),
+    **without_backend(search_rows, solve_triangular, traced_loop),
     **without_backend(
         argsort, compact, convolution, diagonal_view, distances, grouping, membership
     ),

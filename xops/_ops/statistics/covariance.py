@@ -3,11 +3,12 @@ from typing import Any
 from ... import _primitives as prims
 from ..._args import (
     as_arrays,
+    as_axis,
     as_dtype,
     as_flag,
     as_integer,
+    as_real,
     check_known_sizes,
-    check_ndim,
     equally_long,
     promoted,
 )
@@ -33,13 +34,15 @@ def cov(
     aweights: ArrayLike | None = None,
     *,
     dtype: DTypeLike | None = None,
+    axis: int | None = None,
+    correction: float | None = None,
 ) -> Array:
     """Estimate the covariance of each pair of variables.
 
     Parameters
     ----------
     m, y : array_like
-        Of at most two dimensions. The variables of `y` follow those of `m`.
+        Vectors, matrices or stacks of matrices. The variables of `y` follow those of `m`.
     rowvar : bool
         Whether a row is a variable and a column an observation, or the other way round.
     bias : bool
@@ -51,11 +54,15 @@ def cov(
         waits for a GPU.
     dtype : dtype, optional
         By default that of the data, with float64 for integers. NumPy's default is always double.
+    axis : int, optional
+        The axis of the observations, in place of `rowvar`. The last of the others is the variables'.
+    correction : float, optional
+        In place of `ddof`, and not only whole.
 
     Returns
     -------
     array
-        A square matrix, or a scalar for one variable.
+        For each matrix, a square one, or a scalar if there is one variable.
 
     Examples
     --------
@@ -66,16 +73,13 @@ def cov(
     backend, (m, y, fweights, aweights) = as_arrays(
         call, m=m, y=y, fweights=fweights, aweights=aweights
     )
-    x, dtype = _variables(call, "m", backend, m, y, rowvar, dtype)
-    bias = as_flag(call, "bias", bias)
-    if isinstance(ddof, float) and ddof % 1 == 0:
-        ddof = int(ddof)
-    ddof = int(not bias) if ddof is None else as_integer(call, "ddof", ddof)
+    x, dtype = _variables(call, "m", backend, m, y, rowvar, axis, dtype)
+    lost = _correction(call, bias, ddof, correction)
     if fweights is None and aweights is None:
         products, unit, count = _products(backend, x, dtype, None, rooted=False)
-        freedom = count - ddof
+        freedom = (widest(backend, count) if is_array(count) else count) - lost
     else:
-        x, shares, freedom = _shares(call, backend, x, ddof, fweights, aweights)
+        x, shares, freedom = _shares(call, backend, x, lost, fweights, aweights)
         products, unit, _ = _products(backend, x, dtype, shares, rooted=False)
     if is_array(freedom):
         freedom = backend.cast(backend.xp.maximum(freedom, 0), products.dtype)
@@ -88,6 +92,17 @@ def cov(
         return _as_result(backend, covariances, dtype)
 
 
+def _correction(call: Call, bias: Any, ddof: Any, correction: Any) -> float:
+    bias = as_flag(call, "bias", bias)
+    if correction is not None:
+        if bias or ddof is not None:
+            raise call.value_error("correction takes the place of bias and ddof, so give only one")
+        return as_real(call, "correction", correction)
+    if isinstance(ddof, float) and ddof % 1 == 0:
+        ddof = int(ddof)
+    return int(not bias) if ddof is None else as_integer(call, "ddof", ddof)
+
+
 @op
 def corrcoef(
     call: Call,
@@ -96,6 +111,7 @@ def corrcoef(
     rowvar: bool = True,
     *,
     dtype: DTypeLike | None = None,
+    axis: int | None = None,
 ) -> Array:
     """Take Pearson's correlation of each pair of variables, which are given as for `cov`.
 
@@ -108,11 +124,11 @@ def corrcoef(
            [-1.,  1.]])
     """
     backend, (x, y) = as_arrays(call, x=x, y=y)
-    x, dtype = _variables(call, "x", backend, x, y, rowvar, dtype)
+    x, dtype = _variables(call, "x", backend, x, y, rowvar, axis, dtype)
     xp, products = backend.xp, _products(backend, x, dtype, None, rooted=True).total
-    norms = xp.sqrt(xp.real(prims.diagonal_view(backend, products, 0, 0, 1)))
+    norms = xp.sqrt(xp.real(prims.diagonal_view(backend, products, 0, x.ndim - 2, x.ndim - 1)))
     with backend.quiet():
-        ratios = xp.divide(xp.divide(products, norms[:, None]), norms)
+        ratios = xp.divide(xp.divide(products, norms[..., None]), norms[..., None, :])
     result = backend.cast(xp.clip(xp.real(ratios), -1.0, 1.0), ratios.dtype)
     if backend.traits[dtype].kind == "c":
         result = result + backend.cast(xp.clip(xp.imag(ratios), -1.0, 1.0), ratios.dtype) * 1j
@@ -120,25 +136,33 @@ def corrcoef(
 
 
 def _variables(
-    call: Call, name: str, backend: Backend, x: Array, y: Array | None, rowvar: Any, dtype: Any
+    call: Call,
+    name: str,
+    backend: Backend,
+    x: Array,
+    y: Array | None,
+    rowvar: Any,
+    axis: Any,
+    dtype: Any,
 ) -> tuple[Array, DType]:
-    """A matrix with a row for each variable, and the dtype of the result."""
-    rowvar = as_flag(call, "rowvar", rowvar)
+    """Matrices with a row for each variable, and the dtype of the result."""
+    if not as_flag(call, "rowvar", rowvar) and axis is not None:
+        raise call.value_error("axis takes the place of rowvar, so give only one")
     if y is not None and y.dtype != x.dtype:
         _, (x, y) = promoted(call, floating=True, x=x, y=y)
-    rows = _as_rows(call, name, backend, x, rowvar)
+    rows = _as_rows(call, backend, x, rowvar, axis)
     if y is not None:
-        observations = extent(rows, 1)
         # As in NumPy, a lone row stays one variable, unless only a turn makes it fit.
         check_known_sizes(call, *(() if rowvar or y.ndim < 2 else y.shape[:1]))
-        is_lone_row = y.ndim == 2 and extent(y, 0) == 1 and observations != 1
-        more = _as_rows(call, "y", backend, y, rowvar or is_lone_row)
+        is_lone_row = y.ndim == 2 and extent(y, 0) == 1 and extent(rows, -1) != 1
+        more = _as_rows(call, backend, y, rowvar or is_lone_row, None if y.ndim < 2 else axis)
         problem = (
-            f"{name} and y must have equally many observations, got shapes {tuple(x.shape)} "
-            f"and {tuple(y.shape)}"
+            f"{name} and y must be equal stacks with equally many observations, got shapes "
+            f"{tuple(x.shape)} and {tuple(y.shape)}"
         )
-        both = equally_long(backend, lambda: call.value_error(problem), (rows, [1]), (more, [1]))
-        rows = backend.xp.concat(both)
+        operands = [(each, [*range(each.ndim - 2), each.ndim - 1]) for each in (rows, more)]
+        both = equally_long(backend, lambda: call.value_error(problem), *operands)
+        rows = backend.xp.concat(both, axis=-2)
     floating = floating_dtype(backend, x)
     if dtype is None:
         return rows, floating
@@ -150,17 +174,20 @@ def _variables(
     return rows, dtype
 
 
-def _as_rows(call: Call, name: str, backend: Backend, x: Array, rowvar: bool) -> Array:
-    check_ndim(call, name, x, 0, 2)
+def _as_rows(call: Call, backend: Backend, x: Array, rowvar: bool, axis: Any) -> Array:
+    if axis is not None:
+        axis = as_axis(call, axis, max(x.ndim, 1))
     if x.ndim < 2:
         return x[None, None] if x.ndim == 0 else x[None, :]
+    if axis is not None:
+        return backend.xp.moveaxis(x, axis, -1)
     return x if rowvar else backend.xp.matrix_transpose(x)
 
 
 def _products(
     backend: Backend, x: Array, dtype: DType, shares: Array | None, rooted: bool
 ) -> Squares:
-    terms = Terms((1,), working_dtype(backend, dtype), centred=True, rooted=rooted)
+    terms = Terms((x.ndim - 1,), working_dtype(backend, dtype), centred=True, rooted=rooted)
     shares = None if shares is None else backend.cast(shares, terms.dtype)
     with backend.quiet():
         products: Squares = prims.sums_of_products(backend, without_half(backend, x), shares, terms)
@@ -168,7 +195,7 @@ def _products(
 
 
 def _shares(
-    call: Call, backend: Backend, x: Array, ddof: int, fweights: Any, aweights: Any
+    call: Call, backend: Backend, x: Array, ddof: float, fweights: Any, aweights: Any
 ) -> tuple[Array, Array, Array]:
     """`x`, each observation's share of the weight, and the degrees of freedom per unit of it."""
     xp = backend.xp
@@ -192,14 +219,17 @@ def _per_observation(
     call: Call, name: str, backend: Backend, weights: Array, x: Array
 ) -> tuple[Array, Array]:
     problem = (
-        f"{name} must hold one weight for each of the {x.shape[1]} observations, got shape "
+        f"{name} must hold one weight for each of the {x.shape[-1]} observations, got shape "
         f"{tuple(weights.shape)}"
     )
     x, weights = equally_long(
-        backend, lambda: call.value_error(problem), (x, [1]), (weights, range(weights.ndim))
+        backend,
+        lambda: call.value_error(problem),
+        (x, [x.ndim - 1]),
+        (weights, range(weights.ndim)),
     )
     return x, widest(backend, as_weights(call, name, backend, weights))
 
 
 def _as_result(backend: Backend, matrix: Array, dtype: DType) -> Array:
-    return backend.cast(matrix[0, 0] if extent(matrix, 0) == 1 else matrix, dtype)
+    return backend.cast(matrix[..., 0, 0] if extent(matrix, -1) == 1 else matrix, dtype)

@@ -134,6 +134,10 @@ def long_formula(backend: Backend, formula: Callable[..., Array], *arrays: Array
     return in_pieces(backend, formula, arrays, 4 * limits.formula * torch.get_num_threads())
 
 
+def search_rows(backend: Backend, ordered: Array, values: Array, side: str = "left") -> Array:
+    return backend.xp.searchsorted(ordered, values, side=side)
+
+
 def _draws(key: Array, draw: Draw, shape: Shape, dtype: torch.dtype) -> Any:
     return _host.draws(key, draw, shape, str(dtype).removeprefix("torch."))
 
@@ -157,7 +161,7 @@ KERNELS = {
     **without_backend(assign_slices, diagonal_view, gcd, least_squares, running_extreme),
     **without_backend(assign_masked, triangle_indices, window_view),
     **without_backend(lu, solve_triangular, traced_loop),
-    **by_name(compact, long_formula, map_elements, reduce_pieces, distances.distances),
+    **by_name(compact, long_formula, search_rows, map_elements, reduce_pieces, distances.distances),
     **by_name(ordering.argsort, ordering.sort, ordering.top_indices),
     **by_name(scatter.scatter, scatter.scatter_over),
     **_if_each(is_readable, mapping.by_branch, squares.sum_of_squares, squares.sums_of_products),

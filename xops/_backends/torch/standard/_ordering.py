@@ -51,14 +51,14 @@ def searchsorted(
         return torch.searchsorted(x1, x2, side=side)
     # PyTorch's bisection turns right at a NaN, past every number.
     missing = x1.isnan()
-    numbers = x1.shape[0] - missing.sum()
+    numbers = x1.shape[-1] - missing.sum(-1, keepdim=x1.ndim > 1)
     found = torch.searchsorted(x1.masked_fill(missing, math.inf), x2, side=side)
     return torch.where(
-        x2.isnan(), numbers if side == "left" else x1.shape[0], torch.minimum(found, numbers)
+        x2.isnan(), numbers if side == "left" else x1.shape[-1], torch.minimum(found, numbers)
     )
 
 
 def _seen_without_nan(ascending: Tensor) -> bool:
-    return not ascending.shape[0] or (
-        is_readable(ascending) and not math.isnan(ascending[-1].item())
+    return not ascending.numel() or (
+        is_readable(ascending) and not ascending[..., -1].isnan().any()
     )

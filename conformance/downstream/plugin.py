@@ -1,0 +1,64 @@
+"""Puts xops's standard functions into a library's vendored array-api-compat, for PyTorch.
+
+A test that then fails runs again on array-api-compat's own. If it still fails, it is skipped.
+"""
+
+import inspect
+from contextlib import ExitStack, contextmanager
+from importlib import import_module
+
+import pytest
+
+from xops import _standard
+
+VENDORED = {"scipy": "scipy._lib.array_api_compat", "sklearn": "sklearn.externals.array_api_compat"}
+STANDARD = {
+    "": [*_standard.__all__, "diff", "flip", "isin"],
+    ".fft": import_module("xops._standard.fft").__all__,
+    ".linalg": import_module("xops._standard.linalg").__all__,
+}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--library", choices=VENDORED, required=True)
+
+
+@contextmanager
+def replaced(library):
+    with ExitStack() as stack:
+        for suffix, names in STANDARD.items():
+            ours = vars(import_module(f"xops.torch{suffix}"))
+            theirs = vars(import_module(f"{VENDORED[library]}.torch{suffix}"))
+            stack.callback(theirs.update, {name: theirs[name] for name in names if name in theirs})
+            theirs.update({name: ours[name] for name in names})
+        yield
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items[:] = [item for item in items if "torch" in item.name.partition("[")[2]]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    names = inspect.signature(pyfuncitem.obj).parameters
+    arguments = {name: x for name, x in pyfuncitem.funcargs.items() if name in names}
+    try:
+        with replaced(pyfuncitem.config.option.library):
+            pyfuncitem.obj(**arguments)
+    except (Exception, pytest.fail.Exception):
+        try:
+            pyfuncitem.obj(**arguments)
+        except (Exception, pytest.fail.Exception):
+            pytest.skip("it fails on array-api-compat's functions too")
+        raise
+    return True
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if call.when == "setup":
+        package = ".".join(item.module.__name__.split(".")[:2])
+        report.xops_case = ("torch-cpu", package, item.nodeid.rpartition("/")[2], "")
+    return report
