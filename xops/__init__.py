@@ -19,6 +19,7 @@ if _typing.TYPE_CHECKING:
     from . import dask as dask
     from . import dropin as dropin
     from . import jax as jax
+    from . import mlx as mlx
     from . import numpy as numpy
     from . import special as special
     from . import testing as testing

@@ -38,7 +38,8 @@ class Target:
     def dtype(self, name):
         if name == DEFAULT_FLOAT:
             return xops.default_dtype(xp=self.xp, device=self.device)
-        if self.is_capped or (not self.has_float64 and "int" not in name):
+        is_lacking = name in CAPPED and not hasattr(self.xp, name)
+        if self.is_capped or is_lacking or (not self.has_float64 and "int" not in name):
             name = CAPPED.get(name, name)
         return getattr(self.xp, self.half if name == "float16" else name)
 

@@ -20,6 +20,7 @@ LIBRARIES = {
     "jax": "jax.numpy",
     "dask": "dask.array",
     "cupy": "cupy",
+    "mlx": "mlx.core",
 }
 """For each folder here, named after its library, the module that holds that library's functions."""
 

@@ -113,6 +113,7 @@ BACKENDS = {
         Backend("jax", "jax.numpy", _jax_cpu_with_x64, restoring=_restoring_x64),
         Backend("dask", "dask.array", lambda _: "cpu"),
         Backend("cupy", "cupy", find_hardware=_cupy_card),
+        Backend("mlx", "mlx.core", lambda _: None),
     )
 }
 

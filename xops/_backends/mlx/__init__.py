@@ -1,0 +1,42 @@
+"""The MLX backend. Its arrays lie in memory that every device shares, so they name no device."""
+
+from typing import Any
+
+import mlx.core as mx
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._primitives.backend import Backend, without_backend
+from ..._types import Array, Device
+from . import kernels, standard
+
+
+class MlxBackend(Backend):
+    kernels = without_backend(*kernels.KERNELS)
+
+    def is_clean(self, x: Any) -> bool:
+        return isinstance(x, mx.array)
+
+    def is_lazy(self, x: Array) -> bool:
+        return False
+
+    def checks_indices(self, x: Array) -> bool:
+        return False
+
+    def detach(self, x: Array) -> Array:
+        return mx.stop_gradient(x)
+
+    def may_share_memory(self, x: Array, *others: Array) -> bool:
+        return any(x is y for y in others)  # a write rebinds one Python object
+
+    def device(self, x: Array) -> Device:
+        return None
+
+    def to_device(self, x: Array, device: Device) -> Array:
+        return standard.asarray(x, device=device)
+
+    def to_numpy(self, x: Array) -> NDArray[Any]:
+        return np.array(x.astype(mx.float32) if x.dtype == mx.bfloat16 else x)
+
+
+BACKEND = MlxBackend("mlx", standard, mx)
