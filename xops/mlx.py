@@ -2,7 +2,7 @@
 
 import typing as _typing
 
-import jax as _library
+import mlx.core as _library
 
 from ._namespaces import publish as _publish
 

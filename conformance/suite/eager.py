@@ -61,7 +61,10 @@ def check_errors(trial):
         with trial.naming(bad.sample):
             with pytest.raises(bad.error, match=op_name) as raised:
                 _force(trial.call(bad.sample, arrays))
-            assert bad.mention in str(raised.value), f"{bad.mention!r} is not in: {raised.value}"
+            mention = bad.mention
+            if not hasattr(trial.target.xp, "complex128"):
+                mention = mention.replace("complex128", "complex64")
+            assert mention in str(raised.value), f"{mention!r} is not in: {raised.value}"
             _assert_untouched(bad.sample, arrays)
 
     samples = [s for s in trial.samples(trial.main_dtypes(1)[0]) if s.arrays]

@@ -45,6 +45,12 @@ class Sample:
         map_arrays(found.append, (self.args, self.kwargs))
         return found
 
+    @property
+    def dtypes(self):
+        """The names of its arrays' dtypes, and of those that it asks for."""
+        named = [x for x in (*self.args, *self.kwargs.values()) if type(x) is str and x in ALL]
+        return [*named, *(x.dtype.name for x in self.arrays)]
+
     def with_arrays(self, arrays):
         """The positional and keyword arguments, with these in place of the sample's arrays."""
         remaining = iter(arrays)

@@ -42,8 +42,7 @@ class Trial:
     def samples(self, dtype, *, smooth=False, draw=0):
         """The samples in a dtype, less those that mix in another which the backend lacks."""
         drawn = self.record.samples(Data(dtype, self.seed + draw, smooth=smooth))
-        xp = self.target.xp
-        samples = [s for s in drawn if all(hasattr(xp, x.dtype.name) for x in s.arrays)]
+        samples = [s for s in drawn if all(hasattr(self.target.xp, name) for name in s.dtypes)]
         for sample in samples:
             sample.args, sample.kwargs = sample.with_arrays(map(self.target.as_read, sample.arrays))
         return samples

@@ -95,7 +95,7 @@ def _mapped(backend: Backend, at: Array, length: int, mode: str) -> Array:
     if mode == "wrap":
         moved = xp.where((at < 0) & (moved == 0), moved + last, moved)
     elif mode != "grid-wrap":
-        is_image = (moved >= length) | ((mode == "mirror") & (at < 0) & (moved > last))
+        is_image = (moved >= length) | ((at < 0) & (moved > last) & (mode == "mirror"))
         moved = xp.where(is_image, period - (mode != "mirror") - moved, moved)
     return xp.where((at < 0) | (at > last), moved, at)
 

@@ -64,6 +64,14 @@ def sign(x: Array, /) -> Array:
     return mx.where(mx.isnan(x), x, mx.sign(x)) if traits(x).kind == "f" else mx.sign(x)
 
 
+def _floor_divide(x1: Array, x2: Array) -> Array:
+    """The floor of a rounded quotient can be one too high."""
+    if traits(x1).kind != "f":
+        return mx.floor_divide(x1, x2)
+    rough, exact = mx.floor(x1 / x2), mx.round((x1 - mx.remainder(x1, x2)) / x2)
+    return mx.where(mx.isfinite(exact) & (exact != rough), exact, rough)
+
+
 def _divided(native: Callable[[Array, Array], Array], of_least: Callable[[Array], Array]) -> Any:
     """Dividing an integer by 0, or the least one by -1, would stop the process."""
 
@@ -120,6 +128,6 @@ FUNCTIONS = {
     **{f.__name__: f for f in (clip, sign, signbit, where)},
     "bitwise_left_shift": _of_promoted(_shift(mx.left_shift, False)),
     "bitwise_right_shift": _of_promoted(_shift(mx.right_shift, True)),
-    "floor_divide": _of_promoted(_divided(mx.floor_divide, mx.negative)),
+    "floor_divide": _of_promoted(_divided(_floor_divide, mx.negative)),
     "remainder": _of_promoted(_divided(mx.remainder, mx.zeros_like)),
 }
