@@ -31,6 +31,13 @@ class GenericStandard(AccurateTotals):
         if hasattr(xp, "fft"):  # the extension is optional
             self.fft = _Transforms(xp)
 
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return getattr(self._xp, name)
+        except AttributeError:
+            problem = f"{self._xp.__name__} lacks the standard's {name}, which this call needs"
+            raise AttributeError(f"{problem}; convert the arrays with xops.move") from None
+
     def pow(self, x1: Any, x2: Any, /) -> Array:
         xp = self._xp
         if type(x2) is float and abs(x2) == 0.5 and xp.isdtype(x1.dtype, "real floating"):

@@ -87,7 +87,9 @@ class Backend:
 
     def defect(self, x: Array) -> str | None:
         """What kind of array this is, if ops would misread it."""
-        return None
+        return (
+            "a masked array (resolve its mask, and pass its data)" if hasattr(x, "mask") else None
+        )
 
     def clean(self, x: Array) -> Array:
         """The same values in the form that ops expect."""

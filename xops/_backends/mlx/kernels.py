@@ -2,8 +2,11 @@
 
 import mlx.core as mx
 
+from ... import _primitives as prims
 from ..._primitives.transforms import Transform
 from ..._types import Array
+from ..registry import NUMPY
+from .standard._host import by_numpy
 
 _UPDATES = {"sum": "add", "prod": "multiply", "min": "minimum", "max": "maximum"}
 
@@ -15,9 +18,11 @@ def scatter(x: Array, indices: Array, values: Array, reduce: str) -> Array:
     return getattr(x.at[indices], _UPDATES[reduce])(values)
 
 
-def real_transform(x: Array, how: Transform) -> None:
-    if x.dtype == mx.float64:
-        raise TypeError(f"{how.name}: MLX has no complex128 to work in; cast x to float32")
+def real_transform(x: Array, how: Transform) -> Array:
+    """The portable form would need complex128."""
+    if x.dtype != mx.float64:
+        return None
+    return by_numpy(how.name, lambda x: prims.real_transform(NUMPY, x, how), x)
 
 
 KERNELS = (real_transform, scatter)

@@ -18,6 +18,15 @@ def traits(x: Array | DType) -> Traits:
     return _TRAITS[getattr(x, "dtype", x)]
 
 
+def _has_float64() -> bool:
+    return bool(mx.default_device() == mx.cpu)
+
+
+def widest(x: Array) -> Array:
+    """Real floats in the widest dtype, and any other array as it is."""
+    return x.astype(mx.float64 if _has_float64() else mx.float32) if traits(x).kind == "f" else x
+
+
 def check_device(device: Device) -> None:
     if device is not None and device not in ("cpu", mx.default_device()):
         raise ValueError(f"MLX computes on its default device, not on {device!r}; use mx.stream")
@@ -39,8 +48,7 @@ class __array_namespace_info__:
         return {kind: DEFAULTS[scalar] for kind, scalar in kinds.items()}
 
     def dtypes(self, *, device: Device = None, kind: Any = None) -> dict[str, DType]:
-        """Only the CPU computes in float64."""
-        lacking = {"bfloat16", "float16", *(() if mx.default_device() == mx.cpu else ["float64"])}
+        lacking = {"bfloat16", "float16", *(() if _has_float64() else ["float64"])}
         return {
             name: dtype
             for name, dtype in DTYPES.items()

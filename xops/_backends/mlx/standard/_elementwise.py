@@ -8,12 +8,14 @@ import mlx.core as mx
 
 from ...._types import Array
 from ._creation import asarray
-from ._dtypes import DTYPES, result_type, traits
+from ._dtypes import DTYPES, result_type, traits, widest
 
 _UNARY = """
-    acos acosh asin asinh atan atanh bitwise_invert cos cosh exp expm1 imag isfinite isinf isnan log
-    log10 log1p log2 logical_not negative positive real reciprocal sin sinh sqrt square tan tanh
-    abs conj
+    abs bitwise_invert conj imag isfinite isinf isnan logical_not negative positive real reciprocal
+    sqrt square
+"""
+_TRANSCENDENTAL = """
+    acos acosh asin asinh atan atanh cos cosh exp expm1 log log10 log1p log2 sin sinh tan tanh
 """
 _BINARY = """
     add atan2 bitwise_and bitwise_or bitwise_xor divide equal greater greater_equal less less_equal
@@ -28,6 +30,11 @@ def promoted(*operands: Any) -> list[Array]:
 
 def _of_promoted(function: Callable[..., Array]) -> Callable[..., Array]:
     return lambda *operands: function(*promoted(*operands))
+
+
+def _in_double(native: Callable[[Array], Array]) -> Callable[[Array], Array]:
+    """In single precision, MLX takes quick approximations, which also cut the tails off."""
+    return lambda x: native(widest(x)).astype(x.dtype)
 
 
 def _bits(x: Array) -> Array:
@@ -122,6 +129,7 @@ def where(condition: Array, x1: Any, x2: Any, /) -> Array:
 
 FUNCTIONS = {
     **{name: getattr(mx, name) for name in _UNARY.split()},
+    **{name: _in_double(getattr(mx, name)) for name in _TRANSCENDENTAL.split()},
     **{name: _rounding(getattr(mx, name)) for name in ("ceil", "floor", "round", "trunc")},
     **{name: _of_promoted(getattr(mx, name)) for name in _BINARY.split()},
     **{f.__name__: _of_promoted(f) for f in (copysign, hypot, logaddexp, nextafter)},

@@ -7,7 +7,7 @@ import mlx.core as mx
 
 from ...._shapes import slice_length
 from ...._types import Array, DType
-from ._dtypes import __array_namespace_info__, astype, traits
+from ._dtypes import astype, traits, widest
 
 # fmt: off
 __all__ = [
@@ -23,9 +23,7 @@ def _accumulated(native: Callable[[Array], Array], x: Array, dtype: DType, adds:
     if adds and traits(x).kind == "c":
         real, imag = [_accumulated(native, part, None, adds) for part in (x.real, x.imag)]
         return mx.stack([real, imag], -1).view(mx.complex64)[..., 0]
-    if traits(x).kind == "f":
-        x = x.astype(__array_namespace_info__().dtypes().get("float64", mx.float32))
-    return native(x).astype(dtype)
+    return native(widest(x)).astype(dtype)
 
 
 def sum(x: Array, /, *, axis: Any = None, dtype: DType = None, keepdims: bool = False) -> Array:

@@ -6,6 +6,7 @@ is checked first.
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import mlx.core as mx
@@ -16,22 +17,22 @@ from ...._types import Array
 from ...formulas.matrices import NOT_POSITIVE, SINGULAR
 from ._creation import arange, asarray, eye, tril, triu
 from ._elementwise import promoted
+from ._host import by_numpy
 from ._products import matmul
 
 
-def _factored(name: str, x: Array, **options: Any) -> Any:
+def _factored(name: str, x: Array, *others: Array, **options: Any) -> Any:
     """A matrix that is not finite gives NaN."""
-    if not x.size:
-        results = getattr(np.linalg, name)(np.array(x), **options)
-        return tuple(map(asarray, results)) if isinstance(results, tuple) else asarray(results)
-    if x.dtype == mx.complex64 and name not in ("eig", "eigh", "eigvals", "eigvalsh", "svd"):
-        raise TypeError(f"{name}: MLX cannot take a complex matrix here")
+    if name in ("eig", "eigvals") and x.dtype == mx.float64:
+        raise TypeError(f"{name}: MLX has no complex128 for the result; cast the input to float32")
+    if not x.size or x.dtype == mx.complex64:
+        return by_numpy(name, partial(getattr(np.linalg, name), **options), x, *others)
     if name not in ("qr", "svd") and x.shape[-1] != x.shape[-2]:
         raise LinAlgError(f"{name}: the matrix must be square, got shape {x.shape}")
     is_finite = mx.isfinite(x).all((-2, -1))
     stand_in = eye(*x.shape[-2:], dtype=x.dtype)
     safe = mx.where(is_finite[..., None, None], x, stand_in)
-    results = getattr(mx.linalg, name)(safe, **options, stream=mx.cpu)
+    results = getattr(mx.linalg, name)(safe, *others, **options, stream=mx.cpu)
 
     def marked(y: Array) -> Array:
         return mx.where(is_finite[(..., *[None] * (y.ndim - is_finite.ndim))], y, math.nan)
@@ -49,8 +50,8 @@ det, eig, eigh, eigvals, eigvalsh, slogdet = map(
 
 
 def cholesky(x: Array, /) -> Array:
-    result = _factored("cholesky", tril(x) + tril(x, k=-1).mT)
-    if (diagonal(result) <= 0).any():
+    result = _factored("cholesky", tril(x) + mx.conj(tril(x, k=-1)).mT)
+    if (diagonal(result).real <= 0).any():
         raise LinAlgError(f"cholesky: {NOT_POSITIVE}")
     return result
 
@@ -73,7 +74,7 @@ def solve(x1: Array, x2: Array, /) -> Array:
         raise ValueError(f"solve: shapes {x1.shape} and {x2.shape} do not fit")
     stack = mx.broadcast_shapes(x1.shape[:-2], x2.shape[:-2])
     x1, x2 = [mx.broadcast_to(x, (*stack, *x.shape[-2:])) for x in promoted(x1, x2)]
-    return _factored("solve", x1, b=x2) if x2.size else x2
+    return _factored("solve", x1, x2) if x2.size else x2
 
 
 def qr(x: Array, /, *, mode: str = "reduced") -> tuple[Array, Array]:

@@ -1,0 +1,1 @@
+"""The records on libraries that xops has no backend for, and on MLX."""

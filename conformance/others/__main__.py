@@ -1,0 +1,87 @@
+"""Run every record on other Array API libraries. Each call must be right, or raise.
+
+`refusals.toml` lists the ops that raise, for the manual. A wrong answer fails the run.
+"""
+
+import argparse
+import sys
+import textwrap
+import tomllib
+import warnings
+from importlib import import_module
+from pathlib import Path
+
+import numpy as np
+
+import xops
+
+from ..records import load_records
+from ..suite.target import Target
+from ..suite.trial import Trial
+
+LIBRARIES = {"mlx": "mlx.core", "ndonnx": "ndonnx", "sparse": "sparse", "marray": "marray.numpy"}
+REFUSALS = Path(__file__).with_name("refusals.toml")
+
+
+def answers(trial, count):
+    """For each call, whether it was answered."""
+    for dtype in filter(lambda name: hasattr(trial.target.xp, name), trial.main_dtypes(2)):
+        for sample in trial.few(trial.samples(dtype), count):
+            try:
+                result = trial.call(sample, trial.arrays(sample))
+            except Exception as error:
+                if options.verbose:
+                    print(f"{trial.record.name}: {type(error).__name__}: {str(error)[:120]}")
+                yield False
+            else:
+                with trial.naming(sample):
+                    trial.assert_matches(sample, result, trial.expected(sample))
+                yield True
+
+
+def survey(name, records, count):
+    xp = xops.namespace(import_module(LIBRARIES[name]))
+    found = {"all": [], "some": [], "wrong": []}
+    for record in records:
+        try:
+            answered = list(answers(Trial(record, Target(xp, None), seed=0), count))
+        except Exception as error:
+            print(name, *error.__notes__, str(error)[:300], sep="\n  ")
+            found["wrong"].append(record.name)
+        else:
+            if not all(answered):
+                found["some" if any(answered) else "all"].append(record.name)
+    right = len(records) - sum(map(len, found.values()))
+    print(f"{name}: {right} right; refused:", {how: len(ops) for how, ops in found.items()})
+    return found
+
+
+def write(table):
+    lines = [
+        "# Written by `python -m conformance.others --update`: ops that refuse all or some calls."
+    ]
+    for name, found in table.items():
+        lines += ["", f"[{name}]"]
+        lines += [f'{how} = """\n{textwrap.fill(found[how], 100)}"""' for how in ("all", "some")]
+    REFUSALS.write_text("\n".join(lines) + "\n", "utf-8")
+
+
+parser = argparse.ArgumentParser(prog=f"python -m {__package__}", description=__doc__)
+parser.add_argument("libraries", nargs="*", default=list(LIBRARIES), help="by default, all")
+parser.add_argument("--samples", type=int, default=4, help="of each record, in each of two dtypes")
+parser.add_argument("--only", nargs="+", help="the names of some ops")
+parser.add_argument("--update", action="store_true", help="rewrite refusals.toml")
+parser.add_argument("--verbose", action="store_true", help="print each refusal")
+options = parser.parse_args()
+
+warnings.simplefilter("ignore")
+np.seterr(all="ignore")
+chosen = [r for r in load_records() if not options.only or r.name in options.only]
+results = {name: survey(name, chosen, options.samples) for name in options.libraries}
+if options.update:
+    listed = {
+        name: {how: " ".join(sorted(ops)) for how, ops in found.items()}
+        for name, found in results.items()
+    }
+    write(tomllib.loads(REFUSALS.read_text("utf-8")) | listed)
+sys.exit(any(found["wrong"] for found in results.values()))
