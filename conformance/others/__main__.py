@@ -19,7 +19,7 @@ from ..records import load_records
 from ..suite.target import Target
 from ..suite.trial import Trial
 
-LIBRARIES = {"mlx": "mlx.core", "ndonnx": "ndonnx", "sparse": "sparse", "marray": "marray.numpy"}
+LIBRARIES = ("mlx", "ndonnx", "sparse", "marray")
 REFUSALS = Path(__file__).with_name("refusals.toml")
 
 
@@ -40,11 +40,13 @@ def answers(trial, count):
 
 
 def survey(name, records, count):
-    xp = xops.namespace(import_module(LIBRARIES[name]))
+    library = import_module(name)
+    xp = xops.namespace(library.masked_namespace(np) if name == "marray" else library)
+    target = Target(xp, xops.device(xp.asarray(0)))
     found = {"all": [], "some": [], "wrong": []}
     for record in records:
         try:
-            answered = list(answers(Trial(record, Target(xp, None), seed=0), count))
+            answered = list(answers(Trial(record, target, seed=0), count))
         except Exception as error:
             print(name, *error.__notes__, str(error)[:300], sep="\n  ")
             found["wrong"].append(record.name)

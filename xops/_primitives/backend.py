@@ -57,7 +57,7 @@ class Backend:
     def has_dtype(self, name: str, device: Device) -> bool:
         if name not in NARROWER:
             return name in self.dtypes
-        return name in self.xp.__array_namespace_info__().dtypes(device=device)
+        return name in self.xp.__array_namespace_info__().dtypes(device=device, kind=None)
 
     def dtype(self, name: str, device: Device) -> DType:
         """The dtype of this name, capped at the widest that the device has."""
@@ -87,9 +87,7 @@ class Backend:
 
     def defect(self, x: Array) -> str | None:
         """What kind of array this is, if ops would misread it."""
-        return (
-            "a masked array (resolve its mask, and pass its data)" if hasattr(x, "mask") else None
-        )
+        return None
 
     def clean(self, x: Array) -> Array:
         """The same values in the form that ops expect."""

@@ -91,7 +91,7 @@ class AccurateTotals:
     def _wide(self, x: Array) -> DType | None:
         xp = self._xp
         name = next(wide for own, wide in self._wider.items() if x.dtype == getattr(xp, own))
-        return xp.__array_namespace_info__().dtypes(device=x.device).get(name)
+        return xp.__array_namespace_info__().dtypes(device=x.device, kind=None).get(name)
 
     def _long_sum(self, x: Array, axis: Any, keepdims: bool) -> Array:
         xp, axes = self._xp, listed(axis, x.ndim)

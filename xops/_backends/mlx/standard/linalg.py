@@ -24,7 +24,7 @@ from ._products import matmul
 def _factored(name: str, x: Array, *others: Array, **options: Any) -> Any:
     """A matrix that is not finite gives NaN."""
     if name in ("eig", "eigvals") and x.dtype == mx.float64:
-        raise TypeError(f"{name}: MLX has no complex128 for the result; cast the input to float32")
+        raise TypeError(f"{name}: MLX has no complex128 for the eigenvalues of a float64 matrix")
     if not x.size or x.dtype == mx.complex64:
         return by_numpy(name, partial(getattr(np.linalg, name), **options), x, *others)
     if name not in ("qr", "svd") and x.shape[-1] != x.shape[-2]:
