@@ -32,6 +32,8 @@ TESTS_FAILED, NO_TESTS_SELECTED = 1, 5
 BASELINES = nox.project.load_toml("conformance/standard/official/baselines.toml")
 # array-api-tests reads arrays an element at a time, and JAX compiles for every new shape.
 STANDARD_EXAMPLES = {"numpy": 100, "torch": 100, "jax": 10, "dask": 10}
+SCIPY_PACKAGES = ("cluster", "fft", "integrate", "signal", "spatial", "special", "stats")
+DOWNSTREAM = {"scipy": [f"scipy.{name}" for name in SCIPY_PACKAGES], "sklearn": ["sklearn"]}
 
 
 def environment(session: nox.Session, name: str, *groups: str) -> str:
@@ -154,18 +156,9 @@ def types(session: nox.Session) -> None:
 @nox.session
 def unit(session: nox.Session) -> None:
     """Run the tests that take no backend, once, with every library installed."""
+    libraries = ("torch", "strict", "jax", "dask", "extra", "port-quick")
     python = environment(
-        session,
-        "full",
-        "test",
-        "torch",
-        "strict",
-        "jax",
-        "dask",
-        "bench",
-        "package",
-        "browser",
-        "port-quick",
+        session, "full", "test", *libraries, "bench", "package", "browser", "types"
     )
     run_tests(session, python, "tests", "conformance", "-m", "not xops", "--xops-backend=numpy")
 
@@ -213,6 +206,33 @@ def jax(session: nox.Session) -> None:
 def dask(session: nox.Session) -> None:
     """Run the suite on chunked arrays."""
     run_backend(session, "full", "dask")
+
+
+@nox.session
+def mlx(session: nox.Session) -> None:
+    """Run the suite on MLX."""
+    run_backend(session, "full", "mlx")
+
+
+@nox.session(default=False)
+def others(session: nox.Session) -> None:
+    """Check that no record is answered wrongly on MLX, ndonnx, sparse or marray."""
+    python = environment(session, "full", "test", "mlx", "others")
+    session.run(python, "-m", "conformance.others", *session.posargs, env=ONE_THREAD)
+
+
+@nox.session(default=False)
+@nox.parametrize("library", list(DOWNSTREAM), ids=list(DOWNSTREAM))
+def downstream(session: nox.Session, library: str) -> None:
+    """Run a library's own Array API tests on PyTorch, with xops's functions."""
+    python = environment(session, "full", "test", "torch", "downstream")
+    plugins = ["-p", "xops.testing.plugin", "-p", "conformance.downstream.plugin"]
+    report = [f"--xops-report={REPORTS.absolute()}", f"--xops-suite={library}"]
+    command = [python, "-m", "pytest", "-q", "--disable-warnings", *plugins]
+    options = [f"--library={library}", "--xops-backend=torch-cpu", *report, *session.posargs]
+    variables = {**ONE_THREAD, "SCIPY_ARRAY_API": '["torch"]' if library == "scipy" else "1"}
+    with TemporaryDirectory() as directory, session.chdir(directory):  # away from our settings
+        session.run(*command, *options, "--pyargs", *DOWNSTREAM[library], env=variables)
 
 
 @nox.session

@@ -23,7 +23,7 @@ def write_pages(directory):
 def reference_sections():
     """Every public function's dotted name, under the title of its family."""
     sections = defaultdict(list)
-    for name in xops.__all__:
+    for name in set(xops.__all__) - {"Array", "Namespace"}:
         layer, *rest = getattr(xops, name).__module__.split(".")[1:]
         title = {"_ops": "".join(rest[:1]).capitalize(), "dropin": "Porting"}.get(layer, "Helpers")
         sections[title].append(f"xops.{name}")

@@ -41,7 +41,9 @@ def test_agreement(actual, expected):
         (a(True), a(False), "values: got True, expected False"),
         (a([1.0], "float32"), a([1.0]), "dtype: got float32, expected float64"),
         (a([1.0]), a(1.0), "shape: got (1,), expected ()"),
-        (a([1]), [1], "type: got an array, expected list"),
+        ([1], a([1]), "type: got list, expected an array"),
+        (a([1, 1]), 1, "shape: got (2,), expected ()"),
+        (a([1]), [1.5], "got 1, expected 1.5"),
         ((a(1),), (a(1), a(2)), "length: got 1, expected 2"),
         ({"p": 1}, {"q": 1}, "keys: got ['p'], expected ['q']"),
         ((0, {"p": a(1)}), (0, {"p": a(2)}), "in item [1]['p'], got 1, expected 2"),
@@ -67,9 +69,11 @@ def test_on_each_backend(xp, device):
     assert_close(x, x + 0)
     with pytest.raises(AssertionError, match="3 of 3 differ"):
         assert_close(x, x + 1)
+    assert_close(x, xops.to_numpy(x))
+    assert_close((x, xp.sum(x) / 30), ([0, 1, 2], 0.1))
     if xops.backend_name(xp) != "numpy":
-        with pytest.raises(AssertionError, match=r"backend: got \w+, expected numpy"):
-            assert_close(x, xops.to_numpy(x))
+        with pytest.raises(AssertionError, match=r"backend: got numpy, expected \w+"):
+            assert_close(xops.to_numpy(x), x)
 
 
 def test_devices_and_bfloat16():

@@ -107,6 +107,11 @@ def test_apply_numpy(xp, x):
         xops.to_numpy(xops.apply_numpy(np.negative, x, shape=(2,), dtype="float32"))
 
 
+def test_apply_numpy_with_several_shapes(x):
+    parts = xops.apply_numpy(np.frexp, x, shape=[(3,), (3,)], dtype=["float64", "int32"])
+    assert [xops.to_numpy(part).tolist() for part in parts] == [[0.5] * 3, [1, 2, 3]]
+
+
 def test_apply_numpy_returns_tuples():
     fractions, exponents = xops.apply_numpy(np.frexp, [1.0, 6.0])
     assert (fractions.tolist(), exponents.tolist()) == ([0.5, 0.75], [1, 3])

@@ -5,8 +5,10 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from importlib import util
 from pathlib import Path
 
+import array_api_compat
 import pytest
 
 import xops
@@ -27,14 +29,11 @@ def python(*arguments, cwd=ROOT):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def test_without_a_compiler_the_wheel_holds_the_package_and_nothing_else(tmp_path, monkeypatch):
-    pytest.importorskip("build")
-    monkeypatch.setenv("CXX", "none")
-    python("-m", "build", "--wheel", "--no-isolation", "-x", f"--outdir={tmp_path}")
-    (wheel,) = tmp_path.glob("xops_array-*-py3-none-any.whl")
+def test_without_a_compiler_the_wheel_holds_the_package_and_nothing_else(wheel):
     with zipfile.ZipFile(wheel) as archive:
         shipped = {name for name in archive.namelist() if ".dist-info/" not in name}
-    sources = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("xops/**/*.py")}
+    sources = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("xops/**/*.py*")}
+    sources = {path for path in sources if path.endswith((".py", ".pyi"))}
     assert shipped == sources | {"xops/py.typed", "xops/testing/_page.html"}
 
 
@@ -69,6 +68,15 @@ def test_vendored_copy_works_on_torch(vendored):
     python("-c", f"import torch\nfrom host import arrays\n{check}", cwd=vendored)
 
 
+def test_vendored_copy_uses_the_array_api_compat_beside_it(vendored):
+    shutil.copytree(array_api_compat.__path__[0], vendored / "host" / "array_api_compat")
+    check = "assert xops.compat_namespace(np).__name__ == 'host.array_api_compat.numpy'"
+    for library in filter(util.find_spec, ["torch", "dask"]):
+        check += f"\nassert xops.median(xops.{library}.arange(3)) == 1"
+    start = "import sys; sys.modules['array_api_compat'] = None; from host import arrays as xops"
+    python("-c", f"{start}\n{USE_THE_OPS}\n{check}", cwd=vendored)
+
+
 def test_vendored_copy_ports_its_host(vendored):
     pytest.importorskip("torch")
     (vendored / "host" / "old.py").write_text("import numpy\ndef f(x): return numpy.array(x).std()")
@@ -80,7 +88,7 @@ def test_show_config_names_the_version_and_the_state_of_the_core(capsys):
     xops.show_config()
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     first, backends, core = capsys.readouterr().out.splitlines()
-    assert first == f"xops {version}"
+    assert first == f"xops {version}" == f"xops {xops.__version__}"
     assert backends.startswith("backends: numpy ")
     assert ("threads: " in core) == any((ROOT / "xops").glob("_core.*"))
 

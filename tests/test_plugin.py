@@ -25,7 +25,7 @@ def run(pytester, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(xops.__file__).parents[1]))
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
 
-    def run(source, *options, without=("torch", "jax", "dask", "cupy")):
+    def run(source, *options, without=("torch", "jax", "dask", "cupy", "mlx")):
         pytester.makeconftest(HIDE_LIBRARIES.format(without))
         pytester.makepyfile(test_it=source)
         plugin = ("-p", "xops.testing.plugin", "--strict-markers", "--xops-report=out")
@@ -205,3 +205,28 @@ def test_corrupt_neighbour_stops_the_report_but_keeps_the_results(run, pytester)
     assert result.ret != 0
     result.stdout.fnmatch_lines(["xops: no report: cannot read *other.json*"])
     assert outcomes("numpy") == {"test_a": ("passed", None)}
+
+
+@pytest.mark.parametrize("options", [(), ("-p", "xdist.plugin", "-n2")], ids=["alone", "xdist"])
+def test_calls_of_check_are_reported_for_each_backend(run, options):
+    source = """
+        import numpy as np, pytest, xops
+        from xops.testing import check
+
+        def test_portable(): check(xops.diff, np.ones(3))
+        def test_method(): check(lambda x: x.std(), np.ones(3))
+        def test_half(): check(xops.diff, np.ones(3, "float16"))
+        def test_then_fails(): test_portable(); raise ValueError("later")
+        def test_expecting():
+            with pytest.raises(AssertionError): test_method()
+    """
+    run(source, *options).assert_outcomes(passed=3, failed=2)
+    shared = dict.fromkeys(["test_portable", "test_expecting"], ("passed", None))
+    shared["test_then_fails"] = ("failed", "ValueError: later")
+    assert outcomes("numpy") == shared | dict.fromkeys(
+        ["test_method", "test_half"], ("passed", None)
+    )
+    assert outcomes("strict") == shared | {
+        "test_method": ("failed", "error: AttributeError: 'Array' object has no attribute 'std'"),
+        "test_half": ("unsupported", "it has no float16"),
+    }

@@ -41,6 +41,6 @@ def test_names_and_signatures():
 
 
 def test_every_op_has_an_example():
-    functions = [getattr(xops, name) for name in xops.__all__]
+    functions = [getattr(xops, name) for name in xops.__all__ if name not in ("Array", "Namespace")]
     functions += [getattr(xops.numpy, name) for name in spellings.__all__]
     assert [f.__name__ for f in functions if ">>>" not in f.__doc__] == []

@@ -9,10 +9,15 @@ from . import fft as fft
 from . import linalg as linalg
 from . import random as random
 from ._helpers import *  # noqa: F403
+from ._helpers.configuration import VERSION as _VERSION
 from ._infer import Spec as Spec
 from ._infer import infer as infer
 from ._namespaces import top_level_absence as _top_level_absence
+from ._namespaces.protocol import Namespace as Namespace
 from ._ops import *  # noqa: F403
+from ._types import Array as Array
+
+__version__ = _VERSION
 
 if _typing.TYPE_CHECKING:
     from . import cupy as cupy
@@ -26,7 +31,7 @@ if _typing.TYPE_CHECKING:
     from . import torch as torch
     from .dropin._port.front import port as port
 else:
-    __all__ = ["Spec", "infer", "port", *_helpers.__all__, *_ops.__all__]
+    __all__ = ["Array", "Namespace", "Spec", "infer", "port", *_helpers.__all__, *_ops.__all__]
 
     def __getattr__(name):
         if name == "port":

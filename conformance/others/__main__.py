@@ -8,12 +8,14 @@ import sys
 import textwrap
 import tomllib
 import warnings
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 
 import xops
+from xops._trees import map_leaves
 
 from ..records import load_records
 from ..suite.target import Target
@@ -21,6 +23,13 @@ from ..suite.trial import Trial
 
 LIBRARIES = ("mlx", "ndonnx", "sparse", "marray")
 REFUSALS = Path(__file__).with_name("refusals.toml")
+
+
+def assert_matches(trial, sample, result):
+    if trial.target.library == "marray":  # whose new arrays xops can make, but refuses to read
+        result = map_leaves(lambda x: x.data, result, lambda x: hasattr(x, "mask"))
+        trial = replace(trial, target=Target(xops.numpy, "cpu"))
+    trial.assert_matches(sample, result, trial.expected(sample))
 
 
 def answers(trial, count):
@@ -35,14 +44,14 @@ def answers(trial, count):
                 yield False
             else:
                 with trial.naming(sample):
-                    trial.assert_matches(sample, result, trial.expected(sample))
+                    assert_matches(trial, sample, result)
                 yield True
 
 
 def survey(name, records, count):
     library = import_module(name)
     xp = xops.namespace(library.masked_namespace(np) if name == "marray" else library)
-    target = Target(xp, xops.device(xp.asarray(0)))
+    target = Target(xp, None if name == "mlx" else xp.asarray(0).device)
     found = {"all": [], "some": [], "wrong": []}
     for record in records:
         try:

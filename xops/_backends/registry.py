@@ -5,9 +5,9 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-import array_api_compat
 import numpy as np
 
+from .._compat import library as array_api_compat
 from .._primitives.backend import Backend
 from .._spec import Spec
 from .._types import Namespace

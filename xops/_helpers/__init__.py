@@ -2,7 +2,15 @@
 
 from .configuration import show_config
 from .conversion import apply_numpy, move, promote, to_numpy
-from .inspection import backend_name, compat_namespace, default_dtype, device, is_lazy, namespace
+from .inspection import (
+    backend_name,
+    compat_namespace,
+    default_dtype,
+    device,
+    is_array,
+    is_lazy,
+    namespace,
+)
 
 __all__ = [
     "apply_numpy",
@@ -10,6 +18,7 @@ __all__ = [
     "compat_namespace",
     "default_dtype",
     "device",
+    "is_array",
     "is_lazy",
     "move",
     "namespace",

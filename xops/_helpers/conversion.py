@@ -1,6 +1,7 @@
 """Taking arrays to another dtype, device or backend."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from .._args.arrays import convert, from_host, promote_at
 from .._args.placement import is_stranger, numbered
 from .._args.scalars import describe
 from .._backends import Backend, backend_of
-from .._call import Call, op
+from .._call import Call, body_of, op
 from .._dtypes import PYTHON_TYPES
 from .._primitives.backend import NO_GRADIENT, call_with_numpy
 from .._types import Array, ArrayLike, Device, DType, DTypeLike, Namespace, Shape
@@ -95,7 +96,7 @@ def apply_numpy(
     f: Callable[..., Any],
     /,
     *xs: ArrayLike | None,
-    shape: Shape | int | None = None,
+    shape: Shape | int | list[Shape] | None = None,
     dtype: DTypeLike | None = None,
 ) -> Any:
     """Run NumPy-only code on the arrays of any backend, and bring the result back.
@@ -109,9 +110,10 @@ def apply_numpy(
     ----------
     f : callable
         Takes `xs` as NumPy arrays, with None and Python scalars left as they are. It returns an
-        array or, if `shape` is not given, it may return a tuple of them.
+        array, or a tuple of them.
     shape, dtype : optional
-        Of the result. Lazy arrays need both, since `f` then runs later.
+        Of the result. Lazy arrays need both, since `f` then runs later. For a tuple, give a list
+        of each; `f` then runs once for each result.
 
     Examples
     --------
@@ -120,6 +122,14 @@ def apply_numpy(
     """
     if not callable(f):
         raise call.type_error(f"f must be callable, got {describe(f)}")
+    if isinstance(shape, list) and shape and all(isinstance(own, tuple) for own in shape):
+        dtypes = dtype if isinstance(dtype, (list, tuple)) else [dtype] * len(shape)
+        if len(dtypes) != len(shape):
+            raise call.value_error(f"dtype must list {len(shape)} dtypes, got {len(dtypes)}")
+        return tuple(
+            body_of(apply_numpy)(call, partial(_part, f, n), *xs, shape=own, dtype=dtypes[n])
+            for n, own in enumerate(shape)
+        )
     named = numbered(xs)
     place = locate(call, named)
     backend, device = place
@@ -155,6 +165,10 @@ def apply_numpy(
     hosted = [x if _is_plain(x) else backend.to_numpy(x) for x in arguments]
     result = f(*hosted) if shape is None else call_with_numpy(f, hosted, shape)
     return tuple(map(bring_back, result)) if isinstance(result, tuple) else bring_back(result)
+
+
+def _part(f: Callable[..., Any], position: int, /, *xs: Any) -> Any:
+    return f(*xs)[position]
 
 
 def _is_plain(x: Any) -> bool:

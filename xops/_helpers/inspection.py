@@ -2,10 +2,13 @@
 
 from typing import Any
 
+import numpy as np
+
 from .._args import as_choice, as_flag, locate
 from .._args.placement import arrays_in, numbered, shared_backend
 from .._backends import Backend, backend_of
 from .._call import Call, op
+from .._namespaces import protocol
 from .._types import Array, ArrayLike, Device, DType, Namespace
 from .namespaces import namespace_of
 
@@ -18,7 +21,7 @@ _WIDEST = {
 
 
 @op
-def namespace(call: Call, *xs: ArrayLike | Namespace) -> Namespace:
+def namespace(call: Call, *xs: ArrayLike | Namespace) -> protocol.Namespace:
     """Get the xops namespace of some arrays, or of a library.
 
     It looks inside lists and tuples, and skips None and scalars. With nothing left, the answer is
@@ -30,7 +33,8 @@ def namespace(call: Call, *xs: ArrayLike | Namespace) -> Namespace:
     >>> xp.__name__
     'xops.numpy'
     """
-    return namespace_of(_shared_backend(call, xs))
+    xp: protocol.Namespace = namespace_of(_shared_backend(call, xs))
+    return xp
 
 
 @op
@@ -47,7 +51,7 @@ def compat_namespace(call: Call, x_or_xp: ArrayLike | Namespace, /) -> Namespace
 
 @op
 def backend_name(call: Call, x_or_xp: ArrayLike | Namespace, /) -> str:
-    """Get "numpy", "torch", "jax", "cupy", "dask", or another library's own name.
+    """Get "numpy", "torch", "jax", "cupy", "dask", "mlx", or another library's own name.
 
     Examples
     --------
@@ -71,6 +75,17 @@ def device(call: Call, *xs: ArrayLike) -> Device:
     """
     backend, found = locate(call, numbered(xs))
     return "cpu" if backend.name == "numpy" else found
+
+
+def is_array(x: object, /) -> bool:
+    """Tell an array of any backend, or a NumPy scalar, from lists, numbers and everything else.
+
+    Examples
+    --------
+    >>> xops.is_array(np.ones(3)), xops.is_array([1, 2])
+    (True, False)
+    """
+    return isinstance(x, np.generic) or backend_of(x) is not None
 
 
 @op

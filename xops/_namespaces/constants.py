@@ -25,11 +25,12 @@ if TYPE_CHECKING:
     uint16: DType
     uint32: DType
     uint64: DType
+    bfloat16: DType
     float16: DType
     float32: DType
     float64: DType
     complex64: DType
     complex128: DType
 
-    __all__ += ["bool", "complex64", "complex128", "float16", "float32", "float64"]
+    __all__ += ["bfloat16", "bool", "complex64", "complex128", "float16", "float32", "float64"]
     __all__ += ["int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64"]

@@ -5,10 +5,10 @@ from contextlib import AbstractContextManager
 from functools import wraps
 from typing import Any, ClassVar, Concatenate, ParamSpec, TypeAlias, TypeVar
 
-import array_api_compat
 import numpy as np
 from numpy.typing import NDArray
 
+from .._compat import library as array_api_compat
 from .._dtypes import NARROWER, TRAITS, Traits
 from .._types import Array, Device, DType, Namespace, Shape
 from .tuning import enabled

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,16 @@ from ._subject import Subject
 from ._transforms import AUTOGRADS, COMPILERS, gradient_differences, varies
 
 _MESSAGE_LENGTH = 200
+
+
+class Verdict(NamedTuple):
+    backend: str
+    outcome: str
+    message: str = ""
+
+
+witnesses: list[list[Verdict]] = []
+"""Each of these lists is told what every call of `check` finds."""
 
 
 def check(
@@ -65,19 +76,45 @@ def check(
     if (grad or compile) and not any(backend.library in COMPILERS for backend in selected):
         warnings.warn("check: grad and compile do nothing without PyTorch or JAX", stacklevel=2)
 
-    arrays = subject.copies(np, None)
-    expected = subject(arrays)
-    rows = [("numpy", *found) for found in _changed_inputs(subject, arrays)]
+    with _failing_on_numpy():
+        arrays = subject.copies(np, None)
+        expected = subject(arrays)
+    rows = _witnessed("numpy", list(_changed_inputs(subject, arrays)))
     errors: list[Exception] = []
     for backend in selected:
         if backend.library != "numpy":
             with backend.loaded() as (module, device):
                 run = _Run(subject, expected, comparison, namespace(module), device, errors)
-                rows += [(backend.name, *found) for found in run.differences(grad, compile)]
+                if lacking := [
+                    x.dtype for x in subject.inputs if not hasattr(run.xp, x.dtype.name)
+                ]:
+                    _tell(Verdict(backend.name, "unsupported", f"it has no {lacking[0]}"))
+                else:
+                    rows += _witnessed(backend.name, run.differences(grad, compile))
     if rows:
         name = getattr(f, "__name__", "the function")
         cause = errors[0] if errors else None
         raise AssertionError(f"{name} is not portable\n{_table(rows)}") from cause
+
+
+def _tell(verdict: Verdict) -> None:
+    for witness in witnesses:
+        witness.append(verdict)
+
+
+def _witnessed(backend: str, found: list[Difference]) -> list[tuple[str, str, str]]:
+    message = "\n".join(f"{aspect}: {detail}" for aspect, detail in found)
+    _tell(Verdict(backend, "failed" if found else "passed", message))
+    return [(backend, *difference) for difference in found]
+
+
+@contextmanager
+def _failing_on_numpy() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        _tell(Verdict("numpy", "failed", f"{type(error).__name__}: {error}"))
+        raise
 
 
 class _Run:
@@ -97,8 +134,6 @@ class _Run:
         self.comparison = replace(comparison, place=(self.library, device))
 
     def differences(self, grad: bool, compile: bool) -> list[Difference]:
-        if not all(hasattr(self.xp, x.dtype.name) for x in self.subject.inputs):
-            return []
         found = self._attempt("error", self._eager())
         if found:
             return found  # the other checks would only repeat it

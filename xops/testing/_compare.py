@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._backends import backend_of
-from .._helpers import backend_name, device, to_numpy
+from .._helpers import backend_name, device, is_array, to_numpy
+from .._trees import leaves
 from .._types import Array, Device
 
 #: The relative and the absolute tolerance of each dtype. The others are compared exactly.
@@ -39,6 +39,9 @@ def assert_close(
     ``abs(actual - expected) <= atol + rtol * abs(expected)``, and NaN agrees with NaN. By default
     the tolerances suit the dtype, and are zero for integers.
 
+    An expected NumPy array suits every backend and device. A Python number, or a list of them,
+    also suits every dtype.
+
     Examples
     --------
     >>> from xops.testing import assert_close
@@ -51,10 +54,6 @@ def assert_close(
     found = list(Comparison(rtol, atol).differences(actual, expected))
     if found:
         raise AssertionError("\n".join(f"{aspect}: {detail}" for aspect, detail in found))
-
-
-def is_array(x: object) -> bool:
-    return isinstance(x, np.generic) or backend_of(x) is not None
 
 
 def dtype_name(x: Array) -> str:
@@ -86,12 +85,16 @@ class Comparison:
                     yield from self.differences(*pair, f"{path}[{position}]")
                 return
             found = [_unequal("length", len(actual), len(expected))]
-        elif is_array(actual) and is_array(expected):
+        elif is_array(actual) and (is_array(expected) or self._stands_for_an_array(expected)):
             found = list(self._of_arrays(actual, expected))
         else:
             found = list(self._of_others(actual, expected))
         for aspect, detail in found:
             yield Difference(aspect, f"in item {path}, {detail}" if path else detail)
+
+    def _stands_for_an_array(self, expected: Any) -> bool:
+        is_literal = isinstance(expected, (int, float, complex, list))
+        return self.place is None and is_literal and not leaves(expected, is_array)
 
     def _of_others(self, actual: Any, expected: Any) -> Iterator[Difference]:
         if type(actual) is not type(expected):
@@ -103,14 +106,16 @@ class Comparison:
             yield _unequal("values", reprlib.repr(actual), reprlib.repr(expected))
 
     def _of_arrays(self, actual: Array, expected: Array) -> Iterator[Difference]:
-        library, wanted_device = self.place or (backend_name(expected), device(expected))
+        is_literal = not is_array(expected)
+        model = actual if backend_name(expected) == "numpy" else expected
+        library, wanted_device = self.place or (backend_name(model), device(model))
         found_device = device(actual)
         if backend_name(actual) != library:
             yield _unequal("backend", backend_name(actual), library)
         elif not (found_device is None or wanted_device is None or found_device == wanted_device):
             yield _unequal("device", found_device, wanted_device)
             return  # one of the two may hold no values
-        names = dtype_name(actual), dtype_name(expected)
+        names = dtype_name(actual), dtype_name(actual if is_literal else expected)
         if names[0] != names[1]:
             yield _unequal("dtype", *names)
         got, wanted = to_numpy(actual), to_numpy(expected)

@@ -6,6 +6,7 @@ import os
 import shlex
 import sys
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -40,6 +41,9 @@ class Recorder:
             self._results[backend][report.nodeid] = result
         if report.nodeid in self._running:
             _update(self._running[report.nodeid], report)
+        elif checks := getattr(report, "xops_checks", None):
+            for backend, result in _by_backend(report, *checks).items():
+                self._results[backend][report.nodeid] = result
 
     @pytest.hookimpl(trylast=True)
     def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
@@ -104,6 +108,25 @@ def _update(result: Result, report: pytest.TestReport) -> None:
         result.outcome, result.message = "unsupported", _skip_reason(report)
     elif report.when == "call":
         result.outcome, result.message = "passed", ""
+
+
+def _by_backend(
+    report: pytest.TestReport, case: Sequence[str], verdicts: Sequence[Sequence[str]]
+) -> dict[str, Result]:
+    """For a test that calls `check`. Unless it ended as it did for a difference, all share that."""
+    op, check, dtype = case
+    is_explained = not report.passed and any(outcome == "failed" for _, outcome, _ in verdicts)
+    results = {}
+    for backend in dict.fromkeys(verdict[0] for verdict in verdicts):
+        own = {outcome: message for name, outcome, message in verdicts if name == backend}
+        result = results[backend] = Result(op, check, "passed", dtype)
+        if own.keys() == {"unsupported"}:
+            result.outcome, result.message = "unsupported", own["unsupported"]
+        elif "failed" in own and report.failed:
+            result.outcome, result.message = "failed", own["failed"][:_MESSAGE_LIMIT]
+        elif "failed" in own or not is_explained:
+            _update(result, report)
+    return results
 
 
 def _failure(report: pytest.TestReport | pytest.CollectReport) -> str:

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._helpers import move, namespace, to_numpy
+from .._helpers import is_array, move, namespace, to_numpy
 from .._trees import leaves, with_leaves
 from .._types import Array, Device, Namespace
-from ._compare import Difference, dtype_name, is_array
+from ._compare import Difference, dtype_name
 from ._subject import Subject
 
 # The steps of the finite differences, as powers of epsilon. The smaller ones stay clear of kinks.

@@ -13,6 +13,7 @@ from typing import Any
 import pytest
 
 from .. import namespace
+from ._check import Verdict, witnesses
 from ._discovery import ALIASES, BACKENDS, Backend
 from ._recorder import Recorder
 
@@ -26,6 +27,7 @@ _MARKS = (
     "xops: set on every test that runs per backend, for use with -m.",
 )
 _CASE_FIELDS = ("op", "check", "dtype")
+_VERDICTS = pytest.StashKey[list[Verdict]]()
 
 
 @pytest.fixture(scope="session")
@@ -103,8 +105,19 @@ def pytest_runtest_makereport(
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     report = yield
     if call.when == "setup" and (backend := _backend_of(item)):
-        vars(report)["xops_case"] = (backend.name, *_case(item, backend))
+        vars(report)["xops_case"] = (backend.name, *_case(item, backend.name))
+    elif call.when == "call" and not _backend_of(item) and (found := item.stash.get(_VERDICTS, [])):
+        vars(report)["xops_checks"] = (_case(item, ""), [tuple(verdict) for verdict in found])
     return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+    witnesses.append(item.stash.setdefault(_VERDICTS, []))
+    try:
+        return (yield)
+    finally:
+        witnesses.pop()
 
 
 def pytest_sessionfinish(session: pytest.Session, exitstatus: int) -> None:
@@ -165,11 +178,13 @@ def _named(item: pytest.Item, mark: pytest.Mark) -> set[str]:
     return {name for alias in mark.args for name in ALIASES[alias]}
 
 
-def _case(item: pytest.Item, backend: Backend) -> list[str]:
+def _case(item: pytest.Item, backend: str) -> list[str]:
     """The test's op, check and dtype. Each comes from the closest mark that gives it."""
     function = getattr(item, "originalname", item.name)
     # Without the backend's part, a test's id is the same in every column.
-    parts = f"-{item.name.removeprefix(function)[1:-1]}-".replace(f"-{backend.name}-", "-", 1)
+    parts = f"-{item.name.removeprefix(function)[1:-1]}-".replace(
+        f"-{backend}-", "-", bool(backend)
+    )
     case = {"op": function, "check": parts[1:-1] or function, "dtype": ""}
     # pytest lists a parameter's marks after its function's, although they are the closer ones.
     on_parameters = item.callspec.marks if hasattr(item, "callspec") else []

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-import array_api_compat.cupy
 import cupy
 from numpy.typing import NDArray
 
+from ..._compat import compat_module
 from ..._primitives.backend import Backend
 from ..._types import Array, Device, Shape
 from . import standard
@@ -53,4 +53,4 @@ class CupyBackend(Backend):
         return array
 
 
-BACKEND = CupyBackend("cupy", standard, array_api_compat.cupy)
+BACKEND = CupyBackend("cupy", standard, compat_module("cupy"))

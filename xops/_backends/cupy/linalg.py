@@ -1,13 +1,14 @@
 """The linear algebra extension on CuPy, which reports a failure only when it is asked to."""
 
-# ruff: noqa: F403
 from collections.abc import Callable
 
 import cupy
 import cupyx
-from array_api_compat.cupy.linalg import *
 
+from ..._compat import fill_from
 from ..._types import Array
+
+fill_from(globals(), "cupy.linalg")
 
 
 def _raising(native: Callable[..., Array]) -> Callable[..., Array]:

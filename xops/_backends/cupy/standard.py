@@ -1,16 +1,18 @@
 """The standard on CuPy: array-api-compat's functions, with the faulty ones replaced."""
 
-# ruff: noqa: F403
 import builtins
 from typing import Any
 
-import array_api_compat.cupy as _compat
 import cupy
-from array_api_compat.cupy import *
 
+from ..._compat import compat_module, fill_from
 from ..._types import Array
 from ..formulas.totals import AccurateTotals
 from . import linalg as linalg
+
+_compat = compat_module("cupy")
+
+fill_from(globals(), "cupy")
 
 # A thread adds its share of a long axis in order.
 _totals = AccurateTotals(_compat)

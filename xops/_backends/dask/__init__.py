@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-import array_api_compat.dask.array
 import numpy as np
 from numpy.typing import NDArray
 
+from ..._compat import compat_module
 from ..._primitives.backend import Backend, call_with_numpy, without_backend
 from ..._types import Array, Device, DType, Shape
 from ..registry import NUMPY
@@ -99,4 +99,4 @@ def _call_with_numpy(f: Callable[..., Any], shape: Shape, *arguments: Any) -> ND
     return call_with_numpy(f, arguments, shape)
 
 
-BACKEND = DaskBackend("dask", standard, array_api_compat.dask.array)
+BACKEND = DaskBackend("dask", standard, compat_module("dask.array"))

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-import array_api_compat.numpy
 import numpy as np
 from numpy import ndarray
 from numpy.typing import NDArray
 
+from ..._compat import compat_module
 from ..._dtypes import PYTHON_TYPES
 from ..._primitives.backend import Backend
 from ..._types import Array, Device, DType, Shape
@@ -74,4 +74,4 @@ class NumPyBackend(Backend):
         return np.asarray(x)
 
 
-BACKEND = NumPyBackend("numpy", standard, array_api_compat.numpy)
+BACKEND = NumPyBackend("numpy", standard, compat_module("numpy"))

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-import array_api_compat.torch
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, strided
 
+from ..._compat import compat_module
 from ..._primitives.backend import Backend
 from ..._types import Array, Device, DType, Shape
 from . import memory, modes, standard
@@ -126,4 +126,4 @@ def _sent(x: Tensor, device: Device) -> Tensor:
     return x if device is None else x.to(device, non_blocking=torch.device(device).type == "cuda")
 
 
-BACKEND = TorchBackend("torch", standard, array_api_compat.torch)
+BACKEND = TorchBackend("torch", standard, compat_module("torch"))

@@ -5,7 +5,6 @@ The functions that are primitives, such as `sort`, are not repeated here.
 """
 
 # ruff: noqa: F401, F403
-from array_api_compat.dask.array import __array_namespace_info__
 from numpy import (
     bool,
     complex64,
@@ -25,9 +24,12 @@ from numpy import (
     uint64,
 )
 
+from ...._compat import compat_module
 from . import fft, linalg
 from ._creation import *
 from ._elementwise import *
 from ._manipulation import *
 from ._products import *
 from ._reductions import *
+
+__array_namespace_info__ = compat_module("dask.array").__array_namespace_info__

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-import array_api_compat.dask.array
 import dask.array as da
 import numpy as np
 
+from ...._compat import compat_module
 from ...._types import Array, Device, DType
 from ..graphs import Operand, chunkwise, each_chunk, run
 from ..host import OnNumPy, taking_chunks
@@ -43,7 +43,7 @@ globals().update({name: elementwise(name) for name in _AS_IN_NUMPY.split()})
 
 
 def check_device(device: Device) -> None:
-    if device not in (None, *array_api_compat.dask.array.__array_namespace_info__().devices()):
+    if device not in (None, *compat_module("dask.array").__array_namespace_info__().devices()):
         raise ValueError(f"Dask has no device {device!r}")
 
 

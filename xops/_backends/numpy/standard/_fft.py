@@ -1,7 +1,6 @@
 """The Fourier transform extension. Since version 2, NumPy keeps single precision by itself."""
 
 # ruff: noqa: F401
-from array_api_compat.numpy.fft import fftfreq, rfftfreq
 from numpy.fft import (
     fft,
     fftn,
@@ -16,3 +15,7 @@ from numpy.fft import (
     rfft,
     rfftn,
 )
+
+from ...._compat import fill_from
+
+fill_from(globals(), "numpy.fft")

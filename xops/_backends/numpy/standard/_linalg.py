@@ -1,14 +1,16 @@
 """The linear algebra extension, with NumPy's own functions where they conform."""
 
-# ruff: noqa: F401, F403
+# ruff: noqa: F401
 from typing import Any
 
 import numpy as np
-from array_api_compat.numpy.linalg import *
 from numpy.linalg import cholesky, eigh, matrix_rank, qr, slogdet, solve, svd, svdvals
 
+from ...._compat import fill_from
 from ...._shapes import clamped_offset
 from ...._types import Array
+
+fill_from(globals(), "numpy.linalg")
 
 
 def cross(x1: Array, x2: Array, /, *, axis: int = -1) -> Array:

@@ -2,9 +2,9 @@
 
 # ruff: noqa: F401, F403
 import numpy as _np
-from array_api_compat.numpy import __array_api_version__, __array_namespace_info__, isdtype
-from numpy import e, inf, nan, newaxis, pi
+from numpy import __array_api_version__, e, inf, isdtype, nan, newaxis, pi
 
+from ...._compat import compat_module as _compat_module
 from ...._dtypes import TRAITS as _TRAITS
 from . import fft, linalg
 from ._creation import *
@@ -13,5 +13,6 @@ from ._manipulation import *
 from ._products import *
 from ._selection import *
 
+__array_namespace_info__ = _compat_module("numpy").__array_namespace_info__
 globals().update(_FAMILIES)
 globals().update({name: getattr(_np, name) for name in _TRAITS if hasattr(_np, name)})

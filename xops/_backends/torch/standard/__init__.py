@@ -1,8 +1,8 @@
 """The standard on PyTorch: array-api-compat's functions, with the faulty ones replaced."""
 
-# ruff: noqa: F401, F403
-from array_api_compat.torch import *
+# ruff: noqa: F401
 
+from ...._compat import fill_from
 from . import _autocast
 from . import _fft as fft
 from . import _linalg as linalg
@@ -100,5 +100,7 @@ from ._reductions import (
     prod,
     sum,
 )
+
+fill_from(globals(), "torch")
 
 globals().update({name: _autocast.without_autocast(globals()[name]) for name in _autocast.AFFECTED})

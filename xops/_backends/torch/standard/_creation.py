@@ -3,13 +3,15 @@
 from contextlib import suppress
 from typing import Any
 
-import array_api_compat.torch as compat
 import numpy as np
 import torch
 from torch import Tensor
 
+from ...._compat import compat_module
 from ..unsigned import signed_scalar
 from ._promotion import COMPLEX, EXACT, SIGNED, dtype_name, storable
+
+compat = compat_module("torch")
 
 _CPU = 1  # as DLPack numbers devices
 _NATIVE_RANGES = (*SIGNED, torch.uint8, torch.float32, torch.float64)

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-import array_api_compat.torch.linalg as compat
 import numpy as np
 import torch
-from array_api_compat.torch.linalg import *  # noqa: F403
 from torch import Tensor
 
+from ...._compat import compat_module, fill_from
 from ...formulas.matrices import NOT_POSITIVE, SINGULAR, from_lower_triangle
 from ..modes import has_float64, is_lazy, is_readable, is_tracked, may_be_differentiated
 from ..unsigned import as_signed, from_signed
@@ -15,6 +14,10 @@ from . import _elementwise
 from ._autocast import without_autocast
 from ._products import matmul, tensordot, vecdot  # noqa: F401
 from ._promotion import EXACT, promote
+
+compat = compat_module("torch.linalg")
+
+fill_from(globals(), "torch.linalg")
 
 
 class LinAlgError(np.linalg.LinAlgError, torch.linalg.LinAlgError):  # type: ignore[misc,name-defined]

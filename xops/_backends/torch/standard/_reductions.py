@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-import array_api_compat.torch as compat
 import torch
 from torch import Tensor
 
+from ...._compat import compat_module
 from ...._dtypes import SHORT_SUM
 from ...._shapes import listed
 from ...formulas.totals import axis_by_axis, running_sum_in_blocks
@@ -15,6 +15,8 @@ from ..modes import has_float64, is_readable
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, to_keys
 from ._promotion import COMPLEX, HALF, SIGNED, UNSIGNED, cast
 from ._special_values import in_single_precision
+
+compat = compat_module("torch")
 
 Axis = int | tuple[int, ...] | None
 

@@ -1,0 +1,5 @@
+"""The type of a namespace. Editors and type checkers read its members in the stub beside this."""
+
+from types import ModuleType
+
+Namespace = ModuleType
