@@ -12,7 +12,7 @@ from .._primitives.backend import Backend
 from .._spec import Spec
 from .._types import Namespace
 from . import numpy
-from .generic import GenericBackend, GenericStandard
+from .generic import generic_backend
 
 LIBRARIES = {
     "numpy": "numpy",
@@ -66,7 +66,7 @@ def backend_of_namespace(xp: Any) -> Backend | None:
     if not hasattr(xp, "__array_api_version__"):
         return None
     if xp not in _by_namespace:
-        _by_namespace[xp] = GenericBackend(library, GenericStandard(xp), xp)
+        _by_namespace[xp] = generic_backend(library, xp)
     return _by_namespace[xp]
 
 

@@ -1,14 +1,10 @@
-"""A library that has no backend of its own, with the repairs that any may need."""
+"""The standard on any library, with the repairs that any may need."""
 
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from .._primitives.backend import Backend
-from .._types import Array, Namespace
-from .formulas.elementwise import Formulas
-from .formulas.totals import AccurateTotals
+from ..._types import Array, Namespace
+from ..formulas.elementwise import Formulas
+from ..formulas.totals import AccurateTotals
 
 _TAKE_COMPLEX = ("fft", "fftn", "hfft", "ifft", "ifftn", "irfft", "irfftn")
 
@@ -50,25 +46,3 @@ class GenericStandard(AccurateTotals):
         if type(x2) is float and abs(x2) == 0.5 and xp.isdtype(x1.dtype, "real floating"):
             x1 = Formulas(xp, detach=xp.asarray).root_base(x1)
         return xp.pow(x1, x2)
-
-
-class GenericBackend(Backend):
-    """The standard has no way to read an array, so this knows those of ndonnx and of sparse."""
-
-    def defect(self, x: Array) -> str | None:
-        return (
-            "a masked array (resolve its mask, and pass its data)" if hasattr(x, "mask") else None
-        )
-
-    def is_lazy(self, x: Array) -> bool:
-        if not hasattr(x, "unwrap_numpy"):
-            return super().is_lazy(x)
-        try:
-            x.unwrap_numpy()
-        except ValueError:
-            return True
-        return False
-
-    def to_numpy(self, x: Array) -> NDArray[Any]:
-        read = getattr(x, "unwrap_numpy", None) or getattr(x, "todense", None)
-        return super().to_numpy(x) if read is None else np.asarray(read())

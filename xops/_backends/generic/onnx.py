@@ -1,0 +1,96 @@
+"""ndonnx, in which some functions would be wrong without an error."""
+
+import inspect
+import math
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._primitives.backend import Backend
+from ..._primitives.scan import scan
+from ..._shapes import along, listed
+from ..._types import Array, DType, Namespace
+from .standard import GenericStandard
+
+
+class OnnxBackend(Backend):
+    def is_lazy(self, x: Array) -> bool:
+        try:
+            x.unwrap_numpy()
+        except ValueError:  # it is an input of a graph
+            return True
+        return False
+
+    def to_numpy(self, x: Array) -> NDArray[Any]:
+        return np.asarray(x.unwrap_numpy())
+
+
+class _Exact:
+    """ONNX Runtime lacks some functions for some dtypes, and ndonnx then rounds with a warning."""
+
+    def __init__(self, xp: Namespace) -> None:
+        self._xp = xp
+
+    def __getattr__(self, name: str) -> Any:
+        member = getattr(self._xp, name)
+
+        def exact(*args: Any, **options: Any) -> Any:
+            with warnings.catch_warnings():
+                warnings.filterwarnings("error", ".*lossy cast", UserWarning)
+                try:
+                    return member(*args, **options)
+                except (NotImplementedError, UserWarning) as error:
+                    problem = f"ndonnx has no exact {name} for this dtype, which this call needs"
+                    raise TypeError(f"{problem}; convert the arrays with xops.move") from error
+
+        return exact if inspect.isfunction(member) else member
+
+
+class OnnxStandard(GenericStandard):
+    """Its totals of integers go through float64, and its running products through logarithms."""
+
+    def __init__(self, xp: Namespace) -> None:
+        super().__init__(_Exact(xp))
+
+    def take_along_axis(self, x: Array, indices: Array, /, *, axis: int = -1) -> Array:
+        xp, axis = self._xp, axis % x.ndim
+        stack = np.broadcast_shapes(
+            *[(*a.shape[:axis], 1, *a.shape[axis + 1 :]) for a in (x, indices)]
+        )
+        x, indices = [
+            xp.broadcast_to(a, (*stack[:axis], a.shape[axis], *stack[axis + 1 :]))
+            for a in (x, indices)
+        ]
+        if 0 in indices.shape:
+            return xp.zeros(indices.shape, dtype=x.dtype)
+        return xp.take_along_axis(x, indices, axis=axis)
+
+    def cumulative_prod(
+        self, x: Array, /, *, axis: Any = None, dtype: DType = None, include_initial: bool = False
+    ) -> Array:
+        xp, axis = self._xp, (axis or 0) % x.ndim
+        x = xp.astype(x, xp.sum(x, dtype=dtype).dtype)
+        if include_initial:
+            ones = xp.ones((*x.shape[:axis], 1, *x.shape[axis + 1 :]), dtype=x.dtype)
+            x = xp.concat([ones, x], axis=axis)
+        return scan(xp, lambda earlier, later: [earlier[0] * later[0]], [x], axis)[0]
+
+    def sum(
+        self, x: Array, /, *, axis: Any = None, dtype: DType = None, keepdims: bool = False
+    ) -> Array:
+        rough = super().sum(x, axis=axis, dtype=dtype, keepdims=keepdims)
+        return self._total(rough, self.cumulative_sum, x, axis)
+
+    def prod(self, x: Array, /, *, axis: Any = None, **options: Any) -> Array:
+        return self._total(self._xp.prod(x, axis=axis, **options), self.cumulative_prod, x, axis)
+
+    def _total(self, rough: Array, running: Callable[..., Array], x: Array, axis: Any) -> Array:
+        if not (self._xp.isdtype(rough.dtype, "integral") and math.prod(x.shape)):
+            return rough
+        x = self._xp.astype(x, rough.dtype)
+        for each in listed(axis, x.ndim):
+            x = running(x, axis=each, dtype=x.dtype)[along(each, slice(-1, None))]
+        return self._xp.reshape(x, rough.shape)
