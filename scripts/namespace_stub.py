@@ -56,7 +56,7 @@ def declaration(name, function, imports):
 
 
 def protocol(title, module, imports):
-    lines = [f"class {title}(Protocol):"]
+    lines = [f"class {title}(Protocol):", "    __name__: str"]
     for name in sorted({*module.__all__, *(TRAITS if module is xops.numpy else ())}):
         member = getattr(module, name, None)
         if inspect.isroutine(member):

@@ -32,6 +32,7 @@ from .._types import Device
 from .._types import Shape
 
 class Fft(Protocol):
+    __name__: str
     def dct(self, x: ArrayLike, type: int=2, n: int | None=None, axis: int=-1, norm: Norm=None, *, orthogonalize: builtins.bool | None=None) -> Array:
         """The discrete cosine transform of type 1, 2, 3 or 4 along an axis, as in `scipy.fft`."""
     def dst(self, x: ArrayLike, type: int=2, n: int | None=None, axis: int=-1, norm: Norm=None, *, orthogonalize: builtins.bool | None=None) -> Array:
@@ -70,6 +71,7 @@ class Fft(Protocol):
         """Like `fftn` for a real signal, without the last axis's negative frequencies."""
 
 class Linalg(Protocol):
+    __name__: str
     def cho_solve(self, c_and_lower: tuple[ArrayLike, builtins.bool], b: ArrayLike) -> Array:
         """Solve ``a @ x == b``, given a Cholesky factor of `a` and whether it is the lower one."""
     def cholesky(self, x: ArrayLike, /, *, upper: builtins.bool=False) -> Array:
@@ -138,6 +140,7 @@ class Linalg(Protocol):
         """The norm of order `ord` over some axes; by default, over all."""
 
 class Random(Protocol):
+    __name__: str
     def choice(self, key: ArrayLike, a: ArrayLike, /, shape: Any=(), replace: builtins.bool=True, p: ArrayLike | None=None, axis: int=0) -> Array:
         """Draw slices of `a` along an axis, or values of ``arange(a)`` for an integer."""
     def default_rng(self, seed: Any=None, *, like: Array=None, xp: Any=None, device: Device=None) -> Generator:
@@ -160,6 +163,7 @@ class Random(Protocol):
         """Draw evenly from `low` up to `high`, by default in float64."""
 
 class Special(Protocol):
+    __name__: str
     def beta(self, a: Array, b: Array, /) -> Array:
         """Compute ``gamma(a) * gamma(b) / gamma(a + b)``."""
     def betainc(self, a: Array, b: Array, x: Array, /) -> Array:
@@ -278,6 +282,7 @@ class Special(Protocol):
         """Compute Riemann's zeta function or, with `q`, Hurwitz's: the sum of ``(k + q)**-x``."""
 
 class Namespace(Protocol):
+    __name__: str
     @property
     def __array_api_version__(self) -> str: ...
     def __array_namespace_info__(self) -> Any:

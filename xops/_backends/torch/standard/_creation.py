@@ -93,7 +93,7 @@ def iinfo(type: torch.dtype | Tensor, /) -> torch.iinfo:
     return torch.iinfo(type.dtype if isinstance(type, Tensor) else type)
 
 
-class __array_namespace_info__(compat.__array_namespace_info__):  # type: ignore[misc]
+class __array_namespace_info__(compat.__array_namespace_info__):  # type: ignore[misc,name-defined]
     """What PyTorch offers, now that uint16, uint32 and uint64 work."""
 
     def default_device(self) -> torch.device:
