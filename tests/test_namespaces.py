@@ -14,8 +14,8 @@ def public_names(module):
 
 
 def test_namespaces_export_the_same_names_and_leak_none(xp):
-    halves = {"bfloat16", "float16"}
-    assert set(xp.__all__) - halves == set(xops.numpy.__all__) - halves
+    optional = {"bfloat16", "float16", "complex128"}
+    assert set(xp.__all__) - optional == set(xops.numpy.__all__) - optional
     for module in (xp, xp.linalg, xp.fft, xp.random, xp.special):
         assert public_names(module) == {name for name in module.__all__ if name[0] != "_"}
 

@@ -47,7 +47,7 @@ def test_fixtures_describe_the_same_backend(xp, device, xops_backend):
     x = xp.logspace(0, 1, 2, dtype="float64", device=device)
     assert xops.namespace(x) is xp
     assert (xops.device(x), xops.to_numpy(x).dtype) == (device, "float64")
-    assert xops_backend == "dask" or x.device == device  # a Dask array has no such attribute
+    assert getattr(x, "device", device) == device  # Dask and MLX have no such attribute
     assert xops_backend.partition("-")[0] in xops.backend_name(x)
 
 

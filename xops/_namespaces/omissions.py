@@ -55,6 +55,7 @@ _FINAL = {
     "fromstring fromregex memmap": (
         "it reads or writes host data; call NumPy's, and convert with xops.move or xops.to_numpy"
     ),
+    "bfloat16 float16 complex64 complex128": "this library has no such dtype",
     "in1d": "NumPy has removed it; use isin",
     "trapz": "NumPy has removed it; use trapezoid",
     "row_stack": "NumPy has deprecated it; use vstack",

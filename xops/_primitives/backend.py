@@ -61,7 +61,10 @@ class Backend:
 
     def dtype(self, name: str, device: Device) -> DType:
         """The dtype of this name, capped at the widest that the device has."""
-        return self.dtypes[name if self.has_dtype(name, device) else NARROWER[name]]
+        name = name if self.has_dtype(name, device) else NARROWER.get(name, name)
+        if name not in self.dtypes:
+            raise TypeError(f"{self.name} has no {name}, which this call needs")
+        return self.dtypes[name]
 
     def default_dtype(self, kind: str, device: Device) -> DType:
         """The default for "real floating", "complex floating", "integral" or "indexing"."""

@@ -13,6 +13,7 @@ from ..._primitives.backend import Backend
 from ..._primitives.scan import scan
 from ..._shapes import along, listed
 from ..._types import Array, DType, Namespace
+from ..formulas.elementwise import Formulas
 from .standard import GenericStandard
 
 
@@ -54,6 +55,20 @@ class OnnxStandard(GenericStandard):
 
     def __init__(self, xp: Namespace) -> None:
         super().__init__(_Exact(xp))
+
+    def logaddexp(self, x1: Array, x2: Array, /) -> Array:
+        return Formulas(self._xp, self._xp.asarray).logaddexp(x1, x2)
+
+    def sort(self, x: Array, /, **options: Any) -> Array:
+        return x if 0 in x.shape else self._xp.sort(x, **options)
+
+    def argsort(self, x: Array, /, **options: Any) -> Array:
+        xp = self._xp
+        return xp.zeros_like(x, dtype=xp.int64) if 0 in x.shape else xp.argsort(x, **options)
+
+    def searchsorted(self, x1: Array, x2: Array, /, **options: Any) -> Array:
+        xp = self._xp
+        return xp.reshape(xp.searchsorted(x1, xp.reshape(x2, (-1,)), **options), x2.shape)
 
     def take_along_axis(self, x: Array, indices: Array, /, *, axis: int = -1) -> Array:
         xp, axis = self._xp, axis % x.ndim

@@ -216,7 +216,9 @@ def _constant(name: str, value: int) -> dict[str, Function]:
 def eye(N: Any, M: Any = None, k: Any = 0, dtype: Any = float, order: str = "C") -> Any:
     shape = _as_shape([N, N if M is None else M])
     place, dtype = current().home(shape[0] * shape[1]), numeric(dtype or float)
-    data = place.xp.eye(shape[0], shape[1], operator.index(k), place.dtype(dtype), device=place.device)
+    data = place.xp.eye(
+        shape[0], shape[1], operator.index(k), place.dtype(dtype), device=place.device
+    )
     return fresh(place, data, _strides(shape, order))
 
 

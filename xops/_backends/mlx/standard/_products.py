@@ -7,7 +7,7 @@ import mlx.core as mx
 
 from ...._primitives.tuning import limits
 from ...._types import Array
-from ._dtypes import traits
+from ._dtypes import traits, widest
 from ._elementwise import promoted
 from ._movement import moveaxis
 from ._reductions import sum
@@ -21,6 +21,8 @@ def matmul(x1: Array, x2: Array, /) -> Array:
         product = matmul(x1[None] if x1.ndim == 1 else x1, x2[:, None] if x2.ndim == 1 else x2)
         return product.squeeze([-2] * (x1.ndim == 1) + [-1] * (x2.ndim == 1))
     if traits(x1).is_inexact and x1.size and x2.size:
+        if x1.shape[-1] > limits.block:  # its BLAS adds in order
+            return mx.matmul(widest(x1), widest(x2)).astype(x1.dtype)
         return mx.matmul(x1, x2)
     total = sum(x1[..., :0, None] * x2[..., None, :0, :], axis=-2, dtype=x1.dtype)
     step = max(limits.temporary // max(total.size, 1), 1)

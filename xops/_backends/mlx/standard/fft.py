@@ -16,6 +16,8 @@ _OPPOSITE = {"backward": "forward", "ortho": "ortho", "forward": "backward"}
 
 def _transform(name: str) -> Callable[..., Array]:
     def function(x: Array, /, **options: Any) -> Array:
+        if x.dtype == mx.float64:
+            raise TypeError(f"{name}: MLX has no complex128; cast x to float32")
         if not x.size:
             shape = getattr(np.fft, name)(np.empty(x.shape), **options).shape
             return mx.zeros(shape, mx.float32 if name.startswith("irfft") else mx.complex64)

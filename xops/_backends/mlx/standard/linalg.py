@@ -44,9 +44,23 @@ def _plain(name: str) -> Callable[[Array], Any]:
     return lambda x, /: _factored(name, x)
 
 
-det, eig, eigh, eigvals, eigvalsh, slogdet = map(
-    _plain, ("det", "eig", "eigh", "eigvals", "eigvalsh", "slogdet")
-)
+eig, eigh, eigvals, eigvalsh = map(_plain, ("eig", "eigh", "eigvals", "eigvalsh"))
+
+
+def _padded(x: Array) -> Array:
+    """Up to three rows, MLX multiplies a determinant out, which cancels."""
+    if x.shape[-2:] not in ((2, 2), (3, 3)):
+        return x
+    corner = eye(4, dtype=x.dtype) * (arange(4) >= x.shape[-1])
+    return mx.pad(x, [*[(0, 0)] * (x.ndim - 2), *[(0, 4 - x.shape[-1])] * 2]) + corner
+
+
+def det(x: Array, /) -> Array:
+    return _factored("det", _padded(x))
+
+
+def slogdet(x: Array, /) -> Any:
+    return _factored("slogdet", _padded(x))
 
 
 def cholesky(x: Array, /) -> Array:
