@@ -1,9 +1,18 @@
 """The suite's own pytest options, as a plugin so that they work whichever paths are given."""
 
+import re
+
 import pytest
 
 from xops._host import core
 from xops._primitives.tuning import enabled
+
+_NEEDING_COMPLEX128 = r"""
+    complex128 | test_default_dtype | test_logspace_complex | test_one_value_fills.*j
+    | test_alias.*conjugate | test_numpy_call.*(fft|[(]z\b) | test_random_calls.*tri
+    | dropin/test_(calls|programs) | test_scipys_values.*transforms
+    | \[(poly|roots)- | test_roots | (isclose|logsumexp)-complex64 | test_scaled.*float_power
+"""
 
 
 def pytest_addoption(parser):
@@ -31,3 +40,6 @@ def pytest_configure(config):
 def pytest_runtest_setup(item):
     if item.get_closest_marker("core") and not core.is_on():
         pytest.skip("the compiled core is not built, or is switched off")
+    is_on_mlx = hasattr(item, "callspec") and item.callspec.params.get("xops_backend") == "mlx"
+    if is_on_mlx and re.search(_NEEDING_COMPLEX128, item.nodeid, re.VERBOSE):
+        pytest.skip("MLX has no complex128")

@@ -1,12 +1,18 @@
 """Writes the manual's generated pages, from the package and from the suite's records."""
 
 import inspect
+import tomllib
 from collections import defaultdict
+from importlib import resources
 
 import xops
 import xops.numpy
 from conformance.records import load_records
 from conformance.suite import ALL, Data, lazy
+
+REFUSALS = tomllib.loads(
+    resources.files("conformance.others").joinpath("refusals.toml").read_text()
+)
 
 
 def write_pages(directory):
@@ -51,12 +57,13 @@ def support_page():
     header = """# What runs where
 
 This table is generated from the records that drive the test suite. Every op runs on NumPy, PyTorch,
-JAX, Dask and array-api-strict unless its last column says otherwise. "Traced" covers
+JAX, Dask and array-api-strict unless its row says otherwise. "Traced" covers
 `torch.compile(fullgraph=True)`, `torch.func.vmap`, the meta device and `jax.jit`; "in part" means
 that some arguments need values, which the op's entry names. CUDA and CuPy have not been run.
+The last three columns say whether [those libraries](../libraries.md) answer a seeded few calls.
 
-| op | dtypes | gradients | traced | unsupported on Dask |
-|---|---|---|---|---|
+| op | dtypes | gradients | traced | unsupported on Dask | MLX | ndonnx | sparse |
+|---|---|---|---|---|---|---|---|
 """
     records = sorted(load_records(), key=lambda record: record.name)
     return header + "".join(f"| {' | '.join(support_row(record))} |\n" for record in records)
@@ -69,7 +76,14 @@ def support_row(record):
     if record.name in lazy.PARTLY_SUPPORTED:
         unsupported = f"if {lazy.PARTLY_SUPPORTED[record.name]}"
     gradients = "yes" if record.differentiable else "no"
-    return f"`{record.name}`", kinds_of(record.dtypes), gradients, traced, unsupported
+    others = [answers(record, REFUSALS[library]) for library in ("mlx", "ndonnx", "sparse")]
+    return f"`{record.name}`", kinds_of(record.dtypes), gradients, traced, unsupported, *others
+
+
+def answers(record, refusals):
+    if record.name in refusals["all"].split():
+        return "no"
+    return "in part" if record.name in refusals["some"].split() else "yes"
 
 
 def kinds_of(dtypes):

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import array_api_compat
 import numpy as np
 import pytest
 
@@ -48,6 +49,21 @@ def test_page(page, tmp_path, monkeypatch):
         arguments = shlex.split(first_line.splitlines()[0], comments=True)[1:]
         subprocess.run([sys.executable, *arguments], cwd=tmp_path, check=True)
         assert (tmp_path / "reports" / "report.html").exists()
+
+
+def test_every_name_of_compat_and_extra_has_a_way_over():
+    extra = pytest.importorskip("array_api_extra")
+    page = (ROOT / "docs" / "migrating.md").read_text("utf-8")
+    names = {
+        "array-api-compat": {name for name in dir(array_api_compat) if name[0] != "_"},
+        "array-api-extra": {*extra.__all__, *extra.testing.__all__},
+    }
+    for library, public in names.items():
+        section = page.partition(f"\n## {library}\n")[2].partition("\n## ")[0]
+        rows = re.findall(r"^\| (.*?) \| (.*) \|$", section, re.M)
+        listed = {name: here for there, here in rows for name in re.findall(r"`(\w+)`", there)}
+        assert public <= listed.keys()
+        assert all(hasattr(xops.numpy, name) for name in listed if "the same" in listed[name])
 
 
 @pytest.mark.xops_only("torch")

@@ -55,7 +55,7 @@ def sum_of_squares(backend: Backend, x: Array, kept: Array | None, terms: Terms)
 
 @primitive
 def sums_of_products(backend: Backend, x: Array, shares: Array | None, terms: Terms) -> Squares:
-    """For each pair of rows of a matrix, the sum of the products of their deviations from their means.
+    """For each pair of rows in a matrix, the sum of the products of their deviations.
 
     `shares` weigh the columns, and add up to 1. The unit is a column, with one for each row.
     """

@@ -55,7 +55,7 @@ def cov(
     dtype : dtype, optional
         By default that of the data, with float64 for integers. NumPy's default is always double.
     axis : int, optional
-        The axis of the observations, in place of `rowvar`. The last of the others is the variables'.
+        That of the observations, in place of `rowvar`. The last other one holds the variables.
     correction : float, optional
         In place of `ddof`, and not only whole.
 
