@@ -8,7 +8,7 @@ from .coefficients import DIGAMMA, LOG_FACTORIAL, STIRLING
 from .tools import INF, NAN, alternating, is_whole, patched, sin_pi, snapped
 
 LOG_ROOT_TAU = math.log(math.tau) / 2
-_OVERFLOWED = {32: 44.0, 64: 200.0}  # by bits; the halves of gamma are still finite there
+_OVERFLOWED = {32: 44.0, 64: 200.0}  # by bits; the root of gamma is still finite there
 
 
 def stirling_error(z: Array) -> Array:
@@ -35,17 +35,19 @@ def is_pole(backend: Backend, x: Array) -> Array:
     return (x <= 0) & is_whole(backend, x)
 
 
-def _factorial_halves(backend: Backend, x: Array) -> tuple[Array, Array]:
-    """Two factors of x!, for x >= 0. The exponential of a large logarithm would lose digits."""
+def _factorial_parts(backend: Backend, x: Array) -> tuple[Array, Array]:
+    """For x >= 0, x! is `factor * root**2`. The exponential of a large logarithm would lose digits.
+
+    The factor is moderate and carries the whole derivative, which so stays in range on the way.
+    """
     xp, is_near = backend.xp, x < 2
     near = xp.where(is_near, x, 0.0)
     far = xp.clip(xp.where(is_near, 2.0, x), max=_OVERFLOWED[backend.traits[x.dtype].bits])
-    # The derivative goes by the logarithm, since that of the power overflows first.
-    fixed, log = backend.detach(far), far / 2 * (xp.log(far) - 1)
-    half = xp.pow(fixed, fixed / 2) * xp.exp(-fixed / 2) * xp.exp(log - backend.detach(log))
-    rest = half * xp.sqrt(math.tau * far) * xp.exp(stirling_error(far))
+    fixed, log = backend.detach(far), far * (xp.log(far) - 1)
+    root = xp.pow(fixed, fixed / 2) * xp.exp(-fixed / 2)
+    factor = xp.sqrt(math.tau * far) * xp.exp(stirling_error(far) + (log - backend.detach(log)))
     small = xp.exp(near * (near - 1) * LOG_FACTORIAL.at(near))
-    return xp.where(is_near, small, rest), xp.where(is_near, 1.0, half)
+    return xp.where(is_near, small, factor), xp.where(is_near, 1.0, root)
 
 
 def gamma(backend: Backend, z: Array, /) -> Array:
@@ -59,9 +61,9 @@ def gamma(backend: Backend, z: Array, /) -> Array:
     xp, at_pole = backend.xp, is_pole(backend, z)
     x = xp.where(at_pole, 1.0, z)
     is_negative, size = x < 0, xp.abs(x)
-    first, second = _factorial_halves(backend, size)
-    direct = first / xp.where(is_negative, 1.0, xp.clip(x, max=1000.0)) * second
-    reflected = math.pi / sin_pi(backend, xp.where(is_negative, x, 0.5)) / first / second
+    factor, root = _factorial_parts(backend, size)
+    direct = factor / xp.where(is_negative, 1.0, xp.clip(x, max=1000.0)) * root * root
+    reflected = math.pi / sin_pi(backend, xp.where(is_negative, x, 0.5)) / factor / root / root
     result = snapped(backend, xp.where(is_negative, reflected, direct), is_whole(backend, x))
     return patched(backend, result, (at_pole, NAN), (z == 0, 1 / backend.detach(z)))
 
@@ -121,5 +123,5 @@ def digamma(backend: Backend, z: Array, /) -> Array:
 
 def factorial(backend: Backend, n: Array, /) -> Array:
     xp = backend.xp
-    first, second = _factorial_halves(backend, xp.where(n < 0, 0.0, n))
-    return xp.where(n < 0, 0.0, snapped(backend, first * second, is_whole(backend, n)))
+    factor, root = _factorial_parts(backend, xp.where(n < 0, 0.0, n))
+    return xp.where(n < 0, 0.0, snapped(backend, factor * root * root, is_whole(backend, n)))
