@@ -34,7 +34,8 @@ def assert_matches(trial, sample, result):
 
 def answers(trial, count):
     """For each call, whether it was answered."""
-    for dtype in filter(lambda name: hasattr(trial.target.xp, name), trial.main_dtypes(2)):
+    dtypes = {*options.dtypes} & {*trial.record.dtypes} if options.dtypes else trial.main_dtypes(2)
+    for dtype in filter(lambda name: hasattr(trial.target.xp, name), dtypes):
         for sample in trial.few(trial.samples(dtype), count):
             try:
                 result = trial.call(sample, trial.arrays(sample))
@@ -80,6 +81,7 @@ def write(table):
 parser = argparse.ArgumentParser(prog=f"python -m {__package__}", description=__doc__)
 parser.add_argument("libraries", nargs="*", default=list(LIBRARIES), help="by default, all")
 parser.add_argument("--samples", type=int, default=4, help="of each record, in each of two dtypes")
+parser.add_argument("--dtypes", nargs="+", help="in place of those two")
 parser.add_argument("--only", nargs="+", help="the names of some ops")
 parser.add_argument("--update", action="store_true", help="rewrite refusals.toml")
 parser.add_argument("--verbose", action="store_true", help="print each refusal")

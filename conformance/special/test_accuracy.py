@@ -78,6 +78,14 @@ def test_students_t_tends_to_the_normal_distribution(df):
     np.testing.assert_allclose(points, scipy.special.ndtri(chances), 1e-13 + 400 / df)
 
 
+def test_far_tails_are_not_left_to_scipy():
+    point = xops.special.stdtrit(3.0, np.array([1e-177]))
+    np.testing.assert_allclose(xops.special.stdtr(3.0, point), 1e-177, 1e-12)
+    np.testing.assert_allclose(
+        xops.special.exprel(np.array(712.0)), np.exp(356) / 712 * np.exp(356)
+    )
+
+
 def test_the_coefficients_are_the_scripts():
     script = runpy.run_path(str(Path(__file__).parents[2] / "scripts/special_coefficients.py"))
     assert Path(coefficients.__file__).read_text("utf-8") == script["module_text"]() + "\n"

@@ -1,13 +1,9 @@
 """Libraries that have no backend of their own."""
 
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
-
 from ..._primitives.backend import Backend
 from ..._types import Array, Namespace
 from .onnx import OnnxBackend, OnnxStandard
+from .sparse import SparseBackend, SparseStandard
 from .standard import GenericStandard
 
 
@@ -17,11 +13,10 @@ class GenericBackend(Backend):
             "a masked array (resolve its mask, and pass its data)" if hasattr(x, "mask") else None
         )
 
-    def to_numpy(self, x: Array) -> NDArray[Any]:
-        return np.asarray(x.todense()) if hasattr(x, "todense") else super().to_numpy(x)
-
 
 def generic_backend(library: str, xp: Namespace) -> Backend:
     if library == "ndonnx":
         return OnnxBackend(library, OnnxStandard(xp), xp)
+    if library == "sparse":
+        return SparseBackend(library, SparseStandard(xp), xp)
     return GenericBackend(library, GenericStandard(xp), xp)

@@ -38,9 +38,6 @@ class GenericStandard(AccurateTotals):
             problem = f"{self._xp.__name__} lacks the standard's {name}, which this call needs"
             raise AttributeError(f"{problem}; convert the arrays with xops.move") from None
 
-    def nonzero(self, x: Array, /) -> tuple[Array, ...]:
-        return tuple(map(self._xp.asarray, self._xp.nonzero(x)))  # sparse gives NumPy's arrays
-
     def pow(self, x1: Any, x2: Any, /) -> Array:
         xp = self._xp
         if type(x2) is float and abs(x2) == 0.5 and xp.isdtype(x1.dtype, "real floating"):

@@ -9,14 +9,21 @@ from ..._host.by_scipy import scipy_module
 from ..._primitives.backend import Backend
 
 _TRUSTED = """
-    betainc betaincc chdtr chdtrc digamma entr erf erfc erfcinv erfcx erfinv exprel gamma gammainc
+    betainc betaincc chdtr chdtrc digamma entr erf erfc erfcinv erfcx erfinv gamma gammainc
     gammaincc gammaln gammasgn i0e i1e inv_boxcox k0 k1 log_expit log_ndtr ndtr ndtri ndtri_exp
     rel_entr stdtr xlog1py
 """
-# Near the ends of their ranges, these give up and return 0, NaN or some large number.
-_DOUBTED = "betaincinv boxcox boxcox1p chdtri fdtr fdtrc gammainccinv gammaincinv i1 stdtrit"
+# Far out in their ranges, these lose digits, or give up and return 0, NaN or some large number.
+_DOUBTED = """
+    betaincinv boxcox boxcox1p chdtri exprel fdtr fdtrc gammainccinv gammaincinv i1 stdtrit
+"""
 _MODERATE = 1e100
 _FLOATS = (np.dtype("float32"), np.dtype("float64"))
+
+
+def _is_moderate(x: Any) -> bool:
+    sizes = np.abs(x, dtype=np.float64)
+    return bool(np.all((sizes > 1 / _MODERATE) & (sizes < _MODERATE)))
 
 
 def _entry(name: str, is_trusted: bool) -> Callable[..., Any]:
@@ -32,7 +39,7 @@ def _entry(name: str, is_trusted: bool) -> Callable[..., Any]:
             return None
         with np.errstate(all="ignore"):
             result = function(*[np.asarray(x, dtype) for x in args], dtype=np.float64)
-            if is_trusted or np.all((abs(result) > 1 / _MODERATE) & (abs(result) < _MODERATE)):
+            if is_trusted or all(map(_is_moderate, (result, args[-1]))):
                 return result.astype(dtype, copy=False)
         return None
 
