@@ -68,13 +68,16 @@ def survey(name, records, count):
     return found
 
 
-def write(table):
-    lines = [
-        "# Written by `python -m conformance.others --update`: ops that refuse all or some calls."
-    ]
-    for name, found in table.items():
-        lines += ["", f"[{name}]"]
-        lines += [f'{how} = """\n{textwrap.fill(found[how], 100)}"""' for how in ("all", "some")]
+def update(results, records):
+    table, names = tomllib.loads(REFUSALS.read_text("utf-8")), {record.name for record in records}
+    lines = ["# Written by `python -m conformance.others --update`: ops that refuse calls."]
+    for library in LIBRARIES:
+        lines += ["", f"[{library}]"]
+        for how in ("all", "some"):
+            ops = set(table.get(library, {}).get(how, "").split())
+            ops = ops - names | set(results[library][how]) if library in results else ops
+            text = textwrap.fill(" ".join(sorted(ops)), 100)
+            lines.append(f'{how} = """\n{text}"""')
     REFUSALS.write_text("\n".join(lines) + "\n", "utf-8")
 
 
@@ -92,9 +95,5 @@ np.seterr(all="ignore")
 chosen = [r for r in load_records() if not options.only or r.name in options.only]
 results = {name: survey(name, chosen, options.samples) for name in options.libraries}
 if options.update:
-    listed = {
-        name: {how: " ".join(sorted(ops)) for how, ops in found.items()}
-        for name, found in results.items()
-    }
-    write(tomllib.loads(REFUSALS.read_text("utf-8")) | listed)
+    update(results, chosen)
 sys.exit(any(found["wrong"] for found in results.values()))

@@ -106,6 +106,12 @@ class Formulas:
         total = high + xp.log1p(xp.exp(xp.where(is_void, 0.0, low - high)))
         return xp.where(is_void, (x1 + x2) / 2, total)
 
+    def floor_divide(self, x1: Array, x2: Array) -> Array:
+        """The floor of a rounded quotient can be one too high."""
+        xp = self._xp
+        rough, exact = xp.floor(x1 / x2), xp.round((x1 - xp.remainder(x1, x2)) / x2)
+        return xp.where(xp.isfinite(exact) & (exact != rough), exact, rough)
+
     def clip(self, x: Array, low: Any, high: Any) -> Array:
         """Where `x` lies on a bound, the gradient is all its own."""
         where = self._xp.where

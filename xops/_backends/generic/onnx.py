@@ -9,15 +9,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._primitives.backend import Backend
+from ..._primitives.backend import Backend, by_name
 from ..._primitives.scan import scan
+from ..._primitives.sorting import search_rows
 from ..._shapes import along, listed
 from ..._types import Array, DType, Namespace
 from ..formulas.elementwise import Formulas
 from .standard import GenericStandard
 
 
+def searchsorted(backend: Backend, ordered: Array, values: Array, side: Any = "left") -> Array:
+    """Its own misplaces NaN, and takes only vectors."""
+    xp = backend.xp
+    return xp.reshape(search_rows(backend, ordered, xp.reshape(values, (-1,)), side), values.shape)
+
+
 class OnnxBackend(Backend):
+    kernels = by_name(searchsorted)
+
     def is_lazy(self, x: Array) -> bool:
         try:
             x.unwrap_numpy()
@@ -59,16 +68,17 @@ class OnnxStandard(GenericStandard):
     def logaddexp(self, x1: Array, x2: Array, /) -> Array:
         return Formulas(self._xp, self._xp.asarray).logaddexp(x1, x2)
 
+    def floor_divide(self, x1: Any, x2: Any, /) -> Array:
+        xp = self._xp
+        is_real = xp.isdtype(xp.result_type(x1, x2), "real floating")
+        return (Formulas(xp, xp.asarray) if is_real else xp).floor_divide(x1, x2)
+
     def sort(self, x: Array, /, **options: Any) -> Array:
         return x if 0 in x.shape else self._xp.sort(x, **options)
 
     def argsort(self, x: Array, /, **options: Any) -> Array:
         xp = self._xp
         return xp.zeros_like(x, dtype=xp.int64) if 0 in x.shape else xp.argsort(x, **options)
-
-    def searchsorted(self, x1: Array, x2: Array, /, **options: Any) -> Array:
-        xp = self._xp
-        return xp.reshape(xp.searchsorted(x1, xp.reshape(x2, (-1,)), **options), x2.shape)
 
     def take_along_axis(self, x: Array, indices: Array, /, *, axis: int = -1) -> Array:
         xp, axis = self._xp, axis % x.ndim

@@ -7,6 +7,7 @@ from typing import Any
 import mlx.core as mx
 
 from ...._types import Array
+from ...formulas.elementwise import Formulas
 from ._creation import asarray
 from ._dtypes import DTYPES, result_type, traits, widest
 
@@ -21,6 +22,7 @@ _BINARY = """
     add atan2 bitwise_and bitwise_or bitwise_xor divide equal greater greater_equal less less_equal
     logical_and logical_or logical_xor maximum minimum multiply not_equal subtract pow
 """
+_FORMULAS = Formulas(mx, mx.stop_gradient)
 
 
 def promoted(*operands: Any) -> list[Array]:
@@ -62,21 +64,12 @@ def hypot(x1: Array, x2: Array) -> Array:
     return mx.where(mx.isinf(x1) | mx.isinf(x2), math.inf, high * mx.sqrt(1 + ratio * ratio))
 
 
-def logaddexp(x1: Array, x2: Array) -> Array:
-    high, low = mx.where(x1 > x2, x1, x2), mx.where(x1 > x2, x2, x1)
-    return high + mx.log1p(mx.exp(mx.where(mx.isinf(high) & (high == low), 0.0, low - high)))
-
-
 def sign(x: Array, /) -> Array:
     return mx.where(mx.isnan(x), x, mx.sign(x)) if traits(x).kind == "f" else mx.sign(x)
 
 
 def _floor_divide(x1: Array, x2: Array) -> Array:
-    """The floor of a rounded quotient can be one too high."""
-    if traits(x1).kind != "f":
-        return mx.floor_divide(x1, x2)
-    rough, exact = mx.floor(x1 / x2), mx.round((x1 - mx.remainder(x1, x2)) / x2)
-    return mx.where(mx.isfinite(exact) & (exact != rough), exact, rough)
+    return (_FORMULAS if traits(x1).kind == "f" else mx).floor_divide(x1, x2)
 
 
 def _divided(native: Callable[[Array, Array], Array], of_least: Callable[[Array], Array]) -> Any:
@@ -132,7 +125,7 @@ FUNCTIONS = {
     **{name: _in_double(getattr(mx, name)) for name in _TRANSCENDENTAL.split()},
     **{name: _rounding(getattr(mx, name)) for name in ("ceil", "floor", "round", "trunc")},
     **{name: _of_promoted(getattr(mx, name)) for name in _BINARY.split()},
-    **{f.__name__: _of_promoted(f) for f in (copysign, hypot, logaddexp, nextafter)},
+    **{f.__name__: _of_promoted(f) for f in (copysign, hypot, nextafter, _FORMULAS.logaddexp)},
     **{f.__name__: f for f in (clip, sign, signbit, where)},
     "bitwise_left_shift": _of_promoted(_shift(mx.left_shift, False)),
     "bitwise_right_shift": _of_promoted(_shift(mx.right_shift, True)),
