@@ -38,7 +38,7 @@ def solve_triangular(a: Values, b: Values, lower: bool) -> Values | None:
 
 
 def lu(a: Values) -> tuple[Values, Values, Values] | None:
-    if not (linalg := _linalg_for(a)) or a.shape[-2:] == (1, 1):
+    if not (linalg := _linalg_for(a)) or a.shape[-2:] == (1, 1) or not np.isfinite(a).all():
         return None
     rows, lower, upper = linalg.lu(a, check_finite=False, p_indices=True)
     return rows.astype(np.intp), lower, upper

@@ -136,6 +136,11 @@ def correlation(x: ShapeArray, weights: Any) -> ShapeArray:
     return local_median(x, weights.shape)
 
 
+def surround(x: ShapeArray, widths: Sequence[tuple[int, int]], *_: Any) -> ShapeArray | None:
+    shape = tuple([plus(length, sum(pair)) for length, pair in zip(x.shape, widths, strict=True)])
+    return ShapeArray(shape, x.dtype) if None in shape else None
+
+
 def solve_triangular(a: ShapeArray, b: ShapeArray, lower: bool) -> ShapeArray:
     return _like(b)
 
@@ -158,7 +163,7 @@ _LIKE_THEIR_INPUT = """
 KERNELS = {
     **dict.fromkeys(_LIKE_THEIR_INPUT.split(), lambda _, x, *options: _like(x)),
     **without_backend(correlation, draws, lfilter, local_median, long_formula, lu),
-    **without_backend(search_rows, solve_triangular, traced_loop),
+    **without_backend(search_rows, solve_triangular, surround, traced_loop),
     **without_backend(
         argsort, compact, convolution, diagonal_view, distances, grouping, membership
     ),
