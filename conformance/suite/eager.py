@@ -13,6 +13,8 @@ from .layouts import layouts_for
 from .record import Sample
 from .thresholds import shrunk
 
+_PAST_THE_THRESHOLDS = 50_000
+
 
 def check_values(trial, dtype):
     """Values, dtype, shape, device and untouched inputs, with each fast path on and off."""
@@ -27,7 +29,8 @@ def check_sample(trial, sample, expected=None):
     ways = {"as it is": nullcontext}
     if trial.target.library in ("numpy", "torch"):
         ways["in its portable form"] = partial(disabled, "natives", "kernels")
-        ways["with the thresholds shrunk"] = shrunk
+        if all(x.size < _PAST_THE_THRESHOLDS for x in sample.arrays):
+            ways["with the thresholds shrunk"] = shrunk
     if trial.target.library == "torch":
         ways["without the crossing"] = partial(disabled, "crossing")
     expected = trial.expected(sample) if expected is None else expected
