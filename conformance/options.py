@@ -11,7 +11,8 @@ _NEEDING_COMPLEX128 = r"""
     complex128 | test_default_dtype | test_logspace_complex | test_one_value_fills.*j
     | test_alias.*conjugate | test_numpy_call.*(fft|[(]z\b) | test_random_calls.*tri
     | dropin/test_(calls|programs) | test_scipys_values.*transforms
-    | \[(poly|roots)- | test_roots | (isclose|logsumexp)-complex64 | test_scaled.*float_power
+    | \[(poly|roots)- | test_roots | test_integers_become_float64
+    | (isclose|logsumexp)-complex64 | test_scaled.*float_power
 """
 
 

@@ -133,6 +133,8 @@ def _long_case(trial, sample, length):
     record, rng = trial.record, np.random.default_rng(trial.key)
     if _is_elementwise(record):
         return _repeated_case(trial, sample, length, rng.integers(0, length, _LENGTH))
+    if record.name in ("cov", "corrcoef") and sample.arrays[0].ndim > 2:
+        return None  # the reference takes a matrix at a time
     probes = [_case(trial, _stretched(trial, sample, length, n)) for n in (_PROBE, 2 * _PROBE)]
     if None in probes or _size(probes[1][2]) > 2.5 * _size(probes[0][2]):
         return None  # the result would grow with the square of the length

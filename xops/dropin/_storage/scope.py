@@ -45,7 +45,7 @@ class Place:
         """The backend's own dtype, capped at the widest that the device has."""
         try:
             return self.backend.dtype(NUMERIC[dtype], self.device)
-        except KeyError:
+        except (KeyError, TypeError):
             raise Unsupported(f"{self.backend.name} has no {dtype}") from None
 
 
