@@ -139,8 +139,30 @@ void draws(int32_t first_key, int32_t second_key, const std::string& kind, int32
   });
 }
 
+uint64_t high_product(uint64_t x_high, uint64_t x_low, uint64_t y) {
+  const uint64_t y_high = y >> 32, y_low = uint32_t(y);
+  const uint64_t middle = x_high * y_low + (x_low * y_low >> 32);
+  return x_high * y_high + (middle >> 32) + ((x_low * y_high + uint32_t(middle)) >> 32);
+}
+
+void draws_between(int32_t first_key, int32_t second_key, uint64_t first, uint64_t last,
+                   const Output& result, int threads) {
+  const Source source{{uint32_t(first_key), uint32_t(second_key)}, 0};
+  const uint64_t count = last - first + 1;
+  draw<1, int64_t>(source, 0, result, threads, [=](const Words& words, Index i, int64_t* out) {
+    const uint64_t top = uint64_t{words.at[0][i]} << 32 | words.at[1][i];
+    const uint64_t carry = high_product(words.at[2][i], words.at[3][i], count);
+    const uint64_t scaled =
+        high_product(words.at[0][i], words.at[1][i], count) + (top * count + carry < carry);
+    *out = static_cast<int64_t>(first + (count ? scaled : top));
+  });
+}
+
 }  // namespace
 
-void add_random(nb::module_& m) { m.def("draws", draws, WithoutGil()); }
+void add_random(nb::module_& m) {
+  m.def("draws", draws, WithoutGil());
+  m.def("draws_between", draws_between, WithoutGil());
+}
 
 }  // namespace xops

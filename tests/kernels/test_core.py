@@ -142,6 +142,9 @@ def test_image_filters(data, threads):
 def test_draws(dtype, data, threads):
     key, shape = xops.random.key(data.draw(st.integers(0, 2**64))), (data.draw(LENGTHS), 3)
     assert_as_without_core(lambda: xops.random.split(key, shape[0]), threads)
+    low = data.draw(st.integers(-(2**63), 2**63 - 1))
+    high = data.draw(st.integers(low + 1, 2**63))
+    assert_as_without_core(lambda: xops.random.integers(key, low, high, shape), threads)
     for f in (xops.random.uniform, xops.random.exponential, xops.random.normal):
         assert_as_without_core(partial(f, key, shape, dtype=dtype), threads, 0.1)
 

@@ -17,7 +17,7 @@ from .pairwise import distances
 from .partitioning import argpartition, partition
 from .polynomials import polynomial
 from .powers import geometric_series
-from .randomness import draws
+from .randomness import draws, draws_between
 from .ranking import longest_run, ranks
 from .scattering import scatter, scatter_over
 from .searching import searchsorted
@@ -43,6 +43,7 @@ __all__ = [
     "correlation",
     "distances",
     "draws",
+    "draws_between",
     "ewm_mean",
     "fill_forward",
     "first_match",

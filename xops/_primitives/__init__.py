@@ -18,7 +18,7 @@ from .mapping import by_branch, map_elements, map_rows, reduce_pieces
 from .matrices import exponential, lu, solve_triangular
 from .members import membership
 from .pairwise import distances
-from .philox import draws
+from .philox import draws, draws_between
 from .powers import geometric_series
 from .ranking import longest_run, ranks
 from .recurrences import ewm_mean, lfilter, linear_recurrence
@@ -55,6 +55,7 @@ __all__ = [
     "diagonal_view",
     "distances",
     "draws",
+    "draws_between",
     "ewm_mean",
     "exponential",
     "fill_forward",

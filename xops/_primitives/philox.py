@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .._types import Array, DType, Shape
 from .backend import Backend, primitive
+from .mapping import map_elements
 from .precision import widest
 
 _MULTIPLIERS = (0xD2511F53 - 2**32, 0xCD9E8D57 - 2**32)
@@ -36,6 +37,32 @@ def draws(backend: Backend, key: Array, draw: Draw, shape: Shape, dtype: DType) 
         parts = [backend.cast(x, dtype) for x in _reals(backend, draw.kind, parts, dtype)]
     flat = xp.reshape(xp.stack(parts, axis=1), (-1,))
     return xp.reshape(flat[skipped : skipped + size], shape)
+
+
+@primitive
+def draws_between(backend: Backend, key: Array, first: Array, last: Array, shape: Shape) -> Array:
+    """A fraction of 128 bits, times the count of values, is even to one part in 2**64.
+
+    The result is in the widest signed dtype, in which unsigned values wrap around.
+    """
+    xp, signed = backend.xp, backend.dtype("int64", backend.device(key))
+    bits = backend.traits[signed].bits
+    words = draws(backend, key, Draw("words"), (*shape, 4), xp.int32)
+
+    def scaled(first: Array, last: Array, *limbs: Array) -> Array:
+        if bits == 64:
+            wide = [backend.cast(limb, signed) for limb in limbs]
+            limbs = tuple([wide[n] << 32 | wide[n + 1] & 0xFFFFFFFF for n in (0, 2)])
+        count = last - first + 1
+        carry, sign = high_product(limbs[-1], count, bits), -(1 << (bits - 1))
+        for limb in limbs[-2::-1]:
+            wraps = (limb * count + carry) ^ sign < carry ^ sign
+            carry = high_product(limb, count, bits) + backend.cast(wraps, signed)
+        return first + xp.where(count == 0, limbs[0], carry)
+
+    bounds = [backend.cast(x, signed) for x in (first, last)]
+    with backend.quiet():
+        return map_elements(backend, scaled, *bounds, *[words[..., n] for n in range(4)])
 
 
 def philox(backend: Backend, key: Array, words: list[Array]) -> list[Array]:

@@ -13,7 +13,6 @@ from ..._primitives.precision import index_dtype
 from ..._types import Array, ArrayLike
 from .keys import as_key, shape_of_draw
 from .reals import not_negative
-from .wholes import between
 
 
 def _as_pool(
@@ -87,7 +86,7 @@ def choice(
     elif replace:
         index = index_dtype(backend, words)
         first, last = [backend.scalar(end, index, place.device) for end in (0, (count or 1) - 1)]
-        picks = between(backend, words, first, last, (size,))
+        picks = prims.draws_between(backend, words, first, last, (size,))
     else:
         picks = _shuffled(call, backend, words, count)[:size]
     if pool is None:

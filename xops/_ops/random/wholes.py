@@ -7,10 +7,8 @@ from ... import _primitives as prims
 from ..._args import Place, as_dtype, as_flag, check_kind
 from ..._args.arrays import convert
 from ..._args.scalars import describe
-from ..._backends import Backend
 from ..._call import Call, op
-from ..._primitives.philox import Draw, high_product
-from ..._types import Array, ArrayLike, DType, DTypeLike, Shape
+from ..._types import Array, ArrayLike, DType, DTypeLike
 from .keys import as_key, shape_of_draw, tuple_is_shape
 
 
@@ -51,7 +49,7 @@ def integers(
     last = backend.require(
         last, backend.xp.less_equal(first, last), lambda: call.value_error(problem)
     )
-    return backend.cast(between(backend, words, first, last, shape), found)
+    return backend.cast(prims.draws_between(backend, words, first, last, shape), found)
 
 
 def _as_bound(call: Call, name: str, value: Any, place: Place, dtype: DType, excess: int) -> Array:
@@ -68,28 +66,3 @@ def _as_bound(call: Call, name: str, value: Any, place: Place, dtype: DType, exc
     fits = xp.greater_equal(x, max(least, own[0])) & xp.less_equal(x, min(greatest, own[1]))
     x = backend.require(x, fits, lambda: call.value_error(problem))
     return backend.cast(xp.subtract(x, excess), dtype)
-
-
-def between(backend: Backend, key: Array, first: Array, last: Array, shape: Shape) -> Array:
-    """A fraction of 128 bits, times the count of values, is even to one part in 2**64.
-
-    The result is in the widest signed dtype, in which unsigned values wrap around.
-    """
-    xp, signed = backend.xp, backend.dtype("int64", backend.device(key))
-    bits = backend.traits[signed].bits
-    words = prims.draws(backend, key, Draw("words"), (*shape, 4), xp.int32)
-
-    def scaled(first: Array, last: Array, *limbs: Array) -> Array:
-        if bits == 64:
-            wide = [backend.cast(limb, signed) for limb in limbs]
-            limbs = tuple([wide[n] << 32 | wide[n + 1] & 0xFFFFFFFF for n in (0, 2)])
-        count = last - first + 1
-        carry, sign = high_product(limbs[-1], count, bits), -(1 << (bits - 1))
-        for limb in limbs[-2::-1]:
-            wraps = (limb * count + carry) ^ sign < carry ^ sign
-            carry = high_product(limb, count, bits) + backend.cast(wraps, signed)
-        return first + xp.where(count == 0, limbs[0], carry)
-
-    bounds = [backend.cast(x, signed) for x in (first, last)]
-    with backend.quiet():
-        return prims.map_elements(backend, scaled, *bounds, *[words[..., n] for n in range(4)])

@@ -168,7 +168,7 @@ KERNELS = {
     **_if_each(are_unwatched, writing.block_diagonal, writing.surround),
     **_crossing(_host.geometric_series, _host.runs),
     **_crossing(_host.interpolate, _host.tally, speedup=ANY_THREADS),
-    **_crossing(_host.correlation, _host.local_median, speedup=ANY_THREADS),
+    **_crossing(_host.correlation, _host.draws_between, _host.local_median, speedup=ANY_THREADS),
     **_crossing(_host.ewm_mean, _host.lfilter, _host.linear_recurrence, speedup=ANY_THREADS),
     **_crossing(
         _host.fill_forward, _host.rolling_quantile, _host.rolling_reduce, speedup=ANY_THREADS
