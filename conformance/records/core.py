@@ -3,6 +3,7 @@
 import itertools
 import math
 from fractions import Fraction
+from functools import cache
 
 import mpmath
 import numpy as np
@@ -52,14 +53,17 @@ def diff_reference(x, n=1, axis=-1, prepend=None, append=None):
         least = int(np.iinfo(dtype).min)
         return (later - earlier - least) % 2 ** (8 * dtype.itemsize) + least
 
-    def line(part, index):
+    def line(part, before, after):
         if np.ndim(part) == 0:
             return [] if part is None else [np.asarray(part).item()]
-        return np.asarray(part)[(*index[:axis], slice(None), *index[axis + 1 :])].tolist()
+        return np.asarray(part)[(*before, slice(None), *after)].tolist()
+
+    @cache
+    def joined(before, after):
+        return [value for part in (prepend, x, append) for value in line(part, before, after)]
 
     def element(index):
-        joined = [value for part in (prepend, x, append) for value in line(part, index)]
-        window = joined[index[axis] :][: n + 1]
+        window = joined(index[:axis], index[axis + 1 :])[index[axis] : index[axis] + n + 1]
         while len(window) > 1:
             window = [subtract(later, earlier) for earlier, later in itertools.pairwise(window)]
         return window[0]

@@ -133,8 +133,14 @@ def _long_case(trial, sample, length):
     record, rng = trial.record, np.random.default_rng(trial.key)
     if _is_elementwise(record):
         return _repeated_case(trial, sample, length, rng.integers(0, length, _LENGTH))
+    if any(_is_list_of(length, x) for x in (*sample.args, *sample.kwargs.values())):
+        return None  # a list is not stretched, so it would no longer fit
     if record.name in ("cov", "corrcoef") and sample.arrays[0].ndim > 2:
         return None  # the reference takes a matrix at a time
+    if record.name in ("dot", "inner") and any(x.ndim > 1 for x in sample.arrays):
+        return None  # a matrix product is the BLAS's, and no total
+    if record.name == "einsum" and len(sample.arrays) > 2:
+        return None  # the reference's work would grow with the square of the length
     probes = [_case(trial, _stretched(trial, sample, length, n)) for n in (_PROBE, 2 * _PROBE)]
     if None in probes or _size(probes[1][2]) > 2.5 * _size(probes[0][2]):
         return None  # the result would grow with the square of the length
@@ -149,7 +155,7 @@ def _long_case(trial, sample, length):
 def _stretched(trial, sample, length, new_length):
     rng = np.random.default_rng(trial.key)
     sources = rng.integers(0, length, new_length)
-    if any(x.shape == (length,) and _is_ascending(x) for x in sample.arrays[1:]):
+    if any(x.shape == (length,) and _may_be_edges(trial.record, x) for x in sample.arrays[1:]):
         sources.sort()  # edges must stay in order
     arrays = [_taken(x, length, sources) for x in sample.arrays]
     coordinates = {"gradient": sample.args[1:], "interp": sample.args[1:2]}.get(
@@ -163,7 +169,9 @@ def _stretched(trial, sample, length, new_length):
         return sample.like(arrays)
     if _adds_up(trial.record):
         # Then the result is the sum of magnitudes, and repeated terms round the same way.
-        is_term = [x.dtype.kind == "f" and not _is_ascending(x) for x in sample.arrays]
+        is_term = [
+            x.dtype.kind == "f" and not _may_be_edges(trial.record, x) for x in sample.arrays
+        ]
         pairs = zip(arrays, is_term, strict=True)
         return sample.like([np.asarray(abs(x)) if wanted else x for x, wanted in pairs])
     if arrays[0].dtype == np.float32:  # or there would be only a few distinct values
@@ -200,6 +208,16 @@ def _size(expected):
     if isinstance(expected, Typed):
         return expected.values.size
     return sum(map(_size, expected)) if isinstance(expected, (tuple, list)) else np.size(expected)
+
+
+def _is_list_of(length, x):
+    return isinstance(x, list) and len(x) == length
+
+
+def _may_be_edges(record, x):
+    if record.name == "histogramdd" and x.ndim == 2:
+        return all(map(_is_ascending, x))
+    return _is_ascending(x) or (record.name == "digitize" and _is_ascending(np.flip(x)))
 
 
 def _is_ascending(x):
