@@ -1,5 +1,6 @@
 """The suite's own pytest options, as a plugin so that they work whichever paths are given."""
 
+import gc
 import re
 
 import pytest
@@ -36,6 +37,12 @@ def pytest_configure(config):
     enabled.core = not config.option.without_core
     config.addinivalue_line("markers", "core: a test of the compiled core, which needs it built.")
     config.addinivalue_line("markers", "records(where, one_in, dtypes): what a check takes.")
+
+
+def pytest_collection_finish():
+    # Walking over the tests and the libraries again and again took a third of a compiler's time.
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 def pytest_runtest_setup(item):

@@ -133,23 +133,35 @@ def _long_case(trial, sample, length):
     record, rng = trial.record, np.random.default_rng(trial.key)
     if _is_elementwise(record):
         return _repeated_case(trial, sample, length, rng.integers(0, length, _LENGTH))
-    if any(_is_list_of(length, x) for x in (*sample.args, *sample.kwargs.values())):
-        return None  # a list is not stretched, so it would no longer fit
-    if record.name in ("cov", "corrcoef") and sample.arrays[0].ndim > 2:
-        return None  # the reference takes a matrix at a time
-    if record.name in ("dot", "inner") and any(x.ndim > 1 for x in sample.arrays):
-        return None  # a matrix product is the BLAS's, and no total
-    if record.name == "einsum" and len(sample.arrays) > 2:
-        return None  # the reference's work would grow with the square of the length
+    if not _can_stretch(record.name, sample, length):
+        return None
     probes = [_case(trial, _stretched(trial, sample, length, n)) for n in (_PROBE, 2 * _PROBE)]
     if None in probes or _size(probes[1][2]) > 2.5 * _size(probes[0][2]):
         return None  # the result would grow with the square of the length
-    if record.name in ("convolve", "correlate") and len({x.shape for x in sample.arrays}) == 1:
-        return None  # and here the work would
     return _case(
         trial,
         _stretched(trial, sample, length, _SHORTER if _has_slow_reference(record) else _LENGTH),
     )
+
+
+def _can_stretch(name, sample, length):
+    shapes = [x.shape for x in sample.arrays]
+    arguments = (*sample.args, *sample.kwargs.values())
+    if any(isinstance(x, list) and len(x) == length for x in arguments):
+        return False  # the list would no longer fit
+    match name:
+        case "dot" | "inner":  # a matrix product is the BLAS's, and no total
+            return all(len(shape) <= 1 for shape in shapes)
+        # In the rest, the reference's work would outgrow the input.
+        case "cov" | "corrcoef":
+            return len(shapes[0]) <= 2
+        case "convolve" | "correlate":
+            return len(set(shapes)) > 1
+        case "einsum":
+            return len(shapes) <= 2
+        case "histogramdd":
+            return shapes[0][1:] != (length,)
+    return True
 
 
 def _stretched(trial, sample, length, new_length):
@@ -208,10 +220,6 @@ def _size(expected):
     if isinstance(expected, Typed):
         return expected.values.size
     return sum(map(_size, expected)) if isinstance(expected, (tuple, list)) else np.size(expected)
-
-
-def _is_list_of(length, x):
-    return isinstance(x, list) and len(x) == length
 
 
 def _may_be_edges(record, x):
