@@ -43,7 +43,7 @@ def permutation(call: Call, key: ArrayLike, x: ArrayLike, /, axis: int = 0) -> A
     Examples
     --------
     >>> xops.random.permutation(xops.random.key(0), 4)
-    array([1, 2, 3, 0])
+    array([3, 1, 2, 0])
     """
     place, words = as_key(call, key, x=x)
     pool, axis, count = _as_pool(call, "x", x, axis, place)

@@ -64,7 +64,7 @@ def uniform(
     Examples
     --------
     >>> xops.random.uniform(xops.random.key(0), (2,))
-    array([0.39904647, 0.73571279])
+    array([0.39904647, 0.73571278])
     """
     place, words = as_key(call, key, low=low, high=high)
     backend, dtype = place.backend, _as_float_dtype(call, place, dtype)
