@@ -28,6 +28,12 @@ REPORTS = Path("reports")
 CPP = sorted(Path("cpp").iterdir())
 # There is a worker per core already, and the arrays are small.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+# So XLA compiles on one thread too, and the many processes share the checkout's bytecode.
+TESTING = {
+    **ONE_THREAD,
+    "XLA_FLAGS": "--xla_cpu_parallel_codegen_split_count=1",
+    "PYTHONDONTWRITEBYTECODE": "",
+}
 TESTS_FAILED, NO_TESTS_SELECTED = 1, 5
 BASELINES = nox.project.load_toml("conformance/standard/official/baselines.toml")
 # array-api-tests reads arrays an element at a time, and JAX compiles for every new shape.
@@ -86,7 +92,7 @@ def run_tests(session: nox.Session, python: str, *arguments: str) -> None:
         *(python, "-m", "pytest", "-q", "-n=auto", "--maxprocesses=8", "--dist=worksteal"),
         *arguments,
         *session.posargs,
-        env=ONE_THREAD,
+        env=TESTING,
         success_codes=[0, NO_TESTS_SELECTED] if session.posargs else [0],
     )
 
