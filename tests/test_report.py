@@ -63,18 +63,16 @@ def test_several_suites_feed_one_column_and_new_backends_add_one(merge):
         run("numpy", result(check="official"), suite="standard", later_field=1),
         run("other", result()),
     )
-    assert (
-        "| Op | numpy | torch-cpu | torch-cuda | strict | jax | dask | cupy | mlx | other |"
-        in markdown
-    )
-    assert f"| flip | 2 passed |{' not run |' * 7} 1 passed |" in markdown
+    known = "numpy | torch-cpu | torch-cuda | strict | jax | jax-cuda | dask | cupy | mlx"
+    assert f"| Op | {known} | other |" in markdown
+    assert f"| flip | 2 passed |{' not run |' * 8} 1 passed |" in markdown
 
 
 def test_page_holds_every_check_dtype_and_command(merge):
     failures = [result(dtype="int8", outcome="failed", command=f"run {i}") for i in range(60)]
     _, page = merge(run("numpy", result(dtype="int8")), run("jax", *failures))
     packed = details(page)
-    [[[check, dtype, numpy, *others, (passed, *failed), _, _, _]]] = packed["ops"]
+    [[[check, dtype, numpy, *others, (passed, *failed), _, _, _, _]]] = packed["ops"]
     texts = packed["texts"]
     assert (texts[check], texts[dtype], numpy, others, passed) == ("values", "int8", 1, [0] * 3, 0)
     assert [texts[command] for *_, command in failed] == [f"run {i}" for i in range(60)]

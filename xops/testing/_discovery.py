@@ -6,7 +6,7 @@ import platform
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from importlib import import_module, metadata, util
 from types import ModuleType
 from typing import Any
@@ -87,10 +87,20 @@ def _cupy_card(library: str) -> str | None:
     return str(cuda.runtime.getDeviceProperties(cuda.Device().id)["name"].decode())
 
 
-def _jax_cpu_with_x64(_: ModuleType) -> Any:
+def _jax_card(library: str) -> str | None:
+    # JAX reaches a GPU through a plugin, so without one it need not even be imported.
+    if util.find_spec("jax_plugins") is None:
+        return None
+    try:
+        return str(import_module(library).devices("cuda")[0].device_kind)
+    except RuntimeError:
+        return None
+
+
+def _jax_with_x64(kind: str, _: ModuleType) -> Any:
     jax = import_module("jax")
     jax.config.update("jax_enable_x64", True)
-    return jax.devices("cpu")[0]
+    return jax.devices(kind)[0]
 
 
 @contextmanager
@@ -110,7 +120,8 @@ BACKENDS = {
         Backend("torch-cpu", "torch", lambda torch: torch.device("cpu")),
         Backend("torch-cuda", "torch", _cuda_device, _cuda_card),
         Backend("strict", "array_api_strict"),
-        Backend("jax", "jax.numpy", _jax_cpu_with_x64, restoring=_restoring_x64),
+        Backend("jax", "jax.numpy", partial(_jax_with_x64, "cpu"), restoring=_restoring_x64),
+        Backend("jax-cuda", "jax.numpy", partial(_jax_with_x64, "cuda"), _jax_card, _restoring_x64),
         Backend("dask", "dask.array", lambda _: "cpu"),
         Backend("cupy", "cupy", find_hardware=_cupy_card),
         Backend("mlx", "mlx.core", lambda _: None),
@@ -124,9 +135,12 @@ BACKENDS |= {
     if all(backend.library != name for backend in BACKENDS.values())
 }
 
-#: What each name in a mark or an option stands for: one backend, or all of a library's.
-ALIASES = {
+#: What each name in a mark stands for: one backend, or all of a library's.
+MARKED = {
     alias: [name for name, other in BACKENDS.items() if alias in (name, other.library)]
     for backend in BACKENDS.values()
     for alias in (backend.name, backend.library)
 }
+
+#: The same where backends are chosen to run, except that "jax" is the backend on the CPU alone.
+ALIASES = MARKED | {name: [name] for name in BACKENDS}
