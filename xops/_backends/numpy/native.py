@@ -1,4 +1,4 @@
-"""Ops that one call of NumPy, SciPy or the core answers as their bodies do, twice as fast."""
+"""Ops that one call of NumPy or the core answers as their bodies do, twice as fast."""
 
 import inspect
 from collections.abc import Callable
@@ -9,7 +9,6 @@ import numpy as np
 from ..._host import core, fused
 from ..._types import Array
 from ..natives import elementwise, is_axis, native, unless_refused
-from .special import SPECIAL
 
 
 def _dtypes(codes: str) -> set[np.dtype[Any]]:
@@ -56,7 +55,6 @@ FUSED = {name: _fused(function) for name, function in fused.OPS.items() if core.
 
 NATIVES = {
     **FUSED,
-    **SPECIAL,
     # Greater powers of ten are not exact.
     "around": native(
         unless_refused(_around, FloatingPointError),

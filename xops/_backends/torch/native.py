@@ -151,7 +151,7 @@ _ENTRIES = {
 }
 
 
-# These serve every device. On the CPU, SciPy's serve the other special functions.
+# In float64, these are as accurate as the formulas beside their roots and in their tails.
 _SPECIAL = ("erf", "erfc", "i0e", "i1e", "log_ndtr", "ndtri")
 _ENTRIES |= {
     f"special.{name}": elementwise(getattr(torch.special, name), [torch.float64])
@@ -168,7 +168,7 @@ def _unwatched(entry: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _fused(name: str) -> Callable[..., Any]:
-    """NumPy's entry, which is one call of the core or of SciPy."""
+    """NumPy's entry, which is one call of the core."""
     crossed = on_host(partial(NUMPY.natives[name], NUMPY), ANY_THREADS)
 
     def entry(backend: Backend, /, *args: Any, **options: Any) -> Any:
@@ -181,6 +181,6 @@ def _fused(name: str) -> Callable[..., Any]:
 
 
 NATIVES = {
-    **{name: _fused(name) for name in NUMPY.natives if name in fused.OPS or "special." in name},
+    **{name: _fused(name) for name in NUMPY.natives if name in fused.OPS},
     **{name: _unwatched(entry) for name, entry in _ENTRIES.items()},
 }
