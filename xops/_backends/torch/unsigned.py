@@ -7,20 +7,31 @@ top bit flipped they also order alike. Every helper leaves other dtypes as they 
 import torch
 from torch import Tensor
 
+from .modes import is_transformed
+
 WIDE_UNSIGNED = {torch.uint16: torch.int16, torch.uint32: torch.int32, torch.uint64: torch.int64}
 
 _TOP_BIT = {torch.uint16: -(2**15), torch.uint32: -(2**31), torch.uint64: -(2**63)}
 
 
+def _reinterpreted(x: Tensor, dtype: torch.dtype) -> Tensor:
+    """The same bits, as another integer dtype of the same width.
+
+    Up to PyTorch 2.12, vmap has no rule for `view(dtype)`. A cast wraps around to the same bits,
+    at the price of a copy.
+    """
+    return x.to(dtype) if is_transformed() else x.view(dtype)
+
+
 def as_signed(x: Tensor) -> Tensor:
-    """View the bits as signed: right for moving data, equality and wrapping arithmetic."""
+    """Read the bits as signed: right for moving data, equality and wrapping arithmetic."""
     signed = WIDE_UNSIGNED.get(x.dtype)
-    return x if signed is None else x.view(signed)
+    return x if signed is None else _reinterpreted(x, signed)
 
 
 def from_signed(bits: Tensor, dtype: torch.dtype) -> Tensor:
     """Undo `as_signed`."""
-    return bits.view(dtype) if dtype in WIDE_UNSIGNED else bits
+    return _reinterpreted(bits, dtype) if dtype in WIDE_UNSIGNED else bits
 
 
 def to_keys(x: Tensor) -> Tensor:
@@ -32,7 +43,7 @@ def to_keys(x: Tensor) -> Tensor:
 def from_keys(keys: Tensor, dtype: torch.dtype) -> Tensor:
     """Undo `to_keys`."""
     top_bit = _TOP_BIT.get(dtype)
-    return keys if top_bit is None else (keys ^ top_bit).view(dtype)
+    return keys if top_bit is None else from_signed(keys ^ top_bit, dtype)
 
 
 def signed_scalar(value: int, dtype: torch.dtype) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..unsigned import WIDE_UNSIGNED, as_signed
+from ..unsigned import WIDE_UNSIGNED, as_signed, from_signed
 from . import _integers, _special_values
 from ._integers import Kernel, choosing_by_order, testing_bits, testing_order, wrapping
 from ._promotion import (
@@ -135,7 +135,7 @@ def _comparison(native: Kernel, unsigned: Kernel) -> Kernel:
 
 
 def _u64(x: Tensor) -> Tensor:
-    return x.long().view(torch.uint64)
+    return from_signed(x.long(), torch.uint64)
 
 
 def _side_of_range(value: Any, x: Any) -> int:

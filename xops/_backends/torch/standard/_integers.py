@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from ..modes import has_float64
-from ..unsigned import as_signed, from_keys, to_keys
+from ..unsigned import as_signed, from_keys, from_signed, to_keys
 from ._promotion import INTEGER_RANGE
 
 Kernel = Callable[..., Tensor]
@@ -17,7 +17,7 @@ _LIMBS = {torch.float64: (16, 2 ** (53 - 32)), torch.float32: (8, 2 ** (24 - 16)
 
 def wrapping(native: Kernel) -> Kernel:
     """Adapt a function whose result has the same bits whether they are read as signed or not."""
-    return lambda *xs: native(*[as_signed(x) for x in xs]).view(xs[0].dtype)
+    return lambda *xs: from_signed(native(*[as_signed(x) for x in xs]), xs[0].dtype)
 
 
 def testing_bits(native: Kernel) -> Kernel:
@@ -40,7 +40,7 @@ def _halve(bits: Tensor) -> Tensor:
 def right_shift(x: Tensor, count: Tensor) -> Tensor:
     # After one logical shift the sign bit is clear, so arithmetic shifts can do the rest.
     bits, count = as_signed(x), as_signed(count)
-    return torch.where(count == 0, bits, _halve(bits) >> (count - 1)).view(x.dtype)
+    return from_signed(torch.where(count == 0, bits, _halve(bits) >> (count - 1)), x.dtype)
 
 
 def floor_divide(x1: Tensor, x2: Tensor) -> Tensor:
@@ -49,12 +49,12 @@ def floor_divide(x1: Tensor, x2: Tensor) -> Tensor:
     # Half the dividend fits int64, and twice its quotient falls short by one at most.
     a, b = as_signed(x1), as_signed(x2)
     quotient = torch.where(b < 0, 0, (_halve(a) // b) << 1)
-    rest = (a - quotient * b).view(torch.uint64)
-    return (quotient + (to_keys(rest) >= to_keys(x2))).view(torch.uint64)
+    rest = from_signed(a - quotient * b, torch.uint64)
+    return from_signed(quotient + (to_keys(rest) >= to_keys(x2)), torch.uint64)
 
 
 def remainder(x1: Tensor, x2: Tensor) -> Tensor:
-    return (as_signed(x1) - as_signed(floor_divide(x1, x2)) * as_signed(x2)).view(x1.dtype)
+    return from_signed(as_signed(x1) - as_signed(floor_divide(x1, x2)) * as_signed(x2), x1.dtype)
 
 
 def power(base: Tensor, exponent: Tensor) -> Tensor:
@@ -63,17 +63,18 @@ def power(base: Tensor, exponent: Tensor) -> Tensor:
     bits = as_signed(exponent)
     largest = INTEGER_RANGE[bits.dtype][1]
     bits = torch.where(bits < 0, (bits & largest) | (largest // 2 + 1), bits)
-    return torch.pow(as_signed(base), bits).view(base.dtype)
+    return from_signed(torch.pow(as_signed(base), bits), base.dtype)
 
 
 def matmul_by_limbs(x1: Tensor, x2: Tensor) -> Tensor:
     """Multiply integer matrices exactly with floating products, which is all that a GPU offers."""
     dtype = torch.float64 if has_float64(x1.device) else torch.float32
     bits, terms = _LIMBS[dtype]
-    parts1 = x1.split(terms, -1)  # type: ignore[no-untyped-call]
-    parts2 = x2.split(terms, -2 if x2.ndim > 1 else -1)  # type: ignore[no-untyped-call]
     total = x1.new_zeros((), dtype=torch.int64)
-    for part1, part2 in zip(parts1, parts2, strict=True):
+    # An empty product takes one turn too, which gives the total its shape.
+    for start in range(0, max(x1.shape[-1], 1), terms):
+        span = slice(start, start + terms)
+        part1, part2 = x1[..., span], x2[..., span, :] if x2.ndim > 1 else x2[span]
         limbs1, limbs2 = _limbs(part1, bits, dtype), _limbs(part2, bits, dtype)
         for i, limb1 in enumerate(limbs1):
             for j, limb2 in enumerate(limbs2[: len(limbs2) - i]):  # higher ones wrap away

@@ -36,7 +36,7 @@ def where(condition: Tensor, x1: Any, x2: Any, /) -> Tensor:
         return x1.where(condition, x2)
     x1, x2 = promote(x1, x2)
     if x1.dtype in WIDE_UNSIGNED:
-        return torch.where(condition, as_signed(x1), as_signed(x2)).view(x1.dtype)
+        return from_signed(torch.where(condition, as_signed(x1), as_signed(x2)), x1.dtype)
     return torch.where(condition, x1, x2)
 
 
@@ -52,7 +52,7 @@ def roll(x: Tensor, /, shift: Any, *, axis: Any = None) -> Tensor:
         if not isinstance(shift, tuple):
             shift = (shift,) * len(axis)
     if x.dtype in WIDE_UNSIGNED:
-        return roll(as_signed(x), shift, axis=axis).view(x.dtype)
+        return from_signed(roll(as_signed(x), shift, axis=axis), x.dtype)
     return torch.roll(x, shift, axis)
 
 
@@ -60,16 +60,16 @@ def repeat(x: Tensor, repeats: Any, /, *, axis: int | None = None) -> Tensor:
     if type(repeats) is not int and isinstance(repeats, Tensor):
         repeats = cast(repeats, torch.int64)
     if x.dtype in WIDE_UNSIGNED:
-        return repeat(as_signed(x), repeats, axis=axis).view(x.dtype)
+        return from_signed(repeat(as_signed(x), repeats, axis=axis), x.dtype)
     return x.repeat_interleave(repeats, axis)
 
 
 def tril(x: Tensor, /, *, k: int = 0) -> Tensor:
-    return as_signed(x).tril(k).view(x.dtype) if x.dtype in WIDE_UNSIGNED else x.tril(k)
+    return from_signed(as_signed(x).tril(k), x.dtype)
 
 
 def triu(x: Tensor, /, *, k: int = 0) -> Tensor:
-    return as_signed(x).triu(k).view(x.dtype) if x.dtype in WIDE_UNSIGNED else x.triu(k)
+    return from_signed(as_signed(x).triu(k), x.dtype)
 
 
 def nonzero(x: Tensor, /) -> tuple[Tensor, ...]:

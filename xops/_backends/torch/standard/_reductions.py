@@ -11,8 +11,8 @@ from ...._compat import compat_module
 from ...._dtypes import SHORT_SUM
 from ...._shapes import listed
 from ...formulas.totals import axis_by_axis, running_sum_in_blocks
-from ..modes import has_float64, is_readable
-from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, to_keys
+from ..modes import has_float64, is_readable, is_transformed
+from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, from_signed, to_keys
 from ._promotion import COMPLEX, HALF, SIGNED, UNSIGNED, cast
 from ._special_values import in_single_precision
 
@@ -37,7 +37,7 @@ def _accumulate(
     """Run `native(x, *args)`, which widens integers to int64, so that it gives `dtype`."""
     if dtype is None:
         if x.dtype in UNSIGNED:
-            return native(x.long(), *args).view(torch.uint64)
+            return from_signed(native(x.long(), *args), torch.uint64)
         return native(x, *args)
     return cast(native(as_signed(cast(x, dtype)), *args), dtype)
 
@@ -167,7 +167,8 @@ def any(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
 
 
 def count_nonzero(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
-    if keepdims or axis == ():
+    # Up to PyTorch 2.12, vmap has no rule for `count_nonzero`, and loops with a warning.
+    if keepdims or axis == () or is_transformed():
         return _sum(as_signed(x) != 0, axis, keepdims)
     return torch.count_nonzero(as_signed(x), axis)
 
