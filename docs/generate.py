@@ -30,8 +30,8 @@ def reference_sections():
     """Every public function's dotted name, under the title of its family."""
     sections = defaultdict(list)
     for name in set(xops.__all__) - {"Array", "Namespace"}:
-        layer, *rest = getattr(xops, name).__module__.split(".")[1:]
-        title = {"_ops": "".join(rest[:1]).capitalize(), "dropin": "Porting"}.get(layer, "Helpers")
+        family = getattr(xops, name).__module__.partition("._ops.")[2].partition(".")[0]
+        title = family.capitalize() or ("Porting" if name == "port" else "Helpers")
         sections[title].append(f"xops.{name}")
     sections["Porting"].append("xops.dropin.using")
     for name in xops.numpy.__all__:

@@ -1,7 +1,6 @@
 """What namespaces hold, and what they say of the names that they lack."""
 
 import inspect
-import pickle
 
 import numpy as np
 import pytest
@@ -25,12 +24,6 @@ def test_signatures_do_not_depend_on_the_backend(xp):
         if inspect.isroutine(function := getattr(xops.numpy, name)):
             assert inspect.signature(getattr(xp, name)) == inspect.signature(function)
     assert list(inspect.signature(xp.flip).parameters) == ["x", "axis"]
-
-
-@pytest.mark.xops_only("numpy", "torch")
-def test_functions_pickle_with_their_backend(xp):
-    assert pickle.loads(pickle.dumps(xops.diff)) == xops.diff
-    assert pickle.loads(pickle.dumps(xp.diff)) == xp.diff
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from . import _helpers, _ops
 from . import fft as fft
 from . import linalg as linalg
 from . import random as random
+from ._call import pickle_under as _pickle_under
 from ._helpers import *  # noqa: F403
 from ._helpers.configuration import VERSION as _VERSION
 from ._infer import Spec as Spec
@@ -15,9 +16,19 @@ from ._infer import infer as infer
 from ._namespaces import top_level_absence as _top_level_absence
 from ._namespaces.protocol import Namespace as Namespace
 from ._ops import *  # noqa: F403
+from ._ops.selection import Selected as Selected
+from ._standard.dtypes import FloatInfo as FloatInfo
+from ._standard.dtypes import IntegerInfo as IntegerInfo
+from ._standard.sets import UniqueAllResult as UniqueAllResult
+from ._standard.sets import UniqueCountsResult as UniqueCountsResult
+from ._standard.sets import UniqueInverseResult as UniqueInverseResult
 from ._types import Array as Array
 
 __version__ = _VERSION
+
+_pickle_under(__name__, Spec, infer, _helpers.is_array, _helpers.show_config)
+_pickle_under(__name__, FloatInfo, IntegerInfo, Selected)
+_pickle_under(__name__, UniqueAllResult, UniqueCountsResult, UniqueInverseResult)
 
 if _typing.TYPE_CHECKING:
     from . import cupy as cupy
@@ -35,7 +46,9 @@ else:
 
     def __getattr__(name):
         if name == "port":
-            return _importlib.import_module(f"{__name__}.dropin._port.front").port
+            port = _importlib.import_module(f"{__name__}.dropin._port.front").port
+            _pickle_under(__name__, port)
+            return port
         # Loaded on demand, since each imports a library or tables of coefficients.
         if name.isidentifier() and _util.find_spec(f"{__name__}.{name}"):
             return _importlib.import_module(f"{__name__}.{name}")

@@ -6,8 +6,11 @@ An op takes a `Call` as its first parameter, and users get it as a method bound 
 from __future__ import annotations
 
 import pkgutil
+import sys
 from collections.abc import Callable
 from functools import partial, wraps
+from importlib import import_module
+from operator import attrgetter
 from types import MethodType
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
@@ -18,14 +21,17 @@ from ._primitives.tuning import enabled
 P = ParamSpec("P")
 R = TypeVar("R")
 
+_ROOT = __name__.rpartition(".")[0]
+_PUBLIC_MODULES = [_ROOT, *[f"{_ROOT}.{name}" for name in ("fft", "linalg", "random", "special")]]
+
 
 class Call:
     """What an op knows of how it was reached: its name, and the backend of its namespace."""
 
-    def __init__(self, body: Callable[..., Any], backend: Backend | None, path: str) -> None:
+    def __init__(self, body: Callable[..., Any], backend: Backend | None, module: str) -> None:
         self.name = body.__name__
         self.backend = backend
-        self._path = path
+        self._module = module
         # A bound method unpickles as `getattr(call, name)`.
         setattr(self, self.name, MethodType(body, self))
 
@@ -36,10 +42,41 @@ class Call:
         return ValueError(f"{self.name}: {problem}")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return pkgutil.resolve_name, (f"{self._path}.__self__",)
+        """By a public name, since a pickle may outlive the layout of the private modules."""
+        attribute = f"{self.name}.__self__"
+        if self.backend is None:
+            module = next(filter(self._is_member_of, _PUBLIC_MODULES), self._module)
+            return pkgutil.resolve_name, (f"{module}:{attribute}",)
+        if self._module in sys.modules:
+            return pkgutil.resolve_name, (f"{self._module}:{attribute}",)
+        # The namespace of a library that xops does not know cannot be imported, only asked for.
+        library = OnLoad(import_module, self.backend.compat.__name__)
+        namespace = OnLoad(sys.modules[_ROOT].namespace, library)
+        extension = self._module.removeprefix(f"{_ROOT}.").split(".")[1:]
+        return attrgetter(".".join([*extension, attribute])), (namespace,)
+
+    def _is_member_of(self, module: str) -> bool:
+        member = vars(import_module(module)).get(self.name)
+        return isinstance(member, MethodType) and member.__self__ is self
 
     def __repr__(self) -> str:
         return f"<xops {self.name}>"
+
+
+class OnLoad:
+    """Unpickles as `function(*args)`, and so stands for what cannot be pickled itself."""
+
+    def __init__(self, function: Callable[..., Any], *args: object) -> None:
+        self._recipe = function, args
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._recipe
+
+
+def pickle_under(module: str, *members: Any) -> None:
+    """Have classes and plain functions go by the public module that exports them."""
+    for member in members:
+        member.__module__ = module
 
 
 class Decorator(Protocol):
@@ -67,7 +104,7 @@ def op(body: Callable[Concatenate[Call, P], R], prefix: str = "") -> Callable[P,
 
     # torch.compile keeps its cache on the code object, so ops must not share one.
     function.__code__ = function.__code__.replace(co_name=name)  # type: ignore[attr-defined]
-    return MethodType(function, Call(function, None, f"{body.__module__}:{name}"))
+    return MethodType(function, Call(function, None, body.__module__))
 
 
 def op_of(module: str) -> Decorator:
@@ -80,8 +117,8 @@ def body_of(function: Callable[P, R]) -> Callable[Concatenate[Call, P], R]:
     return cast("Callable[Concatenate[Call, P], R]", cast(MethodType, function).__func__)
 
 
-def bind(member: object, backend: Backend, path: str) -> object:
-    """Tie an op to one backend, to be published at `path`. Anything else is returned as it is."""
+def bind(member: object, backend: Backend, module: str) -> object:
+    """Tie an op to one backend, to be published in `module`. Anything else is returned as it is."""
     if isinstance(member, MethodType) and isinstance(member.__self__, Call):
-        return MethodType(member.__func__, Call(member.__func__, backend, path))
+        return MethodType(member.__func__, Call(member.__func__, backend, module))
     return member

@@ -1,7 +1,5 @@
 """An array described by its shape and dtype alone."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Iterable
 from dataclasses import dataclass

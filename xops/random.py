@@ -1,6 +1,8 @@
 """Random numbers from a key, which gives the same ones on every backend and device."""
 
+from ._call import pickle_under as _pickle_under
 from ._ops.random.choices import choice, permutation
+from ._ops.random.generator import Generator as Generator
 from ._ops.random.generator import default_rng
 from ._ops.random.keys import key, split
 from ._ops.random.reals import exponential, gamma, normal, uniform
@@ -18,3 +20,5 @@ __all__ = [
     "split",
     "uniform",
 ]
+
+_pickle_under(__name__, Generator)

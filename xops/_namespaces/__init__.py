@@ -54,6 +54,6 @@ def _fill(module: Any, backend: Backend, sources: tuple[ModuleType, ...]) -> Non
         for name in source.__all__:
             member = getattr(source, name)
             if id(member) not in bound:  # an alias stays the same object
-                bound[id(member)] = bind(member, backend, f"{module.__name__}:{name}")
+                bound[id(member)] = bind(member, backend, module.__name__)
             members[name] = bound[id(member)]
     vars(module).update(members, __all__=sorted(members))

@@ -2,12 +2,14 @@
 
 import math
 import operator
+import pkgutil
 from typing import Any
 
 import numpy as np
 
+from ..._call import OnLoad
 from .._storage.array import Scalar, Value, Weak, read
-from .._storage.refusal import USE_HOST, is_asked_by, refusal
+from .._storage.refusal import ROOT, USE_HOST, is_asked_by, refusal
 from .._storage.scope import HOST, current
 from .._storage.values import carries_gradient, is_readable, on_host
 from . import creation, views
@@ -103,13 +105,10 @@ class _OfBoth(Value):
         return self.__copy__()
 
     def __reduce_ex__(self, protocol: Any) -> Any:
-        values = read(views.c_copy(self))
-        return _restored, (values, not isinstance(self, Scalar))
-
-
-def _restored(values: Any, is_array: bool) -> Any:
-    x = creation.array(values)
-    return x if is_array else views.as_scalar(x)
+        if isinstance(self, Scalar):
+            return operator.getitem, (creation.array(self), ())
+        array = OnLoad(pkgutil.resolve_name, f"{ROOT}.dropin:array")
+        return operator.call, (array, read(views.c_copy(self)))
 
 
 class _OfScalars(Value):

@@ -1,5 +1,6 @@
 """Ufunc objects and their methods."""
 
+import pkgutil
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -9,6 +10,7 @@ import numpy as np
 from .._storage.array import fresh
 from .._storage.hosting import StandIn, instead
 from .._storage.miniature import miniature
+from .._storage.refusal import ROOT
 from .._storage.scope import HOST, Unsupported
 from .._storage.values import as_value, natives, on_host, place_for
 from .._storage.writing import assign
@@ -76,7 +78,7 @@ class ufunc(StandIn):
         return repr(self.original)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _named, (self.__name__,)
+        return pkgutil.resolve_name, (f"{ROOT}.dropin:{self.__name__}",)
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
@@ -178,10 +180,6 @@ def _at(f: ufunc, a: Any, indices: Any, b: Any = None, /) -> None:
         flat[elements] = f(flat[elements], *[other[left[first]] for other in others])
         left = np.delete(left, first)
     return None
-
-
-def _named(name: str) -> ufunc:
-    return FUNCTIONS[name]
 
 
 FUNCTIONS = {
