@@ -10,8 +10,9 @@ from .._backends import NUMPY, Backend, backend_of, is_wrapper
 from .._call import Call
 from .._dtypes import PYTHON_TYPES, TRAITS, Traits, promote_traits, promote_weak
 from .._types import Array, ArrayLike
+from .foreign import refuse_foreign
 from .literals import SEQUENCES, Literal, from_literal, natural_traits, read_literal
-from .placement import Place, arrays_in, locate, refuse_stranger
+from .placement import Place, arrays_in, locate
 from .scalars import describe
 from .shapes import check_ndim, equally_long
 
@@ -151,7 +152,7 @@ def convert(call: Call, name: str, value: ArrayLike, place: Place) -> Array:
         )
         return convert(call, name, plain(value), place)
     # What is left is read on the host: NumPy scalars, buffers, pandas columns and the like.
-    refuse_stranger(call, name, value)
+    refuse_foreign(call, name, value)
     host = np.asarray(value)
     if host.dtype.kind not in "biufc":
         raise call.type_error(f"{name} must be numeric array data, got {describe(value)}")

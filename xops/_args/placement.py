@@ -1,7 +1,7 @@
 """Deciding on which backend and device a call runs."""
 
-import inspect
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -11,13 +11,10 @@ from .._backends import NUMPY, Backend, backend_of, backend_of_namespace, is_wra
 from .._call import Call
 from .._dtypes import PYTHON_TYPES
 from .._types import Array, Device, Namespace
+from .foreign import refuse_foreign
 from .scalars import describe
 
 MAX_DIMENSIONS = 64
-_STRANGERS_MARKS = (
-    *("grad", "requires_grad", "stop_gradient", "trainable"),
-    *("device", "place", "__cuda_array_interface__"),
-)
 
 
 class Place(NamedTuple):
@@ -113,31 +110,20 @@ def arrays_in(call: Call, name: str, value: Any, depth: int = 0) -> Iterator[tup
         if backend is not None:
             yield backend, value.native if is_wrapper(value) else value
         else:
-            refuse_stranger(call, name, value)
+            refuse_foreign(call, name, value)
     elif depth == MAX_DIMENSIONS:
         raise call.value_error(f"{name} is nested more than {MAX_DIMENSIONS} deep")
-    elif not all(kind in PYTHON_TYPES for kind in set(map(type, value))):
+    elif not _are_scalars(value):
         for item in value:
             yield from arrays_in(call, name, item, depth + 1)
 
 
-def is_stranger(value: Any) -> bool:
-    """Whether a value of no backend is an array that can carry a gradient or live on a device."""
-    if value is None or isinstance(value, (int, float, complex, str, np.generic, np.ndarray)):
-        return False
-    # A pandas object has an attribute for each label, which a static look does not see.
-    return not isinstance(value, (type, ModuleType)) and any(
-        inspect.getattr_static(value, mark, ...) is not ... for mark in _STRANGERS_MARKS
-    )
-
-
-def refuse_stranger(call: Call, name: str, value: Any) -> None:
-    if is_stranger(value):
-        kind = f"{type(value).__module__}.{type(value).__qualname__}"
-        raise call.type_error(
-            f"{name} is a {kind}, which belongs to no backend and would lose its gradient and its "
-            "device; convert it with xops.move"
-        )
+def _are_scalars(items: Sequence[Any]) -> bool:
+    """Whether these are scalars, or rows of them. It spares a long list a search item by item."""
+    kinds = set(map(type, items))
+    if kinds.issubset((list, tuple)):
+        kinds = set(map(type, chain.from_iterable(items)))
+    return all(kind in PYTHON_TYPES or issubclass(kind, np.generic) for kind in kinds)
 
 
 def _mixed_backends(

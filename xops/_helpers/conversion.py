@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from .._args import Place, as_array, as_dtype, as_flag, as_shape, locate
 from .._args.arrays import convert, from_host, promote_at
-from .._args.placement import is_stranger, numbered
+from .._args.foreign import is_stranger
+from .._args.placement import numbered
 from .._args.scalars import describe
 from .._backends import Backend, backend_of
 from .._call import Call, body_of, op
