@@ -14,6 +14,7 @@ from ...._primitives.backend import Backend
 from ...._primitives.filtering import Mode, padding
 from ...._primitives.tuning import limits
 from ...._types import Array
+from ..precision import precisely
 
 
 def convolution(backend: Backend, x: Array, taps: Array, mode: Mode) -> Array:
@@ -26,6 +27,7 @@ def _convolved(x: Array, taps: Array, mode: Mode) -> Array:
     if len(taps) <= limits.few_taps or x.dtype not in (jnp.float32, jnp.float64):
         return by_loop(x, taps)
 
+    @precisely
     def by_operator(x: Array, taps: Array) -> Array:
         # Under `vmap`, this branch also runs on the members that take the other.
         x, taps = (jnp.where(jnp.isfinite(each), each, 0) for each in (x, taps))

@@ -30,6 +30,7 @@ from ._integers import (
     subtract,
     where,
 )
+from ._products import matmul, tensordot
 from ._slopes import abs, atan2, copysign, hypot, logaddexp
 from ._special_values import (
     acos,

@@ -1,6 +1,7 @@
 """The linear algebra extension on JAX, which reads both triangles and never raises."""
 
 # ruff: noqa: F403
+from functools import partial
 from typing import Any
 
 import jax
@@ -11,6 +12,7 @@ from numpy.linalg import LinAlgError
 
 from ...._types import Array
 from ...formulas.matrices import NOT_POSITIVE, SINGULAR, from_lower_triangle
+from ..precision import precisely
 
 _SMALLEST_FACTORED = 4  # below that, `det` multiplies out, which cancels
 
@@ -42,6 +44,7 @@ def solve(x1: Array, x2: Array, /) -> Array:
     return result
 
 
+@precisely
 def matrix_power(x: Array, n: int, /) -> Array:
     return jnp.linalg.matrix_power(x if n >= 0 else inv(x), abs(n))
 
@@ -52,6 +55,14 @@ def cholesky(x: Array, /) -> Array:
     if _is_seen(jnp.isnan(result).any((-2, -1)) & ~jnp.isnan(x).any((-2, -1))):
         raise LinAlgError(f"cholesky: {NOT_POSITIVE}")
     return result
+
+
+def qr(x: Array, /, *, mode: str = "reduced") -> Any:
+    """JAX 0.10's derivative asks for no precision, and is taken after this call has returned."""
+    factor = partial(jnp.linalg.qr, mode=mode)
+    function = jax.custom_jvp(factor)
+    function.defjvp(precisely(partial(jax.jvp, factor)))
+    return function(x)
 
 
 def eigh(x: Array, /) -> Any:

@@ -8,6 +8,7 @@ from ...._dtypes import SHORT_SUM
 from ...._shapes import listed, slice_length
 from ...._types import Array, DType
 from ...formulas.totals import axis_by_axis
+from ..precision import precisely
 
 _HALVES = (jnp.float16, jnp.bfloat16)
 _DRIFTING = (*_HALVES, jnp.float32, jnp.complex64)
@@ -37,6 +38,7 @@ def mean(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
     return (sum(_single(x), axis=axis, keepdims=keepdims) / count).astype(x.dtype)
 
 
+@precisely
 def vecdot(x1: Array, x2: Array, /) -> Array:
     dtype = jnp.result_type(x1, x2)
     if not _is_long(x1, -1, dtype):
