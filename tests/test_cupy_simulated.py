@@ -15,7 +15,8 @@ import pytest
 
 from xops import _primitives as prims
 
-SPECIAL = [0.0, -0.0, 0.1, 1.0, -7.5, 1e22, np.inf, -np.inf, np.nan, -np.nan]
+CUDA = 2  # in DLPack
+SPECIAL = [0.0, -0.0, 0.1, 1.0, -7.5, 1e22, -1e-200, 1e200, np.inf, -np.inf, np.nan, -np.nan]
 
 
 @dataclass
@@ -33,11 +34,18 @@ def solve_without_broadcasting(a, b):
     return np.linalg.solve(a, b)
 
 
+def from_dlpack_on_the_card(x, *, device=None, copy=None):
+    assert x.__dlpack_device__()[0] == CUDA
+    assert device is None
+    return x
+
+
 @pytest.fixture
 def backend(monkeypatch):
     cupy = ModuleType("cupy")
     vars(cupy).update({name: getattr(np, name) for name in np.__all__})
     cupy.cuda = SimpleNamespace(Device=Device)
+    cupy.from_dlpack = from_dlpack_on_the_card
     cupy.argsort = radix_argsort
     cupy.sort = lambda x, axis, kind=None: np.take_along_axis(x, radix_argsort(x, axis, kind), axis)
     cupy.linalg = ModuleType("cupy.linalg")
@@ -71,6 +79,30 @@ def test_division(backend, name):
     assert_identical(getattr(backend.xp, name)(single, 0.1), getattr(np, name)(single, 0.1))
 
 
+@pytest.mark.parametrize("dtype", ["float16", "float32", "float64"])
+def test_a_quotient_that_underflows_or_rounds_is_floored(backend, dtype):
+    limits = np.finfo(dtype)
+    sizes = np.array([limits.tiny, 0.1, 1.7, 3, 1777, 2047, limits.max], dtype)
+    x1, x2 = np.array(list(itertools.product([*sizes, *-sizes], repeat=2))).T
+    assert_identical(backend.xp.floor_divide(x1, x2), np.floor_divide(x1, x2))
+    assert backend.xp.floor_divide(-sizes[:1], float(limits.max)).tolist() == [-1]
+
+
+def test_from_dlpack_copies_from_the_host(backend):
+    x = np.arange(3.0)[::-1]
+    assert backend.xp.from_dlpack(x).tolist() == [2, 1, 0]
+    assert backend.xp.from_dlpack(x, device=0, copy=True).tolist() == [2, 1, 0]
+    with pytest.raises(ValueError, match="copy=False"):
+        backend.xp.from_dlpack(x, copy=False)
+
+
+def test_from_dlpack_takes_the_current_device(backend):
+    x = SimpleNamespace(__dlpack_device__=lambda: (CUDA, 0))
+    assert backend.xp.from_dlpack(x, device=0, copy=False) is x
+    with pytest.raises(ValueError, match="current device"):
+        backend.xp.from_dlpack(x, device=1)
+
+
 def test_nan_sorts_last_and_zeros_tie(backend):
     x = np.array(SPECIAL)
     assert np.array_equal(prims.argsort(backend, x, 0), np.argsort(x, stable=True))
@@ -92,7 +124,7 @@ def test_kernels(backend):
 
 def test_another_device_is_refused(backend):
     assert backend.resolve_device(0) == Device()
-    with pytest.raises(ValueError, match="current one"):
+    with pytest.raises(ValueError, match="current device"):
         backend.resolve_device(1)
 
 

@@ -9,6 +9,7 @@ from ..._compat import compat_module
 from ..._primitives.backend import Backend
 from ..._types import Array, Device, Shape
 from . import standard
+from .devices import current_device
 from .kernels import KERNELS
 
 
@@ -42,11 +43,7 @@ class CupyBackend(Backend):
         return bool(cupy.shares_memory(x, y))
 
     def resolve_device(self, device: Device) -> Device:
-        # CuPy makes every array on the current device, and array-api-compat ignores `device=`.
-        current = cupy.cuda.Device()
-        if cupy.cuda.Device(device) != current:
-            raise ValueError(f"the current one is {current}; switch with `with device:`")
-        return current
+        return current_device(device)
 
     def to_numpy(self, x: Array) -> NDArray[Any]:
         array: NDArray[Any] = cupy.asnumpy(x)

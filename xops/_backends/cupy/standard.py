@@ -4,13 +4,16 @@ import builtins
 from typing import Any
 
 import cupy
+import numpy as np
 
 from ..._compat import compat_module, fill_from
-from ..._types import Array
+from ..._types import Array, Device
 from ..formulas.totals import AccurateTotals
 from . import linalg as linalg
+from .devices import current_device
 
 _compat = compat_module("cupy")
+_DLPACK_HOSTS = (1, 3)  # its codes for ordinary memory, and for that which CUDA has pinned
 
 fill_from(globals(), "cupy")
 
@@ -24,6 +27,16 @@ cumulative_sum, mean, sum, vecdot = (
 )
 
 
+def from_dlpack(x: Any, /, *, device: Device = None, copy: bool | None = None) -> Array:
+    """CuPy 14 refuses memory on the host, and any `device`."""
+    current_device(device)
+    if x.__dlpack_device__()[0] not in _DLPACK_HOSTS:
+        return cupy.from_dlpack(x, copy=copy)
+    if copy is False:
+        raise ValueError("from_dlpack: memory on the host must be copied, but copy=False")
+    return cupy.asarray(np.from_dlpack(x))
+
+
 def remainder(x1: Any, x2: Any, /) -> Array:
     """CuPy takes `x1 - floor(x1 / x2) * x2`, which is wrong once the quotient is rounded."""
     if cupy.result_type(x1, x2).kind != "f":
@@ -33,11 +46,16 @@ def remainder(x1: Any, x2: Any, /) -> Array:
 
 
 def floor_divide(x1: Any, x2: Any, /) -> Array:
-    if cupy.result_type(x1, x2).kind != "f":
+    """CuPy takes `floor(x1 / x2)`, which is wrong if the quotient rounds up or underflows."""
+    dtype = cupy.result_type(x1, x2)
+    if dtype.kind != "f":
         return cupy.floor_divide(x1, x2)
-    rest, rough = cupy.fmod(x1, x2), cupy.floor(cupy.divide(x1, x2))
-    exact = cupy.rint((x1 - rest) / x2) - _overshoots(rest, x2)
-    return cupy.where(cupy.isfinite(rough) & (rough != 0), exact, rough)
+    wide = cupy.promote_types(dtype, cupy.float32)
+    x1, x2 = (cupy.asarray(x, dtype).astype(wide, copy=False) for x in (x1, x2))
+    rest, quotient = cupy.fmod(x1, x2), x1 / x2
+    exact = cupy.copysign(cupy.rint((x1 - rest) / x2) - _overshoots(rest, x2), quotient)
+    is_ordinary = cupy.isfinite(quotient) & cupy.isfinite(x2)
+    return cupy.where(is_ordinary, exact, quotient).astype(dtype, copy=False)
 
 
 def _overshoots(rest: Array, divisor: Any) -> Array:

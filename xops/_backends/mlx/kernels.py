@@ -15,6 +15,8 @@ def scatter(x: Array, indices: Array, values: Array, reduce: str) -> Array:
     """Only for integers, whose totals cannot drift, and which have no NaN to keep."""
     if reduce == "set" or not mx.issubdtype(x.dtype, mx.integer) or not values.size:
         return None
+    if x.itemsize == 8 and mx.default_device() == mx.gpu:
+        return None  # MLX 0.32 scatters no 64-bit type on a GPU
     return getattr(x.at[indices], _UPDATES[reduce])(values)
 
 
