@@ -142,3 +142,19 @@ def test_command_line_writes_table_json_and_chart(tmp_path, capsys):
     assert document["backends"]["numpy"]["hardware"]
     assert "diff, n=4" in capsys.readouterr().out
     assert "diff, n=4" in (tmp_path / "chart.svg").read_text("utf-8")
+
+
+def test_an_interrupted_run_keeps_the_cases_that_finished(tmp_path, monkeypatch):
+    pytest.importorskip("rich")
+    from conformance.benchmarks import __main__ as command
+
+    def interrupted_at_flip(family, row, *rest):
+        if row.name.startswith("flip"):
+            raise KeyboardInterrupt
+        return measure(family, row, *rest)
+
+    monkeypatch.setattr(command, "measure", interrupted_at_flip)
+    options = ["--backend=numpy", "--family=core", "--size=1e3", "--quick", f"--output={tmp_path}"]
+    assert command.main([*options, "-k", "diff, n=4|flip, 1-d"]) == 2
+    results = json.loads((tmp_path / "results.json").read_text())["results"]
+    assert [result["name"] for result in results] == ["diff, n=4"]

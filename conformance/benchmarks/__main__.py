@@ -2,6 +2,7 @@
 
 Both sides must agree before they are timed. They then take turns in this process, and each one's
 best time counts. The exit status is 1 if a case raised an error or the two sides disagreed.
+Ctrl-C keeps the cases that have finished, and gives the status 2.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from __future__ import annotations
 import argparse
 import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from rich.console import Console
@@ -86,7 +88,8 @@ def main(argv: list[str] | None = None) -> int:
     results = []
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     # Without auto_refresh, no thread redraws the bar while a case is being timed.
-    with Progress(*columns, console=Console(stderr=True), auto_refresh=False) as progress:
+    progress = Progress(*columns, console=Console(stderr=True), auto_refresh=False)
+    with suppress(KeyboardInterrupt), progress:
         for case in progress.track(cases, description="Timing"):
             results.append(measure(*case, seconds))
 
@@ -98,6 +101,9 @@ def main(argv: list[str] | None = None) -> int:
     if not options.quick and (timed := [result for result in results if result.ratio]):
         write_chart(chart, timed, setting)
     console.print(f"Written to {options.output}")
+    if len(results) < len(cases):
+        console.print(f"Stopped early, after {len(results)} of {len(cases)} cases")
+        return 2
     return int(any(result.error for result in results))
 
 

@@ -118,15 +118,20 @@ class Jax(Target):
     name = library_name = "jax"
     module = "jax.numpy"
     compiles = True
+    platform = "cpu"
 
     def __init__(self) -> None:
         super().__init__()
         self._jax = importlib.import_module("jax")
         self._jax.config.update("jax_enable_x64", True)
         self.device = None
+        try:
+            self._hardware = self._jax.devices(self.platform)[0]
+        except RuntimeError as error:
+            raise Unavailable("jax finds no GPU") from error
 
     def array(self, x: np.ndarray) -> Any:
-        return self._jax.device_put(x, self._jax.devices("cpu")[0])
+        return self._jax.device_put(x, self._hardware)
 
     def prepared(self, call: partial) -> Callable[[], Any]:
         jax = self._jax
@@ -154,7 +159,14 @@ class Jax(Target):
         }
 
 
-TARGETS = {target.name: target for target in (Target, TorchCpu, TorchCuda, Jax)}
+class JaxCuda(Jax):
+    name, platform = "jax-cuda", "cuda"
+
+    def describe(self) -> dict[str, str]:
+        return super().describe() | {"hardware": self._hardware.device_kind}
+
+
+TARGETS = {target.name: target for target in (Target, TorchCpu, TorchCuda, Jax, JaxCuda)}
 
 
 def _cores() -> int | None:
