@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from .._args import as_array, as_axes, as_axis, as_choice, as_count, as_integer
 from .._args.scalars import as_integers
+from .._backends import Backend
 from .._call import Call, op
 from .._types import Array, ArrayLike, Axes, Device, DTypeLike
 from ._operands import home, optional_axes, optional_dtype
@@ -54,10 +55,20 @@ def _many_axes(call: Call, x: ArrayLike, s: Any, axes: Any, norm: Any) -> Array:
         axes = tuple(range(-len(s), 0)) if axes is None else axes
     if axes is not None:
         axes = as_axes(call, axes, x.ndim, "axes")
+    if s is not None and len(s) != len(axes):
+        raise call.value_error(f"s {s} and axes {axes} differ in length")
     if norm != "backward":
         norm = _norm(call, norm)
+    if axes == () or x.ndim == 0:
+        return _over_no_axis(call, backend, x)
     result = getattr(backend.xp.fft, call.name)(x, s=s, axes=axes, norm=norm)
     return result if dtype is None else narrowed(backend, result, dtype)
+
+
+def _over_no_axis(call: Call, backend: Backend, x: Array) -> Array:
+    if call.name in ("rfftn", "irfftn"):
+        raise call.value_error("there must be at least one axis, for the last is halved")
+    return backend.xp.astype(x, backend.xp.result_type(x.dtype, backend.xp.complex64))
 
 
 def _frequencies(call: Call, n: int, d: float, dtype: DTypeLike, device: Device) -> Array:
@@ -71,6 +82,8 @@ def _shift(call: Call, x: ArrayLike, axes: Axes | None) -> Array:
     backend, x = as_array(call, "x", x)
     if axes is not None:
         axes = optional_axes(call, axes, x.ndim, "axes")
+    if axes == () or x.ndim == 0:
+        return backend.xp.asarray(x, copy=True)
     return getattr(backend.xp.fft, call.name)(x, axes=axes)
 
 

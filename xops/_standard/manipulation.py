@@ -183,7 +183,7 @@ def roll(
         axes *= len(shifts)
     elif len(shifts) != len(axes):
         raise call.value_error(f"shift {shifts} and axis {axes} differ in length")
-    return backend.xp.roll(x, shifts, axis=axes)
+    return backend.xp.roll(x, shifts, axis=axes) if axes else backend.xp.asarray(x, copy=True)
 
 
 @op

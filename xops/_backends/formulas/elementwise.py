@@ -124,6 +124,16 @@ class Formulas:
         xp = self._xp
         return xp.where(xp.signbit(x) & ((x == 0) | xp.isinf(x)), -x, x)
 
+    def complex_power(self, power: Callable[[Array, Array], Array], x1: Array, x2: Array) -> Array:
+        """The library's `power` goes by the logarithm of the base, which may not be finite."""
+        where, is_zero = self._xp.where, x1 == 0
+        is_trivial = (is_zero | ~self._xp.isfinite(x1)) & ((x2 == 0) | (x2 == 1))
+        is_known = is_trivial | (is_zero & (x2.real > 0))
+        # A square of 0 is written out for the sake of its second derivative.
+        zero = where(is_zero & (x2 == 2), x1, 0)
+        known = where(x2 == 0, 1, where(x2 == 1, x1, zero * zero))
+        return where(is_known, known, power(where(is_known, 1, x1), where(is_known, 1, x2)))
+
     def complex_quotient(self, x1: Array, x2: Array) -> Array:
         """Libraries add two parts on the way, which must therefore have room to double."""
         xp = self._xp

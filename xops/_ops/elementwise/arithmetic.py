@@ -19,13 +19,7 @@ def float_power(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     """
     backend, (x1, x2) = as_arrays(call, **required(call, x1=x1, x2=x2))
     backend, (x1, x2) = operands(call, ANY, x1=widest(backend, x1), x2=widest(backend, x2))
-    xp = backend.xp
-    if backend.traits[x1.dtype].kind != "c":
-        return xp.pow(x1, x2)
-    # Backends go by the logarithm of the base, which 0 lacks.
-    vanishes = (x1 == 0) & (xp.real(x2) > 0)
-    power = xp.pow(xp.where(vanishes | ((x1 == 0) & (x2 == 0)), 1.0, x1), x2)
-    return xp.where(vanishes, 0.0, power)
+    return backend.xp.pow(x1, x2)
 
 
 @op

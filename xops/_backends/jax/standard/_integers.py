@@ -53,7 +53,13 @@ def pow(x1: Any, x2: Any, /) -> Array:
     x1, x2 = _beside(x2, x1), _beside(x1, x2)
     if jnp.issubdtype(jnp.result_type(x1, x2), jnp.floating):
         return _real_power(x1, x2)
-    return _integer_power(x1, x2) if jnp.result_type(x1, x2).kind in "biu" else jnp.pow(x1, x2)
+    return (_complex_power if jnp.result_type(x1, x2).kind == "c" else _integer_power)(x1, x2)
+
+
+@jax.jit
+def _complex_power(base: Array, exponent: Array) -> Array:
+    dtype = jnp.result_type(base, exponent)
+    return FORMULAS.complex_power(jnp.pow, base.astype(dtype), exponent.astype(dtype))
 
 
 @jax.jit

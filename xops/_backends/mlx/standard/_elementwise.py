@@ -20,7 +20,7 @@ _TRANSCENDENTAL = """
 """
 _BINARY = """
     add atan2 bitwise_and bitwise_or bitwise_xor divide equal greater greater_equal less less_equal
-    logical_and logical_or logical_xor maximum minimum multiply not_equal subtract pow
+    logical_and logical_or logical_xor maximum minimum multiply not_equal subtract
 """
 _FORMULAS = Formulas(mx, mx.stop_gradient)
 
@@ -70,6 +70,10 @@ def sign(x: Array, /) -> Array:
 
 def _floor_divide(x1: Array, x2: Array) -> Array:
     return (_FORMULAS if traits(x1).kind == "f" else mx).floor_divide(x1, x2)
+
+
+def _pow(x1: Array, x2: Array) -> Array:
+    return _FORMULAS.complex_power(mx.pow, x1, x2) if traits(x1).kind == "c" else mx.pow(x1, x2)
 
 
 def _divided(native: Callable[[Array, Array], Array], of_least: Callable[[Array], Array]) -> Any:
@@ -130,5 +134,6 @@ FUNCTIONS = {
     "bitwise_left_shift": _of_promoted(_shift(mx.left_shift, False)),
     "bitwise_right_shift": _of_promoted(_shift(mx.right_shift, True)),
     "floor_divide": _of_promoted(_divided(_floor_divide, mx.negative)),
+    "pow": _of_promoted(_pow),
     "remainder": _of_promoted(_divided(mx.remainder, mx.zeros_like)),
 }

@@ -24,7 +24,7 @@ def divide(x1: Any, x2: Any, /) -> Array:
 
 def pow(x1: Any, x2: Any, /) -> Array:
     is_root = x2 == 0.5
-    if is_root is False or not np.any(is_root) or np.result_type(x1, 1).kind != "f":
+    if is_root is False or not np.any(is_root) or np.result_type(x1, x2).kind != "f":
         return np.pow(x1, x2)
     if np.min(x1, initial=1) > 0:
         return np.pow(x1, x2)

@@ -189,7 +189,12 @@ trunc = _unary(Tensor.trunc, _on(EXACT, torch.clone))
 add = _arithmetic(torch.add, _on(COMPLEX, by_parts(torch.add)))
 subtract = _arithmetic(torch.sub, _on(COMPLEX, by_parts(torch.sub)))
 multiply = _arithmetic(torch.mul)
-_pow = _arithmetic(torch.pow, _unsigned(_integers.power) | _bool_as_int8(torch.pow))
+_pow = _arithmetic(
+    torch.pow,
+    _unsigned(_integers.power)
+    | _on(COMPLEX, _special_values.complex_power)
+    | _bool_as_int8(torch.pow),
+)
 bitwise_and = _arithmetic(torch.bitwise_and)
 bitwise_or = _arithmetic(torch.bitwise_or)
 bitwise_xor = _arithmetic(torch.bitwise_xor)
@@ -235,4 +240,6 @@ logical_xor = _logical(torch.logical_xor)
 def pow(x1: Any, x2: Any, /) -> Tensor:
     if type(x2) is float and x2 in (0.5, -0.5) and x1.is_floating_point():
         x1 = _special_values.root_base(x1)
+    if isinstance(x1, Tensor) and x1.is_complex() and _is_plain_scalar(x2, x1.dtype):
+        return torch.pow(x1, x2)  # which multiplies small powers out, and is right at 0
     return _pow(x1, x2)

@@ -9,7 +9,8 @@ from torch import Tensor
 from ...formulas.elementwise import Formulas
 from ..modes import is_readable, may_be_differentiated
 
-FORMULAS = Formulas(torch, Tensor.detach)
+# Older compilers cannot call `Tensor.detach` through an attribute (seen in PyTorch 2.10).
+FORMULAS = Formulas(torch, lambda x: x.detach())
 
 
 def _seen_finite(x: Tensor) -> bool:
@@ -53,6 +54,11 @@ def divide(x1: Tensor, x2: Tensor) -> Tensor:
 def complex_divide(x1: Tensor, x2: Tensor) -> Tensor:
     is_moderate = _seen_finite(x1 * x1) and _seen_finite(x2 * x2)
     return torch.div(x1, x2) if is_moderate else FORMULAS.complex_quotient(x1, x2)
+
+
+def complex_power(x1: Tensor, x2: Tensor) -> Tensor:
+    has_logarithm = _seen_finite(x1) and x1.all()
+    return torch.pow(x1, x2) if has_logarithm else FORMULAS.complex_power(torch.pow, x1, x2)
 
 
 def root_base(x: Tensor) -> Tensor:
