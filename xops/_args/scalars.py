@@ -27,6 +27,9 @@ def as_integer(call: Call, name: str, value: Any) -> int:
         value = value[0]
     backend = backend_of(value)
     if backend is None:
+        # torch.compile sees a NumPy scalar as an array, which PyTorch 2.11 refuses as an index.
+        if isinstance(value, np.ndarray):
+            return as_integer(call, name, value.item())
         if hasattr(value, "__index__") and not isinstance(value, (bool, np.bool)):
             # Converting a symbolic size would fix it at its present value.
             return value if type(value).__name__ == "SymInt" else operator.index(value)

@@ -89,7 +89,7 @@ def _as_range(call: Call, obj: slice, length: int) -> range:
     start, stop, step = [None if i is None else as_integer(call, "obj", i) for i in bounds]
     if step == 0:
         raise call.value_error(f"obj must not have a step of zero, got {obj}")
-    return range(*slice(start, stop, step).indices(length))
+    return range(length)[start:stop:step]
 
 
 def _read(call: Call, place: Place, obj: Any) -> tuple[Any, bool]:

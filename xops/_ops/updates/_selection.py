@@ -152,8 +152,9 @@ def _forwards(call: Call, entry: slice, length: int) -> tuple[slice, int, bool]:
     ]
     if bounds[2] == 0:
         raise call.value_error(f"a slice's step must not be zero, got {entry}")
-    start, stop, step = slice(*bounds).indices(length)
-    count = max(-((start - stop) // step), 0)
+    # Older PyTorch compilers cannot trace `slice.indices` (seen in 2.10).
+    positions = range(length)[slice(*bounds)]
+    start, step, count = positions.start, positions.step, len(positions)
     if step < 0 and count > 1:
         return spaced(start + (count - 1) * step, count, -step), count, True
     return spaced(start, count, step), count, False
