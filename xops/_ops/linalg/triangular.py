@@ -14,6 +14,7 @@ from ..._args import (
 from ..._args.scalars import describe
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._primitives.failures import nan_where_failed
 from ..._primitives.matrices import triangles
 from ..._primitives.precision import without_half
 from ..._shapes import could_be_equal, element_count
@@ -42,7 +43,8 @@ def solve_triangular(
 
     `b` is one vector or a stack of matrices. `trans` is 0 or "N" for `a` itself, 1 or "T" for its
     transpose, and 2 or "C" for its conjugate transpose. With `unit_diagonal`, the diagonal is
-    taken for ones. Otherwise, a zero on it raises `numpy.linalg.LinAlgError`.
+    taken for ones. Otherwise, a zero on it raises `numpy.linalg.LinAlgError`, or under tracing
+    makes that matrix's solution NaN.
 
     Examples
     --------
@@ -89,23 +91,26 @@ def _solved(
     stacks = {f"the stack of {name}": a[..., :0, :0], "that of b": x[..., :0, :0]}
     stack = broadcast_shape(call, **stacks)[:-2]
 
-    a = _triangle(call, backend, without_half(backend, a), lower, is_unit)
+    a = _triangle(backend, without_half(backend, a), lower, is_unit)
+    is_regular = xp.all(xp.linalg.diagonal(a) != 0, axis=-1)[..., None, None]
+    problem = f"{call.name}: the matrix is singular"
+    a = backend.require(a, is_regular, lambda: backend.LinAlgError(problem))
     a, x = [xp.broadcast_to(each, (*stack, *each.shape[-2:])) for each in (a, x)]
     for step in steps if element_count(x) != 0 else "":
         matrix = xp.conj(a) if step == "C" and backend.traits[a.dtype].kind == "c" else a
         matrix = matrix if step == "N" else xp.matrix_transpose(matrix)
         x = prims.solve_triangular(backend, matrix, x, lower == (step == "N"))
+    if backend.is_lazy(is_regular):
+        x = nan_where_failed(xp, x, ~is_regular)
     return xp.astype(x[..., 0] if b.ndim == 1 else x, b.dtype)
 
 
-def _triangle(call: Call, backend: Backend, a: Array, lower: bool, is_unit: bool) -> Array:
+def _triangle(backend: Backend, a: Array, lower: bool, is_unit: bool) -> Array:
     xp = backend.xp
     triangle = xp.tril(a, k=-int(is_unit)) if lower else xp.triu(a, k=int(is_unit))
     if is_unit:
         return triangle + xp.eye(a.shape[-1], dtype=a.dtype, device=backend.device(a))
-    is_regular = xp.linalg.diagonal(a) != 0
-    problem = f"{call.name}: the matrix is singular"
-    return backend.require(triangle, is_regular, lambda: backend.LinAlgError(problem))
+    return triangle
 
 
 @op

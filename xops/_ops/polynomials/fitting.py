@@ -19,6 +19,7 @@ from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import TRAITS
 from ..._numerics.spread import length
+from ..._primitives.failures import nan_where_failed
 from ..._primitives.precision import widest
 from ..._types import Array, ArrayLike
 from ..linalg.least_squares import least_squares
@@ -118,6 +119,8 @@ def polyfit(
         design = backend.require(design, rank == terms, lambda: call.value_error(problem))
     # The triangular factor has the condition number of the design, where its square has not.
     root = xp.linalg.inv(xp.linalg.qr(design)[1]) / norms[:, None]
+    if backend.is_lazy(rank):
+        root = nan_where_failed(xp, root, rank != terms)
     covariance = xp.vecdot(root[None, ...], root[:, None, :])[..., None]
     if is_scaled:
         covariance = covariance * (

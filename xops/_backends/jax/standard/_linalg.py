@@ -10,6 +10,7 @@ from jax import lax
 from jax.numpy.linalg import *
 from numpy.linalg import LinAlgError
 
+from ...._primitives.failures import nan_where_failed
 from ...._types import Array
 from ...formulas.matrices import NOT_POSITIVE, SINGULAR, from_lower_triangle
 from ..precision import precisely
@@ -17,31 +18,29 @@ from ..precision import precisely
 _SMALLEST_FACTORED = 4  # below that, `det` multiplies out, which cancels
 
 
-def _is_seen(condition: Array) -> bool:
-    """Whether some of it is true, which only a trace hides."""
-    found = condition.any()
+def _checked(name: str, problem: str, result: Array, has_failed: Array, rank: int = 2) -> Array:
+    """`has_failed` is a flag for each matrix, whose result takes up the last `rank` axes."""
+    found = has_failed.any()
     found = found.to_concrete_value() if isinstance(found, jax.core.Tracer) else found
-    return found is not None and bool(found)
+    if found is None:
+        return nan_where_failed(jnp, result, has_failed[(..., *[None] * rank)])
+    if found:
+        raise LinAlgError(f"{name}: {problem}")
+    return result
 
 
-def _check_regular(name: str, x: Array) -> None:
-    x = lax.stop_gradient(x)
-    if isinstance(x, jax.core.Tracer) and x.to_concrete_value() is None:
-        return
-    if x.size and _is_seen(jnp.diagonal(lax.linalg.lu(x)[0], 0, -2, -1) == 0):
-        raise LinAlgError(f"{name}: {SINGULAR}")
+def _is_singular(x: Array) -> Array:
+    pivots = jnp.diagonal(lax.linalg.lu(lax.stop_gradient(x))[0], 0, -2, -1)
+    return (pivots == 0).any(-1)
 
 
 def inv(x: Array, /) -> Array:
-    result = jnp.linalg.inv(x)
-    _check_regular("inv", x)
-    return result
+    return _checked("inv", SINGULAR, jnp.linalg.inv(x), _is_singular(x))
 
 
 def solve(x1: Array, x2: Array, /) -> Array:
     result = jnp.linalg.solve(x1, x2)
-    _check_regular("solve", x1)
-    return result
+    return _checked("solve", SINGULAR, result, _is_singular(x1), rank=min(x2.ndim, 2))
 
 
 @precisely
@@ -52,9 +51,8 @@ def matrix_power(x: Array, n: int, /) -> Array:
 def cholesky(x: Array, /) -> Array:
     x = from_lower_triangle(jnp, x)
     result = jnp.linalg.cholesky(x, symmetrize_input=False)
-    if _is_seen(jnp.isnan(result).any((-2, -1)) & ~jnp.isnan(x).any((-2, -1))):
-        raise LinAlgError(f"cholesky: {NOT_POSITIVE}")
-    return result
+    has_failed = jnp.isnan(result).any((-2, -1)) & ~jnp.isnan(x).any((-2, -1))
+    return _checked("cholesky", NOT_POSITIVE, result, has_failed)
 
 
 def qr(x: Array, /, *, mode: str = "reduced") -> Any:

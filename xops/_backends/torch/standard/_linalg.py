@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from ...._compat import compat_module, fill_from
+from ...._primitives.failures import nan_where_failed
 from ...formulas.matrices import NOT_POSITIVE, SINGULAR, from_lower_triangle
 from ..modes import has_float64, is_lazy, is_readable, is_tracked, may_be_differentiated
 from ..unsigned import as_signed, from_signed
@@ -24,8 +25,11 @@ class LinAlgError(np.linalg.LinAlgError, torch.linalg.LinAlgError):  # type: ign
     """What code written for either library catches."""
 
 
-def _checked(name: str, problem: str, result: Tensor, failures: Tensor) -> Tensor:
-    if not is_lazy(failures) and failures.any():
+def _checked(name: str, problem: str, result: Tensor, failures: Tensor, rank: int = 2) -> Tensor:
+    """`failures` has a code for each matrix, whose result takes up the last `rank` axes."""
+    if is_lazy(failures):
+        return nan_where_failed(torch, result, (failures != 0)[(..., *[None] * rank)])
+    if failures.any():
         raise LinAlgError(f"{name}: {problem}")
     return result
 
@@ -101,7 +105,16 @@ def solve(x1: Tensor, x2: Tensor, /) -> Tensor:
     # With one axis fewer than `x1`, PyTorch might take `x2` for a stack of vectors.
     if 1 < x2.ndim == x1.ndim - 1:
         x2 = x2.unsqueeze(0)
-    return _checked("solve", SINGULAR, *torch.linalg.solve_ex(x1, x2))
+    if is_lazy(x1) and (is_tracked(x1) or is_tracked(x2)):
+        # PyTorch's backward pass may solve again, and raise for the whole stack. The identity
+        # takes a singular matrix's place, by a product so that a NaN gradient reaches that matrix.
+        failures = torch.linalg.lu_factor_ex(x1.detach()).info
+        is_singular = (failures != 0)[..., None, None]
+        identity = torch.eye(*x1.shape[-2:], dtype=x1.dtype, device=x1.device)
+        result = torch.linalg.solve_ex(x1 * ~is_singular + identity * is_singular, x2).result
+    else:
+        result, failures = torch.linalg.solve_ex(x1, x2)
+    return _checked("solve", SINGULAR, result, failures, rank=min(x2.ndim, 2))
 
 
 for _name in ("cross", "det", "eigh", "eigvalsh", "matrix_power", "pinv", "solve"):
