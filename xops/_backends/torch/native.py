@@ -43,9 +43,8 @@ def _by_numpy(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _is_exponent(x1: Tensor, x2: Any, /) -> bool:
-    is_exact = torch.__version__ >= "2.13"  # before that, it formed the power of two first
     suits = type(x2) is Tensor and x2.dtype in SIGNED and are_plain(x1, x2)
-    return is_exact and suits and x2.layout is torch.strided and x2.shape == x1.shape
+    return suits and x2.layout is torch.strided and x2.shape == x1.shape
 
 
 def _ldexp(x1: Tensor, x2: Tensor) -> Tensor:
@@ -115,7 +114,6 @@ _ENTRIES = {
     "frexp": elementwise(lambda x: tuple(torch.frexp(x)) if x.is_cpu else None, _FLOATS),
     "isneginf": elementwise(torch.isneginf, _FLOATS),
     "isposinf": elementwise(torch.isposinf, _FLOATS),
-    "ldexp": native(_ldexp, _FLOATS, _is_exponent),
     "lerp": elementwise(_if_finite(torch.lerp), _FLOATS, 3),  # the ends' difference can overflow
     "logaddexp2": elementwise(torch.logaddexp2, _FLOATS, 2),
     "nan_to_num": elementwise(torch.nan_to_num, _FLOATS),
@@ -149,7 +147,8 @@ _ENTRIES = {
         lambda a, /, axis=None: a.numel() and a.ndim and is_axis(axis, a),
     ),
 }
-
+if torch.__version__ >= "2.13":  # before that, it formed the power of two first
+    _ENTRIES["ldexp"] = native(_ldexp, _FLOATS, _is_exponent)
 
 # In float64, these are as accurate as the formulas beside their roots and in their tails.
 _SPECIAL = ("erf", "erfc", "i0e", "i1e", "log_ndtr", "ndtri")
