@@ -14,16 +14,36 @@ constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr Index kLeastSegment = 1 << 14;
 
+// A 64-bit integer as the sum of two doubles, which are added or subtracted before it is rounded.
+struct Halves {
+  double high = 0, low = 0;
+
+  Halves operator+(Halves other) const { return {high + other.high, low + other.low}; }
+  Halves operator-(Halves other) const { return {high - other.high, low - other.low}; }
+  explicit operator double() const { return high + low; }
+};
+
+template <class T>
+auto exactly(T x) {
+  if constexpr (std::is_integral_v<T>) {
+    constexpr T kUnit = T{1} << 32;
+    return Halves{static_cast<double>(x / kUnit) * 0x1p32, static_cast<double>(x % kUnit)};
+  } else {
+    return double{x};
+  }
+}
+
 // A statistic says how a Part takes in a value, and what a window's two parts come to.
-template <bool kIsMean>
+template <class Number, bool kIsMean>
 struct Total {
   struct Part {
-    double sum = 0;
+    Number sum{};
     Index count = 0;
   };
-  void add(Part& part, double x) const { part.sum += x; }
+  void add(Part& part, Number x) const { part.sum = part.sum + x; }
   double result(const Part& older, const Part& newer, Index count) const {
-    return kIsMean ? (older.sum + newer.sum) / static_cast<double>(count) : older.sum + newer.sum;
+    const auto sum = static_cast<double>(older.sum + newer.sum);
+    return kIsMean ? sum / static_cast<double>(count) : sum;
   }
 };
 
@@ -34,45 +54,74 @@ struct Extreme {
     Index count = 0;
   };
   static double better(double x, double y) { return (kIsMax ? x > y : x < y) ? x : y; }
-  void add(Part& part, double x) const { part.best = better(x, part.best); }
+  template <class Number>
+  void add(Part& part, Number x) const {
+    part.best = better(static_cast<double>(x), part.best);
+  }
   double result(const Part& older, const Part& newer, Index) const {
     return better(older.best, newer.best);
   }
 };
 
+// Differences are squared as they are, or in other units where that would leave the range.
+enum class Scale { kPlain, kMagnified, kShrunk };
+
+template <class Number>
+struct Moments {
+  Number pivot{};
+  double sum = 0, squares = 0;
+  Index count = 0;
+};
+
+// A window gives NaN if it holds an infinity, or if its squares overflow.
+template <class Number, Scale kScale = Scale::kPlain>
 struct Spread {
-  struct Part {
-    double pivot = 0, sum = 0, squares = 0;
-    Index count = 0;
-  };
+  using Part = Moments<Number>;
+  static constexpr double kUnit = kScale == Scale::kPlain    ? 1
+                                  : kScale == Scale::kShrunk ? 0x1p600
+                                                             : 0x1p-600;
   const double* reciprocals;  // with 0 for 0
   Index ddof;
   bool is_root;
 
-  void add(Part& part, double x) const {
+  static double distance(Number x, Number y) {
+    if constexpr (kScale == Scale::kShrunk)
+      return x / kUnit - y / kUnit;
+    else
+      return static_cast<double>(x - y) / kUnit;
+  }
+  void add(Part& part, Number x) const {
     if (part.count == 0) part.pivot = x;
-    const double offset = x - part.pivot, surprise = offset - part.sum * reciprocals[part.count];
+    const double offset = distance(x, part.pivot);
+    const double surprise = offset - part.sum * reciprocals[part.count];
     part.sum += offset;
     part.squares += surprise * surprise * (1 - reciprocals[part.count + 1]);
   }
   double result(const Part& older, const Part& newer, Index count) const {
-    const double gap = (newer.pivot - older.pivot) + (newer.sum * reciprocals[newer.count] -
-                                                      older.sum * reciprocals[older.count]);
+    const double gap = distance(newer.pivot, older.pivot) + (newer.sum * reciprocals[newer.count] -
+                                                             older.sum * reciprocals[older.count]);
     const double weight = static_cast<double>(older.count) * static_cast<double>(newer.count);
     const double squares = older.squares + newer.squares + gap * gap * weight * reciprocals[count];
-    const double variance = squares * reciprocals[count - ddof];
-    return is_root ? std::sqrt(variance) : variance;
+    const double variance = squares < kInfinity ? squares * reciprocals[count - ddof] : kNan;
+    return (is_root ? std::sqrt(variance) : variance * kUnit) * kUnit;
   }
 };
 
-// `begin` is a multiple of the window. `older` and `next` each have room for one window.
-template <class T, class Statistic, class Part>
-void roll(Line<const T> x, Index begin, Index end, Index window, Index least, T* out,
-          const Statistic statistic, Part* older, Part* next) {
-  const auto add = [&statistic](Part& part, double value) {
-    if (value == value) statistic.add(part, value), ++part.count;
+// The windows that end from `begin`, which is a multiple of the window, up to `end`.
+template <class T>
+struct Segment {
+  Line<const T> x;
+  Index begin, end, window, least;
+};
+
+// Calls write(position, result) for each window. `spare` has room for two windows of parts.
+template <class T, class Statistic, class Part, class Write>
+void roll(Segment<T> segment, const Statistic statistic, Part* spare, Write write) {
+  const auto [x, begin, end, window, least] = segment;
+  const auto add = [&statistic](Part& part, T value) {
+    if (value == value) statistic.add(part, exactly(value)), ++part.count;
   };
-  Part backwards;
+  Part backwards, *older = spare, *next = spare + window;
   for (Index j = window; j-- > 0;) {
     older[j] = backwards;
     if (begin > 0) add(backwards, x[begin - window + j]);
@@ -87,70 +136,85 @@ void roll(Line<const T> x, Index begin, Index end, Index window, Index least, T*
       add(backwards, x[start + k]);
       add(newer, x[start + j]);
       const Index count = older[j].count + newer.count;
-      out[start + j] =
-          static_cast<T>(count < least ? kNan : statistic.result(older[j], newer, count));
+      write(start + j, count < least ? kNan : statistic.result(older[j], newer, count));
     }
   }
 }
 
-template <class T, class Statistic>
-void roll_rows(View<const T, 2> x, Index window, Index least, T* out, int threads,
+// Takes again, in other units, the spreads whose squares may have underflowed or overflowed.
+void mend(Segment<double> segment, Spread<double> plain, Moments<double>* spare, double* out) {
+  double tiny = 0, huge = 0;
+  const auto held = segment.x.part(std::max<Index>(segment.begin - segment.window, 0), segment.end);
+  held.each_block([&](const double* values, Index, Index count) {
+    double own_tiny = 0, own_huge = 0;
+    XOPS_SIMD(reduction(+ : own_tiny, own_huge))
+    for (Index i = 0; i < count; ++i) {
+      const double size = std::abs(values[i]);
+      own_tiny += (size < 1e-130) & (size > 0) ? 1.0 : 0.0;
+      own_huge += (size > 1e130) & (size < kInfinity) ? 1.0 : 0.0;
+    }
+    tiny += own_tiny, huge += own_huge;
+  });
+  const auto [reciprocals, ddof, is_root] = plain;
+  if (tiny > 0) {
+    const double doubtful = is_root ? 0x1p-450 : 0x1p-900;
+    roll(segment, Spread<double, Scale::kMagnified>{reciprocals, ddof, is_root}, spare,
+         [=](Index at, double spread) {
+           if (out[at] < doubtful && spread == spread) out[at] = spread;
+         });
+  }
+  if (huge > 0) {
+    roll(segment, Spread<double, Scale::kShrunk>{reciprocals, ddof, is_root}, spare,
+         [=](Index at, double spread) {
+           if (out[at] != out[at]) out[at] = spread;
+         });
+  }
+}
+
+template <class T, class Result, class Statistic>
+void roll_rows(View<const T, 2> x, Index window, Index least, Result* all, int threads,
                const Statistic& statistic) {
-  const Index length = x.shape[1], segment = window * std::max<Index>(kLeastSegment / window, 8);
-  const Index segments = (length + segment - 1) / segment, tasks = x.shape[0] * segments;
+  const Index length = x.shape[1], step = window * std::max<Index>(kLeastSegment / window, 8);
+  const Index segments = (length + step - 1) / step, tasks = x.shape[0] * segments;
   Scratch<typename Statistic::Part> parts(2 * window * parts_of(tasks, threads));
   in_parallel(tasks, threads, [&](int part, Index first, Index last) {
-    auto* own = parts.data() + 2 * window * part;
+    auto* spare = parts.data() + 2 * window * part;
     vectorised([&] {
       for (Index task = first; task < last; ++task) {
-        const Index row = task / segments, begin = task % segments * segment;
-        roll(x.row(row), begin, std::min(begin + segment, length), window, least,
-             out + row * length, statistic, own, own + window);
+        const Index row = task / segments, begin = task % segments * step;
+        const Segment<T> segment{x.row(row), begin, std::min(begin + step, length), window, least};
+        Result* out = all + row * length;
+        roll(segment, statistic, spare,
+             [out](Index at, double value) { out[at] = static_cast<Result>(value); });
+        if constexpr (std::is_same_v<T, double> && std::is_same_v<Statistic, Spread<double>>)
+          mend(segment, statistic, spare, out);
       }
     });
   });
 }
 
-// Whether the squares of differences are sure neither to overflow nor to underflow.
-bool is_moderate(View<const float, 2>) { return true; }
-
-bool is_moderate(View<const double, 2> x) {
-  double outliers = 0;
-  each_row(x, 1, [&outliers](Line<const double> row, Index) {
-    row.each_block([&outliers](const double* values, Index, Index count) {
-      double own = 0;
-      XOPS_SIMD(reduction(+ : own))
-      for (Index i = 0; i < count; ++i) {
-        const double size = std::abs(values[i]);
-        own += ((size > 1e130) & (size < kInfinity)) | ((size < 1e-130) & (size > 0)) ? 1.0 : 0.0;
-      }
-      outliers += own;
-    });
-  });
-  return outliers == 0;
-}
-
-// Returns false, having done nothing, for a spread of values that are not moderate.
-bool rolling_reduce(const Input& array, Index window, const std::string& reduce, Index min_count,
+// Integers give doubles.
+void rolling_reduce(const Input& array, Index window, const std::string& reduce, Index min_count,
                     Index ddof, const Output& result, int threads) {
-  return for_floats(array, [&](auto type) {
+  for_dtype<double, float, int64_t, uint64_t>(array, [&](auto type) {
     using T = decltype(type);
+    using Number = decltype(exactly(type));
+    using Result = std::conditional_t<std::is_integral_v<T>, double, T>;
     const auto x = view<const T, 2>(array);
     require(1 <= window && window <= x.shape[1], "the window does not fit");
     require(0 <= ddof && ddof <= window, "ddof does not fit the window");
-    T* out = dense<T>(result, x.shape[0] * x.shape[1]);
+    Result* out = dense<Result>(result, x.shape[0] * x.shape[1]);
     const auto run = [&](const auto& statistic, Index least) {
       roll_rows(x, window, std::max(min_count, least), out, threads, statistic);
-      return true;
     };
-    if (reduce == "sum") return run(Total<false>(), 0);
-    if (reduce == "mean") return run(Total<true>(), 1);
+    if (reduce == "sum") return run(Total<Number, false>(), 0);
+    if (reduce == "mean") return run(Total<Number, true>(), 1);
     if (reduce == "min") return run(Extreme<false>(), 1);
     if (reduce == "max") return run(Extreme<true>(), 1);
     require(reduce == "var" || reduce == "std", "unknown reduction");
     Scratch<double> reciprocals(window + 1);
     for (Index n = 1; n <= window; ++n) reciprocals[n] = 1 / static_cast<double>(n);
-    return is_moderate(x) && run(Spread{reciprocals.data(), ddof, reduce == "std"}, ddof + 1);
+    run(Spread<Number>{reciprocals.data(), ddof, reduce == "std"}, ddof + 1);
   });
 }
 

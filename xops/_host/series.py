@@ -17,13 +17,14 @@ def _rows(x: Values) -> Values:
     return core.ready(x.reshape(-1, x.shape[-1]))
 
 
-def _filled(kernel: Any, like: Values, *arguments: Any) -> Values | None:
-    out = core.empty(like.shape, like.dtype)
-    return None if kernel(*arguments, out, core.threads_for(like.size)) is False else out
+def _filled(kernel: Any, like: Values, *arguments: Any) -> Values:
+    out = core.empty(like.shape, like.dtype if like.dtype in core.FLOATS else np.float64)
+    kernel(*arguments, out, core.threads_for(like.size))
+    return out
 
 
 def rolling_reduce(x: Values, window: int, reduce: str, min_count: int, ddof: int) -> Values | None:
-    if not _suits(x):
+    if not (core.is_on() and x.size):
         return None
     window = min(window, x.shape[-1])
     options = window, reduce, min(min_count, window + 1), min(ddof, window)

@@ -17,7 +17,8 @@ from .._args import (
 )
 from .._backends import Backend
 from .._call import Call, op
-from .._primitives.precision import as_floating, without_half
+from .._primitives.differences import loses_digits
+from .._primitives.precision import as_floating, floating_dtype, without_half
 from .._primitives.rolling import Bracket
 from .._shapes import element_count, extent
 from .._types import Array, ArrayLike
@@ -76,6 +77,12 @@ def rolling_reduce(
             return prims.rolling_quantile(backend, lanes, window, min_count, middle)
         return prims.rolling_reduce(backend, lanes, window, reduce, min_count, min(ddof, window))
 
+    check_kind(call, "x", backend, x, "biuf")
+    # Order survives rounding, but a difference of two timestamps does not.
+    if reduce in ("min", "max", "median") or not loses_digits(
+        backend, x, floating_dtype(backend, x)
+    ):
+        x = as_floating(backend, x)
     return _rolled(call, backend, trailing, x, window, axis, min_count, center)
 
 
@@ -113,7 +120,8 @@ def rolling_quantile(
     """
     how = as_method(call, method)
     backend, (x,), levels = arrays_and_levels(call, q, 1, how.jumps, x=x)
-    xp = backend.xp
+    check_kind(call, "x", backend, x, "biuf")
+    xp, x = backend.xp, as_floating(backend, x)
     if 0 in levels.shape:
         raise call.value_error(f"q must not be empty, got shape {levels.shape}")
 
@@ -143,7 +151,6 @@ def _rolled(
     min_count: int | None,
     center: bool,
 ) -> Array:
-    check_kind(call, "x", backend, x, "biuf")
     axis, window = as_axis(call, axis, x.ndim), as_integer(call, "window", window)
     if window < 1:
         raise call.value_error(f"window must be at least 1, got {window}")
@@ -152,19 +159,40 @@ def _rolled(
         raise call.value_error(f"min_count must be at most window, {window}, got {min_count}")
     ahead = (window - 1) // 2 if as_flag(call, "center", center) else 0
 
-    xp, x = backend.xp, as_floating(backend, x)
+    xp, dtype = backend.xp, floating_dtype(backend, x)
     if element_count(x) == 0:
-        return xp.asarray(x, copy=True)
+        return xp.astype(x, dtype)
     lanes, behind = xp.moveaxis(without_half(backend, x), axis, -1), window - 1 - ahead
     if (length := extent(x, axis)) is not None:  # a longer window holds nothing more
         ahead, behind = min(ahead, length - 1), min(behind, length - 1)
     window = behind + 1 + ahead
+    least = min(min_count, window + 1)
+
+    def statistic(lanes: Array) -> Array:
+        return trailing(lanes, window, least)
+
     if ahead:
         check_known_sizes(call, *x.shape)
+    results = (
+        _looking_ahead(backend, statistic, lanes, behind, ahead) if ahead else statistic(lanes)
+    )
+    return backend.cast(xp.moveaxis(results, -1, axis), dtype)
+
+
+def _looking_ahead(
+    backend: Backend, statistic: Callable[[Array], Array], lanes: Array, behind: int, ahead: int
+) -> Array:
+    """A statistic of trailing windows, for windows that reach `ahead` of each position."""
+    xp = backend.xp
+    if backend.traits[lanes.dtype].is_inexact:
         padding = xp.tile(xp.full_like(lanes[..., :1], math.nan), (ahead,))
-        lanes = xp.concat([lanes, padding], axis=-1)
-    results = trailing(lanes, window, min(min_count, window + 1))
-    return backend.cast(xp.moveaxis(results[..., ahead:] if ahead else results, -1, axis), x.dtype)
+        return statistic(xp.concat([lanes, padding], axis=-1))[..., ahead:]
+    # Integers have no NaN to pad with, but the windows that the end cuts short trail backwards.
+    reach = min(behind + ahead, lanes.shape[-1])
+    from_the_end = statistic(xp.flip(lanes[..., -reach:], axis=-1))
+    starts = xp.arange(behind + ahead - 1, behind - 1, -1, device=backend.device(lanes))
+    last = xp.take(from_the_end, xp.clip(starts, max=reach - 1), axis=-1)
+    return xp.concat([statistic(lanes)[..., ahead:], last], axis=-1)
 
 
 @op

@@ -1,4 +1,4 @@
-"""Statistics of trailing windows along the last axis, for float32 and float64. NaN is skipped.
+"""Statistics of trailing windows along the last axis, in float32 or float64. NaN is skipped.
 
 The axis is cut into blocks as long as the window, so that each window is the end of one block and
 the start of the next. Both parts are accumulated from the cut outwards, and nothing is ever
@@ -12,8 +12,7 @@ from typing import NamedTuple
 from .._types import Array
 from .backend import Backend, primitive
 from .blending import interpolated
-from .precision import index_dtype, widest
-from .scan import scan
+from .precision import as_floating, index_dtype, widest
 from .scans import running_extreme
 from .scattering import scatter
 from .sorting import argsort
@@ -48,60 +47,106 @@ def _like(backend: Backend, blocks: Array, x: Array) -> Array:
 def rolling_reduce(
     backend: Backend, x: Array, window: int, reduce: str, min_count: int, ddof: int
 ) -> Array:
-    """`reduce` is "sum", "mean", "var", "std", "min" or "max". `x` is not empty."""
-    xp, is_extreme = backend.xp, reduce in ("min", "max")
-    earlier, later = _in_blocks(backend, x if is_extreme else widest(backend, x), window)
+    """`reduce` is "sum", "mean", "var", "std", "min" or "max". `x` is not empty.
+
+    It may hold integers as wide as the widest float, which is then the result's dtype.
+    """
+    xp, window, floats = backend.xp, min(window, x.shape[-1]), as_floating(backend, x)
+    is_extreme = reduce in ("min", "max")
+    addends = floats[None, ...] if is_extreme else _exact_addends(backend, x)
+    # The first axis is for the addends, and the second for the two sides of a cut.
+    earlier, later = _in_blocks(backend, addends, window)
     nothing = xp.full_like(earlier[..., :1], math.nan)
-    outwards = xp.stack([xp.concat([nothing, xp.flip(earlier[..., 1:], axis=-1)], axis=-1), later])
-    is_value = ~xp.isnan(outwards)
+    backwards = xp.concat([nothing, xp.flip(earlier[..., 1:], axis=-1)], axis=-1)
+    outwards = xp.stack([backwards, later], axis=1)
+    is_value = ~xp.isnan(outwards[0, ...])
     counts = xp.cumulative_sum(backend.cast(is_value, index_dtype(backend, x)), axis=-1)
-    count = xp.add(*_halves(backend, counts))
+    count = xp.add(*_sides(backend, counts))
     with backend.quiet():
         if is_extreme:
-            is_max, last = reduce == "max", outwards.ndim - 1
-            values = xp.where(is_value, outwards, -math.inf if is_max else math.inf)
-            old, new = _halves(backend, running_extreme(backend, values, last, is_max)[0])
+            is_max, last = reduce == "max", is_value.ndim - 1
+            values = xp.where(is_value, outwards[0, ...], -math.inf if is_max else math.inf)
+            old, new = _sides(backend, running_extreme(backend, values, last, is_max)[0])
             result = xp.where((old > new) == is_max, old, new)
         elif reduce in ("sum", "mean"):
-            sums = xp.cumulative_sum(xp.where(is_value, outwards, 0.0), axis=-1)
-            result = xp.add(*_halves(backend, sums))
+            terms = xp.unstack(xp.where(is_value, outwards, 0.0))
+            result = _added([_window_sums(backend, each) for each in terms])
             if reduce == "mean":
                 result = result / widest(backend, xp.clip(count, min=1))
         else:
-            spread = _deviation(backend, outwards, counts, ddof)
-            result = spread if reduce == "std" else spread * spread
+            result = _spread(backend, outwards, counts, ddof, reduce == "std")
         least = {"sum": 0, "var": ddof + 1, "std": ddof + 1}.get(reduce, 1)
-        return _like(backend, xp.where(count >= max(min_count, least), result, math.nan), x)
+        return _like(backend, xp.where(count >= max(min_count, least), result, math.nan), floats)
 
 
-def _halves(backend: Backend, running: Array) -> tuple[Array, Array]:
+def _exact_addends(backend: Backend, x: Array) -> Array:
+    """A stack of the widest floats that add up to `x`: itself, or the halves of integers."""
+    xp, traits = backend.xp, backend.traits[x.dtype]
+    if traits.is_inexact:
+        return widest(backend, x)[None, ...]
+    unit = 1 << traits.bits // 2
+    low = xp.bitwise_and(x, unit - 1)
+    if traits.kind == "i":  # or the halves of a small negative number would both be large
+        low = xp.where(x < 0, low - unit, low)
+    return widest(backend, xp.stack([xp.subtract(x, low), low]))
+
+
+def _added(addends: Sequence[Array]) -> Array:
+    return sum(addends[1:], addends[0])
+
+
+def _sides(backend: Backend, running: Array) -> tuple[Array, Array]:
     """What has been accumulated over the older and the newer part of each window."""
     return backend.xp.flip(running[0, ...], axis=-1), running[1, ...]
 
 
-def _deviation(backend: Backend, x: Array, counts: Array, ddof: int) -> Array:
-    xp, is_value = backend.xp, backend.xp.isfinite(x)
-    infinities = xp.cumulative_sum(backend.cast(xp.isinf(x), counts.dtype), axis=-1)
-    scale = 2.0 ** (4 * x.shape[-1]).bit_length()  # so that no sum overflows
-    x, k = xp.where(is_value, x, 0.0) / scale, widest(backend, counts)
+def _window_sums(backend: Backend, terms: Array) -> Array:
+    return backend.xp.add(*_sides(backend, backend.xp.cumulative_sum(terms, axis=-1)))
+
+
+def _spread(backend: Backend, addends: Array, counts: Array, ddof: int, is_root: bool) -> Array:
+    """The variance of each window, or its root. One that holds an infinity gives NaN."""
+    xp, is_value = backend.xp, backend.xp.isfinite(addends[0, ...])
+    infinities = _window_sums(backend, backend.cast(xp.isinf(addends[0, ...]), counts.dtype))
+    headroom = 2.0 ** (4 * addends.shape[-1]).bit_length()  # so that no sum overflows
+    addends, k = xp.where(is_value, addends, 0.0) / headroom, widest(backend, counts)
     # The value nearest the cut is in every window that has any from this side.
     first = xp.argmax(backend.cast(is_value, xp.int8), axis=-1, keepdims=True)
-    pivot = backend.detach(xp.take_along_axis(x, first, axis=-1))
-    offsets = xp.where(is_value, x - pivot, 0.0)
+    first = xp.broadcast_to(first, (*addends.shape[:-1], 1))
+    pivots = xp.take_along_axis(backend.detach(addends), first, axis=-1)
+    offsets = xp.where(is_value, _added(xp.unstack(addends - pivots)), 0.0)
     means = xp.cumulative_sum(offsets, axis=-1) / xp.clip(k, min=1.0)
     # Each value adds the square of this to the sum of squared deviations.
     surprises = xp.where(is_value, offsets - means, 0.0) * xp.sqrt(k / xp.clip(k - 1, min=1.0))
-
-    def combined(earlier: Sequence[Array], later: Sequence[Array]) -> Sequence[Array]:
-        return [xp.hypot(earlier[0], later[0])]
-
-    (roots,) = scan(xp, combined, [surprises], x.ndim - 1)
-    (old, new), (old_mean, new_mean) = _halves(backend, k), _halves(backend, means)
-    gap = (pivot[1, ...] - pivot[0, ...]) + (new_mean - old_mean)
+    (old, new), (old_mean, new_mean) = _sides(backend, k), _sides(backend, means)
+    gap = _added(xp.unstack(pivots[:, 1, ...] - pivots[:, 0, ...])) + (new_mean - old_mean)
     between = gap * xp.sqrt(old * new / xp.clip(old + new, min=1.0))
-    root = xp.hypot(xp.hypot(*_halves(backend, roots)), between)
-    deviation = root / xp.sqrt(xp.clip(old + new - ddof, min=1.0)) * scale
-    return xp.where(xp.add(*_halves(backend, infinities)) > 0, math.nan, deviation)
+
+    squares, unit = _sums_of_squares(backend, surprises, between)
+    variance, unit = squares / xp.clip(old + new - ddof, min=1.0), unit * headroom
+    is_zero = squares == 0
+    deviation = xp.where(is_zero, 0.0, xp.sqrt(xp.where(is_zero, 1.0, variance))) * unit
+    # The root is no way to the variance of a constant, whose second derivative is not 0.
+    spread = deviation if is_root else xp.where(is_zero, variance * headroom**2, deviation**2)
+    return xp.where(infinities > 0, math.nan, spread)
+
+
+def _sums_of_squares(backend: Backend, terms: Array, extra: Array) -> tuple[Array, Array]:
+    """For each window, over its terms and its extra term, and the unit in which they are measured.
+
+    As in Blue's norm, three fixed units cover the whole range, and each window takes its own.
+    """
+    xp, reach = backend.xp, backend.traits[terms.dtype].max_exponent
+    most, large = 2.0 ** (3 * reach // 8), 2.0 ** (5 * reach // 8)
+
+    def in_units_of(unit: float) -> Array:
+        own, other = [xp.clip(x / unit, -most, most) for x in (terms, extra)]
+        return _window_sums(backend, own * own) + other * other
+
+    magnified, plain, shrunk = [in_units_of(unit) for unit in (1 / large, 1.0, large)]
+    is_tiny, is_huge = (plain < most**-2) & (magnified > 0), plain >= most**2
+    units = xp.where(is_tiny, 1 / large, xp.where(is_huge, large, xp.ones_like(plain)))
+    return xp.where(is_tiny, magnified, xp.where(is_huge, shrunk, plain)), units
 
 
 @primitive

@@ -11,7 +11,7 @@ import numpy as np
 from ... import _primitives as prims
 from ..._primitives.images import places
 from ..._primitives.rolling import Bracket
-from ..._types import Array, Shape
+from ..._types import Array, DType, Shape
 from ..registry import NUMPY
 from . import standard
 from .graphs import (
@@ -40,20 +40,28 @@ def _with_halos(x: Array, axis: int, depth: int) -> Array:
 
 
 def _each_with(
-    f: Callable[..., Any], parts: Sequence[Array], wholes: Sequence[Array], chunks: Any
+    f: Callable[..., Any],
+    parts: Sequence[Array],
+    wholes: Sequence[Array],
+    chunks: Any,
+    dtype: DType = None,
 ) -> Array:
     """`f` of one chunk of each of the parts, and all of each of the wholes."""
-    wholes, task = [merged(x, range(x.ndim)) for x in wholes], partial(run, f, parts[0].dtype)
+    dtype = parts[0].dtype if dtype is None else dtype
+    wholes, task = [merged(x, range(x.ndim)) for x in wholes], partial(run, f, dtype)
 
     def task_at(index: Index) -> Any:
         return task, *[key(x, index) for x in parts], *[key(x, (0,) * x.ndim) for x in wholes]
 
-    return from_tasks(new_name("filter"), task_at, chunks, parts[0].dtype, [*parts, *wholes])
+    return from_tasks(new_name("filter"), task_at, chunks, dtype, [*parts, *wholes])
 
 
 def _trailing(f: Callable[..., Values], x: Array, depth: int, *wholes: Array) -> Array:
-    halos = _with_halos(x, x.ndim - 1, depth)
-    return _each_with(partial(_own_part, f), [halos, x], wholes, x.chunks)
+    halos, dtype = (
+        _with_halos(x, x.ndim - 1, depth),
+        x.dtype if x.dtype.kind in "fc" else np.float64,
+    )
+    return _each_with(partial(_own_part, f), [halos, x], wholes, x.chunks, dtype)
 
 
 def _own_part(f: Callable[..., Values], halo: Values, chunk: Values, *wholes: Values) -> Values:
