@@ -1,5 +1,5 @@
 // Recurrences along rows, one step after another, in double precision.
-#include <limits>
+#include <cmath>
 
 #include "processor.h"
 
@@ -39,7 +39,11 @@ void ewm_mean(const Input& array, double alpha, bool adjust, const Output& resul
         weight *= decay;
         if (const double value = row[i]; value == value) {
           const double total = weight + present, share = 1 / total;
-          mean = weight * share * mean + present * share * value;
+          // An infinity outlasts a weight that has underflowed, but not an alpha of 1.
+          if (std::isfinite(mean))
+            mean = weight * share * mean + present * share * value;
+          else
+            mean = decay > 0 ? mean + value : value;
           weight = adjust ? total : 1;
         }
         out[i] = static_cast<T>(mean);

@@ -30,6 +30,7 @@ def recurrence_samples(data):
     yield Sample(data.plain(2, 9, low=-1, high=1), data.plain(2, 9))
     yield Sample(0.5, data.plain(7, 2), axis=0, initial=data.plain(2))
     yield Sample(data.plain(6, low=-1, high=1), data.plain(3, 1), initial=2)
+    yield Sample(data.of([1, 0, 2, 0, 0, 1, 1]), data.of([0, 3, 0, 0, 1, 2, 0]), initial=data.of(0))
     yield Sample(data.plain(1), 1)
     yield Sample(data.plain(2, 0), data.plain(0))
     if data.kind == "f":
@@ -84,6 +85,10 @@ def lfilter_samples(data):
     yield Sample(data.plain(2), _denominator(data, 8), data.plain(2, 5), zi=data.plain(1, 8))
     yield Sample(data.plain(5, low=-1, high=1), 2, data.plain(3), zi=data.plain(4))
     yield Sample([0.5], [1, -0.5], data.plain(6))
+    for a in ([1, 0], [2, 0, 0], [2, 0, 1, 0]):
+        yield Sample(
+            data.of([0, 1, 0]), data.of(a), data.plain(6), zi=data.plain(max(len(a), 3) - 1)
+        )
     yield Sample(data.plain(2), _denominator(data, 1), data.plain(0, 3))
     if data.kind == "f":
         yield Sample(data.of([1, 1]), 1, data.of([1, math.nan, 2, 3, 4])).kinked()
@@ -118,6 +123,7 @@ def _sections(data, count):
 def sosfilt_samples(data):
     yield Sample(_sections(data, 2), data.plain(2, 9))
     yield Sample(_sections(data, 3), data.plain(6, 2), 0, data.plain(3, 2, 2))
+    yield Sample(data.of([[1, 0, 0, 2, 0, 0], [0, 1, 2, 4, 4, 1]]), data.plain(5))
     yield Sample(_sections(data, 1)[0], data.plain(1))
     yield Sample(_sections(data, 1), data.plain(0))
 

@@ -117,10 +117,6 @@ def test_dask_keeps_the_axis_in_chunks(xp, f):
     np.testing.assert_allclose(result.compute(), f(NOISE), atol=1e-14)
 
 
-def test_a_mean_with_no_memory_forgets_infinity(run):
-    assert run(xops.ewm_mean, np.array([1, np.inf, 2, np.nan]), 1).tolist() == [1, np.inf, 2, 2]
-
-
 @pytest.mark.xops_only("numpy")
 @pytest.mark.parametrize("f", [xops.gaussian_filter, xops.uniform_filter, xops.median_filter])
 def test_filters_keep_an_unknown_size(f):

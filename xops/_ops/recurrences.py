@@ -100,10 +100,7 @@ def ewm_mean(
     if element_count(x) == 0:
         return xp.asarray(x, copy=True)
     lanes = xp.moveaxis(without_half(backend, x), axis, -1)
-    if isinstance(alpha, (int, float)) and alpha == 1:  # a weight of 0 would not erase infinity
-        means = prims.fill_forward(backend, lanes, None)
-    else:
-        means = prims.ewm_mean(backend, lanes, widest(backend, rate), adjust)
+    means = prims.ewm_mean(backend, lanes, widest(backend, rate), adjust)
     return backend.cast(xp.moveaxis(means, -1, axis), x.dtype)
 
 

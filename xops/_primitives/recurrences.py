@@ -19,17 +19,47 @@ def linear_recurrence(backend: Backend, a: Array, b: Array, initial: Array) -> A
     xp, dtype = backend.xp, b.dtype
     a, b, initial = [widest(backend, x) for x in (a, b, initial)]
 
+    def extended(total: Sequence[Array], item: Sequence[Array]) -> Sequence[Array]:
+        value, gain, power = item
+        return [_times_cube(gain * total[0], _cube_root(backend, power)) + value]
+
     def combined(earlier: Sequence[Array], later: Sequence[Array]) -> Sequence[Array]:
-        (gain, sign, value), (next_gain, next_sign, next_value) = earlier, later
-        # A gain that has overflowed or vanished leaves 0 and infinity as single steps would.
-        is_lost = xp.where(value == 0, xp.isinf(next_gain), xp.isinf(value) & (next_gain == 0))
-        carried = xp.where(is_lost, next_sign, next_gain) * value
-        return [gain * next_gain, sign * next_sign, carried + next_value]
+        gain = _in_range(backend, [earlier[1] * later[1]], earlier[2] + later[2])
+        return [*extended(earlier, later), *gain]
 
     with backend.quiet():
-        signs = backend.detach(xp.where(xp.isinf(a), math.nan, xp.sign(a)))
         values = xp.concat([a[..., :1] * initial + b[..., :1], b[..., 1:]], axis=-1)
-        return backend.cast(scan(xp, combined, [a, signs, values], b.ndim - 1)[2], dtype)
+        items = [values, *_in_range(backend, [a], 0.0)]
+        return backend.cast(scan(xp, combined, items, b.ndim - 1, extended)[0], dtype)
+
+
+def _in_range(backend: Backend, parts: Sequence[Array], power: Array) -> list[Array]:
+    """The gain `parts * 8**power` again, as parts of moderate size followed by their power.
+
+    The gain of many steps can overflow or vanish where no single step does. Powers of 8 let three
+    equal factors span the whole way from the least float to the greatest.
+    """
+    xp, sizes = backend.xp, [backend.xp.abs(backend.detach(x)) for x in parts]
+    size, reach = sum(sizes[1:], sizes[0]), backend.traits[sizes[0].dtype].max_exponent
+    step = reach // 32  # so coarse that an ordinary gain stays as it is
+    logarithm = xp.log2(size)
+    is_scalable = xp.isfinite(logarithm)
+    # With the power rounded towards 0, the parts lie on its side of 1, so no factor undoes another.
+    wanted = step * xp.trunc((power + xp.where(is_scalable, logarithm, 0.0) / 3) / step)
+    factor = xp.pow(2.0, power - wanted)
+    # The power of a gain of 0 serves only its derivative, which must not overflow on the way.
+    wanted = xp.where(is_scalable, wanted, xp.clip(wanted, max=9.0 * step))
+    return [*[_times_cube(x, factor) for x in parts], wanted]
+
+
+def _cube_root(backend: Backend, power: Array) -> Array:
+    """Of `8**power`. It is never 0 or infinite, so that it leaves those as single steps would."""
+    most = 0.75 * backend.traits[power.dtype].max_exponent
+    return backend.xp.pow(2.0, backend.xp.clip(power, -most, most))
+
+
+def _times_cube(x: Array, factor: Array) -> Array:
+    return x * factor * factor * factor
 
 
 @primitive
@@ -42,9 +72,13 @@ def ewm_mean(backend: Backend, x: Array, alpha: Array, adjust: bool) -> Array:
     past = (1 - alpha) * xp.concat([zero, weights[..., :-1]], axis=-1)
     present = 1.0 if adjust else alpha
     kept = xp.where(is_value, past / (past + present), 1.0)
-    added = xp.where(is_value, values, 0.0) * (present / (past + present))
+    added = xp.where(xp.isfinite(x), values, 0.0) * (present / (past + present))
     means = backend.cast(linear_recurrence(backend, kept, added, zero), x.dtype)
-    return xp.where(xp.isnan(fill_forward(backend, x, None)), math.nan, means)
+    # An infinity outlasts a weight that has underflowed, but not an alpha of 1.
+    with backend.quiet():
+        infinities = xp.cumulative_sum(xp.where(xp.isinf(x) & (alpha < 1), x, 0.0), axis=-1)
+        marks = backend.detach(infinities + fill_forward(backend, backend.detach(x), None))
+    return xp.where(xp.isfinite(marks), means, marks)
 
 
 @primitive
@@ -101,17 +135,24 @@ def _by_scan(backend: Backend, a: Array, x: Array) -> Array:
     xp, centre = backend.xp, -a[1] / 2
     square = centre * centre - a[2]
 
-    def combined(earlier: Sequence[Array], later: Sequence[Array]) -> Sequence[Array]:
-        (old_c, old_s, old_y, old_u), (c, s, y, u) = earlier, later
+    def extended(total: Sequence[Array], item: Sequence[Array]) -> Sequence[Array]:
+        (old_y, old_u), (y, u, c, s, power) = total[:2], item
+        factor = _cube_root(backend, power)
         return [
-            c * old_c + square * s * old_s,
-            c * old_s + s * old_c,
-            c * old_y + s * old_u + y,
-            c * old_u + square * s * old_y + u,
+            _times_cube(c * old_y + s * old_u, factor) + y,
+            _times_cube(c * old_u + square * s * old_y, factor) + u,
         ]
 
-    centres = xp.broadcast_to(centre, (*(1,) * (x.ndim - 1), x.shape[-1]))
-    return scan(xp, combined, [centres, xp.ones_like(centres), x, centre * x], x.ndim - 1)[2]
+    def combined(earlier: Sequence[Array], later: Sequence[Array]) -> Sequence[Array]:
+        (old_c, old_s, old_power), (c, s, power) = earlier[2:], later[2:]
+        gain = [c * old_c + square * s * old_s, c * old_s + s * old_c]
+        return [*extended(earlier, later), *_in_range(backend, gain, old_power + power)]
+
+    shape = (*(1,) * (x.ndim - 1), x.shape[-1])
+    gain = [
+        xp.broadcast_to(c, shape) for c in _in_range(backend, [centre, xp.ones_like(centre)], 0.0)
+    ]
+    return scan(xp, combined, [x, centre * x, *gain], x.ndim - 1, extended)[0]
 
 
 def _by_blocks(backend: Backend, a: Array, x: Array) -> Array:
