@@ -82,6 +82,8 @@ def expm_samples(data):
     yield Sample(data.plain(2, 2, 2, low=-4, high=4))
     yield Sample(data.of([[0, 0], [100, 1]]))
     yield Sample(data.of(np.zeros((2, 2))))
+    if data.kind != "u":
+        yield Sample(data.of([[-120, 0, 0], [100, 0, 1], [0, 0, -1]]))
     yield Sample(data.plain(0, 2, 2))
 
 

@@ -9,10 +9,9 @@ from .loops import while_loop
 from .precision import widest
 from .sorting import argsort
 
-_DEGREE = 13
-_PADE = [math.comb(_DEGREE, k) / math.perm(2 * _DEGREE, k) for k in range(_DEGREE + 1)]
-_PADE_REACH = 4.25
-_TRACED_SQUARINGS = 40
+_DEGREE = 20
+_REACH = 1.4  # the norm up to which Taylor's series of that degree is exact in double precision
+_TRACED_SQUARINGS = 70
 
 
 @primitive
@@ -65,49 +64,79 @@ def _sizes(backend: Backend, x: Array) -> Array:
 
 @primitive
 def exponential(backend: Backend, a: Array) -> Array:
-    """A Padé approximant of the matrix, halved until it is small, is squared as many times."""
+    """Taylor's series of the matrix, halved until it is small, is squared as many times.
+
+    Halving for a fast rate leaves a slow one too small to survive beside the 1 on the diagonal.
+    So each of those ones is held apart, for as long as its entry stays near it.
+    """
     xp, dtype, a = backend.xp, a.dtype, widest(backend, a)
+    identity = xp.eye(a.shape[-1], dtype=a.dtype, device=backend.device(a))
+
+    def squared(state: Sequence[Array]) -> Sequence[Array]:
+        """The matrix is `rest`, plus `ones` on its diagonal."""
+        rest, ones, dropped, remaining = state
+        held = xp.where(xp.real(xp.linalg.diagonal(rest))[..., None] > -0.5, ones, 0.0)
+        rest, is_due = rest + identity * (ones - held), remaining > 0
+        # An entry that has overflowed stays out, or its products with 0 would spoil the others.
+        takes_part = is_due & xp.isfinite(rest)
+        root = xp.where(takes_part, rest, 0.0)
+        square = xp.matmul(root, root) + (held + held.mT) * root
+        dropped = dropped | (is_due ^ takes_part)
+        return [xp.where(takes_part, square, rest), held, dropped, remaining - 1]
+
     with backend.quiet():
         halvings = _halvings(backend, xp.abs(backend.detach(a)))
         most = _TRACED_SQUARINGS if backend.known(halvings) is None else None
         is_valid = halvings < (math.inf if most is None else most + 1)
         halvings = xp.where(is_valid, halvings, 0.0)
-
-        def squared(state: Sequence[Array]) -> Sequence[Array]:
-            result, remaining = state
-            root = xp.where(remaining > 0, result, 0.0)
-            return [xp.where(remaining > 0, xp.matmul(root, root), result), remaining - 1]
-
-        start = [
-            _approximant(backend, xp.where(is_valid, a, 0.0) * xp.pow(0.5, halvings)),
-            halvings,
-        ]
-        result, _ = while_loop(backend, lambda state: xp.any(state[1] > 0), squared, start, most)
+        small = xp.where(is_valid, a, 0.0) * xp.pow(0.5, halvings)
+        rest, ones = _less_identity(backend, small), xp.ones_like(a[..., :1])
+        start = [rest, ones, xp.zeros_like(a, dtype=xp.bool), halvings]
+        rest, ones, dropped, _ = while_loop(
+            backend, lambda state: xp.any(state[-1] > 0), squared, start, most
+        )
+        result = _with_overflows(backend, a, rest + identity * ones, dropped)
         return backend.cast(xp.where(is_valid, result, math.nan), dtype)
 
 
+def _with_overflows(backend: Backend, a: Array, result: Array, dropped: Array) -> Array:
+    """The exponential of `a`, but not finite in any entry that a dropped one would have fed."""
+    xp, real = backend.xp, backend.xp.float32
+    is_diagonal = xp.eye(a.shape[-1], dtype=xp.bool, device=backend.device(a))
+    links = backend.cast((result != 0) | is_diagonal, real)
+    is_fed = xp.matmul(xp.matmul(links, backend.cast(dropped, real)), links) > 0
+    if backend.traits[a.dtype].kind == "c":
+        return xp.where(is_fed, math.nan, result)
+    # The sign is known only if nothing off the diagonal is negative.
+    is_positive = xp.all((a >= 0) | is_diagonal, axis=(-2, -1), keepdims=True)
+    return xp.where(is_fed, xp.where(is_positive, math.inf, xp.full_like(a, math.nan)), result)
+
+
 def _halvings(backend: Backend, sizes: Array) -> Array:
-    """From the norms of the fourth and sixth powers: the norm itself can be far too cautious."""
+    """From the norms of the fourth and fifth powers: the norm itself can be far too cautious."""
     xp, sums, logs = backend.xp, backend.xp.ones_like(sizes[..., :1, :]), []
-    for _ in range(6):
+    for _ in range(5):
         sums = xp.matmul(sums, sizes)
         growth = xp.clip(xp.max(sums, axis=-1, keepdims=True), min=2.0**-100)
         sums = sums / growth
         logs.append(xp.log2(growth))
-    reach = xp.maximum(sum(logs[:4]) / 4, sum(logs) / 6)
-    return xp.clip(xp.ceil(reach - math.log2(_PADE_REACH)), min=0.0)
+    reach = xp.maximum(sum(logs[:4]) / 4, sum(logs) / 5)
+    return xp.clip(xp.ceil(reach - math.log2(_REACH)), min=0.0)
 
 
-def _approximant(backend: Backend, a: Array) -> Array:
-    xp = backend.xp
-    identity = xp.eye(a.shape[-1], dtype=a.dtype, device=backend.device(a))
-    second = xp.matmul(a, a)
-    fourth = xp.matmul(second, second)
-    sixth = xp.matmul(fourth, second)
+def _less_identity(backend: Backend, a: Array) -> Array:
+    """The exponential of a small matrix less the identity, by Horner's rule in its fourth power.
 
-    def even_series(c: Sequence[float]) -> Array:
-        high = xp.matmul(sixth, c[6] * sixth + c[5] * fourth + c[4] * second)
-        return high + c[3] * sixth + c[2] * fourth + c[1] * second + c[0] * identity
+    A Padé approximant would need a solve, whose pivoting mixes fast rows into slow ones.
+    """
+    xp, second = backend.xp, backend.xp.matmul(a, a)
+    powers = [a, second, xp.matmul(second, a), xp.matmul(second, second)]
 
-    even, odd = even_series(_PADE[::2]), xp.matmul(a, even_series(_PADE[1::2]))
-    return xp.linalg.solve(even - odd, even + odd)
+    def four_terms(after: int) -> Array:
+        terms = [x * (1 / math.factorial(after + n + 1)) for n, x in enumerate(powers)]
+        return terms[3] + terms[2] + terms[1] + terms[0]
+
+    total = four_terms(_DEGREE - 4)
+    for after in range(_DEGREE - 8, -1, -4):
+        total = xp.matmul(powers[3], total) + four_terms(after)
+    return total

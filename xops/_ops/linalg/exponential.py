@@ -11,8 +11,8 @@ from .triangular import check_square
 def expm(call: Call, A: ArrayLike) -> Array:
     """Compute the exponential of square matrices.
 
-    One that holds NaN or an infinity gives NaN, and under tracing so does one whose norm is above
-    about 1e12.
+    A slow rate keeps its digits beside a fast one. A matrix that holds NaN or an infinity gives
+    NaN, and under tracing so does one whose norm is above about 1e21.
 
     Examples
     --------
