@@ -49,6 +49,7 @@ def uniform_samples(data):
     yield Sample(_key(data), shape=(3, 5), dtype=data.name)
     yield Sample(_key(data), dtype=data.name)
     yield Sample(_key(data), data.plain(3, high=0), 2, shape=(2, 3), dtype=data.name)
+    yield Sample(_key(data), data.plain(2, high=-1), data.positive(3, 1), dtype=data.name)
     yield Sample(_key(data), shape=(0, 2), dtype=data.name)
 
 
@@ -78,7 +79,7 @@ def exponential_reference(key, scale=1, shape=None, dtype="float64"):
 
 
 def gamma_samples(data):
-    yield Sample(_key(data), 2.5, shape=(2, 5), dtype=data.name)
+    yield Sample(_key(data), 3, shape=(2, 5), dtype=data.name)
     yield Sample(_key(data), [0, 0.5, 1, 40], data.positive(2, 1))
 
 
@@ -165,7 +166,7 @@ def generator_reference(key):
 
 
 def _record(name, samples, reference, bad, dtypes=("uint32",), **options):
-    options = {"differentiable": False, "checks_values": True, "slow": True} | options
+    options = {"checks_values": True, "slow": True} | options
     return Record(f"random.{name}", samples, reference, bad, dtypes, **options)
 
 
@@ -244,6 +245,7 @@ RECORDS = [
         choice_reference,
         [
             Bad(ValueError, "cannot draw 4 from 3", Sample(KEY, 3, 4, False)),
+            Bad(ValueError, "out of bounds", Sample(KEY, 2**70, 4, False)),
             Bad(ValueError, "sum to 1", Sample(KEY, 2, p=[1.0, 1.0])),
             Bad(ValueError, "above 0 in 2", Sample(KEY, 2, 2, False, p=[1.0, 0.0])),
         ],

@@ -1,14 +1,18 @@
 """The generator against its published vectors, and the distributions against their own."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 import scipy.stats
 
 import xops
 from xops._backends import backend_of_namespace
+from xops._ops.random import choices
 from xops._primitives.philox import philox
 
 from ..records import _philox
+from ..suite.thresholds import shrunk
 
 KEY = xops.random.key(20)
 COUNT = 50_000
@@ -63,6 +67,74 @@ def test_choices_have_their_chances():
 
 def test_narrow_draws_stay_below_one():
     assert xops.random.uniform(KEY, (COUNT,), dtype="float16").max() < 1
+
+
+@pytest.mark.xops_case(op="random.uniform", check="edge cases")
+@pytest.mark.parametrize(
+    ("low", "high", "dtype"),
+    [
+        (100, 101, "float16"),
+        (-0.7, 0.7, "float16"),
+        (0.7, 0.700001, "float32"),
+        (2.0**52, 2.0**52 + 2, "float64"),
+        (np.array(0), np.array(1), "float16"),
+    ],
+)
+def test_uniform_draws_stay_in_their_range(xp, array, low, high, dtype):
+    if not hasattr(xp, dtype):
+        pytest.skip(f"{xops.backend_name(xp)} has no {dtype}")
+    ends = [array(x, "int32") if isinstance(x, np.ndarray) else x for x in (low, high)]
+    draws = xops.to_numpy(xp.random.uniform(array(KEY, "uint32"), *ends, (20_000,), dtype=dtype))
+    assert low <= float(draws.min()) < float(draws.max()) < high
+    assert draws.max() < np.array(high, dtype)
+
+
+def test_a_range_that_holds_no_float_gives_the_nearest():
+    draws = xops.random.uniform(KEY, [5, 0.7, 1 + 1e-9], [5, 0.7, 1 + 2e-9], dtype="float32")
+    np.testing.assert_array_equal(draws, np.float32([5, 0.7, 1]))
+
+
+@pytest.mark.xops_case(op="random.integers", check="edge cases")
+@pytest.mark.parametrize(("high", "dtype"), [(0, "uint8"), (-128, "int8")])
+def test_a_bound_does_not_wrap_in_its_own_dtype(xp, array, high, dtype):
+    draws = xp.random.integers(array(KEY, "uint32"), -200, array(high, dtype), (20,), dtype="int32")
+    np.testing.assert_array_equal(xops.to_numpy(draws), xops.random.integers(KEY, -200, high, 20))
+
+
+@pytest.mark.xops_case(op="random.choice", check="edge cases")
+def test_distinct_draws_are_the_start_of_a_permutation_however_they_are_found(xp, array):
+    with shrunk():
+        draws = xops.to_numpy(xp.random.choice(array(KEY, "uint32"), 150, 9, False))
+    np.testing.assert_array_equal(draws, xops.random.permutation(KEY, 150)[:9])
+
+
+def by_swapping(count, size):
+    moved, drawn = {}, []
+    for step, fraction in enumerate(_philox.wholes(KEY, size, 4)):
+        place = step + (fraction * (count - step) >> 128)
+        drawn.append(moved.get(place, place))
+        moved[place] = moved.get(step, step)
+    return drawn
+
+
+@pytest.mark.xops_case(op="random.choice", check="edge cases")
+@pytest.mark.parametrize(("count", "size"), [(10**9, 3), (2**28 + 1, 1), (200, 200)])
+def test_distinct_draws_from_a_vast_pool_follow_fisher_and_yates(
+    xp, array, monkeypatch, count, size
+):
+    if count == size:  # where nearly every step meets an earlier swap
+        monkeypatch.setattr(choices, "_MOST_SORTED", 0)
+    draws = xp.random.choice(array(KEY, "uint32"), count, size, False)
+    assert xops.to_numpy(draws).tolist() == by_swapping(count, size)
+
+
+def test_distinct_draws_need_little_memory():
+    tracemalloc.start()
+    try:
+        xops.random.choice(KEY, 10**7, 3, replace=False)
+        assert tracemalloc.get_traced_memory()[1] < 10**8
+    finally:
+        tracemalloc.stop()
 
 
 def test_generators_follow_their_seed_and_move_on():

@@ -8,11 +8,17 @@ from ..._args import Place, as_axis, as_count, as_flag, check_allocatable, check
 from ..._args.arrays import convert
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._primitives.ordering import positions, unsorted
 from ..._primitives.philox import Draw
 from ..._primitives.precision import index_dtype
+from ..._primitives.tuning import limits
 from ..._types import Array, ArrayLike
 from .keys import as_key, shape_of_draw
 from .reals import not_negative
+
+# Up to this count, distinct draws are the start of a permutation. It is no tuning threshold: a
+# key's numbers depend on it.
+_MOST_SORTED = 1 << 28
 
 
 def _as_pool(
@@ -27,13 +33,61 @@ def _as_pool(
     return pool, axis, pool.shape[axis]
 
 
-def _shuffled(call: Call, backend: Backend, key: Array, count: int) -> Array:
-    check_allocatable(call, "it", [count])
-    words = prims.draws(backend, key, Draw("words"), (count, 2), backend.xp.int32)
+def _sort_keys(backend: Backend, key: Array, start: int, stop: int) -> list[Array]:
+    """Two words for each element from `start` to `stop`, in as few arrays as the device allows."""
+    draw = Draw("words", start=2 * start)
+    words = prims.draws(backend, key, draw, (stop - start, 2), backend.xp.int32)
     if not backend.has_dtype("int64", backend.device(key)):
-        return prims.lexical_order(backend, [words[:, 0], words[:, 1]], 0)
+        return [words[:, 0], words[:, 1]]
     wide = backend.cast(words, backend.xp.int64)
-    return prims.argsort(backend, wide[:, 0] << 32 | wide[:, 1] + 2**31, 0)
+    return [wide[:, 0] << 32 | wide[:, 1] + 2**31]
+
+
+def _first_in_order(backend: Backend, keys: list[Array], size: int) -> Array:
+    if len(keys) > 1:
+        return prims.lexical_order(backend, keys, 0)[:size]
+    if size >= keys[0].shape[0]:
+        return prims.argsort(backend, keys[0], 0)
+    return prims.top_indices(backend, keys[0], size, False)
+
+
+def _by_sorting(backend: Backend, key: Array, count: int, size: int) -> Array:
+    """The first `size` of a permutation of `count`. Only the leaders so far stay in memory."""
+    xp, step = backend.xp, 4 * max(limits.temporary, size)
+    if backend.is_lazy(key) and not backend.allows_unknown_sizes:
+        step = max(count, 1)  # a trace would unroll the loop
+
+    def leaders(start: int) -> list[Array]:
+        keys = _sort_keys(backend, key, start, min(start + step, count))
+        order = _first_in_order(backend, keys, size)
+        return [order + start, *[xp.take(x, order) for x in keys]]
+
+    if count <= step:
+        return _first_in_order(backend, _sort_keys(backend, key, 0, count), size)
+    best = leaders(0)
+    for start in range(step, count, step):
+        rivals = [xp.concat(pair) for pair in zip(best, leaders(start), strict=True)]
+        order = _first_in_order(backend, rivals[1:], size)
+        best = [xp.take(x, order) for x in rivals]
+    return best[0]
+
+
+def _by_swaps(backend: Backend, key: Array, last: Array, size: int) -> Array:
+    """The first `size` steps of Fisher and Yates's shuffle of 0 to `last`, all taken at once.
+
+    Step i draws what lies at a place from i on, and leaves there what lay at i.
+    """
+    xp, steps = backend.xp, positions(backend, key, size)
+    places = prims.draws_between(backend, key, steps, last, (size,))
+    order = prims.argsort(backend, places, 0)
+    places = xp.take(places, order)
+    # What step i leaves behind came from the latest step that drew from place i, and so on back.
+    latest = xp.clip(prims.searchsorted(backend, places, steps, "right") - 1, min=0)
+    left = xp.where(xp.take(places, latest) == steps, xp.take(order, latest), steps)
+    for _ in range(size.bit_length()):
+        left = xp.take(left, left)
+    later = xp.where(places[1:] == places[:-1], xp.take(left, order[:-1]), places[1:])
+    return unsorted(backend, xp.concat([places[:1], later]), order)
 
 
 @op
@@ -47,7 +101,8 @@ def permutation(call: Call, key: ArrayLike, x: ArrayLike, /, axis: int = 0) -> A
     """
     place, words = as_key(call, key, x=x)
     pool, axis, count = _as_pool(call, "x", x, axis, place)
-    order = _shuffled(call, place.backend, words, count)
+    check_allocatable(call, "x", [count])
+    order = _by_sorting(place.backend, words, count, count)
     return order if pool is None else place.backend.xp.take(pool, order, axis=axis)
 
 
@@ -83,16 +138,26 @@ def choice(
     if p is not None:
         chances = _as_chances(call, p, place, count, 0 if replace else size)
         picks = _by_chances(backend, words, chances, size, replace)
-    elif replace:
-        index = index_dtype(backend, words)
-        first, last = [backend.scalar(end, index, place.device) for end in (0, (count or 1) - 1)]
+    elif replace or not size:
+        first, last = _ends(call, place, words, count)
         picks = prims.draws_between(backend, words, first, last, (size,))
+    elif count <= _MOST_SORTED:
+        picks = _by_sorting(backend, words, count, size)
     else:
-        picks = _shuffled(call, backend, words, count)[:size]
+        picks = _by_swaps(backend, words, _ends(call, place, words, count)[1], size)
     if pool is None:
         return xp.reshape(picks, shape)
     slices = xp.take(pool, picks, axis=axis)
     return xp.reshape(slices, (*pool.shape[:axis], *shape, *pool.shape[axis + 1 :]))
+
+
+def _ends(call: Call, place: Place, key: Array, count: int) -> list[Array]:
+    """The first and the last index."""
+    backend, last = place.backend, (count or 1) - 1
+    index = index_dtype(backend, key)
+    if last > backend.traits[index].bounds[1]:
+        raise call.value_error(f"a is out of bounds for {backend.traits[index].name}, got {count}")
+    return [backend.scalar(end, index, place.device) for end in (0, last)]
 
 
 def _as_chances(call: Call, p: ArrayLike, place: Place, count: int, distinct: int) -> Array:

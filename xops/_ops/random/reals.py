@@ -1,5 +1,6 @@
 """Draws of floats."""
 
+import math
 from typing import Any
 
 from ... import _primitives as prims
@@ -56,7 +57,7 @@ def uniform(
     *,
     dtype: DTypeLike = None,
 ) -> Array:
-    """Draw evenly from `low` up to `high`, by default in float64.
+    """Draw evenly from `low` up to but not including `high`, by default in float64.
 
     In every draw, a tuple after the parameters is the `shape`, which is otherwise theirs. Narrower
     dtypes get the same numbers, to their precision.
@@ -79,7 +80,34 @@ def uniform(
     is_valid = (start <= stop) & backend.xp.isfinite(start) & backend.xp.isfinite(stop)
     half = backend.require(stop / 2 - start / 2, is_valid, lambda: call.value_error(problem))
     units = _drawn(backend, words, Draw("uniform"), shape, half.dtype)
-    return backend.cast(2 * (start / 2 + half * units), dtype)
+    with backend.quiet():
+        least, greatest = _ends_within(backend, start, stop, dtype)
+
+    def scaled(units: Array, start: Array, half: Array, least: Array, greatest: Array) -> Array:
+        return backend.cast(backend.xp.clip(2 * (start / 2 + half * units), least, greatest), dtype)
+
+    return prims.map_elements(backend, scaled, units, start, half, least, greatest)
+
+
+def _ends_within(backend: Backend, start: Array, stop: Array, dtype: DType) -> tuple[Array, Array]:
+    """The least and greatest draws that `dtype` holds, with the gradients of `start` and `stop`.
+
+    A range too narrow to hold any gives the value nearest its start. One too wide overflows.
+    """
+    xp, low, high = backend.xp, backend.detach(start), backend.detach(stop)
+
+    def rounded_and_next(x: Array, towards: float) -> tuple[Array, Array]:
+        rounded = backend.cast(x, dtype)
+        following = xp.nextafter(rounded, xp.full_like(rounded, towards))
+        return widest(backend, rounded), widest(backend, following)
+
+    (first, second), (end, last) = (
+        rounded_and_next(low, math.inf),
+        rounded_and_next(high, -math.inf),
+    )
+    least = xp.where((first < low) & (second < high) & xp.isfinite(first), second, first)
+    greatest = xp.maximum(xp.where(xp.isfinite(end), last, end), least)
+    return least + (start - low), greatest + (stop - high)
 
 
 @op

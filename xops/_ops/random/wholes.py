@@ -65,4 +65,6 @@ def _as_bound(call: Call, name: str, value: Any, place: Place, dtype: DType, exc
     own = check_kind(call, name, backend, x, "iu").bounds
     fits = xp.greater_equal(x, max(least, own[0])) & xp.less_equal(x, min(greatest, own[1]))
     x = backend.require(x, fits, lambda: call.value_error(problem))
-    return backend.cast(xp.subtract(x, excess), dtype)
+    # A bound just past the dtype's range wraps in the cast, and back in the subtraction.
+    with backend.quiet():
+        return xp.subtract(backend.cast(x, dtype), excess)
