@@ -8,6 +8,7 @@ from ..._backends import Backend
 from ..._call import Call
 from ..._primitives.mapping import Reduction
 from ..._primitives.precision import index_dtype, widest
+from ..._primitives.scaling import power_of_two_near
 from ..._primitives.selection import slices_last, take_ranks
 from ..._types import Array
 from .levels import Levels
@@ -55,11 +56,13 @@ def _of_rows(
         zero = backend.scalar(0, weights.dtype, backend.device(x))
         weights = xp.where(xp.isnan(x), zero, weights)
     order = prims.argsort(backend, backend.detach(x), last, stable=False)
-    weights = widest(backend, xp.take_along_axis(weights, order, axis=last))
+    weights, q = xp.take_along_axis(weights, order, axis=last), levels.column(backend, x, last)
     with backend.quiet():
-        running = xp.cumulative_sum(weights, axis=last)
+        running, slack = _running_weights(backend, weights, q)
     # Added in parallel, it may fall by a rounding error, or rise at an element of no weight.
-    running = prims.running_extreme(backend, xp.where(weights == 0, 0.0, running), last, True)[0]
+    running = prims.running_extreme(
+        backend, xp.where(xp.equal(weights, 0), 0.0, running), last, True
+    )[0]
     total = running[..., -1]
     is_valid = (total > 0) & (total < math.inf)
     if has_nan:
@@ -74,17 +77,50 @@ def _of_rows(
         ranks = _bisect(backend, running, q, is_enough)
         return take_ranks(backend, x, take_ranks(backend, order, ranks))
 
-    q = levels.column(backend, x, last)
-    if averaged:
-        # With whole weights this rounds as it does for repeated elements.
-        target = q * total
-        low = first(lambda weight: (weight >= target) & (weight > 0))
-        high = first(lambda weight: (weight > target) | (weight == total))
-        result = halfway(backend, low, high)
-    else:
-        with backend.quiet():
-            result = first(lambda weight: (xp.divide(weight, total) >= q) & (weight > 0))
+    with backend.quiet():
+        if averaged:
+            # With whole weights this rounds as it does for repeated elements.
+            least, most = (q - slack) * total, (q + slack) * total
+            low = first(lambda weight: (weight >= least) & (weight > 0))
+            high = first(lambda weight: (weight > most) | (weight == total))
+            result = halfway(backend, low, high)
+        else:
+            result = first(lambda weight: (xp.divide(weight, total) >= q - slack) & (weight > 0))
     return xp.where(is_void, math.nan, result) if has_nan else result
+
+
+def _running_weights(backend: Backend, weights: Array, q: Array) -> tuple[Array, Array]:
+    """The weight so far, in any unit, and how far from a jump a level still counts as on it.
+
+    Whole weights are exact, and so are whole multiples of the least, once they are counted in it.
+    Other weights have been rounded, which must not decide on which side of a jump a level falls.
+    """
+    xp, own, weights = backend.xp, backend.traits[weights.dtype], widest(backend, weights)
+    if not own.is_inexact:
+        return xp.cumulative_sum(weights, axis=-1), 0.0
+    eps = backend.traits[weights.dtype].eps
+    least = xp.min(xp.where(weights > 0, weights, math.inf), axis=-1, keepdims=True)
+    is_whole = _in_every_place(backend, (xp.round(weights) == weights) & (weights < 2 / own.eps))
+    ratios = xp.divide(weights, xp.where(is_whole, 1.0, least))
+    counts = xp.round(ratios)
+    is_near = (xp.abs(ratios - counts) <= 2 * own.eps * counts) & (counts < 1 / (16 * own.eps))
+    is_counted = is_whole | _in_every_place(backend, is_near)
+    weights = xp.where(is_counted, counts, weights)
+
+    # Multiples of this grid add up exactly, and the errors in adding what is left are negligible.
+    total = xp.sum(weights, axis=-1, keepdims=True)
+    grid = 4 * eps * power_of_two_near(xp, total)
+    coarse = xp.round(weights / grid) * grid
+    running = xp.cumulative_sum(coarse, axis=-1) + xp.cumulative_sum(weights - coarse, axis=-1)
+
+    # However few digits the weights have, their rounding excuses no whole element.
+    of_weights = xp.minimum(2 * own.eps * q * (1 - q), (least / total)[..., 0] / 4)
+    is_exact = (is_counted & (total < 2 / eps))[..., 0] | (q == 1)
+    return running, xp.where(is_exact, 0.0, of_weights + 4 * eps * q)
+
+
+def _in_every_place(backend: Backend, holds: Array) -> Array:
+    return backend.xp.all(holds, axis=-1, keepdims=True)
 
 
 def _bisect(

@@ -56,7 +56,8 @@ def quantile(
     keepdims : bool
     weights : array_like, optional
         In the shape of `a` or its lengths along `axis`, for "inverted_cdf" and
-        "averaged_inverted_cdf". Whole weights stand for repeated elements.
+        "averaged_inverted_cdf". Whole weights stand for repeated elements, and only the
+        weights' ratios matter.
 
     Returns
     -------
