@@ -28,13 +28,11 @@ def precisions(function, *arrays):
     """The precision of each product of floats, in a function and in its gradient."""
     import jax
 
-    def of_floats(floats):
-        results = function(*[floats.get(n, x) for n, x in enumerate(arrays)])
-        return sum(abs(x).sum() for x in jax.tree.leaves(results) if is_inexact(x)) + 0.0
+    @jax.jit  # under which derivatives are taken only after the op has returned
+    def total(arrays):
+        return sum(abs(x).sum() for x in jax.tree.leaves(function(*arrays)) if is_inexact(x)) + 0.0
 
-    # Under `jit`, derivatives are taken only after the op has returned.
-    floats = {n: x for n, x in enumerate(arrays) if is_inexact(x)}
-    return set(asked_in(jax.make_jaxpr(jax.grad(jax.jit(of_floats)))(floats).jaxpr))
+    return set(asked_in(jax.make_jaxpr(jax.grad(total, allow_int=True))(arrays).jaxpr))
 
 
 def is_inexact(x):
