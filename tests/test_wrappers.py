@@ -46,6 +46,7 @@ CALLS = {
     "a deque": lambda x: xops.median(deque([x, x])),
     "asarray": xops.numpy.asarray,
     "asarray of rows": lambda x: xops.numpy.asarray([[x], [x]]),
+    "asarray of a deque": lambda x: xops.numpy.asarray(deque([x])),
     "asarray on Dask": lambda x: import_module("xops.dask").asarray([x]),
     "move": lambda x: xops.move(x, xp=np),
     "to_numpy": xops.to_numpy,

@@ -1,5 +1,6 @@
 """Deciding on which backend and device a call runs."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from types import ModuleType
@@ -9,12 +10,12 @@ import numpy as np
 
 from .._backends import NUMPY, Backend, backend_of, backend_of_namespace, is_wrapper
 from .._call import Call
-from .._dtypes import PYTHON_TYPES
 from .._types import Array, Device, Namespace
 from .foreign import refuse_foreign
 from .scalars import describe
 
 MAX_DIMENSIONS = 64
+_SCALARS = (int, float, complex, np.generic)
 
 
 class Place(NamedTuple):
@@ -105,7 +106,7 @@ def as_device(call: Call, backend: Backend, device: Device) -> Device:
 
 
 def arrays_in(call: Call, name: str, value: Any, depth: int = 0) -> Iterator[tuple[Backend, Array]]:
-    if not isinstance(value, (list, tuple)):
+    if not isinstance(value, (list, tuple, deque)):
         backend = backend_of(value)
         if backend is not None:
             yield backend, value.native if is_wrapper(value) else value
@@ -113,17 +114,23 @@ def arrays_in(call: Call, name: str, value: Any, depth: int = 0) -> Iterator[tup
             refuse_foreign(call, name, value)
     elif depth == MAX_DIMENSIONS:
         raise call.value_error(f"{name} is nested more than {MAX_DIMENSIONS} deep")
-    elif not _are_scalars(value):
+    elif not _holds_only(value, _SCALARS):
         for item in value:
             yield from arrays_in(call, name, item, depth + 1)
 
 
-def _are_scalars(items: Sequence[Any]) -> bool:
-    """Whether these are scalars, or rows of them. It spares a long list a search item by item."""
+def refuse_foreign_items(call: Call, name: str, items: Sequence[Any]) -> None:
+    """`refuse_foreign`, for everything in nested lists."""
+    if not _holds_only(items, (*_SCALARS, np.ndarray)):
+        list(arrays_in(call, name, items))
+
+
+def _holds_only(items: Sequence[Any], types: tuple[type, ...], levels: int = 3) -> bool:
+    """A quick look at a few levels of lists, which spares a long one a search item by item."""
     kinds = set(map(type, items))
-    if kinds.issubset((list, tuple)):
-        kinds = set(map(type, chain.from_iterable(items)))
-    return all(kind in PYTHON_TYPES or issubclass(kind, np.generic) for kind in kinds)
+    if levels > 1 and kinds.issubset((list, tuple)):
+        return _holds_only(list(chain.from_iterable(items)), types, levels - 1)
+    return all(issubclass(kind, types) for kind in kinds)
 
 
 def _mixed_backends(

@@ -7,8 +7,7 @@ import numpy as np
 
 from .._args import Place, as_array, as_count, as_integer, as_shape, locate
 from .._args.arrays import convert, from_host
-from .._args.foreign import refuse_foreign
-from .._args.placement import arrays_in, shared_backend
+from .._args.placement import refuse_foreign_items, shared_backend
 from .._args.shapes import check_ndim
 from .._backends import NUMPY, Backend, backend_of
 from .._call import Call, op
@@ -46,8 +45,8 @@ def asarray(
     if isinstance(obj, (list, tuple, range)):
         if copy is False:
             raise call.value_error("a sequence must be copied, but copy=False")
-        if backend is NUMPY:  # it reads any backend's arrays, so the search is for what it must not
-            list(arrays_in(call, "obj", obj))
+        if backend is NUMPY:  # which reads the list itself, since it has no gradients to keep
+            refuse_foreign_items(call, "obj", obj)
         if backend is NUMPY or _holds_only_scalars(obj):
             x = backend.xp.asarray(obj, dtype=dtype, device=device)
             if x.dtype in backend.traits:
@@ -58,7 +57,7 @@ def asarray(
         if owner is not None and (defect := owner.defect(obj)):
             raise call.type_error(f"obj must be a dense array, got {defect}")
         if owner is None:
-            refuse_foreign(call, "obj", obj)
+            refuse_foreign_items(call, "obj", [obj])
         return _from_host(call, backend, obj, dtype, device, copy)
     x = as_array(call, "obj", obj)[1]
     return backend.xp.asarray(x, dtype=dtype, device=device, copy=copy)

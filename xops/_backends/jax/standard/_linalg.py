@@ -55,6 +55,7 @@ def cholesky(x: Array, /) -> Array:
     return _checked("cholesky", NOT_POSITIVE, result, has_failed)
 
 
+@partial(jax.jit, static_argnames="mode")
 def qr(x: Array, /, *, mode: str = "reduced") -> Any:
     """JAX 0.10's derivative asks for no precision, and is taken after this call has returned."""
     factor = partial(jnp.linalg.qr, mode=mode)
