@@ -72,7 +72,10 @@ def assert_as_without_core(call, threads, scale=0):
     thresholds = {"thread": 4, "search_table": 1, "grouping": 1, "few_pairs": 0, "few_needles": 0}
     thresholds |= {"lone_row": 30, "sampled_row": 30}
     token = core.caller.set(core.Caller(threads=lambda: threads))
-    with mock.patch.dict(vars(limits), thresholds):
+    with (
+        mock.patch.dict(vars(limits), thresholds),
+        mock.patch.object(core, "cpu_quota", lambda: None),
+    ):
         got = outcome(call)
     core.caller.reset(token)
     with disabled("core"):

@@ -10,6 +10,7 @@ import numpy as np
 
 from .._primitives.tuning import enabled, limits
 from .._types import Shape
+from .cgroups import cpu_quota
 from .keys import Values
 
 try:
@@ -46,7 +47,9 @@ caller = ContextVar("caller", default=_NUMPY)
 
 def threads_for(work: int) -> int:
     """For about so many elements."""
-    return 1 if work < 2 * limits.thread else min(caller.get().threads(), work // limits.thread)
+    if work < 2 * limits.thread:
+        return 1
+    return min(caller.get().threads(), work // limits.thread, cpu_quota() or work)
 
 
 def empty(shape: Shape, dtype: Any) -> Values:
