@@ -14,6 +14,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "interrupts.h"
+
 namespace xops {
 
 namespace nb = nanobind;
@@ -61,8 +63,11 @@ using Scratch = std::vector<T, Allocator<T>>;
 // Calls visit(start, count) for each block of a range.
 template <class Visit>
 void each_block(Index begin, Index end, Visit visit) {
-  for (Index start = begin; start < end; start += kBlock)
+  Tab tab;
+  for (Index start = begin; start < end; start += kBlock) {
+    tab.add(kBlock);
     visit(start, std::min(kBlock, end - start));
+  }
 }
 
 template <class T>

@@ -23,6 +23,7 @@ void fill(View<const T, 2> x, View<const T, 2> y, T* out, Index begin, Index end
     }
     for (Index i = begin; i < end; ++i) {
       for (Index left = 0; left < count; left += kTile) {
+        spend(width * kTile + 1);
         T totals[kTile] = {};
         for (Index k = 0; k < width; ++k) {
           const T own = x.data[i * x.strides[0] + k * x.strides[1]];

@@ -23,7 +23,7 @@ void nan_to_num(const Input& array, double nan, double posinf, double neginf, co
                 int threads) {
   for_floats(array, [&](auto type) {
     using T = decltype(type);
-    constexpr T kInfinity = std::numeric_limits<T>::infinity();
+    static constexpr T kInfinity = std::numeric_limits<T>::infinity();
     const T for_nan = static_cast<T>(nan), high = static_cast<T>(posinf),
             low = static_cast<T>(neginf);
     const auto line = xops::line<T>(array);
@@ -71,6 +71,7 @@ void polynomial(const Input& coefficients, const Input& points, const Output& re
     require(p.size > 0, "no coefficients");
     T* out = dense<T>(result, all.size);
     map_blocks(all, threads, [=](const T* x, Index start, Index count) {
+      spend(p.size * count);
       T totals[kBlock];
       std::fill_n(totals, count, p[0]);
       for (Index power = 1; power < p.size; ++power) {

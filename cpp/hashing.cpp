@@ -196,6 +196,7 @@ Index number_values(const Input& values, const Output& firsts, const std::option
     if (table.size() + count > room) return -1;
     if (expected_repeats > 64 && start < room && start - table.size() < expected_repeats / 2)
       return -1;
+    spend(count);
     keys(start, count, block);
     table.reserve(table.size() + count);
     int32_t own[kBlock];

@@ -41,26 +41,29 @@ void each_piece(const Input& image, const Input& row_starts, Line<const int64_t>
 }
 
 template <Index kCount, class T>
-void weighted_sums(const T* x, Line<const int64_t> offsets, Line<const T> weights, T* out) {
-  T sums[kCount] = {};
+void weighted_sums(const T* x, Line<const int64_t> offsets, Line<const double> weights, T* out) {
+  spend(offsets.size * kCount);
+  double sums[kCount] = {};
   for (Index tap = 0; tap < offsets.size; ++tap) {
-    const T *values = x + offsets[tap], weight = weights[tap];
+    const T* values = x + offsets[tap];
+    const double weight = weights[tap];
     XOPS_SIMD()
     for (Index i = 0; i < kCount; ++i) sums[i] += weight * values[i];
   }
-  for (Index i = 0; i < kCount; ++i) out[i] = sums[i];
+  for (Index i = 0; i < kCount; ++i) out[i] = static_cast<T>(sums[i]);
 }
 
 void correlation(const Input& image, const Input& starts, const Input& taps, const Input& factors,
                  const Output& result, int threads) {
+  // Within a lambda, MSVC takes a local constant for a template's argument only if it is static.
+  static constexpr Index kRun = 16;
+  const auto offsets = line<int64_t>(taps);
+  const auto weights = line<double>(factors);
+  require(weights.size == offsets.size, "each tap needs a weight");
   for_floats(image, [&](auto type) {
     using T = decltype(type);
-    const auto offsets = line<int64_t>(taps);
-    const auto weights = line<T>(factors);
-    require(weights.size == offsets.size, "each tap needs a weight");
     each_piece<T>(image, starts, offsets, result, threads, [=] {
       return [=](const T* x, Index count, T* out) {
-        constexpr Index kRun = 128 / sizeof(T);
         Index i = 0;
         for (; i + kRun <= count; i += kRun) weighted_sums<kRun>(x + i, offsets, weights, out + i);
         for (; i < count; ++i) weighted_sums<1>(x + i, offsets, weights, out + i);
@@ -132,7 +135,7 @@ void local_median(const Input& image, const Input& starts, const Input& taps, co
                   int threads) {
   for_floats(image, [&](auto type) {
     using T = decltype(type);
-    constexpr Index kRun = 256 / sizeof(T);
+    static constexpr Index kRun = 256 / sizeof(T);
     const auto offsets = line<int64_t>(taps);
     require(offsets.size > 0, "no taps");
     const bool is_small = offsets.size <= kLargestNetwork;
@@ -141,6 +144,7 @@ void local_median(const Input& image, const Input& starts, const Input& taps, co
       return [&, spare = Scratch<T>(offsets.size * (is_small ? kRun : 1))](const T* x, Index count,
                                                                            T* out) mutable {
         for (Index i = 0; i < count; i += is_small ? kRun : 1) {
+          spend(offsets.size * kRun);
           if (is_small) {
             by_network<kRun>(x + i, std::min(kRun, count - i), offsets, network, spare.data(),
                              out + i);

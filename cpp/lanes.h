@@ -59,9 +59,11 @@ template <class Fold, class T>
 void fold_across(const Lanes<T>& x, Corner begin, Corner end, const double* parameters,
                  Pairs& states) {
   T spare[2][kBlock];
+  Tab tab;
   for (Index outer = begin[0]; outer < end[0]; ++outer) {
     // Two rows share each load and store of the states.
     for (Index along = begin[1]; along < end[1]; along += 2) {
+      tab.add(2 * (end[2] - begin[2]));
       const bool is_pair = along + 1 < end[1];
       const double position = static_cast<double>(along);
       each_block(begin[2], end[2], [&](Index left, Index width) {
@@ -88,9 +90,11 @@ template <class Fold, class T>
 void fold_along(const Lanes<T>& x, Corner begin, Corner end, const double* parameters,
                 Pairs& states) {
   T spare[kBlock];
+  Tab tab;
   const Index together = x.are_side_by_side() ? x.shape[2] : 1;  // they share lines of the cache
   for (Index outer = begin[0]; outer < end[0]; ++outer) {
     for (Index left = begin[2]; left < end[2]; left += together) {
+      tab.add(together * (end[1] - begin[1]) + 1);
       each_block(begin[1], end[1], [&](Index along, Index count) {
         for (Index inner = left; inner < std::min(left + together, end[2]); ++inner) {
           const Index lane = outer * x.shape[2] + inner;

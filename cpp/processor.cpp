@@ -1,5 +1,6 @@
 #include "processor.h"
 
+#include <chrono>
 #include <future>
 #include <vector>
 
@@ -7,16 +8,28 @@ namespace xops {
 
 void in_parallel(Index length, int threads, const std::function<void(int, Index, Index)>& work) {
   const int parts = parts_of(length, threads);
+  std::atomic<bool> has_failed = false;
   const auto run = [&](int part) {
+    const StopOn stop(has_failed);
     work(part, length * part / parts, length * (part + 1) / parts);
   };
-  std::vector<std::future<void>> others;
-  for (int part = 1; part < parts; ++part) {
-    // A part for which no thread can be had runs when it is awaited.
-    others.push_back(std::async(std::launch::async | std::launch::deferred, run, part));
+  std::vector<std::future<void>> others;  // each waits for its thread when it is destroyed
+  try {
+    for (int part = 1; part < parts; ++part) {
+      // A part for which no thread can be had runs when it is awaited.
+      others.push_back(std::async(std::launch::async | std::launch::deferred, run, part));
+    }
+    run(0);
+    for (auto& other : others) {
+      while (other.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout) {
+        check_interrupt();
+      }
+      other.get();
+    }
+  } catch (...) {
+    has_failed = true;
+    throw;
   }
-  run(0);
-  for (auto& other : others) other.get();
 }
 
 }  // namespace xops

@@ -51,7 +51,7 @@ inline int parts_of(Index length, int threads) {
 }
 
 // Calls work(part, begin, end) for each of `parts_of(length, threads)` ranges, at the same time.
-// No thread outlives the call, so a fork finds nothing to repair.
+// No thread outlives the call, so a fork finds nothing to repair. An interrupt ends them all.
 void in_parallel(Index length, int threads, const std::function<void(int, Index, Index)>& work);
 
 // Calls kernel(row, number) for each row of a matrix.
@@ -59,7 +59,8 @@ template <class T, class Kernel>
 void each_row(View<const T, 2> x, int threads, Kernel kernel) {
   in_parallel(x.shape[0], threads, [&](int, Index begin, Index end) {
     vectorised([&] {
-      for (Index i = begin; i < end; ++i) kernel(x.row(i), i);
+      Tab tab;
+      for (Index i = begin; i < end; ++i) tab.add(x.shape[1] + 1), kernel(x.row(i), i);
     });
   });
 }

@@ -127,13 +127,15 @@ void rolling_quantile(const Input& array, Index min_count, const Input& lower_ra
   for (Index n = 1; n <= length; ++n) require(0 <= lower[n] && lower[n] < n, "no such rank");
   for_floats(array, [&](auto type) {
     using T = decltype(type);
-    constexpr T kNan = std::numeric_limits<T>::quiet_NaN();
+    static constexpr T kNan = std::numeric_limits<T>::quiet_NaN();
     const auto x = view<const T, 2>(array);
     T* all = dense<T>(result, x.shape[0] * x.shape[1]);
     each_row(x, threads, [=](Line<const T> row, Index number) {
       T* out = all + number * row.size;
+      Tab tab;
       Window window(std::min(length, row.size));
       for (Index i = 0, slot = 0; i < row.size; ++i, slot = slot + 1 == length ? 0 : slot + 1) {
+        tab.add(16);
         window.exchange(static_cast<int32_t>(slot), i < length ? kNan : row[i - length], row[i]);
         const Index n = window.count();
         window.keep_below(n ? lower[n] + 1 : 0);

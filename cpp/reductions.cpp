@@ -94,15 +94,21 @@ double corrected(Pair deviations, double count) {
 // The sum of squared deviations and their unit, for a lane whose squares leave the range.
 template <class T>
 Pair rescaled_squares(Line<const T> x, double count) {
+  const auto each_value = [x](auto visit) {
+    x.each_block(
+        [&](const T* values, Index, Index size) { std::for_each(values, values + size, visit); });
+  };
+  spend(3 * x.size);
   double largest = 0;
-  for (Index i = 0; i < x.size; ++i) largest = std::abs(x[i]) > largest ? std::abs(x[i]) : largest;
+  each_value(
+      [&](double value) { largest = std::abs(value) > largest ? std::abs(value) : largest; });
   if (largest == 0 || largest == kInfinity) return {largest == 0 ? 0 : kNan, 1};
   const double unit = std::ldexp(1.0, std::ilogb(largest));
   Pair totals = Totals::start, deviations = Deviations::start;
-  for (Index i = 0; i < x.size; ++i) Totals::step(x[i] / unit, 0, 0, totals.first, totals.second);
-  for (Index i = 0; i < x.size; ++i) {
-    Deviations::step(x[i] / unit, totals.first / count, 0, deviations.first, deviations.second);
-  }
+  each_value([&](double value) { Totals::step(value / unit, 0, 0, totals.first, totals.second); });
+  each_value([&](double value) {
+    Deviations::step(value / unit, totals.first / count, 0, deviations.first, deviations.second);
+  });
   return {corrected(deviations, count), unit};
 }
 

@@ -20,17 +20,23 @@ void running_extreme(const Input& array, bool largest, const Output& extremes,
     const auto wins = [largest](T value, T record) {
       return (largest ? value >= record : value <= record) || value != value;
     };
+    Tab tab;
     for (Index outer = 0; size && outer < x.shape[0]; ++outer) {
       const T* slab = x.data + outer * x.strides[0];
       if (inner == 1) {
         T record = *slab;
-        for (Index i = 0, holder = 0; i < length; ++i) {
-          if (wins(slab[i * x.strides[1]], record)) record = slab[i * x.strides[1]], holder = i;
-          *best++ = record, *where++ = holder;
-        }
+        Index holder = 0;
+        tab.add(length);
+        each_block(0, length, [&](Index start, Index count) {
+          for (Index i = start; i < start + count; ++i) {
+            if (wins(slab[i * x.strides[1]], record)) record = slab[i * x.strides[1]], holder = i;
+            *best++ = record, *where++ = holder;
+          }
+        });
         continue;
       }
       for (Index i = 0; i < length; ++i) {
+        tab.add(inner);
         for (Index j = 0; j < inner; ++j, ++best, ++where) {
           const T value = slab[i * x.strides[1] + j * x.strides[2]];
           const bool is_new = !i || wins(value, best[-inner]);

@@ -20,10 +20,13 @@ bool accumulate(View<const T, 2> values, Line<const int64_t> ids, Index begin, I
                 Index length, Total* totals, int64_t* counts, Combine combine) {
   const Index width = values.shape[1];
   const auto each = [=](auto update) {
-    for (Index i = begin; i < end; ++i) {
-      const int64_t id = ids[i];
-      if (static_cast<uint64_t>(id) >= static_cast<uint64_t>(length)) return false;
-      update(id, values.data + i * values.strides[0]);
+    for (Index i = begin; i < end;) {
+      spend(kBlock * width);
+      for (const Index stop = std::min(i + kBlock, end); i < stop; ++i) {
+        const int64_t id = ids[i];
+        if (static_cast<uint64_t>(id) >= static_cast<uint64_t>(length)) return false;
+        update(id, values.data + i * values.strides[0]);
+      }
     }
     return true;
   };

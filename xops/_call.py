@@ -14,7 +14,7 @@ from operator import attrgetter
 from types import MethodType
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
-from ._backends import Backend, backend_of
+from ._backends import Backend, backend_of, is_out_of_memory
 from ._keywords import LEADING_KEYWORDS
 from ._primitives.tuning import enabled
 
@@ -96,11 +96,16 @@ def op(body: Callable[Concatenate[Call, P], R], prefix: str = "") -> Callable[P,
         if len(args) < len(keywords) and keywords[len(args)] in options:
             return function(call, *args, options.pop(keywords[len(args)]), **options)  # type: ignore[arg-type]
         backend = call.backend or (backend_of(args[0]) if args else None)
-        if backend is not None and key in backend.natives and enabled.natives:
-            result: R | None = backend.natives[key](backend, *args, **options)
-            if result is not None:
-                return result
-        return body(call, *args, **options)
+        try:
+            if backend is not None and key in backend.natives and enabled.natives:
+                result: R | None = backend.natives[key](backend, *args, **options)
+                if result is not None:
+                    return result
+            return body(call, *args, **options)
+        except (MemoryError, RuntimeError) as error:
+            if not is_out_of_memory(error) or str(error).startswith(f"{call.name}: "):
+                raise
+            raise MemoryError(f"{call.name}: {str(error) or 'out of memory'}") from error
 
     # torch.compile keeps its cache on the code object, so ops must not share one.
     function.__code__ = function.__code__.replace(co_name=name)  # type: ignore[attr-defined]

@@ -12,6 +12,9 @@ LINE = np.arange(3.0)
 
 
 def convolution_samples(data):
+    taps = data.plain(4, low=-2, high=2)
+    taps[1] = 0  # it adds nothing, and still has a gradient
+    yield Sample(data.plain(6, low=-2, high=2), taps, "same")
     for mode in ("full", "same", "valid"):
         for lengths in ((7, 4), (4, 7), (3, 6), (4, 4)):
             yield Sample(*(data.plain(length, low=-2, high=2) for length in lengths), mode)

@@ -6,12 +6,10 @@ from typing import Any
 
 from .._backends import Backend
 from .._call import Call
+from .._primitives.ceilings import ADDRESSABLE_ELEMENTS, HELD_ELEMENTS, PYTHON_STEPS
 from .._shapes import extent, is_array
 from .._types import Array, Shape
 from .scalars import as_count, as_integers
-
-ADDRESSABLE_ELEMENTS = 1 << 44
-_COUNTABLE = 1 << 28
 
 
 def as_shape(call: Call, name: str, shape: Any) -> Shape:
@@ -45,6 +43,12 @@ def check_ndim(call: Call, name: str, x: Array, least: int, most: int | None = N
 def check_allocatable(call: Call, name: str, shape: Sequence[int | None]) -> None:
     """Refuse a result that no machine could hold, with one error type on every backend."""
     if math.prod([length or 1 for length in shape]) > ADDRESSABLE_ELEMENTS:
+        raise MemoryError(f"{call.name}: {name} asks for an array of shape {tuple(shape)}")
+
+
+def check_holdable(call: Call, name: str, shape: Sequence[int | None]) -> None:
+    """Like `check_allocatable`, for an array that even a lazy backend must hold in one piece."""
+    if math.prod([length or 1 for length in shape]) > HELD_ELEMENTS:
         raise MemoryError(f"{call.name}: {name} asks for an array of shape {tuple(shape)}")
 
 
@@ -103,5 +107,5 @@ def check_known_sizes(call: Call, *lengths: Any) -> None:
 
 def check_countable(call: Call, name: str, count: int) -> None:
     """Refuse to make so many things, one at a time, that no machine would finish."""
-    if count > _COUNTABLE:
+    if count > PYTHON_STEPS:
         raise MemoryError(f"{call.name}: {name} asks for {count} parts")

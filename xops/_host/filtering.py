@@ -5,51 +5,62 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from .._primitives.filtering import Mode, padding
 from .._primitives.tuning import limits
+from . import core
 from .blocks import blocks
+from .images import sliding_sums
 from .keys import Values
 
-# A transform spreads its rounding over a whole piece, so no part of one may be far quieter.
-_ENERGY_RANGE = 1e6
 _SAFE_ENERGY = 1e100
 
 
 def convolution(x: Values, taps: Values, mode: Mode) -> Values:
     length = taps.size
-    is_long = length >= limits.transformed_taps and x.size >= 8 * length
-    if not (is_long and x.dtype == np.float64 and _suits_transforms(x, taps)):
+    if not (length >= limits.long_taps and x.size >= 8 * length and x.dtype == np.float64):
         return np.convolve(x, taps, mode)
     before, after = padding(length, mode)
-    out = np.empty(before + x.size + after - length + 1)
-    # Where the taps reach past an end, a sum may be of a few small terms.
-    out[:before] = np.convolve(x[:length], taps)[length - 1 - before : length - 1]
-    out[out.size - after :] = np.convolve(x[-length:], taps)[length : length + after]
-    _fill_by_pieces(out[before : out.size - after], x, taps)
+    inside = _by_transforms if length >= limits.transformed_taps else _directly
+    # Where the taps reach past an end, a sum has fewer terms.
+    head = np.convolve(x[:length], taps)[length - 1 - before : length - 1]
+    tail = np.convolve(x[-length:], taps)[length : length + after]
+    return np.concatenate([head, inside(x, taps), tail])
+
+
+def _directly(x: Values, taps: Values) -> Values:
+    return sliding_sums(x, taps[::-1]) if core.is_on() else np.convolve(x, taps, "valid")
+
+
+def _by_transforms(x: Values, taps: Values) -> Values:
+    """The sums of each piece of `x`, taken directly unless transforms are sure to be as accurate.
+
+    In units of one rounding, a direct sum of n terms is off by at most n times the sum of their
+    magnitudes. A transform spreads its error over the piece: each sum is off by at most
+    13 (log2(size) + 1) times the product of the two norms (Percival, Math. Comp. 72, 2003).
+    """
+    length, size = taps.size, 1 << (3 * taps.size).bit_length()
+    step, out = size - length + 1, np.empty(x.size - length + 1)
+    pieces = sliding_window_view(x, size)[::step]
+    done = len(pieces) * step
+    rows, is_sure = out[:done].reshape(-1, step), np.empty(len(pieces), bool)
+
+    def sums(pieces: Values, response: Values) -> Values:
+        spectra = np.fft.rfft(pieces)
+        spectra *= response
+        return np.fft.irfft(spectra)[:, length - 1 :]
+
+    with np.errstate(all="ignore"):
+        response, magnitudes = np.fft.rfft([taps, np.abs(taps)], size)
+        for some in blocks(len(pieces), max(2 * limits.block // size, 4)):
+            rows[some] = sums(pieces[some], response)
+            error = 13 * size.bit_length() * _norm(pieces[some]) * _norm(taps)
+            is_sure[some] = error <= length * sums(np.abs(pieces[some]), magnitudes).min(axis=1)
+    for piece in np.flatnonzero(~is_sure):
+        rows[piece] = _directly(pieces[piece], taps)
+    if done < out.size:
+        out[done:] = _directly(x[done:], taps)
     return out
 
 
-def _suits_transforms(x: Values, taps: Values) -> bool:
-    """False for NaN, infinities, stretches of zeros and a wide range of magnitudes."""
-    width = max(taps.size // 4, 1)
-    stretches = x[: x.size - x.size % width].reshape(-1, width)
-    with np.errstate(all="ignore"):
-        energies = np.append(np.vecdot(stretches, stretches), x[-width:] @ x[-width:])
-        least, greatest, gain = energies.min(), energies.max(), taps @ taps
-    is_in_range = all(1 / _SAFE_ENERGY < energy < _SAFE_ENERGY for energy in (greatest, gain))
-    return bool(is_in_range and greatest < least * _ENERGY_RANGE)
-
-
-def _fill_by_pieces(out: Values, x: Values, taps: Values) -> None:
-    size = 1 << (4 * taps.size).bit_length()
-    step, response = size - taps.size + 1, np.fft.rfft(taps, size)
-
-    def sums(pieces: Values) -> Values:
-        spectra = np.fft.rfft(pieces, size)
-        spectra *= response
-        return np.fft.irfft(spectra, size)[..., taps.size - 1 :]
-
-    pieces = sliding_window_view(x, size)[::step]
-    done = len(pieces) * step
-    rows = out[:done].reshape(-1, step)
-    for some in blocks(len(pieces), max(2 * limits.block // size, 4)):
-        rows[some] = sums(pieces[some])
-    out[done:] = sums(x[done:])[: out.size - done]
+def _norm(x: Values) -> Values:
+    """Along the last axis; NaN where a transform might overflow or underflow."""
+    energy = np.vecdot(x, x)
+    return np.where((energy > 1 / _SAFE_ENERGY) & (energy < _SAFE_ENERGY), np.sqrt(energy), np.nan)

@@ -12,24 +12,39 @@ from .keys import Values
 
 
 def _filtered(kernel: Any, x: Values, extents: Shape, taps: Any, *weights: Values) -> Values:
+    """`taps` indexes the flattened box of `extents`."""
     shape = places(x.shape, extents)
     # From the last filtered axis on, a row of the result is one run of the image.
     last = max([axis for axis, reach in enumerate(extents) if reach > 1], default=0)
-    starts = np.zeros(1, np.int64)
-    for axis in range(last):
-        starts = np.add.outer(starts, np.arange(shape[axis]) * math.prod(x.shape[axis + 1 :]))
-    offsets = np.ravel_multi_index(np.unravel_index(taps, extents), x.shape)
-    out, threads = core.empty(shape, x.dtype), core.threads_for(x.size * len(taps) // 4)
-    kernel(core.ready(x.ravel()), starts.ravel(), offsets, *weights, out, threads)
+    starts, offsets = _positions(x, shape[:last]), _positions(x, extents)[taps]
+    out = core.empty(shape, x.dtype)
+    threads = core.threads_for(out.size * offsets.size // 4)
+    kernel(core.ready(x.ravel()), starts, offsets, *weights, out, threads)
     return out
+
+
+def _positions(x: Values, box: Shape) -> Values:
+    """Where in the flattened `x` the elements of a box in its corner lie."""
+    positions = np.zeros(1, np.int64)
+    for axis, length in enumerate(box):
+        positions = np.add.outer(positions, np.arange(length) * math.prod(x.shape[axis + 1 :]))
+    return positions.ravel()
 
 
 def correlation(x: Values, weights: Values) -> Values | None:
     if not (core.is_on() and x.dtype in core.FLOATS and x.ndim):
         return None
     taps = np.flatnonzero(weights)
-    return _filtered(core.compiled.correlation, x, weights.shape, taps, weights.ravel()[taps])
+    factors = weights.ravel()[taps].astype(np.float64)
+    return _filtered(core.compiled.correlation, x, weights.shape, taps, factors)
 
 
-def local_median(x: Values, extents: Shape, taps: tuple[int, ...]) -> Values | None:
-    return _filtered(core.compiled.local_median, x, extents, taps) if core.is_on() else None
+def sliding_sums(x: Values, weights: Values) -> Values:
+    """`correlation` along one axis, where a weight of 0 counts like any other."""
+    return _filtered(core.compiled.correlation, x, weights.shape, ..., core.ready(weights))
+
+
+def local_median(x: Values, extents: Shape, taps: tuple[int, ...] | None) -> Values | None:
+    if not core.is_on():
+        return None
+    return _filtered(core.compiled.local_median, x, extents, ... if taps is None else list(taps))

@@ -1,7 +1,7 @@
 """NumPy's older spellings, for those who write new code from habit."""
 
 from .. import _ops, _standard
-from .._args import as_array, as_count, check_kind
+from .._args import as_array, as_count, check_countable, check_kind
 from .._call import Call, body_of, op
 from .._primitives.precision import as_floating
 from .._standard._operands import flattened_if_none, optional_dtype
@@ -56,6 +56,7 @@ def array(
     array([[1., 2.]], dtype=float32)
     """
     ndmin = as_count(call, "ndmin", ndmin)
+    check_countable(call, "ndmin", ndmin)
     x = body_of(_standard.asarray)(call, object, dtype, device=device, copy=copy)
     return x[(*(None,) * (ndmin - x.ndim), ...)] if ndmin > x.ndim else x
 

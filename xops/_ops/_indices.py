@@ -8,9 +8,9 @@ from typing import Any
 
 from .. import _primitives as prims
 from .._args import check_kind, check_known_sizes
-from .._args.shapes import ADDRESSABLE_ELEMENTS
 from .._backends import Backend
 from .._call import Call
+from .._primitives.ceilings import ADDRESSABLE_ELEMENTS
 from .._primitives.precision import index_dtype
 from .._shapes import element_count
 from .._types import Array

@@ -20,6 +20,7 @@ from .members import membership
 from .pairwise import distances
 from .philox import draws, draws_between
 from .powers import geometric_series
+from .products import matrix_product, tensor_product
 from .ranking import longest_run, ranks
 from .recurrences import ewm_mean, lfilter, linear_recurrence
 from .rolling import fill_forward, rolling_quantile, rolling_reduce
@@ -74,6 +75,7 @@ __all__ = [
     "lu",
     "map_elements",
     "map_rows",
+    "matrix_product",
     "membership",
     "nan_extreme",
     "neighbour_differences",
@@ -99,6 +101,7 @@ __all__ = [
     "sums_of_products",
     "surround",
     "tally",
+    "tensor_product",
     "top_indices",
     "traced_loop",
     "triangle_indices",

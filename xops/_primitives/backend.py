@@ -121,6 +121,10 @@ class Backend:
         """The step along each axis, in elements; None for C order."""
         return None
 
+    def chunk_shape(self, x: Array) -> Shape:
+        """The shape of the largest part of `x` that must be in memory at once."""
+        return tuple(x.shape)
+
     def may_share_memory(self, x: Array, *others: Array) -> bool:
         """A quick test, which errs towards True."""
         return True

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from .._types import Array
 from .backend import Backend, primitive
+from .ceilings import GRAPH_STEPS
 
 Condition: TypeAlias = Callable[[Sequence[Array]], Array]
 Step: TypeAlias = Callable[[Sequence[Array]], Sequence[Array]]
@@ -36,6 +37,8 @@ def traced_loop(
     """`while_loop`, where `cond` cannot be read. Steps past the end are taken and discarded."""
     if max_steps is None:
         raise TypeError(NEEDS_MAX_STEPS)
+    if max_steps > GRAPH_STEPS:
+        raise MemoryError(f"max_steps asks for {max_steps} steps, each of which must be traced")
     xp, start = backend.xp, [backend.detach(x) for x in state]
     for _ in range(max_steps):
         goes_on = cond(state)

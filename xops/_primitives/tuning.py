@@ -25,7 +25,8 @@ class Limits:
     crossing: int = 1024  # from PyTorch to NumPy
     threaded_copy: int = 1 << 17  # and back
     thread: int = 1 << 17  # for each thread of the core
-    transformed_taps: int = 128
+    long_taps: int = 128  # summed by the core
+    transformed_taps: int = 768
     vector_sort: int = 256
     counting_row: int = 1 << 18
     packing: int = 2048

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from .. import _primitives as prims
 from .._args import as_array, as_axes, as_axis, as_count
 from .._args.scalars import describe
 from .._backends import Backend
 from .._call import Call, op
-from .._numerics.products import product_of
-from .._shapes import element_count, extent
+from .._shapes import extent
 from .._types import Array, ArrayLike, Axes
 from ._operands import array_pair
 
@@ -16,7 +16,7 @@ from ._operands import array_pair
 def matmul(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     """Multiply matrices, or stacks of them that broadcast. A vector is a row or a column."""
     backend, x1, x2 = array_pair(call, x1, x2)
-    return product_of(backend, x1, x2)
+    return prims.matrix_product(backend, x1, x2)
 
 
 @op
@@ -43,11 +43,7 @@ def tensordot(call: Call, x1: ArrayLike, x2: ArrayLike, /, axes: int | Sequence[
     else:
         raise call.value_error(f"axes must be a count or a pair, got {describe(axes)}")
     _check_contraction(call, x1, axes1, x2, axes2)
-    xp = backend.xp
-    if 0 < len(axes1) == x1.ndim == x2.ndim and element_count(x1) and element_count(x2):
-        x1, x2 = xp.permute_dims(x1, axes1), xp.permute_dims(x2, axes2)
-        return product_of(backend, xp.reshape(x1, (-1,)), xp.reshape(x2, (-1,)))
-    return xp.tensordot(x1, x2, axes=(axes1, axes2))
+    return prims.tensor_product(backend, x1, x2, axes1, axes2)
 
 
 @op

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ..._compat import compat_module
 from ..._primitives.backend import Backend, call_with_numpy, without_backend
+from ..._primitives.products import WHOLE_PRODUCTS
 from ..._types import Array, Device, DType, Shape
 from ..registry import NUMPY
 from . import (
@@ -23,7 +24,7 @@ from . import (
     standard,
     totals,
 )
-from .graphs import constant_values, without_empty_chunks
+from .graphs import constant_values, largest_chunk, without_empty_chunks
 from .host import in_one_task, itself, taking_chunks, unpacked
 from .passes import reread
 
@@ -36,6 +37,7 @@ KERNELS = {
     **without_backend(kernels.exponential, kernels.lu, kernels.solve_triangular),
     **without_backend(kernels.long_formula, kernels.real_transform, randomness.draws),
     **without_backend(*series.KERNELS),
+    **WHOLE_PRODUCTS,
     **without_backend(grouping.grouping, grouping.runs),
     **without_backend(selection.order_statistics, squares.sum_of_squares),
     **without_backend(totals.reduce_by_index, totals.scatter, totals.tally),
@@ -72,6 +74,9 @@ class DaskBackend(Backend):
 
     def clean(self, x: Array) -> Array:
         return without_empty_chunks(x if x.dtype.isnative else x.astype(x.dtype.newbyteorder()))
+
+    def chunk_shape(self, x: Array) -> Shape:
+        return largest_chunk(x.chunks)
 
     def is_lazy(self, x: Array) -> bool:
         return True

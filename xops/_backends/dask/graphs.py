@@ -20,6 +20,7 @@ from dask.highlevelgraph import HighLevelGraph
 from dask.utils import funcname, parse_bytes
 from numpy.typing import NDArray
 
+from ..._primitives.ceilings import GRAPH_STEPS, HELD_ELEMENTS
 from ..._primitives.tuning import limits
 from ..._shapes import along, element_count, extent
 from ..._types import Array, DType
@@ -42,6 +43,25 @@ def chunk_limit() -> int:
     return int(parse_bytes(dask.config.get("array.chunk-size")))
 
 
+def largest_chunk(chunks: Sequence[Sizes]) -> tuple[int, ...]:
+    """Its shape, with 1 for an unknown length."""
+    return tuple(1 if math.isnan(sizes[0]) else max(sizes) for sizes in chunks)
+
+
+def check_layout(chunks: Sequence[Sizes]) -> None:
+    """Refuse chunks that no machine could hold, or so many that no scheduler would finish."""
+    if math.prod(shape := largest_chunk(chunks)) > HELD_ELEMENTS:
+        raise MemoryError(f"this needs a chunk of shape {shape}")
+    if (count := math.prod(map(len, chunks))) > GRAPH_STEPS:
+        raise MemoryError(f"this needs {count} chunks")
+
+
+def check_divisible(*shape: int) -> None:
+    """`check_layout`, ahead of cutting a new array into chunks, which itself would never end."""
+    if math.prod(max(length, 1) for length in shape) > GRAPH_STEPS * chunk_limit():
+        raise MemoryError(f"an array of shape {shape} needs over {GRAPH_STEPS} chunks")
+
+
 def new_name(label: str) -> str:
     return f"{label.strip('_<>')}-{uuid.uuid4().hex}"
 
@@ -54,6 +74,7 @@ def from_tasks(
     sources: Iterable[Array],
 ) -> Array:
     """The array in which `task_at` makes each chunk, from chunks of the sources."""
+    check_layout(chunks)
     layer = {(name, *index): task_at(index) for index in _indices(map(len, chunks))}
     return _from_layer(name, layer, chunks, dtype, sources)
 
@@ -80,6 +101,7 @@ def _fusable(
 
     Dask fuses such layers, so that a chunk need not wait in memory or move between the steps.
     """
+    check_layout(chunks)
     pairs = [part for x, own in operands for part in (x.name, tuple(map(labels.index, own)))]
     numblocks = {x.name: x.numblocks for x, _ in operands}
     layer = blockwise(task, name, tuple(range(len(labels))), *pairs, numblocks=numblocks)

@@ -10,6 +10,7 @@ import numpy as np
 from ... import _primitives as prims
 from ..._primitives.backend import without_backend
 from ..._primitives.groups import Groups, Request
+from ..._primitives.products import WHOLE_PRODUCTS
 from ..._primitives.tallies import Dimension
 from ..registry import NUMPY
 from . import standard
@@ -161,6 +162,7 @@ _LIKE_THEIR_INPUT = """
 """
 
 KERNELS = {
+    **WHOLE_PRODUCTS,
     **dict.fromkeys(_LIKE_THEIR_INPUT.split(), lambda _, x, *options: _like(x)),
     **without_backend(correlation, draws, lfilter, local_median, long_formula, lu),
     **without_backend(search_rows, solve_triangular, surround, traced_loop),

@@ -8,6 +8,7 @@ from ..._args import (
     as_flag,
     as_integer,
     check_allocatable,
+    check_holdable,
     check_known_sizes,
     check_ndim,
     locate,
@@ -182,7 +183,7 @@ def vander(call: Call, x: ArrayLike, N: int | None = None, increasing: bool = Fa
     count = x.shape[0] if N is None else as_count(call, "N", N)
     check_known_sizes(call, count)
     increasing = as_flag(call, "increasing", increasing)
-    check_allocatable(call, "N", (x.shape[0], count))
+    check_holdable(call, "N", (*backend.chunk_shape(x), count))
     traits = backend.traits[x.dtype]
     if not traits.is_inexact:
         traits = promote_traits(traits, TRAITS["int64"])

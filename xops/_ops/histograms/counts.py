@@ -7,7 +7,7 @@ from ... import _primitives as prims
 from ..._args import (
     Place,
     as_flag,
-    check_allocatable,
+    check_holdable,
     check_kind,
     check_known_sizes,
     check_ndim,
@@ -275,7 +275,7 @@ def _count_points(
             raise call.type_error(f"bins must be numbers or edges, got {describe(bins[index])}")
         grid.append(as_bins(call, place, x, bins[index], ranges[index], f"[{index}]"))
     edges = [dimension.edges for dimension in grid]
-    check_allocatable(call, "bins", [along.shape[0] - 1 for along in edges])
+    check_holdable(call, "bins", [along.shape[0] - 1 for along in edges])
 
     totals = _tally(backend, list(columns.values()), [limits for _, limits in grid], weights)
     weighed = [] if weights is None else [weights]

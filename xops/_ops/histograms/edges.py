@@ -6,7 +6,7 @@ from ..._args import (
     Place,
     as_choice,
     as_integer,
-    check_allocatable,
+    check_holdable,
     check_kind,
     check_known_sizes,
     check_ndim,
@@ -52,7 +52,7 @@ def as_bins(call: Call, place: Place, x: Array, bins: Any, range: Any, index: st
             unknown = backend.xp.zeros((None,), dtype=dtype)
             return Bins(unknown, unknown)
         bins = estimate_bin_count(call, backend, bins, x, ends, dtype, is_cut=range is not None)
-    check_allocatable(call, name, (bins + 1,))
+    check_holdable(call, name, (bins + 1,))
     positions = backend.xp.arange(bins + 1, device=place.device)
     edges = spaced_edges(backend, ends, positions, positions[-1], dtype)
     return Bins(edges, edges)

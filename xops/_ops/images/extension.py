@@ -1,5 +1,6 @@
 """What the filters share: arguments given for each axis, and going past an image's edges."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ from ..._args import (
     as_axes,
     as_choice,
     as_integer,
-    check_allocatable,
+    check_holdable,
     check_kind,
     check_known_sizes,
     check_ndim,
@@ -20,6 +21,7 @@ from ..._args.arrays import convert
 from ..._args.placement import locate
 from ..._backends import Backend, backend_of
 from ..._call import Call
+from ..._primitives.ceilings import ARITHMETIC_STEPS
 from ..._primitives.precision import without_half
 from ..._types import Array, ArrayLike, Axes, DType
 from .._ufuncs import cast_operand
@@ -102,11 +104,17 @@ def reaches(
     return pairs
 
 
-def extended(call: Call, image: Image, x: Array, pairs: dict[int, borders.Pair]) -> Array:
+def check_window(call: Call, name: str, image: Image, sizes: dict[int, int], cost: int) -> None:
+    """Refuse a window of these sizes, along some axes, that takes `cost` steps for each element."""
+    shape = [length or 1 for length in image.backend.chunk_shape(image.values)]
+    check_holdable(call, name, [n + sizes.get(axis, 1) - 1 for axis, n in enumerate(shape)])
+    if (steps := math.prod(shape) * cost) > ARITHMETIC_STEPS:
+        raise MemoryError(f"{call.name}: {name} asks for {steps} steps of arithmetic")
+
+
+def extended(image: Image, x: Array, pairs: dict[int, borders.Pair]) -> Array:
     """`x` with so many more elements before and after it, along some of the image's axes."""
     widths = [pairs.get(axis, (0, 0)) for axis in range(x.ndim)]
-    shape = [(length or 0) + sum(pair) for length, pair in zip(x.shape, widths, strict=True)]
-    check_allocatable(call, "the filter's size", shape)
     cval = image.backend.cast(image.cval, x.dtype)
 
     def around(x: Array, axis: int) -> borders.Sides:

@@ -9,7 +9,7 @@ from ..._args import (
     as_arrays,
     as_count,
     as_real,
-    check_allocatable,
+    check_countable,
     check_kind,
     check_known_sizes,
     check_ndim,
@@ -21,7 +21,16 @@ from ..._primitives.precision import as_floating, for_sums_of, widest
 from ..._shapes import element_count
 from ..._types import Array, ArrayLike, Axes
 from .._ufuncs import ANY, complex_from
-from .extension import Image, as_image, as_size, extended, finished, for_each_axis, reaches
+from .extension import (
+    Image,
+    as_image,
+    as_size,
+    check_window,
+    extended,
+    finished,
+    for_each_axis,
+    reaches,
+)
 
 _LEAST_SIGMA = 1e-15
 
@@ -106,19 +115,23 @@ def _weighted(
         raise call.value_error(f"weights must not be empty, got shape {tuple(weights.shape)}")
     pairs = reaches(call, image, weights.shape, origin, -1 if flips else 1)
     weights = xp.flip(weights) if flips else weights
-    return finished(image, _correlated(call, image, image.values, weights, image.axes, pairs))
+    sizes = dict(zip(image.axes, weights.shape, strict=True))
+    check_window(call, "weights", image, sizes, math.prod(weights.shape))
+    # The weights may cancel, as a derivative's do, so the sums are taken in double precision.
+    wide = "complex128" if backend.traits[x.dtype].kind == "c" else "float64"
+    weights = backend.cast(weights, backend.dtype(wide, backend.device(x)))
+    return finished(image, _correlated(image, image.values, weights, image.axes, pairs))
 
 
 def _correlated(
-    call: Call, image: Image, x: Array, weights: Array, axes: Sequence[int], pairs: Sequence[Any]
+    image: Image, x: Array, weights: Array, axes: Sequence[int], pairs: Sequence[Any]
 ) -> Array:
     backend, xp = image.backend, image.backend.xp
     if element_count(x) == 0:
         return x
-    x = for_sums_of(backend, x, element_count(weights))
     weights = weights[(..., *[None] * (x.ndim - weights.ndim))]
-    weights = xp.moveaxis(backend.cast(weights, x.dtype), tuple(range(len(axes))), tuple(axes))
-    padded = extended(call, image, x, dict(zip(axes, pairs, strict=True)))
+    weights = xp.moveaxis(weights, tuple(range(len(axes))), tuple(axes))
+    padded = extended(image, x, dict(zip(axes, pairs, strict=True)))
     return prims.correlation(backend, padded, weights)
 
 
@@ -158,22 +171,28 @@ def gaussian_filter(
     image = as_image(call, input, mode, cval, axes, ANY)
     if not 0 <= (truncate := as_real(call, "truncate", truncate)) < math.inf:
         raise call.value_error(f"truncate must be finite and not negative, got {truncate}")
-    x, settings = (
-        image.values,
-        [
-            for_each_axis(call, "sigma", sigma, image.axes, _as_sigma),
-            for_each_axis(call, "order", order, image.axes, as_count),
-            for_each_axis(call, "radius", radius, image.axes, _as_radius),
-        ],
-    )
-    for axis, width, derivative, reach in zip(image.axes, *settings, strict=True):
-        if reach is None or isinstance(width, float):
-            if (known := _known_sigma(call, width)) <= _LEAST_SIGMA:
+    backend, x = image.backend, image.values
+    sigmas = for_each_axis(call, "sigma", sigma, image.axes, _as_sigma)
+    orders = for_each_axis(call, "order", order, image.axes, as_count)
+    radii = for_each_axis(call, "radius", radius, image.axes, _as_radius)
+    if any(orders):  # a derivative would magnify the rounding of the passes before it
+        x = widest(backend, x)
+    for axis, width, derivative, reach in zip(image.axes, sigmas, orders, radii, strict=True):
+        is_number = isinstance(width, float)
+        if is_number or reach is None:
+            known = _known_sigma(call, width)
+            if is_number and known <= _LEAST_SIGMA:
                 continue
-            reach = int(truncate * known + 0.5) if reach is None else reach
-        check_allocatable(call, "sigma", [reach])
-        weights = _gaussian(call, image.backend, x, width, derivative, reach)
-        x = _correlated(call, image, x, weights, [axis], [(reach, reach)])
+            # An infinite radius has no int, and is refused like any other that is too large.
+            reach = int(min(truncate * known + 0.5, 1e300)) if reach is None else reach
+        if element_count(x) != 0:
+            check_window(call, "sigma or radius", image, {axis: 2 * reach + 1}, 2 * reach + 1)
+            check_countable(call, "order", derivative)
+        else:
+            reach = derivative = 0
+        weights = _gaussian(call, backend, x, width, derivative, reach)
+        x = for_sums_of(backend, x, 2 * reach + 1)
+        x = _correlated(image, x, backend.cast(weights, x.dtype), [axis], [(reach, reach)])
     return finished(image, x)
 
 
@@ -200,15 +219,23 @@ def _known_sigma(call: Call, sigma: Any) -> float:
 
 def _gaussian(call: Call, backend: Backend, x: Array, sigma: Any, order: int, radius: int) -> Array:
     xp = backend.xp
-    if not isinstance(sigma, float):
-        _, (_, sigma) = as_arrays(call, input=x, sigma=sigma)
-        problem = "sigma must be finite and not negative"
-        is_valid = (sigma >= 0) & xp.isfinite(sigma)
-        sigma = backend.require(sigma, is_valid, lambda: call.value_error(problem))
-        sigma = xp.clip(widest(backend, sigma), min=_LEAST_SIGMA)
-    z = widest(backend, xp.arange(-radius, radius + 1, device=backend.device(x))) / sigma
-    bell = xp.exp(-0.5 * z * z)
-    previous, weights = 0.0, bell / xp.sum(bell)
+    offsets = widest(backend, xp.arange(-radius, radius + 1, device=backend.device(x)))
+    if isinstance(sigma, float):
+        return _bell(backend, offsets, sigma, order)
+    _, (_, sigma) = as_arrays(call, input=x, sigma=sigma)
+    problem = "sigma must be finite and not negative"
+    is_valid = (sigma >= 0) & xp.isfinite(sigma)
+    sigma = widest(backend, backend.require(sigma, is_valid, lambda: call.value_error(problem)))
+    is_none = sigma <= _LEAST_SIGMA
+    weights = _bell(backend, offsets, xp.where(is_none, 1.0, sigma), order)
+    return xp.where(is_none, backend.cast(offsets == 0, weights.dtype), weights)
+
+
+def _bell(backend: Backend, offsets: Array, sigma: Any, order: int) -> Array:
+    """A derivative of the Gaussian, at these offsets, over which the Gaussian itself sums to 1."""
+    z = offsets / sigma
+    bell = backend.xp.exp(-0.5 * z * z)
+    previous, weights = 0.0, bell / backend.xp.sum(bell)
     for n in range(order):  # Hermite's recurrence
         previous, weights = weights, (z * weights - n / sigma * previous) / sigma
     return weights
@@ -250,5 +277,6 @@ def uniform_filter(
     pairs = reaches(call, image, sizes, origin)
     for axis, length, pair in zip(image.axes, sizes, pairs, strict=True):
         if length > 1 and element_count(x) != 0:
-            x = means(extended(call, image, x, {axis: pair}), axis, length)
+            check_window(call, "size", image, {axis: length}, 1)
+            x = means(extended(image, x, {axis: pair}), axis, length)
     return finished(image, x)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import product
 
 from ... import _primitives as prims
-from ..._args import check_countable
 from ..._args.literals import read_literal
 from ..._call import Call, op
 from ..._shapes import element_count
@@ -13,9 +12,19 @@ from ..._types import Array, ArrayLike, Axes, Shape
 from .._known import as_nested_lists
 from .._ufuncs import REAL
 from ..rolling import rank_bracket
-from .extension import Image, as_image, as_size, extended, finished, for_each_axis, reaches
+from .extension import (
+    Image,
+    as_image,
+    as_size,
+    check_window,
+    extended,
+    finished,
+    for_each_axis,
+    reaches,
+)
 
 _LONG_LINE = 32
+_STEPS_TO_SELECT = 16  # for each neighbour, in units of one multiplication and addition
 
 
 @op
@@ -53,20 +62,25 @@ def median_filter(
     count = math.prod(sizes)
     if element_count(x) == 0 or count == 1:
         return finished(image, x)
-    check_countable(call, "size", count)
-    padded = extended(call, image, x, pairs)
+    is_line = flags is None and count == max(sizes) >= _LONG_LINE
+    cost = _STEPS_TO_SELECT * (1 if is_line else count if flags is None else sum(map(bool, flags)))
+    name = "size" if flags is None else "footprint"
+    check_window(call, name, image, dict(zip(image.axes, sizes, strict=True)), cost)
+    padded = extended(image, x, pairs)
 
-    if flags is None and count == max(sizes) >= _LONG_LINE:
+    if is_line:
         axis = image.axes[sizes.index(count)]
         upper = rank_bracket(backend, x, count, lambda n: n // 2, 0.0)
         lanes = prims.rolling_quantile(backend, xp.moveaxis(padded, axis, -1), count, count, upper)
         return finished(image, xp.moveaxis(lanes[..., count - 1 :], -1, axis))
     extents = tuple([sum(pairs.get(axis, (0, 0))) + 1 for axis in range(x.ndim)])
+    if flags is None:
+        return finished(image, prims.local_median(backend, padded, extents, None))
     steps = [math.prod(extents[axis + 1 :]) for axis in image.axes]
     taps = [
         sum([at * step for at, step in zip(place, steps, strict=True)])
         for n, place in enumerate(product(*map(range, sizes)))
-        if flags is None or flags[n]
+        if flags[n]
     ]
     return finished(image, prims.local_median(backend, padded, extents, tuple(taps)))
 

@@ -11,6 +11,7 @@ from ..._args import (
     as_flag,
     as_shape,
     check_allocatable,
+    check_countable,
     check_known_sizes,
     each_named,
     locate,
@@ -107,6 +108,7 @@ def diag_indices(
     place = locate(call, {"n": n}, like=like, xp=xp, device=device)
     n, ndim = as_count(call, "n", n), as_count(call, "ndim", ndim)
     check_allocatable(call, "n", (n,))
+    check_countable(call, "ndim", ndim)
     return (counting(place, n),) * ndim
 
 

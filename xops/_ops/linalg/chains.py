@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 
+from ... import _primitives as prims
 from ..._args import check_known_sizes, check_ndim, each_named, promoted
 from ..._backends import Backend
 from ..._call import Call, op
@@ -68,4 +69,4 @@ def _multiplied(
         return factors[start]
     at = splits[start, stop]
     left = _multiplied(backend, factors, splits, start, at)
-    return backend.xp.matmul(left, _multiplied(backend, factors, splits, at, stop))
+    return prims.matrix_product(backend, left, _multiplied(backend, factors, splits, at, stop))

@@ -1,8 +1,8 @@
 """Products and their sums in every dtype, bools and half precision included."""
 
+from ... import _primitives as prims
 from ..._backends import Backend
 from ..._call import Call
-from ..._numerics.products import product_of
 from ..._primitives.precision import without_half
 from ..._shapes import extent
 from ..._types import Array
@@ -22,7 +22,8 @@ def product(backend: Backend, a: Array, b: Array) -> Array:
 
 
 def matrix_product(backend: Backend, a: Array, b: Array) -> Array:
-    return backend.cast(product_of(backend, summable(backend, a), summable(backend, b)), a.dtype)
+    sums = prims.matrix_product(backend, summable(backend, a), summable(backend, b))
+    return backend.cast(sums, a.dtype)
 
 
 def check_aligned(call: Call, **operands: tuple[Array, int]) -> None:

@@ -165,7 +165,7 @@ def _product(call: Call, backend: Backend, a: _Factor, b: _Factor, kept: Term) -
         vectors = xp.conj(left[..., 0, :]) if traits.kind == "c" else left[..., 0, :]
         products = xp.vecdot(vectors, right[..., 0])
     else:
-        products = (xp.matmul if inner else xp.multiply)(left, right)
+        products = prims.matrix_product(backend, left, right) if inner else xp.multiply(left, right)
     return _Factor(xp.reshape(products, shape), labels)
 
 

@@ -1,5 +1,6 @@
 """Products of two arrays, and the trace. Integers wrap round, and bools give any-of-both."""
 
+from ... import _primitives as prims
 from ..._args import (
     as_array,
     as_axis,
@@ -60,7 +61,7 @@ def contracted(call: Call, backend: Backend, a: Array, b: Array, axis: int) -> A
     if b.ndim == 1 or (a.ndim <= 2 and b.ndim == 2):
         return matrix_product(backend, a, b.T if b.ndim == 2 and axis == -1 else b)
     axes = ((a.ndim - 1,), (b.ndim + axis,))
-    sums = backend.xp.tensordot(summable(backend, a), summable(backend, b), axes=axes)
+    sums = prims.tensor_product(backend, summable(backend, a), summable(backend, b), *axes)
     return backend.cast(sums, a.dtype)
 
 

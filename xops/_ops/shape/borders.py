@@ -48,6 +48,10 @@ def reflections(
     if x.shape[axis] == 1:
         return x, x
     skipped = 0 if repeats_edge else 1
+    if not is_odd and max(widths) > x.shape[axis]:
+        image = xp.flip(x[along(axis, slice(skipped, x.shape[axis] - skipped))], axis=axis)
+        before = wraps(backend, xp.concat([x, image], axis=axis), axis, (widths[0], 0))[0]
+        return before, wraps(backend, xp.concat([image, x], axis=axis), axis, (0, widths[1]))[1]
 
     def side(width: int, is_after: bool) -> Array:
         near, far = (_tail, _head) if is_after else (_head, _tail)

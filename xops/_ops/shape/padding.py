@@ -13,6 +13,7 @@ from ..._args import (
     as_choice,
     as_count,
     check_allocatable,
+    check_holdable,
     check_known_sizes,
 )
 from ..._args.scalars import describe
@@ -98,6 +99,7 @@ def pad(
     check_known_sizes(call, *(x.shape if any(map(sum, widths)) else ()))
     shape = tuple([length + sum(pair) for length, pair in zip(x.shape, widths, strict=True)])
     check_allocatable(call, "pad_width", shape)
+    check_holdable(call, "pad_width", [max(map(sum, widths), default=0)])
     if callable(mode):
         x = _padded(backend, x, widths, borders.zeros)
         return x if 0 in shape else _filled_by(call, backend, x, widths, mode, kwargs)

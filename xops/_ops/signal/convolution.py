@@ -17,8 +17,8 @@ def convolve(call: Call, a: ArrayLike, v: ArrayLike, mode: Mode = "full") -> Arr
     """Convolve two sequences: element ``k`` is the sum of ``a[i] * v[k - i]``.
 
     Integers are exact (they wrap round if the result does not fit), and a NaN or a huge value
-    reaches only the sums that it is part of. On the CPU, long real sequences of even magnitude go
-    through Fourier transforms, whose rounding is relative to the neighbouring sums.
+    reaches only the sums that it is part of. On the CPU, long real sequences go through Fourier
+    transforms wherever those are sure to be as accurate as the direct sums.
 
     On Dask, the input is brought into one chunk.
 

@@ -7,6 +7,7 @@ from ..._args import (
     as_flag,
     as_integer,
     check_allocatable,
+    check_holdable,
     check_known_sizes,
 )
 from ..._call import Call, op
@@ -49,6 +50,7 @@ def _transformed(
     lanes = xp.moveaxis(x, axis, -1)
     if n != length:
         shape = (*lanes.shape[:-1], n if length is None else max(n - length, 0))  # type: ignore[operator]
+        check_holdable(call, "n", [n])
         check_allocatable(call, "n", shape)
         zeros = xp.zeros(shape, dtype=x.dtype, device=backend.device(x))
         lanes = xp.concat([lanes, zeros], axis=-1)[..., :n]

@@ -7,9 +7,19 @@ from functools import partial
 from typing import Any
 
 from ... import _primitives as prims
-from ..._args import Place, as_dtype, as_integer, check_allocatable, check_kind, check_ndim, locate
+from ..._args import (
+    Place,
+    as_array,
+    as_dtype,
+    as_integer,
+    as_real,
+    check_allocatable,
+    check_kind,
+    check_ndim,
+    locate,
+)
 from ..._args.arrays import convert
-from ..._backends import Backend
+from ..._backends import Backend, backend_of
 from ..._call import Call, op
 from ..._numerics.modified_bessel import bessel_i_parts
 from ..._primitives.precision import widest
@@ -179,6 +189,10 @@ def _window(
 
 
 def _as_length(call: Call, length: Any) -> int:
+    if backend_of(length) is not None and length.ndim == 0:
+        backend, length = as_array(call, "M", length)
+        if backend.traits[length.dtype].kind == "f":
+            length = as_real(call, "M", length)
     if isinstance(length, numbers.Real) and not isinstance(length, numbers.Integral):
         if not float(length).is_integer():
             raise call.value_error(f"M must be a whole number, got {length}")

@@ -11,7 +11,7 @@ import numpy as np
 from ...._shapes import element_count
 from ...._types import Array, Device, DType
 from ...registry import NUMPY
-from ..graphs import chunk_limit, constant, each_chunk, from_tasks, new_name
+from ..graphs import check_divisible, chunk_limit, constant, each_chunk, from_tasks, new_name
 from ..host import gathered
 from ._elementwise import astype, check_device, elementwise
 
@@ -67,6 +67,7 @@ def full(shape: Any, fill_value: Any, *, dtype: DType = None, device: Device = N
     check_known(*shape)
     if min(shape, default=0) < 0:
         raise ValueError(f"a shape must not be negative, got {shape}")
+    check_divisible(*shape)
     value = np.full((), fill_value, dtype)
     chunks = da.core.normalize_chunks("auto" if all(shape) else -1, shape, dtype=value.dtype)
     return _filled(chunks, value)
@@ -118,11 +119,13 @@ def linspace(start: Any, stop: Any, /, num: int, *, device: Device = None, **opt
     check_device(device)
     if _fits_a_chunk(num):
         return asarray(NUMPY.xp.linspace(start, stop, num, **options))
+    check_divisible(num)
     return da.linspace(start, stop, num, **options)
 
 
 def _offsets(rows: int, columns: int) -> Array:
     """How far each position of a matrix lies above the main diagonal."""
+    check_divisible(rows, columns)
     row, column = [
         arange(length).rechunk(math.isqrt(chunk_limit() // 8)) for length in (rows, columns)
     ]

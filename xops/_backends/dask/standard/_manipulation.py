@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from operator import getitem
 from typing import Any
 
 import dask.array as da
@@ -15,6 +16,7 @@ from ..graphs import (
     UNKNOWN,
     Operand,
     aligned,
+    check_divisible,
     chunk_limit,
     chunkwise,
     constant,
@@ -65,6 +67,7 @@ def broadcast_to(x: Array, /, shape: Sequence[Any]) -> Array:
     check_known(*[b for a, b in pairs if a == 1])
     x = expand_dims(x, tuple(range(len(pairs) - x.ndim)))
     stretched = {axis: b for axis, (a, b) in enumerate(pairs) if b is not None and a != b}
+    check_divisible(*stretched.values())
     x = merged(x, stretched)
     # Nothing is stored along these axes, but whatever is computed from a chunk will be.
     kept = [1 if axis in stretched or n != n else n or 1 for axis, n in enumerate(x.chunksize)]
@@ -259,7 +262,26 @@ def tile(x: Array, repetitions: tuple[int, ...], /) -> Array:
     count = element_count(x)
     if count is None or count * math.prod(repetitions) * x.itemsize <= chunk_limit():
         return gathered("xp.tile", x, repetitions)
-    return da.tile(x, repetitions)
+    if x.nbytes > chunk_limit():
+        check_divisible(count, *repetitions)
+        return da.tile(x, repetitions)
+    # Dask would make a chunk of each copy, however small.
+    shape = (*[1] * (len(repetitions) - x.ndim), *x.shape)
+    counts = (*[1] * (x.ndim - len(repetitions)), *repetitions)
+    check_divisible(*shape, *counts)
+    room, copies = chunk_limit() // x.nbytes, []
+    for wanted in reversed(counts):
+        copies.insert(0, min(wanted, room))
+        room //= copies[0]
+    block = gathered("xp.tile", x, tuple(copies))
+    ends = tuple(length * wanted for length, wanted in zip(shape, counts, strict=True))
+    chunks = da.core.normalize_chunks(block.shape, ends)
+
+    def task_at(index: tuple[int, ...]) -> Any:
+        corner = tuple(slice(sizes[i]) for sizes, i in zip(chunks, index, strict=True))
+        return getitem, key(block, (0,) * block.ndim), corner
+
+    return from_tasks(new_name("tile"), task_at, chunks, x.dtype, [block])
 
 
 def take(x: Array, indices: Array, /, *, axis: int | None = None) -> Array:

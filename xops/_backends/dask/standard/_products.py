@@ -45,7 +45,7 @@ def matmul(x1: Array, x2: Array, /) -> Array:
         raise ValueError(f"matmul takes no scalars, got shapes {x1.shape} and {x2.shape}")
     rows, columns = ["row"] * (x1.ndim > 1), ["column"] * (x2.ndim > 1)
     return _contracted(
-        OnNumPy("xp.matmul"),
+        OnNumPy("matrix_product"),
         [*range(2 - max(x1.ndim, x2.ndim), 0), *rows, *columns],
         (x1, [*range(2 - x1.ndim, 0), *rows, "inner"]),
         (x2, [*range(2 - x2.ndim, 0), "inner", *columns]),
@@ -61,7 +61,7 @@ def tensordot(x1: Array, x2: Array, /, *, axes: Any = 2) -> Array:
         for n, (own, x) in enumerate(zip(paired, (x1, x2), strict=True))
     ]
     labels = [label for label in first + second if isinstance(label, tuple)]
-    return _contracted(partial(np.tensordot, axes=paired), labels, (x1, first), (x2, second))
+    return _contracted(OnNumPy("tensor_product", *paired), labels, (x1, first), (x2, second))
 
 
 def vecdot(x1: Array, x2: Array, /, *, axis: int = -1) -> Array:

@@ -1,0 +1,45 @@
+// Lets Ctrl-C, or any signal whose Python handler raises, end a long kernel on all its threads.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+
+namespace xops {
+
+// Throws if the kernel should end. On Python's main thread, it runs the handlers of signals.
+#ifdef __GNUC__
+__attribute__((cold))
+#endif
+void check_interrupt();
+
+// How many more steps this thread may take before its next check.
+inline thread_local std::ptrdiff_t steps_left = 0;
+
+// Every loop that can run for long reports its steps here, each of a nanosecond or so.
+inline void spend(std::ptrdiff_t steps) {
+  if ((steps_left -= steps) < 0) check_interrupt();
+}
+
+// Reports a loop's steps in batches, where reaching the thread's count in each turn would show.
+// It drops the last batch, so a loop around many short ones needs a tab of its own.
+class Tab {
+ public:
+  void add(std::ptrdiff_t steps) {
+    if ((owed_ += steps) > 1 << 15) spend(owed_), owed_ = 0;
+  }
+
+ private:
+  std::ptrdiff_t owed_ = 0;
+};
+
+// While this lives, `check_interrupt` throws on its thread once the flag is set.
+class StopOn {
+ public:
+  explicit StopOn(const std::atomic<bool>& flag);
+  ~StopOn();
+
+ private:
+  const std::atomic<bool>* outer_;
+};
+
+}  // namespace xops

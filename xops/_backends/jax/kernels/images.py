@@ -1,0 +1,33 @@
+"""Image filters, by a loop over the taps that a trace does not unroll."""
+
+from functools import partial
+
+import jax
+import jax.numpy as jnp
+from jax import lax
+
+from ...._primitives.backend import Backend
+from ...._primitives.images import baseline, places
+from ...._primitives.tuning import limits
+from ...._types import Array
+
+
+def correlation(backend: Backend, x: Array, weights: Array) -> Array:
+    return _by_taps(backend, x, weights) if x.ndim else None
+
+
+@partial(jax.jit, static_argnums=0)
+def _by_taps(backend: Backend, x: Array, weights: Array) -> Array:
+    shape = places(x.shape, weights.shape)
+    level, start = baseline(backend, jnp.where(jnp.isfinite(x), x, 0), weights)
+
+    @partial(jax.checkpoint, prevent_cse=False)  # or a gradient keeps the image for each tap
+    def term(tap: Array) -> Array:
+        at = jnp.unravel_index(tap, weights.shape)
+        values, weight = lax.dynamic_slice(x, at, shape), weights[at]
+        values = jnp.where((weight == 0) & ~jnp.isfinite(values), 0, values)
+        return (values if level is None else values - level) * weight
+
+    start = jnp.zeros(shape, weights.dtype) if start is None else start
+    sums = lax.fori_loop(0, weights.size, lambda n, s: s + term(n), start, unroll=limits.few_taps)
+    return sums.astype(x.dtype)

@@ -1,0 +1,99 @@
+"""Sums of products, which are as accurate as any total where one factor is a vector.
+
+A BLAS may add the terms of a matrix times a vector in order, which in single precision loses 1%
+over a million of them. So it is given short blocks, whose results are then added with care.
+"""
+
+import math
+from collections.abc import Sequence
+
+from .._dtypes import SHORT_SUM
+from .._shapes import element_count
+from .._types import Array, DType
+from .backend import Backend, Table, primitive
+from .precision import widest, without_half
+
+_BLOCK = 2 * SHORT_SUM
+_HALF_BLOCK = 64 * _BLOCK  # a result in half precision hides that much more drift
+
+
+@primitive
+def matrix_product(backend: Backend, x1: Array, x2: Array) -> Array:
+    """`matmul`."""
+    xp, first, second = backend.xp, backend.traits[x1.dtype], backend.traits[x2.dtype]
+    if not (first.drifts or second.drifts):
+        return xp.matmul(x1, x2)
+    if x1.ndim == x2.ndim == 1 and x1.shape == x2.shape:
+        return xp.vecdot(xp.conj(x1) if first.kind == "c" else x1, x2)
+    if not _has_long_vector(x1, x2, _HALF_BLOCK if first.is_half and second.is_half else _BLOCK):
+        return xp.matmul(x1, x2)
+    # Mixed dtypes promote as they do in the backend's own product.
+    dtype = x1.dtype if x1.dtype == x2.dtype else _product_dtype(backend, x1, x2)
+    left = without_half(backend, x1[None, :] if x1.ndim == 1 else x1)
+    right = without_half(backend, x2[:, None] if x2.ndim == 1 else x2)
+    sums = _long_sums(backend, left, right)
+    sums = sums[..., 0, :] if x1.ndim == 1 else sums
+    sums = sums[..., 0] if x2.ndim == 1 else sums
+    return backend.cast(sums, dtype)
+
+
+def _product_dtype(backend: Backend, x1: Array, x2: Array) -> DType:
+    corners = [x[(*[0] * (x.ndim - 1), slice(1))] for x in (x1, x2)]
+    return backend.xp.matmul(*corners).dtype
+
+
+def _has_long_vector(x1: Array, x2: Array, longest: int) -> bool:
+    """Whether the factors fit together, and one is a longer row or column, or a stack of those."""
+    if not (x1.ndim and x2.ndim) or (length := x1.shape[-1] or 0) <= longest:
+        return False
+    rows = 1 if x1.ndim == 1 else x1.shape[-2]
+    height, columns = (x2.shape[0], 1) if x2.ndim == 1 else x2.shape[-2:]
+    is_vector = rows == 1 or columns == 1
+    return bool(is_vector and length == height and element_count(x1) and element_count(x2))
+
+
+def _long_sums(backend: Backend, left: Array, right: Array) -> Array:
+    xp = backend.xp
+    matrices, vectors = (right, left) if left.shape[-2] == 1 else (left, right)
+    stacks = zip(
+        reversed((*[1] * vectors.ndim, *matrices.shape[:-2])),
+        reversed(vectors.shape[:-2]),
+        strict=False,
+    )
+    if any(own < others for own, others in stacks):
+        # In blocks, PyTorch would copy a matrix for each of the vectors that share it.
+        return xp.matmul(widest(backend, left), widest(backend, right))
+    count, rest = divmod(left.shape[-1], _BLOCK)
+    whole = count * _BLOCK
+    lefts = xp.reshape(left[..., :whole], (*left.shape[:-1], count, _BLOCK))
+    rights = xp.reshape(right[..., :whole, :], (*right.shape[:-2], count, _BLOCK, right.shape[-1]))
+    sums = xp.sum(xp.matmul(xp.moveaxis(lefts, -2, -3), rights), axis=-3)
+    return sums + xp.matmul(left[..., whole:], right[..., whole:, :]) if rest else sums
+
+
+@primitive
+def tensor_product(
+    backend: Backend, x1: Array, x2: Array, axes1: Sequence[int], axes2: Sequence[int]
+) -> Array:
+    """`tensordot`, over these axes of each."""
+    xp = backend.xp
+    drifts = backend.traits[x1.dtype].drifts or backend.traits[x2.dtype].drifts
+    if drifts and axes1 and element_count(x1) and element_count(x2):
+        free1 = [axis for axis in range(x1.ndim) if axis not in axes1]
+        free2 = [axis for axis in range(x2.ndim) if axis not in axes2]
+        shape1, shape2 = [x1.shape[axis] for axis in free1], [x2.shape[axis] for axis in free2]
+        rows, columns = math.prod(shape1), math.prod(shape2)
+        if rows == 1 or columns == 1:
+            left = xp.reshape(xp.permute_dims(x1, (*free1, *axes1)), (rows, -1) if free1 else (-1,))
+            right = xp.reshape(
+                xp.permute_dims(x2, (*axes2, *free2)), (-1, columns) if free2 else (-1,)
+            )
+            return xp.reshape(matrix_product(backend, left, right), (*shape1, *shape2))
+    return xp.tensordot(x1, x2, axes=(tuple(axes1), tuple(axes2)))
+
+
+WHOLE_PRODUCTS: Table = {
+    "matrix_product": lambda backend, x1, x2: backend.xp.matmul(x1, x2),
+    "tensor_product": lambda backend, x1, x2, *axes: backend.xp.tensordot(x1, x2, axes=axes),
+}
+"""The kernels of a backend whose own products need no blocks."""
