@@ -17,6 +17,9 @@ from .methods import give
 from .python_math import on_floats
 from .table import by_name
 
+# The instructions of ``x[i]`` and ``x[i] = y``. Python 3.12 added the third, and 3.14 the fourth.
+_INDEXING = ("BINARY_SUBSCR", "STORE_SUBSCR", "STORE_SLICE", "[]")
+
 
 def _numpys(x: Value, purpose: str, *, detach: bool = True) -> Any:
     values = on_host(x, purpose, detach=detach)
@@ -70,7 +73,7 @@ class _OfBoth(Value):
                 values.flags.writeable &= self._is_writeable and not buffer.is_constant
             return values
         # An array of text or of records stays NumPy's, and may be indexed by this, or assigned it.
-        if not (current().allows_host or is_asked_by("BINARY_SUBSCR", "STORE_SUBSCR", "[]")):
+        if not (current().allows_host or is_asked_by(*_INDEXING)):
             problem = (
                 f"an array of {buffer.place.backend.name} is handed to code that needs NumPy's"
             )

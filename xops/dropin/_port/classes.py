@@ -223,6 +223,8 @@ def _member(cls: type, name: str, member: Any, ways: Ways) -> Any:
     def method(function: Any) -> Any:
         return function and ways.as_method(function)
 
+    if name == "__annotate_func__":  # Python 3.14 reads deferred annotations from its code
+        return member
     if name == "__init_subclass__":
         hook = ways.shared.inward(member.__func__)
         return classmethod(lambda c, **options: "_xops_original" in vars(c) or hook(c, **options))

@@ -110,7 +110,9 @@ class Functions:
                 links.append(self._links.setdefault(id(cell), _Link(cell)))
                 cells[at] = links[-1].twin
         made = FunctionType(function.__code__, variables, function.__name__, None, tuple(cells))
-        for name in ("__qualname__", "__module__", "__doc__", "__annotations__", "__dict__"):
+        # Since Python 3.14, reading `__annotations__` evaluates them, and a name may be undefined.
+        annotations = "__annotate__" if getattr(function, "__annotate__", 0) else "__annotations__"
+        for name in ("__qualname__", "__module__", "__doc__", annotations, "__dict__"):
             setattr(made, name, getattr(function, name))
         self._copies[function], self._originals[id(made)] = (made, links), function
 
