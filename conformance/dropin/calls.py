@@ -4,6 +4,8 @@
 matrix, `t` a 2 x 3 x 4 array with permuted axes, `i` indices into a vector, and `k` a mask of one.
 """
 
+import numpy as np
+
 
 def _lines(text):
     return [call.strip() for line in text.splitlines() for call in line.split(";") if call.strip()]
@@ -161,7 +163,7 @@ CALLS = {
         np.insert(v, 1, 1); np.insert(f, [0, 2], 1, 1); np.delete(v, i[:2]); np.delete(f, 1, 0)
         np.tile(v, (2, 1)); np.repeat(v, i); v.repeat(2); np.roll(f, 1, 0); np.resize(v, (2, 4))
         np.pad(f, 1); np.pad(v, (1, 2), "reflect"); np.diff(f); np.diff(v, prepend=0); np.ediff1d(v)
-        np.gradient(m); np.gradient(v, 0.5); np.unwrap(v)
+        np.gradient(m); np.gradient(v, 0.5); np.unwrap(v * 1.0)
         """
     ),
     "ordering": _lines(
@@ -242,6 +244,32 @@ CALLS = {
         np.logical_and(k, v, out=k)
         """
     ),
+    "composed in NumPy": _lines(
+        """
+        np.append(v, 300); np.append(0.5, v); np.append(f, f, 0); np.append(v, [])
+        np.hstack([f, f]); np.hstack([v, i], dtype="complex128"); np.vstack([v[0], 1.5])
+        np.hstack([v.real, i], dtype="int32", casting="unsafe"); np.dstack(m); np.column_stack([v])
+        np.block([[m[:, :2], i[:3, None] + m], [np.ones((1, 6), "int32")]]); np.block([v, 1, 2])
+        np.block([(v, v)]); np.block(v); np.diff(v, 0) is v; np.diff(v, append=300); np.diff(v, 9)
+        np.diff(m, axis=0, prepend=m[:1]); np.diff(v[0]); np.trapezoid(m, np.arange(3), axis=0)
+        np.trapezoid(v, dx=np.array(0.1)); np.unwrap(m * 2.0, axis=0); np.unwrap(v * 1.0, period=3)
+        np.unwrap(i, period=3); np.unwrap(v * 2.0, 7); np.trim_zeros(v * 0)
+        np.trim_zeros(np.pad(m, 1)); np.trim_zeros(np.pad(m, 1), "f", 1)
+        np.trim_zeros([0, v[0], 0]); np.trim_zeros(m[0], "B"); np.setdiff1d(v, [1], True)
+        (np.trim_zeros(m[0]).fill(1), m); np.trim_zeros(v, "x"); np.trim_zeros(v[0])
+        np.setdiff1d(np.append(v, [np.nan] * 2), w); np.setdiff1d(v, 300)
+        np.setxor1d(np.append(v, [np.nan] * 2), w); np.setxor1d(v, 0.5); np.setxor1d(v, i, True)
+        np.histogram2d(v, w, (2, 3), [[0, 4.1], [0, 5]], weights=w.real)
+        np.histogram2d(v, i, [0, 1.5, 9], density=True); np.histogram2d(v, w, [[0, 1, 9], 2])
+        np.histogram2d(v, w[:2]); np.histogramdd(v, 2); np.histogramdd([v, i], [2, np.arange(4)])
+        np.histogramdd(m[:, :2], 2, [None, (0, 9)]); np.histogramdd(m, [2, 2])
+        np.polymul([0, 1, 2], v); np.polymul(v, 300); np.polyadd(i, v); np.polysub(1.5, v)
+        np.polyval(v, v[0]); np.polyval(i, f); np.polyder(v, 2); np.polyint(v, 2, [1, 0.5])
+        np.polymul(np.poly1d(v), w).coeffs; np.polyval(v, np.poly1d([1, 2])).coeffs
+        (np.poly1d(v) * np.poly1d(w) + 1).integ().coeffs; np.polyval(np.poly1d(w), 2.0)
+        np.linalg.multi_dot([v[:3], m, i[:4]]); np.polynomial.Polynomial.fit(i, v, 1).coef
+        """
+    ),
     "iterating and text": _lines(
         """
         [x + y for x, y in np.nditer([m, m[0]])]; np.where(k, "yes", "no"); np.array([v[0], "a"])
@@ -258,3 +286,15 @@ CALLS = {
         """
     ),
 }
+
+if np.lib.NumpyVersion(np.__version__) >= "2.6.0":
+    CALLS["new in NumPy 2.6"] = _lines(
+        """
+        np.minmax(f); np.minmax(m, 1, keepdims=True); np.minmax(v, initial=(1, 9), where=k)
+        np.minmax(m, 0, (m[0], f[0])); np.top_k(v, 2)[0]; np.top_k(i, 2, mode="smallest")
+        np.top_k(np.append(v, np.nan), 2)[0]; np.sort(np.append(v, np.nan), descending=True)
+        np.argsort(f, 0, stable=True, descending=True); np.partition(v, 1, descending=True)[1]
+        np.argpartition(i, 1, descending=True)[1]; (v.sort(descending=True), v)
+        np.polynomial.polynomial.polyvalnd((v, w), s); np.top_k(v, 0); np.unwrap(v)
+        """
+    )

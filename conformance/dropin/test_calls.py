@@ -11,17 +11,48 @@ import xops
 import xops.dropin
 from xops._trees import leaves
 from xops.dropin import PortError
+from xops.dropin._numpy import table
 
 from .calls import CALLS
 from .comparing import assert_same, outcome
 
 # What the manual lists as refused for complex numbers, since it orders them.
 ORDERS = re.compile(
-    r"max\b|min\b|ptp|median|quantile|percentile|search|histogram|clip|partition|lexsort"
+    r"max\b|min\b|ptp|median|quantile|percentile|search|histogram|clip|partition|lexsort|top_k"
 )
 # Of a lazy array, these give a description or a lazy bool, or need a size.
 READS_AT_ONCE = re.compile(r'repr|str\(|f"|allclose\(v, w|array_equal\(v, v\)|w\[k\]')
 DTYPES = ("float64", "float32", "int64", "uint8", "int16", "bool", "complex128")
+
+# The drop-in runs NumPy's own source for these names, although xops has an op of the same name.
+NOT_FORWARDED = {
+    "they read only sizes and dtypes": """
+        bartlett blackman broadcast_shapes diag_indices diag_indices_from hamming hanning indices
+        iscomplexobj isrealobj ndim shape size tri tril_indices tril_indices_from triu_indices
+        triu_indices_from
+    """,
+    "they are about memory: its order, views of it or writes to it": """
+        asarray_chkfinite copy diag fill_diagonal ix_ meshgrid put_along_axis real_if_close
+    """,
+    "they are one call of a ufunc": "iscomplex isreal linalg.matmul linalg.vecdot",
+    "the op departs from NumPy's values, lengths or errors": "kaiser poly polydiv roots trapezoid",
+}
+
+
+def test_numpys_functions_are_forwarded_to_the_ops():
+    """NumPy's source calls its private and compiled helpers, which change between releases."""
+    missing = {
+        f"{prefix}{name}"
+        for prefix, theirs, ours in [
+            ("", np, xops.numpy),
+            ("fft.", np.fft, xops.numpy.fft),
+            ("linalg.", np.linalg, xops.numpy.linalg),
+        ]
+        for name in theirs.__all__
+        if hasattr(ours, name) and callable(f := getattr(theirs, name)) and not isinstance(f, type)
+        if id(f) not in table.by_identity()
+    }
+    assert missing == set(" ".join(NOT_FORWARDED.values()).split())
 
 
 def may_refuse(library, dtype, call):
@@ -76,6 +107,8 @@ def test_a_list_of_options_may_change_between_calls(target):
 @pytest.mark.parametrize("family", CALLS)
 def test_calls(target, family, xops_seed, pytestconfig):
     is_quick = target.library in ("numpy", "torch") or pytestconfig.option.exhaustive
+    if family == "composed in NumPy" and not is_quick:
+        pytest.skip("other families call these functions too; --exhaustive adds their rarer forms")
     dtypes = DTYPES if is_quick else [random.Random(f"{xops_seed} {family}").choice(DTYPES)]
     faults = []
     for dtype, call in itertools.product(dtypes, CALLS[family]):

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
 
+from ..._trees import map_leaves
 from .._storage.array import Value
 from .._storage.hosting import Function
 from .._storage.refusal import refusal
@@ -140,6 +141,98 @@ def histogram(
     return counts, edges
 
 
+def histogramdd(
+    sample: Any, bins: Any = 10, range: Any = None, density: Any = None, weights: Any = None
+) -> Any:
+    """Totals, and the edges that a range gives, are in double precision."""
+    points = as_value(sample)
+    if points.ndim < 2 or isinstance(sample, SEQUENCES):
+        points = views.moveaxis(creation.array(points, copy=None, ndmin=2), 0, -1)
+    if range is not None:
+        range = [None if ends is None else _in_double(ends) for ends in range]
+    if isinstance(bins, SEQUENCES):
+        bins = [as_value(edges) if isinstance(edges, SEQUENCES) else edges for edges in bins]
+    weights = None if weights is None else _in_double(weights)
+    return FORWARDED["histogramdd"](points, bins, range, density, weights)
+
+
+def _in_double(x: Any) -> Any:
+    x = as_value(x)
+    return creation.asarray(x, np.promote_types(x.dtype, float))
+
+
+def histogram2d(
+    x: Any, y: Any, bins: Any = 10, range: Any = None, density: Any = None, weights: Any = None
+) -> Any:
+    is_count = type(bins) in PLAIN or not getattr(bins, "ndim", 1)
+    bins = bins if is_count or len(bins) in (1, 2) else [bins, bins]
+    counts, edges = histogramdd([x, y], bins, range, density, weights)
+    return counts, *edges
+
+
+def _stacking(name: str) -> Function:
+    """The op makes no unsafe cast."""
+
+    def stacked(tup: Any, *, dtype: Any = None, casting: Any = "same_kind") -> Any:
+        if dtype is not None and casting == "unsafe":
+            tup = [creation.asarray(as_value(x), dtype) for x in tup]
+        return FORWARDED[name](tup, dtype=dtype, casting=casting)
+
+    return stacked
+
+
+def block(arrays: Any) -> Any:
+    """The miniatures of uneven blocks do not fit together, so they cannot tell the dtype."""
+    blocks: list[Value] = []
+    map_leaves(lambda x: blocks.append(as_value(x)), arrays, _is_block)
+    dtype = creation.result_type(*blocks)
+    return FORWARDED["block"](map_leaves(lambda x: creation.asarray(x, dtype), arrays, _is_block))
+
+
+def _is_block(x: Any) -> bool:
+    return not isinstance(x, (list, tuple))
+
+
+def diff(a: Any, n: Any = 1, *args: Any, **options: Any) -> Any:
+    return a if n == 0 else FORWARDED["diff"](a, n, *args, **options)
+
+
+def setdiff1d(ar1: Any, ar2: Any, assume_unique: bool = False) -> Any:
+    """`unique` folds the NaNs into one, where the op would keep each."""
+    return FORWARDED["setdiff1d"](ar1 if assume_unique else FORWARDED["unique"](ar1), ar2, True)
+
+
+def setxor1d(ar1: Any, ar2: Any, assume_unique: bool = False) -> Any:
+    sets = [as_value(x) if assume_unique else FORWARDED["unique"](x) for x in (ar1, ar2)]
+    return FORWARDED["setxor1d"](*sets)
+
+
+def trim_zeros(filt: Any, trim: str = "fb", axis: Any = None) -> Any:
+    """A slice of the argument, so that a list stays one and a write reaches an array."""
+    x = as_value(filt)
+    kept = FORWARDED["trim_zeros"](x, trim, axis).shape
+    rest = FORWARDED["trim_zeros"](x, "f", axis).shape if "f" in trim.lower() else x.shape
+    sizes = zip(x.shape, rest, kept, strict=True)
+    slices = tuple([slice(whole - left, whole - left + count) for whole, left, count in sizes])
+    return filt[slices[0] if x.ndim == 1 else slices] if slices else filt
+
+
+def minmax(
+    a: Any,
+    axis: Any = None,
+    out: Any = None,
+    keepdims: Any = NO_VALUE,
+    initial: Any = NO_VALUE,
+    where: Any = NO_VALUE,
+) -> Any:
+    starts = initial if isinstance(initial, tuple) else (initial, initial)
+    ends = [
+        FORWARDED[name](a, axis, keepdims=keepdims, initial=start, where=where)
+        for name, start in zip(("min", "max"), starts, strict=True)
+    ]
+    return tuple(map(into, out or (None, None), ends))
+
+
 def nan_to_num(x: Any, copy: bool | None = True, *args: Any, **options: Any) -> Any:
     result = FORWARDED["nan_to_num"](x, True, *args, **options)
     return result if copy or not isinstance(x, np.ndarray) or not x.ndim else into(x, result)
@@ -159,10 +252,11 @@ def _sorting(name: str) -> Function:
     ) -> Any:
         x = as_value(a)
         x, axis = (views.ravel(x), 0) if axis is None else (x, axis)
-        if x.dtype.kind != "c":
-            return FORWARDED[name](x, axis, kind, order, descending=bool(descending))
         if descending:
-            raise Unsupported("it orders complex numbers")
+            found = ordered(_reversed(x), axis, kind, order)
+            return found if name == "argsort" else _reversed(found)
+        if x.dtype.kind != "c":
+            return FORWARDED[name](x, axis, kind, order)
         parts = views.imag(x), views.real(x)
         order = FORWARDED["lexsort"]([*parts, *map(UFUNCS["isnan"], parts)], axis)
         if name == "argsort":
@@ -170,6 +264,21 @@ def _sorting(name: str) -> Function:
         return into(creation.array(x), FORWARDED["take_along_axis"](x, order, axis))
 
     return ordered
+
+
+def _partitioning(name: str) -> Function:
+    def partitioned(a: Any, *args: Any, descending: Any = False, **options: Any) -> Any:
+        if not descending:
+            return FORWARDED[name](a, *args, **options)
+        found = FORWARDED[name](_reversed(as_value(a)), *args, **options)
+        return found if name == "argpartition" else _reversed(found)
+
+    return partitioned
+
+
+def _reversed(x: Value) -> Any:
+    """Values in the opposite order, but for NaN, which NumPy puts last in a descending sort too."""
+    return UFUNCS["negative" if x.dtype.kind in "fc" else "invert"](x)
 
 
 def _eigen(name: str) -> Function:
@@ -210,9 +319,13 @@ def apply_along_axis(func1d: Function, axis: int, arr: Any, *args: Any, **kwargs
 FUNCTIONS: dict[str, Function] = {
     **{name: _truth(name) for name in ("allclose", "array_equal")},
     **{name: _sorting(name) for name in ("argsort", "sort")},
+    **{name: _partitioning(name) for name in ("argpartition", "partition")},
     **{f"fft.{f.__name__}": _frequencies(f) for f in (np.fft.fftfreq, np.fft.rfftfreq)},
+    **{name: _stacking(name) for name in ("hstack", "vstack")},
     **{name: _spread(name) for name in ("std", "var")},
     **{name: _eigen(name) for name in ("linalg.eig", "linalg.eigvals")},
     **{f.__name__: f for f in (apply_along_axis, choose, clip, cross, einsum, histogram)},
-    **{f.__name__: f for f in (nan_to_num, where)},
+    **{f.__name__: f for f in (block, diff, histogram2d, histogramdd, nan_to_num, setdiff1d)},
+    **{f.__name__: f for f in (setxor1d, trim_zeros, where)},
+    **({"minmax": minmax} if hasattr(np, "minmax") else {}),  # since NumPy 2.6
 }

@@ -27,36 +27,42 @@ from .signatures import Signatures
 
 # The operands of these are first widened to the precision of NumPy's result.
 _ARITHMETIC = """
-    amax amin angle around average bincount clip concatenate convolve corrcoef correlate cov cross
-    cumprod cumsum cumulative_prod cumulative_sum dot einsum geomspace gradient i0 inner interp kron
-    linspace logspace max mean median min nancumprod nancumsum nanmax nanmean nanmedian nanmin
-    nanpercentile nanprod nanquantile nanstd nansum nanvar outer percentile polyfit prod ptp
-    quantile round select sinc stack std sum tensordot trace union1d vander var vdot where
+    amax amin angle append around average bincount clip column_stack concatenate convolve corrcoef
+    correlate cov cross cumprod cumsum cumulative_prod cumulative_sum diff dot dstack einsum
+    geomspace gradient hstack i0 inner interp kron linspace logspace max mean median min nancumprod
+    nancumsum nanmax nanmean nanmedian nanmin nanpercentile nanprod nanquantile nanstd nansum nanvar
+    outer percentile polyadd polyder polyfit polyint polymul polysub polyval prod ptp quantile round
+    select setxor1d sinc stack std sum tensordot trace union1d unwrap vander var vdot vstack where
     fft.fft fft.fftn fft.hfft fft.ifft fft.ifftn fft.ihfft fft.irfft fft.irfftn fft.rfft fft.rfftn
     linalg.cholesky linalg.cond linalg.cross linalg.det linalg.eig linalg.eigh linalg.eigvals
-    linalg.eigvalsh linalg.inv linalg.lstsq linalg.matrix_norm linalg.matrix_power linalg.norm
-    linalg.outer linalg.pinv linalg.qr linalg.slogdet linalg.solve linalg.svd linalg.svdvals
-    linalg.tensordot linalg.trace linalg.vector_norm
+    linalg.eigvalsh linalg.inv linalg.lstsq linalg.matrix_norm linalg.matrix_power linalg.multi_dot
+    linalg.norm linalg.outer linalg.pinv linalg.qr linalg.slogdet linalg.solve linalg.svd
+    linalg.svdvals linalg.tensordot linalg.trace linalg.vector_norm
 """
 _OTHERS = """
-    all allclose any argmax argmin argpartition argsort argwhere array_equal choose compress
+    all allclose any argmax argmin argpartition argsort argwhere array_equal block choose compress
     count_nonzero delete diagflat digitize ediff1d extract flatnonzero histogram histogram_bin_edges
-    insert intersect1d isclose isin isneginf isposinf lexsort nan_to_num nanargmax nanargmin nonzero
-    packbits pad partition ravel_multi_index repeat resize roll searchsorted sort take
-    take_along_axis tile tril triu unique unique_all unique_counts unique_inverse unique_values
-    unpackbits unravel_index fft.fftshift fft.ifftshift linalg.matrix_rank
+    histogramdd insert intersect1d isclose isin isneginf isposinf lexsort nan_to_num nanargmax
+    nanargmin nonzero packbits pad partition ravel_multi_index repeat resize roll searchsorted
+    setdiff1d sort take take_along_axis tile tril trim_zeros triu unique unique_all unique_counts
+    unique_inverse unique_values unpackbits unravel_index fft.fftshift fft.ifftshift
+    linalg.matrix_rank
 """
 
 # NumPy's names for the parameters that hold arrays. Only data, and a first parameter, are widened.
 _DATA = frozenset(
     {"a", "a2", "ar2", "arr", "b", "choicelist", "choices", "test_elements", "v", "values", "x2"}
-    | {"a_max", "a_min", "default", "max", "min", "start", "stop"}
+    | {"a_max", "a_min", "append", "default", "max", "min", "prepend", "start", "stop"}
     | {"aweights", "fp", "w", "weights", "x", "xp", "y"}
 )
 _SELECTORS = frozenset({"condition", "condlist", "fweights", "indices", "q", "sorter", "where"})
 _PLANS_KEPT = 256
 _ARRAYS = _DATA | _SELECTORS
-_LISTS = frozenset({"arrays", "choicelist", "choices", "condlist", "keys", "multi_index"})
+_LISTS = frozenset({"arrays", "choicelist", "choices", "condlist", "keys", "multi_index", "tup"})
+# In these, NumPy takes a Python number for an int64 or a float64, where the op takes it as weak.
+_WITHOUT_WEAK_SCALARS = frozenset(
+    {"append", "diff", "polyadd", "polymul", "polysub", "polyval", "setdiff1d"}
+)
 
 
 def into(out: Any, result: Any) -> Any:
@@ -96,7 +102,7 @@ class Forwarded:
         given = {name: x if name in arrays else _option(name, x) for name, x in given.items()}
         if _is_written_out((given, rest)) and signatures.suits_numpy(given):
             return into(out, call_on_host(signatures.original, *signatures.for_numpy(given, rest)))
-        given.update({name: _array(name, given[name], name == signatures.first) for name in arrays})
+        given.update({name: self._array(name, given[name]) for name in arrays})
         rest = tuple(map(_operand, rest))
 
         selectors = {"x"} if self.path == "bincount" else _SELECTORS
@@ -107,6 +113,13 @@ class Forwarded:
                 self._plans.clear()
             self._plans[key] = plan
         return into(out, plan.run(found))
+
+    def _array(self, name: str, value: Any) -> Any:
+        if self.path in _WITHOUT_WEAK_SCALARS:
+            return as_value(value)
+        if self.path == "block":  # its lists are a layout, and their items need not stack
+            return value
+        return _array(name, value, name == self.signatures.first)
 
 
 def _is_written_out(tree: Any) -> bool:

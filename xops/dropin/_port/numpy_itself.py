@@ -22,6 +22,7 @@ _ONLY_LOOK = frozenset(
     | {"save", "savetxt", "savez", "savez_compressed"}
 )
 _ASK_OF_MASKS = ("filled", "getdata", "getmask", "getmaskarray", "isMaskedArray", "is_masked")
+_TAKING_POLY1D = ("polyadd", "polyder", "polyint", "polymul", "polysub", "polyval")
 _PORTED_CLASSES = ("numpy.polynomial", "numpy.lib._index_tricks_impl")
 
 
@@ -42,7 +43,8 @@ class NumPyTranslator(Translator):
 
     def _object(self, x: Any, is_constant: bool) -> Any:
         if (member := table.by_identity().get(id(x))) is not None:
-            return self._keep(x, member)
+            is_for_poly1d = member.__name__ in _TAKING_POLY1D
+            return self._keep(x, self._with_poly1d(x, member) if is_for_poly1d else member)
         if x is np.random.Generator or x is np.random.RandomState:
             return self._keep(x, randomness.GeneratorType(x.__name__, (), {"original": x}))
         if x is np.ndindex:
@@ -67,6 +69,15 @@ class NumPyTranslator(Translator):
         if "<locals>" in source.__qualname__ and not hasattr(source, "__wrapped__"):
             return super()._object(x, is_constant)
         return self._keep(x, self._from_source(x, source))
+
+    def _with_poly1d(self, function: Function, member: Function) -> Function:
+        """The ops know only coefficients, so NumPy's source handles its own class."""
+        from_source = self._from_source(function, inspect.unwrap(function))
+
+        def call(*args: Any, **options: Any) -> Any:
+            return (from_source if _holds_an_object((args, options)) else member)(*args, **options)
+
+        return wraps(function)(call)
 
     def _from_source(self, function: Function, source: FunctionType) -> Function:
         def call(*args: Any, **options: Any) -> Any:
