@@ -1,7 +1,11 @@
-"""Replay the libraries on one backend, print the shares, and add a row for each to the report."""
+"""Replay the libraries on one backend, print the shares, and add a row for each to the report.
+
+It fails on any miss that known_misses.toml does not list.
+"""
 
 import argparse
 import sys
+import tomllib
 from collections import Counter
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,7 +21,7 @@ from .replay import DIFFERS, NOT_FINITE, ON_A_BRANCH, RAISES, RIGHT
 
 WORST_FIRST = (DIFFERS, ON_A_BRANCH, RAISES, NOT_FINITE, RIGHT)
 NEEDS_HOST, NOT_UNIQUE = "needs other compiled code", "is not unique"
-OUTCOMES = {RIGHT: "passed", DIFFERS: "failed"}
+KNOWN_MISSES = tomllib.loads(Path(__file__).with_name("known_misses.toml").read_text())
 
 
 def verdicts(library, options, xp, device):
@@ -37,11 +41,23 @@ def verdicts(library, options, xp, device):
             verdict, reason = min(given, key=lambda pair: WORST_FIRST.index(pair[0]))
             if verdict == DIFFERS and (why := not_unique.get(name.rpartition(".")[2])):
                 verdict, reason = NOT_UNIQUE, why
-            elif verdict != DIFFERS and not pure:
+            elif not pure and (verdict == RIGHT or reason.startswith("PortError")):
                 verdict = NEEDS_HOST
             yield name, aspect, verdict, reason
         if options.backend == "jax":
             sys.modules["jax"].clear_caches()  # a process may hold only so many programs
+
+
+def outcome_of(backend_library, name, aspect, verdict):
+    """A listed function may also miss in a milder way, as it does when given fewer calls."""
+    if verdict == RIGHT:
+        return "passed"
+    if verdict in (NEEDS_HOST, NOT_UNIQUE):
+        return "unsupported"
+    lists = [KNOWN_MISSES.get(where, {}).get(aspect, {}) for where in ("all", backend_library)]
+    as_bad_or_worse = WORST_FIRST[: WORST_FIRST.index(verdict) + 1]
+    is_known = any(name in listed.get(kind, ()) for listed in lists for kind in as_bad_or_worse)
+    return "unsupported" if is_known else "failed"
 
 
 def shares(counts):
@@ -82,9 +98,9 @@ def main():
         ):
             counts[aspect, verdict] += 1
             message = "" if verdict == RIGHT else f"{verdict}: {reason}".removesuffix(": ")
-            outcome = OUTCOMES.get(verdict, "unsupported")
+            outcome = outcome_of(backend.library, name, aspect, verdict)
             command = f"nox -s 'port({backend.name})' -- {library} --only {name}" * (
-                verdict == DIFFERS
+                outcome == "failed"
             )
             run.results.append(
                 Result(f"port: {library}", f"{name} {aspect}", outcome, "", message, command)
@@ -100,7 +116,8 @@ def main():
     print(f"All: {run.note}")
     if options.report:
         write_run(run, options.report)
-    sys.exit(any(verdict == DIFFERS for _, verdict in totals))
+    if failed := [result.check for result in run.results if result.outcome == "failed"]:
+        sys.exit("\n  ".join(["These misses are not in known_misses.toml:", *failed]))
 
 
 if __name__ == "__main__":

@@ -27,14 +27,15 @@ def _in_time():
     """JAX compiles each step for each new shape, so a long Python loop may take hours."""
 
     def give_up(*_):
-        raise TimeoutError(f"no answer in {_SECONDS} s")
+        raise TimeoutError(f"no answer in {_SECONDS} s of CPU time")
 
-    signal.signal(signal.SIGALRM, give_up)
-    signal.alarm(_SECONDS)
+    # CPU time, so that a busy machine changes no verdict.
+    signal.signal(signal.SIGPROF, give_up)
+    signal.setitimer(signal.ITIMER_PROF, _SECONDS)
     try:
         yield
     finally:
-        signal.alarm(0)
+        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 def _is_number(x):
