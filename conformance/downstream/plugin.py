@@ -1,11 +1,13 @@
 """Puts xops's standard functions into a library's vendored array-api-compat, for PyTorch.
 
-A test that then fails runs again on array-api-compat's own. If it still fails, it is skipped.
+A test that then fails runs again on array-api-compat's own. If it still fails, it is skipped,
+and the summary counts it.
 """
 
 import inspect
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
+from unittest import SkipTest
 
 import pytest
 
@@ -17,6 +19,7 @@ STANDARD = {
     ".fft": import_module("xops._standard.fft").__all__,
     ".linalg": import_module("xops._standard.linalg").__all__,
 }
+FAILS_THERE_TOO = "it fails on array-api-compat's functions too"
 
 
 def pytest_addoption(parser):
@@ -46,11 +49,13 @@ def pytest_pyfunc_call(pyfuncitem):
     try:
         with replaced(pyfuncitem.config.option.library):
             pyfuncitem.obj(**arguments)
+    except SkipTest:  # scikit-learn skips a missing device in this way
+        raise
     except (Exception, pytest.fail.Exception):
         try:
             pyfuncitem.obj(**arguments)
         except (Exception, pytest.fail.Exception):
-            pytest.skip("it fails on array-api-compat's functions too")
+            pytest.skip(FAILS_THERE_TOO)
         raise
     return True
 
@@ -62,3 +67,11 @@ def pytest_runtest_makereport(item, call):
         package = ".".join(item.module.__name__.split(".")[:2])
         report.xops_case = ("torch-cpu", package, item.nodeid.rpartition("/")[2], "")
     return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    left_out = [report for report in skipped if FAILS_THERE_TOO in str(report.longrepr)]
+    for report in left_out:
+        terminalreporter.write_line(f"LEFT OUT {report.nodeid}")
+    terminalreporter.write_line(f"{len(left_out)} tests fail on array-api-compat's functions too")
