@@ -1,11 +1,13 @@
 """The manual's examples run as written."""
 
+import ast
 import doctest
 import re
 import runpy
 import shlex
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import array_api_compat
@@ -33,7 +35,6 @@ def blocks(page, language):
 def test_page(page, tmp_path, monkeypatch):
     """Save the blocks that name a file, replay the transcripts, and run the pytest commands."""
     pytest.importorskip("torch")
-    pytest.importorskip("numpy_financial")
     monkeypatch.syspath_prepend(tmp_path)
     for source in blocks(page, "python"):
         if named := re.match(r"# (\w+\.py)\n", source):
@@ -49,6 +50,46 @@ def test_page(page, tmp_path, monkeypatch):
         arguments = shlex.split(first_line.splitlines()[0], comments=True)[1:]
         subprocess.run([sys.executable, *arguments], cwd=tmp_path, check=True)
         assert (tmp_path / "reports" / "report.html").exists()
+
+
+def installed_by(page):
+    """The packages that the first `pip install` on a page gives, by their import names."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
+    command = next((line for line in lines if line.startswith("pip install")), "")
+    requirements = []
+    for argument in shlex.split(command, comments=True)[2:]:
+        if argument.startswith("."):
+            requirements += ["xops", *project["dependencies"]]
+            for extra in re.findall(r"\w+", argument):
+                requirements += project["optional-dependencies"][extra]
+        else:
+            requirements.append(argument)
+    return {re.match(r"[\w-]+", text)[0].replace("-", "_") for text in requirements}
+
+
+def imported_by(page):
+    """The packages that a page's transcripts and programs import, but for its own files."""
+    transcript = "\n".join(blocks(page, "pycon"))
+    sources = [example.source for example in doctest.DocTestParser().get_examples(transcript)]
+    files = [source for source in blocks(page, "python") if re.match(r"# \w+\.py\n", source)]
+    included = re.findall(r"\{literalinclude\} (\S+\.py)", page.read_text("utf-8"))
+    sources += [*files, *[(page.parent / path).read_text("utf-8") for path in included]]
+    modules = set()
+    for node in ast.walk(ast.parse("\n".join(sources))):
+        if isinstance(node, ast.Import):
+            modules.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            modules.add(node.module)
+    own = {re.match(r"# (\w+)", source)[1] for source in files}
+    return {module.partition(".")[0] for module in modules} - own - sys.stdlib_module_names
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_import_only_what_the_reader_was_told_to_install(page):
+    given = installed_by(ROOT / "README.md") | installed_by(page)
+    # A page that shows how to write tests for pytest is for readers who have it.
+    assert imported_by(page) <= given | {"pytest"}
 
 
 def test_every_name_of_compat_and_extra_has_a_way_over():
