@@ -1,7 +1,7 @@
 """The project's checks. `nox --list` names them, and arguments after `--` go to the tool.
 
 PyTorch is slow to install, so sessions share two environments instead of having one each:
-"light", which never holds PyTorch, and "full".
+"light", which never holds PyTorch, and "full". Those that need other releases have their own.
 """
 
 import fnmatch
@@ -9,13 +9,14 @@ import hashlib
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
-import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from zipfile import ZipFile
 
 import nox
@@ -38,56 +39,135 @@ TESTS_FAILED, NO_TESTS_SELECTED = 1, 5
 BASELINES = nox.project.load_toml("conformance/standard/official/baselines.toml")
 # array-api-tests reads arrays an element at a time, and JAX compiles for every new shape.
 STANDARD_EXAMPLES = {"numpy": 100, "torch": 100, "jax": 10, "dask": 10}
+# How pip says that a backend has no release, without and with a constraints file.
+NO_RELEASE = r"(?:No matching distribution found for|for your environment:)\s+(torch|jax|mlx)"
+NEWEST_PARTS = ["unit", "numpy", "torch-cpu", "jax", "dask"]
 SCIPY_PACKAGES = ("cluster", "fft", "integrate", "signal", "spatial", "special", "stats")
 DOWNSTREAM = {"scipy": [f"scipy.{name}" for name in SCIPY_PACKAGES], "sklearn": ["sklearn"]}
 
 
-def environment(session: nox.Session, name: str, *groups: str) -> str:
-    """Give a shared environment xops and these dependency groups, and return its Python."""
-    root = Path(".nox", name).absolute()
-    python = root / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+def ask(python: str | Path, modules: str, expression: str) -> str:
+    """Evaluate an expression in another Python. The answer is empty if that fails."""
+    command = [python, "-c", f"import {modules}; print({expression})"]
+    return subprocess.run(command, capture_output=True, text=True).stdout.strip()
+
+
+def python_in(root: Path) -> str:
+    return str(root / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+
+
+def named_python(session: nox.Session) -> str | None:
+    """The Python that the variable XOPS_PYTHON names, if it is set."""
+    if not (name := os.environ.get("XOPS_PYTHON")):
+        return None
+    return shutil.which(name) or session.error(f"XOPS_PYTHON names no program: {name}")
+
+
+def newest_python() -> str:
+    """Of this one and those on the PATH. A shim of pyenv may be there and not run."""
+    found = [sys.executable, *filter(None, [shutil.which(f"python3.{n}") for n in range(11, 40)])]
+    return max(found, key=lambda python: int(ask(python, "sys", "sys.hexversion") or 0))
+
+
+def unpinned(requirement: str) -> str:
+    """A requirement with no upper bound."""
+    specifier, semicolon, marker = requirement.partition(";")
+    return re.sub(r",<[\w.]+", "", specifier.replace("==", ">=")) + semicolon + marker
+
+
+def install(session: nox.Session, python: str, *arguments: str) -> str | None:
+    """Run pip. If a backend has no release for this Python and platform, return its name."""
+    command = [python, "-m", "pip", "install", *arguments]
+    session.log(shlex.join(command))
+    done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode == 0:
+        return None
+    output = done.stdout + done.stderr
+    missing = re.search(NO_RELEASE, output)
+    # A pin stands only where that release exists, so its failure is an error like any other.
+    if missing is None or f"{missing[1]}==" in output:
+        session.error(output)
+    return missing[1]
+
+
+def environment(
+    session: nox.Session,
+    name: str,
+    *groups: str,
+    optional: Sequence[str] = (),
+    base: str | None = None,
+    upgrade: bool = False,
+) -> str:
+    """Give a shared environment xops and these dependency groups, and return its Python.
+
+    If a backend has no release for that Python, the session is skipped, unless the group is
+    `optional`. `base` is another Python to build on. If it holds a PyTorch, such as a CPU build
+    from conda, that serves in place of pip's. `upgrade` takes the newest release of everything.
+    """
+    suffix = f"-{hashlib.sha256(base.encode()).hexdigest()[:8]}" if base else ""
+    root = Path(".nox", name + suffix).absolute()
+    python = python_in(root)
     if not (root / "installed").exists():
-        session.run(sys.executable, "-m", "venv", "--clear", str(root))
+        session.run(base or sys.executable, "-m", "venv", "--clear", str(root))
         (root / "installed").mkdir()
 
+    # An editable install would compile the core for each environment, and hide any copy of xops.
+    paths = [Path.cwd()]
+    if torch := base and ask(base, "importlib.util as util", "util.find_spec('torch').origin"):
+        paths.append(Path(torch).parents[1])
+        session.log(f"PyTorch is taken from {paths[-1]}")
+    packages = ask(python, "sysconfig", "sysconfig.get_path('purelib')")
+    Path(packages, "xops.pth").write_text("\n".join(map(str, paths)))
+
     pyproject = nox.project.load_toml(PYPROJECT)
-    wanted = {group: nox.project.dependency_groups(pyproject, group) for group in groups}
-    wanted["xops"] = pyproject["project"]["dependencies"]
+    wanted = {"xops": pyproject["project"]["dependencies"]}
+    for group in [*groups, *optional]:
+        if not (torch and group in ("torch", "oldest-torch")):
+            wanted[group] = nox.project.dependency_groups(pyproject, group)
     for group, requirements in wanted.items():
         receipt, text = root / "installed" / group, "\n".join(requirements)
-        if not receipt.exists() or receipt.read_text() != text:
-            session.run(str(python), "-m", "pip", "install", *requirements, silent=True)
+        if not upgrade and receipt.exists() and receipt.read_text() == text:
+            continue
+        arguments = ["--upgrade", *map(unpinned, requirements)] if upgrade else requirements
+        if missing := install(session, python, *arguments):
+            version = ask(python, "platform", "platform.python_version()")
+            report = session.warn if group in optional else session.skip
+            report(f"pip finds no supported release of {missing} for Python {version} here")
+        else:
             receipt.write_text(text)
-    # An editable install would compile the core for each environment, and hide any copy of xops.
-    packages = sysconfig.get_path("purelib", "venv", {"base": str(root)})
-    Path(packages, "xops.pth").write_text(str(Path.cwd()))
-    return str(python)
+    return python
 
 
-def build_core(session: nox.Session, package: Path, *options: str, required: bool = True) -> None:
-    """Compile the core into a folder of the package."""
+def core_name(python: str) -> str:
+    """Each version of Python has a file of its own, so that several can share the checkout."""
+    return "_core" + ask(python, "sysconfig", "sysconfig.get_config_var('EXT_SUFFIX')")
+
+
+def build_core(
+    session: nox.Session, python: str, package: Path, *options: str, required: bool = True
+) -> None:
+    """Compile the core for this Python into a folder of the package."""
     with TemporaryDirectory() as directory:
         command = ["-m", "pip", "wheel", "--no-deps", f"--wheel-dir={directory}", ".", *options]
-        variables = {"XOPS_REQUIRE_CORE": str(required)}
-        session.run(environment(session, "light"), *command, env=variables, silent=True)
-        for old in package.glob("_core.*"):
-            old.unlink()
+        session.run(python, *command, env={"XOPS_REQUIRE_CORE": str(required)}, silent=True)
+        (package / core_name(python)).unlink(missing_ok=True)
         with ZipFile(next(Path(directory).glob("*.whl"))) as wheel:
             for name in fnmatch.filter(wheel.namelist(), "xops/_core.*"):
                 wheel.extract(name, package.parent)
 
 
-def ensure_core(session: nox.Session, *options: str, required: bool = False) -> None:
+def ensure_core(session: nox.Session, python: str, *options: str, required: bool = False) -> None:
     """Give the checkout a core that is as new as its C++, if there is a compiler."""
     sources = b"".join(path.read_bytes() for path in [Path("CMakeLists.txt"), *CPP])
-    receipt, digest = Path(".nox", "core"), hashlib.sha256(sources).hexdigest()
+    digest = hashlib.sha256(sources).hexdigest()
+    receipt = Path(".nox", f"{core_name(python)}.sha256")
     if required or not receipt.exists() or receipt.read_text() != digest:
-        build_core(session, Path("xops"), *options, required=required)
+        build_core(session, python, Path("xops"), *options, required=required)
         receipt.write_text(digest)
 
 
 def run_tests(session: nox.Session, python: str, *arguments: str) -> None:
-    ensure_core(session)
+    ensure_core(session, python)
     session.run(
         *(python, "-m", "pytest", "-q", "-n=auto", "--maxprocesses=8", "--dist=worksteal"),
         *arguments,
@@ -97,13 +177,30 @@ def run_tests(session: nox.Session, python: str, *arguments: str) -> None:
     )
 
 
+def run_unit_tests(session: nox.Session, name: str, **options: Any) -> None:
+    groups = ("test", "strict", "dask", "extra", "bench", "package", "browser", "types")
+    python = environment(session, name, *groups, optional=("torch", "jax"), **options)
+    run_tests(session, python, "tests", "conformance", "-m", "not xops", "--xops-backend=numpy")
+
+
+def run_docstrings(session: nox.Session, python: str) -> None:
+    # The modules of the backends that are not installed cannot be imported.
+    doctests = ["--doctest-modules", "--doctest-ignore-import-errors"]
+    session.run(python, "-m", "pytest", "-q", *doctests, "xops")
+
+
+def run_suite(session: nox.Session, python: str, backend: str, reports: Path) -> None:
+    options = [f"--xops-backend={backend}", f"--xops-report={reports}"]
+    run_tests(session, python, "tests", "conformance", "-m", "xops", *options)
+
+
 def run_backend(session: nox.Session, name: str, *groups: str) -> str:
     """Run the per-backend tests on the session's backend, and return the Python that did."""
-    # If the session dies early, an older run's results must not stand in for it.
-    (REPORTS / f"tests-{session.name}.json").unlink(missing_ok=True)
+    # If the session ends early, an older run's results must not stand in for it.
+    record_not_run("tests", session.name, "its libraries could not be installed")
     python = environment(session, name, "test", *groups)
-    options = [f"--xops-backend={session.name}", f"--xops-report={REPORTS}"]
-    run_tests(session, python, "tests", "conformance", "-m", "xops", *options)
+    (REPORTS / f"tests-{session.name}.json").unlink()
+    run_suite(session, python, session.name, REPORTS)
     return python
 
 
@@ -119,11 +216,11 @@ def has_nvidia_gpu() -> bool:
     return bool(program) and b"GPU " in subprocess.run([program, "-L"], capture_output=True).stdout
 
 
-def run_on_gpu(session: nox.Session, group: str) -> None:
+def run_on_gpu(session: nox.Session, name: str, group: str) -> None:
     if not has_nvidia_gpu():
         record_not_run("tests", session.name, "no NVIDIA GPU was found")
         session.skip("no NVIDIA GPU was found; recorded as not run")
-    run_backend(session, "full", group)
+    run_backend(session, name, group)
 
 
 def replay_libraries(
@@ -150,7 +247,8 @@ def lint(session: nox.Session) -> None:
 @nox.session
 def core(session: nox.Session) -> None:
     """Compile the core afresh, with warnings as errors."""
-    ensure_core(session, "--config-settings=cmake.define.XOPS_STRICT=ON", required=True)
+    python = environment(session, "light")
+    ensure_core(session, python, "--config-settings=cmake.define.XOPS_STRICT=ON", required=True)
 
 
 @nox.session
@@ -162,20 +260,13 @@ def types(session: nox.Session) -> None:
 @nox.session
 def unit(session: nox.Session) -> None:
     """Run the tests that take no backend, once, with every library installed."""
-    libraries = ("torch", "strict", "jax", "dask", "extra", "port-quick")
-    python = environment(
-        session, "full", "test", *libraries, "bench", "package", "browser", "types"
-    )
-    run_tests(session, python, "tests", "conformance", "-m", "not xops", "--xops-backend=numpy")
+    run_unit_tests(session, "full")
 
 
 @nox.session(tags=["conformance"])
 def numpy(session: nox.Session) -> None:
     """Run the suite and the docstring examples on NumPy, without PyTorch installed."""
-    python = run_backend(session, "light")
-    # The modules of the backends that are not installed cannot be imported.
-    doctests = ["--doctest-modules", "--doctest-ignore-import-errors"]
-    session.run(python, "-m", "pytest", "-q", *doctests, "xops")
+    run_docstrings(session, run_backend(session, "light"))
 
 
 @nox.session(name="torch-cpu", tags=["conformance"])
@@ -187,13 +278,20 @@ def torch_cpu(session: nox.Session) -> None:
 @nox.session(name="torch-cuda", tags=["conformance"])
 def torch_cuda(session: nox.Session) -> None:
     """Run the suite on PyTorch's CUDA device, or record that there is no GPU."""
-    run_on_gpu(session, "torch")
+    run_on_gpu(session, "full", "torch")
 
 
 @nox.session
 def cupy(session: nox.Session) -> None:
     """Run the suite on CuPy, or record that there is no GPU."""
-    run_on_gpu(session, "cupy")
+    run_on_gpu(session, "full", "cupy")
+
+
+@nox.session(name="jax-cuda")
+def jax_cuda(session: nox.Session) -> None:
+    """Run the suite on JAX's CUDA device, or record that there is no GPU."""
+    # With its CUDA plugin, JAX would make the GPU its default device in the other sessions too.
+    run_on_gpu(session, "jax-cuda", "jax-cuda")
 
 
 @nox.session
@@ -282,7 +380,9 @@ def standard(session: nox.Session, library: str) -> None:
 @nox.parametrize("backend", ["torch-cpu", "jax"], ids=["torch-cpu", "jax"])
 def port(session: nox.Session, backend: str) -> None:
     """Replay real NumPy libraries through xops.port."""
-    replay_libraries(session, backend, "port-quick", "port")
+    # JAX compiles for every new shape.
+    options = ["--limit=1"] if backend == "jax" else []
+    replay_libraries(session, backend, "port-quick", "port", options=options)
 
 
 @nox.session(name="port-quick")
@@ -294,10 +394,37 @@ def port_quick(session: nox.Session) -> None:
 @nox.session
 def oldest(session: nox.Session) -> None:
     """Run the suite on the oldest supported NumPy, and without the compiled core."""
+    if sys.version_info >= (3, 14):
+        session.skip("the oldest supported NumPy has no release for this Python")
     python = environment(session, "oldest", "oldest", "test")
     paths = ("conformance/test_records.py", "conformance/regressions", "conformance/standard")
     paths += ("conformance/dropin",)
     run_tests(session, python, *paths, "--xops-backend=numpy", "--without-core")
+
+
+@nox.session(name="oldest-torch", default=False)
+def oldest_torch(session: nox.Session) -> None:
+    """Run the suite on the oldest supported PyTorch, or on the one that XOPS_PYTHON holds."""
+    python = environment(
+        session, "oldest-torch", "test", "oldest-torch", base=named_python(session)
+    )
+    run_suite(session, python, "torch-cpu", REPORTS / "oldest-torch")
+
+
+@nox.session(default=False)
+@nox.parametrize("part", NEWEST_PARTS, ids=NEWEST_PARTS)
+def newest(session: nox.Session, part: str) -> None:
+    """Run the tests with nothing pinned, on the newest Python or the one that XOPS_PYTHON names."""
+    base = named_python(session) or newest_python()
+    session.log(f"Python {ask(base, 'platform', 'platform.python_version()')} at {base}")
+    if part == "unit":
+        run_unit_tests(session, "newest", base=base, upgrade=True)
+        return
+    groups = [] if part == "numpy" else [part.partition("-")[0]]
+    python = environment(session, "newest", "test", *groups, base=base, upgrade=True)
+    run_suite(session, python, part, REPORTS / "newest")
+    if part == "numpy":
+        run_docstrings(session, python)
 
 
 @nox.session
@@ -315,26 +442,39 @@ def dist(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def installs(session: nox.Session) -> None:
-    """Install from a wheel, an sdist and a git URL, and with no compiler, and run the README."""
-    python = environment(session, "full", "torch", "package", "port-quick")
+    """Run the README after its own install, then from a wheel, an sdist, git and no compiler."""
+    readme = Path("README.md").read_text("utf-8")
+    examples = re.findall(r"```pycon\n(.*?)```", readme, re.S)
+    as_written = shlex.split(re.findall(r"^pip install .*", readme, re.M)[0], comments=True)
     with TemporaryDirectory() as directory:
         root, checkout = Path(directory), Path.cwd()
-        session.run(python, "-m", "build", f"--outdir={root}", silent=True)
+        python = python_in(root / "environment")
+
+        def run_examples(where: Path, core: str = "...,") -> None:
+            check = f">>> xops.show_config()\nxops ...\ncompiled core: {core} ...\n"
+            (root / "examples.txt").write_text("".join([*examples, check]))
+            with session.chdir(where):
+                session.run(python, "-m", "doctest", "-o", "ELLIPSIS", root / "examples.txt")
+
+        # An empty environment gets only what a new user would, in whatever versions pip picks.
+        session.run(sys.executable, "-m", "venv", root / "environment")
+        session.run(python, "-m", *as_written, silent=True)
+        run_examples(root)
+        session.run(python, "-m", "pip", "uninstall", "--yes", "xops-array", silent=True)
+
+        builder = environment(session, "light", "package")
+        session.run(builder, "-m", "build", f"--outdir={root}", silent=True)
         sources = {
             "wheel": next(root.glob("*.whl")),
             "sdist": next(root.glob("*.tar.gz")),
             "git": f"git+{checkout.as_uri()}",
             "no-compiler": checkout,
         }
-        examples = re.findall(r"```pycon\n(.*?)```", Path("README.md").read_text("utf-8"), re.S)
         for name, source in sources.items():
             compiler, state = ({"CXX": "none"}, "not") if name == "no-compiler" else ({}, "...,")
-            install = ["install", "--no-deps", "--no-cache-dir", f"--target={root / name}", source]
-            session.run(python, "-m", "pip", *install, env=compiler, silent=True)
-            check = f">>> xops.show_config()\nxops ...\ncompiled core: {state} ...\n"
-            (root / "examples.txt").write_text("".join([*examples, check]))
-            with session.chdir(root / name):
-                session.run(python, "-m", "doctest", "-o", "ELLIPSIS", root / "examples.txt")
+            options = ["--no-deps", "--no-cache-dir", f"--target={root / name}", source]
+            session.run(python, "-m", "pip", "install", *options, env=compiler, silent=True)
+            run_examples(root / name, state)
 
 
 @nox.session(default=False)
@@ -343,7 +483,7 @@ def sanitize(session: nox.Session) -> None:
     python, copy = environment(session, "light", "test"), Path(".nox", "sanitized")
     shutil.rmtree(copy, ignore_errors=True)
     shutil.copytree(".", copy, ignore=shutil.ignore_patterns(".*", "build", "reports"))
-    build_core(session, copy / "xops", "--config-settings=cmake.define.XOPS_SANITIZE=ON")
+    build_core(session, python, copy / "xops", "--config-settings=cmake.define.XOPS_SANITIZE=ON")
     runtimes = [
         subprocess.check_output(["g++", f"-print-file-name={name}"], text=True).strip()
         for name in ("libasan.so", "libstdc++.so")
@@ -364,7 +504,7 @@ def sanitize(session: nox.Session) -> None:
 def bench(session: nox.Session) -> None:
     """Time xops beside each backend's own functions."""
     python = environment(session, "full", "test", "torch", "jax", "bench")
-    ensure_core(session)
+    ensure_core(session, python)
     session.run(python, "-m", "conformance.benchmarks", *session.posargs)
 
 
@@ -372,7 +512,7 @@ def bench(session: nox.Session) -> None:
 def bench_peers(session: nox.Session) -> None:
     """Time xops beside the fastest specialised library for each job."""
     python = environment(session, "full", "test", "torch", "bench", "peers")
-    ensure_core(session)
+    ensure_core(session, python)
     session.run(python, "-m", "conformance.benchmarks.peers", *session.posargs)
 
 

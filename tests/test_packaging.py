@@ -90,7 +90,7 @@ def test_show_config_names_the_version_and_the_state_of_the_core(capsys):
     first, backends, core = capsys.readouterr().out.splitlines()
     assert first == f"xops {version}" == f"xops {xops.__version__}"
     assert backends.startswith("backends: numpy ")
-    assert ("threads: " in core) == any((ROOT / "xops").glob("_core.*"))
+    assert ("threads: " in core) == (util.find_spec("xops._core") is not None)
 
 
 def test_vendored_plugin_writes_a_report(vendored):
