@@ -62,6 +62,15 @@ def test_the_standard_on_jax(xp, array):
 
 @on_jax
 @case(op="(precision of products)")
+def test_second_derivative_of_qr(xp, array):
+    import jax
+
+    hessian = jax.hessian(lambda x: xp.linalg.qr(x).R.sum())
+    assert set(asked_in(jax.make_jaxpr(hessian)(array(np.eye(2), "float32")).jaxpr)) == {"HIGHEST"}
+
+
+@on_jax
+@case(op="(precision of products)")
 @pytest.mark.parametrize(("option", "asked"), [("bfloat16", "DEFAULT"), ("tensorfloat32", "HIGH")])
 def test_the_callers_option_stands(xp, array, option, asked):
     import jax

@@ -55,9 +55,10 @@ def cholesky(x: Array, /) -> Array:
     return _checked("cholesky", NOT_POSITIVE, result, has_failed)
 
 
+@precisely
 @partial(jax.jit, static_argnames="mode")
 def qr(x: Array, /, *, mode: str = "reduced") -> Any:
-    """JAX 0.10's derivative asks for no precision, and is taken after this call has returned."""
+    """JAX 0.10's derivative asks for no precision, and may be taken after the call has returned."""
     factor = partial(jnp.linalg.qr, mode=mode)
     function = jax.custom_jvp(factor)
     function.defjvp(precisely(partial(jax.jvp, factor)))
