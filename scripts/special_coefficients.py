@@ -12,6 +12,7 @@ import numpy as np
 mp.mp.dps = 60
 POINTS = 48
 NODES = 36
+DIGAMMA_ROOT = mp.findroot(mp.digamma, 1.5)
 FITS = {}
 
 
@@ -75,8 +76,10 @@ def fit_all():
         lambda u: stirling_error(1 / u) / u)  # fmt: skip
     fit("LOG_FACTORIAL", "log(x!) / (x (x - 1)), in x", 0, 2,
         lambda x: mp.loggamma(1 + x) / (x * (x - 1)))  # fmt: skip
-    fit("DIGAMMA", "z**2 (log(z) - 1 / (2 z) - digamma(z)), in 1 / z", 0, 1,
+    fit("DIGAMMA", "z**2 (log(z) - 1 / (2 z) - digamma(z)), in 1 / z", 0, 0.5,
         lambda u: (-mp.log(u) - u / 2 - mp.digamma(1 / u)) / u**2)  # fmt: skip
+    fit("DIGAMMA_NEAR", "digamma(z) / (z - its positive root), in z", 1, 2,
+        lambda z: mp.digamma(z) / (z - DIGAMMA_ROOT))  # fmt: skip
     fit("ERF", "erf(x) / x, in x**2", 0, 0.25, in_square(lambda x: mp.erf(x) / x))
     fit("ERFCX", "(x + 0.5) erfcx(x), in 1 / (x + 3.5)", 0, 0.25,
         lambda u: (1 / u - 3) * erfcx(1 / u - 3.5))  # fmt: skip
@@ -111,6 +114,8 @@ def module_text():
             f"# {meaning}.\n{name} = Fit({low}, {high}, {listed(coefficients)})"
             for name, (meaning, low, high, coefficients) in FITS.items()
         ),
+        "# The positive root of digamma, as the sum of two floats.",
+        f"DIGAMMA_ROOT = {listed([DIGAMMA_ROOT, DIGAMMA_ROOT - float(DIGAMMA_ROOT)])}",
         f"# Gauss-Legendre quadrature from 0 to 1.\nNODES = {listed(nodes)}",
         f"WEIGHTS = {listed(weights)}",
         f"# B2, B4 and so on.\nBERNOULLI = {listed(bernoulli)}",

@@ -2,7 +2,17 @@
 
 from ..._backends import Backend
 from ..._types import Array
-from .tools import INF, NAN, expm1_ratio, inside, log1p_ratio, log_ratio, patched, softplus
+from .tools import (
+    INF,
+    NAN,
+    expm1_over,
+    inside,
+    log1p_over,
+    log1p_shortfall,
+    log_ratio,
+    patched,
+    softplus,
+)
 
 
 def log_expit(backend: Backend, x: Array, /) -> Array:
@@ -24,7 +34,7 @@ def exprel(backend: Backend, x: Array, /) -> Array:
     >>> xops.special.exprel([0, 1])
     array([1.        , 1.71828183])
     """
-    return expm1_ratio(backend, x)
+    return expm1_over(backend, x, backend.xp.ones_like(x))
 
 
 def xlog1py(backend: Backend, x: Array, y: Array, /) -> Array:
@@ -79,8 +89,17 @@ def kl_div(backend: Backend, x: Array, y: Array, /) -> Array:
     >>> xops.special.kl_div([0, 1, 2], 1)
     array([1.        , 0.        , 0.38629436])
     """
-    is_outside = (x < 0) | (y < 0) | ((x > 0) & (y == 0))
-    return rel_entr(backend, x, y) + backend.xp.where(is_outside, 0.0, y - x)
+    xp = backend.xp
+    is_inside, (p, q) = inside(backend, x, y)
+    is_near, shortfall = log1p_shortfall(backend, xp.where(q < 2 * p, q - p, p) / p)
+    return patched(
+        backend,
+        p * (log_ratio(backend, p, q) - 1) + q,
+        (is_near, p * shortfall),
+        (~is_inside, NAN),
+        (((x < 0) | (y <= 0)) & (x == x) & (y == y), INF),
+        ((x == 0) & (y >= 0), y + 0.0),
+    )
 
 
 def _boxcox(backend: Backend, log: Array, power: Array, is_zero: Array) -> Array:
@@ -90,7 +109,7 @@ def _boxcox(backend: Backend, log: Array, power: Array, is_zero: Array) -> Array
     has_limit = is_end & xp.where(is_zero, power > 0, power < 0)
     return patched(
         backend,
-        safe * expm1_ratio(backend, power * safe),
+        expm1_over(backend, power, safe),
         (is_end & (power == power), xp.where(is_zero, -INF, backend.detach(log))),
         (has_limit, -1 / xp.where(has_limit, power, 1.0)),
     )
@@ -129,5 +148,5 @@ def inv_boxcox(backend: Backend, y: Array, lmbda: Array, /) -> Array:
     xp, is_end = backend.xp, backend.xp.isinf(y)
     safe, power = xp.where(is_end, 0.0, y), backend.detach(lmbda)
     limit = xp.where(power == 0, y, xp.log1p(power * backend.detach(y)) / power)
-    log = safe * log1p_ratio(backend, lmbda * safe)
+    log = log1p_over(backend, lmbda, safe)
     return xp.exp(xp.where(is_end, backend.detach(limit), log))

@@ -3,12 +3,16 @@
 import math
 
 from ..._backends import Backend
+from ..._primitives.precision import index_dtype
 from ..._types import Array
-from .coefficients import DIGAMMA, LOG_FACTORIAL, STIRLING
-from .tools import INF, NAN, alternating, is_whole, patched, sin_pi, snapped
+from .coefficients import DIGAMMA, DIGAMMA_NEAR, DIGAMMA_ROOT, LOG_FACTORIAL, STIRLING
+from .tools import INF, NAN, alternating, is_whole, patched, sin_pi, with_exact_values
 
 LOG_ROOT_TAU = math.log(math.tau) / 2
 _OVERFLOWED = {32: 44.0, 64: 200.0}  # by bits; the root of gamma is still finite there
+_FACTORIALS = {  # by bits, all that are finite
+    bits: [float(math.factorial(n)) for n in range(count)] for bits, count in [(32, 35), (64, 171)]
+}
 
 
 def stirling_error(z: Array) -> Array:
@@ -50,6 +54,15 @@ def _factorial_parts(backend: Backend, x: Array) -> tuple[Array, Array]:
     return xp.where(is_near, small, factor), xp.where(is_near, 1.0, root)
 
 
+def _with_exact_factorials(backend: Backend, result: Array, n: Array) -> Array:
+    """`result`, which is n! to a few roundings, with the nearest float wherever n is whole."""
+    xp, table = backend.xp, _FACTORIALS[backend.traits[n.dtype].bits]
+    is_listed = is_whole(backend, n) & (n >= 0) & (n < len(table))
+    rows = backend.cast(xp.where(is_listed, backend.detach(n), 0.0), index_dtype(backend, n))
+    exact = xp.take(backend.from_python(table, n.dtype, backend.device(n)), rows)
+    return with_exact_values(backend, result, is_listed, exact)
+
+
 def gamma(backend: Backend, z: Array, /) -> Array:
     """Compute the gamma function. It is NaN at the negative integers.
 
@@ -64,7 +77,8 @@ def gamma(backend: Backend, z: Array, /) -> Array:
     factor, root = _factorial_parts(backend, size)
     direct = factor / xp.where(is_negative, 1.0, xp.clip(x, max=1000.0)) * root * root
     reflected = math.pi / sin_pi(backend, xp.where(is_negative, x, 0.5)) / factor / root / root
-    result = snapped(backend, xp.where(is_negative, reflected, direct), is_whole(backend, x))
+    result = xp.where(is_negative, reflected, direct)
+    result = _with_exact_factorials(backend, result, xp.where(x < 1, -1.0, x - 1))
     return patched(backend, result, (at_pole, NAN), (z == 0, 1 / backend.detach(z)))
 
 
@@ -109,8 +123,12 @@ def digamma(backend: Backend, z: Array, /) -> Array:
     x = xp.where(at_pole, 1.0, z)
     is_negative, is_small = x < 0, (x > 0) & (x < 1)
     shifted = xp.where(x < 1, 1 + xp.abs(x), x)
-    u = 1 / shifted
-    result = xp.log(shifted) - u * (0.5 + u * DIGAMMA.at(u))
+    is_near = shifted < 2
+    u, near = 1 / shifted, xp.where(is_near, shifted, 1.0)
+    slope, (root, rest_of_root) = DIGAMMA_NEAR.at(near), DIGAMMA_ROOT
+    # XLA would fold two constants in a row into one, and so lose the rest of the root.
+    beside_root = (near - root) * slope - rest_of_root * slope
+    result = xp.where(is_near, beside_root, xp.log(shifted) - u * (0.5 + u * DIGAMMA.at(u)))
     turn = xp.where(is_negative, x - xp.round(backend.detach(x)), 0.25)
     result = patched(
         backend,
@@ -124,4 +142,4 @@ def digamma(backend: Backend, z: Array, /) -> Array:
 def factorial(backend: Backend, n: Array, /) -> Array:
     xp = backend.xp
     factor, root = _factorial_parts(backend, xp.where(n < 0, 0.0, n))
-    return xp.where(n < 0, 0.0, snapped(backend, factor * root * root, is_whole(backend, n)))
+    return xp.where(n < 0, 0.0, _with_exact_factorials(backend, factor * root * root, n))

@@ -1,4 +1,9 @@
-"""Ratios of gamma functions, where a difference of their logarithms would cancel."""
+"""Ratios of gamma functions, where a difference of their logarithms would cancel.
+
+Below 1/2, gamma(x) is 1 / (wave * gamma(1 - x)), where the wave is sin(pi x) / pi. The waves hold
+every pole and root, and come from the arguments as they were given, since a sum such as z + m may
+round onto a pole. What is left is smooth, and is taken in logarithms.
+"""
 
 import math
 
@@ -6,9 +11,24 @@ from ..._backends import Backend
 from ..._types import Array
 from .coefficients import BERNOULLI
 from .gammas import is_pole, log_gamma
-from .tools import INF, NAN, alternating, column, is_whole, patched, plus_or_minus, sin_pi, snapped
+from .tools import (
+    INF,
+    NAN,
+    alternating,
+    column,
+    is_whole,
+    magnitude,
+    patched,
+    plus_or_minus,
+    sin_pi,
+    sin_pi_of_sum,
+    with_exact_values,
+)
 
 _SHIFT = 10
+_PLAIN_REACH = 4.0  # below it, the logarithm of gamma is too small to cancel much
+# With more factors than these, a rising factorial and a binomial coefficient are beyond 2**53.
+_RISING_FACTORS, _BINOMIAL_FACTORS = 18, 28
 _POWERS = [1.0 - 2 * k for k in range(1, len(BERNOULLI) + 1)]
 _STIRLING_SERIES = [b / (p * (p - 1)) for b, p in zip(BERNOULLI, _POWERS, strict=True)]
 
@@ -29,29 +49,60 @@ def log_beta(backend: Backend, a: Array, b: Array) -> Array:
     return log_gamma(backend, small) - log_poch(backend, large, small)
 
 
-def _reflected(backend: Backend, x: Array) -> tuple[Array, Array]:
-    """A positive y, and f such that gamma(x) is gamma(y) if x > 0, or else 1 / (f gamma(y))."""
+def _folded(backend: Backend, x: Array) -> Array:
+    """Its size is gamma's argument after any reflection, and its sign that gamma's exponent."""
+    return backend.xp.where(x < 0.5, x - 1, x)
+
+
+def _log_smooth(backend: Backend, folded: Array) -> Array:
+    """The logarithm of gamma without its wave."""
+    return plus_or_minus(backend, folded > 0, folded) * log_gamma(backend, backend.xp.abs(folded))
+
+
+def _log_quotient(backend: Backend, top: Array, bottom: Array, gap: Array) -> Array:
+    """`_log_smooth` of top less that of bottom, whose arguments differ by `gap` before folding."""
     xp = backend.xp
-    return xp.where(x > 0, x, 1 - x), xp.where(x > 0, 1.0, sin_pi(backend, x) / math.pi)
+    lesser = xp.abs(xp.where((gap >= 0) == (bottom > 0), bottom, top))
+    cancels = ((top > 0) == (bottom > 0)) & (lesser > _PLAIN_REACH)
+    rising = plus_or_minus(backend, gap >= 0, gap) * log_poch(
+        backend, lesser, magnitude(backend, gap)
+    )
+    return xp.where(cancels, rising, _log_smooth(backend, top) - _log_smooth(backend, bottom))
 
 
-def _reciprocal_gamma(backend: Backend, x: Array) -> tuple[Array, Array]:
-    """As a logarithm and a factor, which is 0 at a pole."""
-    positive, factor = _reflected(backend, x)
-    return plus_or_minus(backend, x <= 0, x) * log_gamma(backend, positive), factor
+def _log_smooth_beta(
+    backend: Backend, arguments: tuple[Array, Array, Array], gaps: tuple[Array, Array, Array]
+) -> Array:
+    """The logarithm of gamma(a) gamma(b) / gamma(c) without its waves, where c is about a + b.
 
-
-def _poch_parts(backend: Backend, z: Array, m: Array, top: Array) -> tuple[Array, Array, Array]:
-    """gamma(top) / gamma(z), where top is z + m, as a logarithm, a factor and a divisor."""
+    The two greatest arguments are the ones that cancel. The gaps are b - c, a - c and a + b - 1.
+    """
     xp = backend.xp
-    (low, factor), (high, divisor) = _reflected(backend, z), _reflected(backend, top)
-    sign = plus_or_minus(backend, m >= 0, m)
-    alike = sign * log_poch(backend, xp.where((m >= 0) == (z > 0), low, high), sign * m)
-    apart = sign * (log_gamma(backend, low) + log_gamma(backend, high))
-    log = xp.where((z > 0) == (top > 0), alike, apart)
-    # Two poles cancel.
-    cancels = is_pole(backend, z) & is_pole(backend, top)
-    return log, xp.where(cancels, alternating(backend, m), factor), xp.where(cancels, 1.0, divisor)
+    a, b, c = [_folded(backend, x) for x in arguments]
+    is_a_least = (xp.abs(a) <= xp.abs(b)) & (xp.abs(a) <= xp.abs(c))
+    is_b_least = xp.abs(b) <= xp.abs(c)
+    least, top, bottom, gap = [
+        patched(backend, if_c, (is_b_least, if_b), (is_a_least, if_a))
+        for if_a, if_b, if_c in [(a, b, -c), (b, a, a), (c, c, -b), gaps]
+    ]
+    return _log_smooth(backend, least) + _log_quotient(backend, top, bottom, gap)
+
+
+def _wave(backend: Backend, x: Array, shift: int = 0) -> Array:
+    """That of gamma(x + shift), which is 1 where there is no reflection."""
+    return backend.xp.where(x + shift < 0.5, sin_pi(backend, x) * ((-1) ** shift / math.pi), 1.0)
+
+
+def _waves(backend: Backend, z: Array, m: Array, shift: int = 0) -> tuple[Array, Array]:
+    """Two numbers in the ratio of the waves of gamma(z + m + shift) and gamma(z + shift)."""
+    xp, is_reflected = backend.xp, z + m + shift < 0.5
+    top = xp.where(is_reflected, sin_pi_of_sum(backend, z, m) * ((-1) ** shift / math.pi), 1.0)
+    # A whole step apart, the poles cancel. The rule for the sine of a sum keeps the derivatives.
+    cancels = is_reflected & (z + shift < 0.5) & is_whole(backend, m)
+    angle = math.pi * (m - backend.detach(m))
+    turn = xp.where(cancels & ~is_whole(backend, z), z - xp.round(backend.detach(z)), 0.5)
+    ratio = alternating(backend, m) * (xp.cos(angle) + xp.sin(angle) / xp.tan(math.pi * turn))
+    return xp.where(cancels, ratio, top), xp.where(cancels, 1.0, _wave(backend, z, shift))
 
 
 def _times_exp(backend: Backend, factor: Array, log: Array) -> Array:
@@ -68,31 +119,33 @@ def poch(backend: Backend, z: Array, m: Array, /) -> Array:
     array([1.2e+01, 6.0e+00, 1.0e+05])
     """
     xp = backend.xp
-    log, factor, divisor = _poch_parts(backend, z, m, z + m)
+    log = _log_quotient(backend, _folded(backend, z + m), _folded(backend, z), m)
+    divisor, factor = _waves(backend, z, m)
     result = _times_exp(backend, factor / xp.where(divisor == 0, 1.0, divisor), log)
-    result = snapped(backend, result, is_whole(backend, z) & is_whole(backend, m) & (m >= 0))
+    steps = column(backend, range(_RISING_FACTORS), z)
+    product = xp.prod(xp.where(steps < m, backend.detach(z) + steps, 1.0), axis=0)
+    is_product = is_whole(backend, m) & (m >= 0) & (m <= _RISING_FACTORS)
+    result = with_exact_values(backend, result, is_product, product)
     return patched(
         backend,
         result,
         (divisor == 0, INF),
-        ((m == INF) & xp.isfinite(z), xp.where(factor == 0, 0.0, INF * xp.ones_like(z))),
+        ((m == INF) & xp.isfinite(z), xp.where(factor == 0, 0.0, INF * backend.detach(factor))),
         ((z == INF) & xp.isfinite(m), xp.pow(INF, backend.detach(m))),
         ((m == 0) & ~xp.isfinite(z), 1.0),
     )
 
 
-def _beta_parts(backend: Backend, a: Array, b: Array) -> tuple[Array, Array, Array]:
-    """A logarithm, a factor, and where the function is infinite."""
+def _beta_parts(backend: Backend, a: Array, b: Array) -> tuple[Array, list[Array], Array]:
+    """A logarithm; a factor and two divisors; and where the function is infinite."""
     xp = backend.xp
-    is_second = (xp.abs(a) < xp.abs(b)) | ((a == -b) & (b < 0))
-    small, large = xp.where(is_second, a, b), xp.where(is_second, b, a)
-    rising, factor, divisor = _poch_parts(backend, large, small, a + b)
-    log, own_factor = _reciprocal_gamma(backend, small)
-    is_infinite = (factor * own_factor == 0) | (large == -INF)
-    factor = divisor / xp.where(is_infinite, 1.0, factor * own_factor)
-    vanishes = (large == INF) & (small > 0) & (small < INF)
-    log = patched(backend, -log - rising, (vanishes, -INF), ((large == INF) & (small < 0), INF))
-    return log, xp.where(large == INF, 1.0, factor), is_infinite & ~xp.isnan(a) & ~xp.isnan(b)
+    low, high = xp.where(a < b, a, b), xp.where(a < b, b, a)
+    waves = [*_waves(backend, low, high), _wave(backend, high)]
+    is_infinite = ((waves[1] == 0) | (waves[2] == 0) | (low == -INF)) & (a == a) & (b == b)
+    log = _log_smooth_beta(backend, (a, b, a + b), (-a, -b, a + b - 1))
+    has_limit = (high == INF) & xp.isfinite(low)
+    log = xp.where(has_limit, -backend.detach(low * high), log)
+    return log, [xp.where(is_infinite, 1.0, wave) for wave in waves], is_infinite
 
 
 def beta(backend: Backend, a: Array, b: Array, /) -> Array:
@@ -103,8 +156,8 @@ def beta(backend: Backend, a: Array, b: Array, /) -> Array:
     >>> xops.special.beta([2, 0.5], [3, 0.5])
     array([0.08333333, 3.14159265])
     """
-    log, factor, is_infinite = _beta_parts(backend, a, b)
-    return backend.xp.where(is_infinite, INF, _times_exp(backend, factor, log))
+    log, (factor, first, second), is_infinite = _beta_parts(backend, a, b)
+    return backend.xp.where(is_infinite, INF, _times_exp(backend, factor / first / second, log))
 
 
 def betaln(backend: Backend, a: Array, b: Array, /) -> Array:
@@ -115,8 +168,21 @@ def betaln(backend: Backend, a: Array, b: Array, /) -> Array:
     >>> xops.special.betaln([2, 1e4], [3, 1e4])
     array([-2.48490665e+00, -1.38662833e+04])
     """
-    log, factor, is_infinite = _beta_parts(backend, a, b)
-    return backend.xp.where(is_infinite, INF, log + backend.xp.log(backend.xp.abs(factor)))
+    xp = backend.xp
+    log, waves, is_infinite = _beta_parts(backend, a, b)
+    factor, first, second = [xp.log(xp.abs(wave)) for wave in waves]
+    return xp.where(is_infinite, INF, log + (factor - first - second))
+
+
+def _ways_to_choose(backend: Backend, n: Array, k: Array) -> Array:
+    """For whole 0 <= k <= n / 2, of few enough factors. It is exact wherever that fits a float."""
+    xp, ways = backend.xp, backend.xp.ones_like(n)
+    for count in range(1, _BINOMIAL_FACTORS + 1):
+        factor = xp.where(count <= k, n - (count - 1), count)
+        # Dividing first, with a remainder, keeps every step within the size of the result.
+        quotient = xp.floor(ways / count)
+        ways = quotient * factor + xp.round((ways - quotient * count) * factor / count)
+    return ways
 
 
 def binom(backend: Backend, x: Array, y: Array, /) -> Array:
@@ -128,12 +194,13 @@ def binom(backend: Backend, x: Array, y: Array, /) -> Array:
     array([10.   , -0.125,  0.   ])
     """
     xp, rest = backend.xp, x - y
-    is_first = xp.abs(y) <= xp.abs(rest)
-    small, large = xp.where(is_first, y, rest), xp.where(is_first, rest, y)
-    rising, factor, divisor = _poch_parts(backend, large + 1, small, x + 1)
-    log, own_factor = _reciprocal_gamma(backend, small + 1)
-    result = _times_exp(backend, factor * own_factor / divisor, rising + log)
-    result = snapped(backend, result, is_whole(backend, x) & is_whole(backend, y))
+    log = _log_smooth_beta(backend, (y + 1, rest + 1, x + 1), (-y, -rest, x + 1))
+    factor, divisor = _waves(backend, x, -y, shift=1)
+    result = _times_exp(backend, factor / divisor * _wave(backend, y, shift=1), -log)
+    fewer = backend.detach(xp.minimum(y, rest))
+    is_count = is_whole(backend, x) & is_whole(backend, y) & (fewer >= 0)
+    ways = _ways_to_choose(backend, backend.detach(x), fewer)
+    result = with_exact_values(backend, result, is_count & (fewer <= _BINOMIAL_FACTORS), ways)
     return patched(
         backend,
         result,

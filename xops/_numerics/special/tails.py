@@ -15,7 +15,7 @@ from ..._types import Array
 from .coefficients import NODES, WEIGHTS
 from .gammas import LOG_ROOT_TAU, log_factorial, log_gamma, stirling_error
 from .ratios import log_poch
-from .tools import column, log1p_ratio, log_ratio, plus_or_minus, softplus
+from .tools import column, log1p_over, log_ratio, plus_or_minus, softplus
 
 _SERIES_REACH = 1.5
 _GAMMA_TERMS, _BETA_TERMS = range(1, 23), range(1, 49)
@@ -146,7 +146,7 @@ def solve(
     def improved(state: Sequence[Array]) -> Sequence[Array]:
         step, bend = newton(state[0], *fixed)
         # This is exact for a + b exp(c t), which is how the tails end.
-        t = state[0] + step * log1p_ratio(backend, xp.clip(bend, min=-0.9))
+        t = state[0] + step * log1p_over(backend, xp.clip(bend, min=-0.9), xp.ones_like(bend))
         return [xp.clip(t, low, high), xp.any(xp.abs(bend) > tolerance)]
 
     start = [xp.clip(guess, low, high), backend.scalar(True, xp.bool, backend.device(guess))]

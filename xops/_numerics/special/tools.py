@@ -59,10 +59,22 @@ def sin_pi(backend: Backend, x: Array) -> Array:
     return alternating(backend, whole) * backend.xp.sin(math.pi * (x - whole))
 
 
-def snapped(backend: Backend, x: Array, is_integral: Array) -> Array:
-    """`x`, rounded where it is known to be a whole number, with the gradient that it had."""
-    xp, value = backend.xp, backend.detach(x)
-    return x + xp.where(is_integral & xp.isfinite(value), xp.round(value) - value, -0.0)
+def sin_pi_of_sum(backend: Backend, x: Array, y: Array) -> Array:
+    """sin(pi (x + y)), which keeps its digits where the sum would round to a whole number."""
+    xp = backend.xp
+    whole_x, whole_y = xp.round(backend.detach(x)), xp.round(backend.detach(y))
+    x, y = x - whole_x, y - whole_y
+    carry = xp.round(backend.detach(x + y))
+    sign = math.prod(alternating(backend, whole) for whole in (whole_x, whole_y, carry))
+    # With half of the carry taken from each fraction, neither difference rounds near a root.
+    return sign * xp.sin(math.pi * ((x - carry / 2) + (y - carry / 2)))
+
+
+def with_exact_values(backend: Backend, x: Array, is_known: Array, exact: Array) -> Array:
+    """`exact` where it is known and finite, and `x` elsewhere, with the derivatives of `x`."""
+    xp = backend.xp
+    is_known = is_known & xp.isfinite(exact) & xp.isfinite(x)
+    return xp.where(is_known, exact + (x - backend.detach(x)), x)
 
 
 def softplus(backend: Backend, x: Array) -> Array:
@@ -81,19 +93,34 @@ def log_ratio(backend: Backend, x: Array, y: Array) -> Array:
     return patched(backend, middle, (is_near, near), (is_far, xp.log(x) - xp.log(y)))
 
 
-def expm1_ratio(backend: Backend, x: Array) -> Array:
-    """expm1(x) / x"""
-    xp = backend.xp
-    is_near, is_far = xp.abs(x) < _SERIES_REACH, x > 50
-    middle, far = xp.where(is_near | is_far, 1.0, x), xp.clip(x, 50.0, 1000.0)
-    root = xp.exp(far / 2)  # exp(x) would overflow before the result does
-    near = horner(_EXPM1_SERIES, xp.where(is_near, x, 0.0))
-    return patched(backend, xp.expm1(middle) / middle, (is_near, near), (is_far, root / far * root))
+def expm1_over(backend: Backend, rate: Array, x: Array) -> Array:
+    """expm1(rate * x) / rate, which is x at a rate of 0."""
+    xp, t = backend.xp, rate * x
+    is_near, is_far = xp.abs(t) < _SERIES_REACH, t > 50
+    near = x * horner(_EXPM1_SERIES, xp.where(is_near, t, 0.0))
+    divisor = xp.where(is_near, 1.0, rate)
+    root = xp.exp(xp.where(is_far, t, 0.0) / 2)  # exp(t) would overflow before the result does
+    return patched(
+        backend,
+        xp.expm1(xp.where(is_far, 0.0, t)) / divisor,
+        (is_near, near),
+        (is_far, root / divisor * root),
+        (t == INF, xp.copysign(backend.detach(t), backend.detach(x))),
+    )
 
 
-def log1p_ratio(backend: Backend, x: Array) -> Array:
-    """log1p(x) / x"""
-    xp = backend.xp
-    is_near = xp.abs(x) < _SERIES_REACH
-    near, far = xp.where(is_near, x, 0.0), xp.where(is_near, 1.0, x)
-    return xp.where(is_near, horner(_LOG1P_SERIES, near), xp.log1p(far) / far)
+def log1p_over(backend: Backend, rate: Array, x: Array) -> Array:
+    """log1p(rate * x) / rate, which is x at a rate of 0."""
+    xp, t = backend.xp, rate * x
+    is_near, overflows = xp.abs(t) < _SERIES_REACH, t == INF
+    near = x * horner(_LOG1P_SERIES, xp.where(is_near, t, 0.0))
+    logs = [xp.log(xp.where(overflows, xp.abs(factor), 1.0)) for factor in (rate, x)]
+    log = xp.log1p(xp.where(overflows, 0.0, t)) + logs[0] + logs[1]
+    return xp.where(is_near, near, log / xp.where(is_near, 1.0, rate))
+
+
+def log1p_shortfall(backend: Backend, x: Array) -> tuple[Array, Array]:
+    """Where x - log1p(x) cancels, and its value there."""
+    is_near = backend.xp.abs(x) < _SERIES_REACH
+    near = backend.xp.where(is_near, x, 0.0)
+    return is_near, near * near * -horner(_LOG1P_SERIES[1:], near)

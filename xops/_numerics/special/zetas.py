@@ -5,38 +5,69 @@ import math
 from ..._backends import Backend
 from ..._types import Array
 from .coefficients import BERNOULLI
-from .gammas import digamma, factorial, is_pole, log_gamma
-from .tools import INF, NAN, alternating, column, is_whole, patched, sin_pi
+from .gammas import digamma, is_pole, log_factorial, log_gamma
+from .tools import INF, NAN, alternating, column, is_whole, magnitude, patched, sin_pi
 
 _TERMS = 10
 _CORRECTIONS = [b / math.factorial(2 * k) for k, b in enumerate(BERNOULLI, 1)]
-_NO_TAIL = 400.0  # from this power on, all beyond the first terms underflows
+_NO_TAIL = 100.0  # once s is this many times the first base left over, the tail does not count
 
 
-def _sum_of_powers(backend: Backend, s: Array, q: Array) -> Array:
-    """For q > 0, and s > -1 but not 1."""
+def _tail(backend: Backend, s: Array, q: Array, unit: Array | float) -> Array:
+    """What `_sum_of_powers` adds to its first terms."""
     xp, end = backend.xp, q + _TERMS
-    head = xp.sum(xp.pow(q + column(backend, range(_TERMS), q), -s), axis=0)
-    s, step = xp.clip(s, max=_NO_TAIL), 1 / end
+    s, step = xp.where(s > _NO_TAIL * end, _NO_TAIL * end, s), 1 / end
+    rate = s * step
     correction: Array = _CORRECTIONS[-1]
     for k in range(len(_CORRECTIONS) - 1, 0, -1):
-        correction = _CORRECTIONS[k - 1] + correction * ((s + 2 * k - 1) * (s + 2 * k) * step**2)
-    return head + xp.pow(end, 1 - s) * (1 / (s - 1) + step * (0.5 + s * step * correction))
+        growth = (rate + (2 * k - 1) * step) * (rate + 2 * k * step)
+        correction = _CORRECTIONS[k - 1] + correction * growth
+    return xp.pow(end / unit, 1 - s) * (unit * (1 / (s - 1) + step * (0.5 + rate * correction)))
 
 
-def hurwitz_zeta(backend: Backend, s: Array, q: Array, /) -> Array:
+def _sum_of_powers(backend: Backend, s: Array, q: Array, unit: Array | float = 1.0) -> Array:
+    """The sum of ((q + k) / unit)**-s over k = 0, 1, ..., for q > 0, and s > -1 but not 1."""
+    xp, bases = backend.xp, q + column(backend, range(_TERMS), q)
+    total = xp.sum(xp.pow(bases / unit, -s), axis=0) + _tail(backend, s, q, unit)
+    return xp.where(xp.isinf(xp.pow(q / unit, -s)), INF, total)
+
+
+def _sum_both_ways(backend: Backend, s: Array, q: Array, unit: Array | float) -> Array:
+    """Like `_sum_of_powers`, but over every integer k, for a whole s > 1 and a q that is not.
+
+    For an odd s, the terms on the two sides of 0 cancel as q nears a half, so they go in pairs.
+    """
+    xp, parity = backend.xp, alternating(backend, s)
+    turn = q - xp.round(backend.detach(q))
+    nearest = magnitude(backend, turn)
+    bases, gap = nearest + column(backend, range(_TERMS), q), 1 - 2 * nearest
+    terms = xp.pow(bases / unit, -s)
+    pairs = terms * ((1 + parity) + parity * xp.expm1(-s * xp.log1p(gap / bases)))
+    tails = _tail(backend, s, nearest, unit) + parity * _tail(backend, s, 1 - nearest, unit)
+    overflows = xp.isinf(terms[0, :])
+    total = patched(
+        backend,
+        xp.sum(pairs, axis=0) + tails,
+        (overflows, INF),
+        (overflows & (gap == 0) & (parity < 0), 0.0),
+    )
+    return xp.where(turn < 0, parity, 1.0) * total
+
+
+def hurwitz_zeta(backend: Backend, s: Array, q: Array, /, unit: Array | float = 1.0) -> Array:
+    """Times unit**s, which may be out of range where the product is not."""
     xp, at_pole = backend.xp, is_pole(backend, q)
     power, start = xp.where(s > 1, s, 2.0), xp.where(at_pole, 1.0, q)
     is_negative = start < 0
-    # The terms below 0 are the difference of two more such sums.
-    fraction = xp.where(is_negative, start - xp.floor(backend.detach(start)), start)
-    ends = [xp.where(is_negative, end, 1.0) for end in (xp.ceil(start) - start, 1 - start)]
-    sums = _sum_of_powers(backend, xp.concat([power] * 3), xp.concat([fraction, *ends]))
-    above, nearest, beyond = xp.unstack(xp.reshape(sums, (3, q.shape[0])))
-    below = xp.where(is_negative, alternating(backend, power), 0.0) * (nearest - beyond)
+    # From a negative q, the terms are those of every k, less the ones that come before q.
+    one_way = _sum_of_powers(backend, power, xp.where(is_negative, 1 - start, start), unit)
+    stand_in = [xp.where(is_negative, x, plain) for x, plain in [(power, 2.0), (start, 0.5)]]
+    both_ways = _sum_both_ways(backend, *stand_in, unit)
+    before = xp.where(xp.isinf(both_ways), 0.0, alternating(backend, stand_in[0]) * one_way)
     return patched(
         backend,
-        above + below,
+        xp.where(is_negative, both_ways - before, one_way),
+        (q == INF, 0.0),
         (is_negative & ~is_whole(backend, s), NAN),
         (at_pole | (s == 1), INF),
         (~(s >= 1), NAN),
@@ -56,8 +87,8 @@ def riemann_zeta(backend: Backend, x: Array, /) -> Array:
 
 def polygamma(backend: Backend, n: Array, x: Array, /) -> Array:
     xp, n = backend.xp, backend.detach(n)
-    order = xp.where(n == 0, 1.0, n)
-    scale = -alternating(backend, order) * factorial(backend, order)
-    result = scale * hurwitz_zeta(backend, order + 1, x)
     is_order = (n >= 0) & is_whole(backend, n)
+    order = xp.where(is_order & (n > 0), n, 1.0)
+    unit = xp.exp(log_factorial(backend, order) / (order + 1))  # the factor n!, as a power
+    result = -alternating(backend, order) * hurwitz_zeta(backend, order + 1, x, unit)
     return patched(backend, result, (n == 0, digamma(backend, x)), (~is_order, NAN))
