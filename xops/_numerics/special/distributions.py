@@ -7,7 +7,7 @@ from ..._types import Array
 from .incomplete import beta_logit, gammainc, gammaincc, gammainccinv
 from .ratios import log_poch
 from .tails import beta_tail
-from .tools import INF, NAN, inside, patched, plus_or_minus
+from .tools import INF, NAN, inside, log_ratio, patched, plus_or_minus
 
 _NORMAL = 1e20  # with more degrees of freedom, t is normal to rounding
 
@@ -96,7 +96,7 @@ def chdtri(backend: Backend, v: Array, p: Array, /) -> Array:
 def _f_chance(backend: Backend, dfn: Array, dfd: Array, x: Array, upper: bool) -> Array:
     xp = backend.xp
     is_inside, (top, bottom, ratio) = inside(backend, dfn, dfd, x)
-    tail = beta_tail(backend, top / 2, bottom / 2, xp.log(top / bottom) + xp.log(ratio))
+    tail = beta_tail(backend, top / 2, bottom / 2, log_ratio(backend, top, bottom) + xp.log(ratio))
     is_valid = (dfn > 0) & (dfd > 0)
     return patched(
         backend,

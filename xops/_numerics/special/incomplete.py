@@ -6,9 +6,9 @@ from ..._backends import Backend
 from ..._types import Array
 from .errors import ndtri
 from .gammas import log_factorial
-from .ratios import log_beta
+from .ratios import log_poch
 from .tails import Tail, beta_tail, gamma_tail, solve
-from .tools import INF, NAN, inside, patched, softplus
+from .tools import INF, NAN, inside, log_ratio, patched, softplus
 
 
 def _gamma_chance(backend: Backend, a: Array, x: Array, upper: bool) -> Array:
@@ -46,8 +46,13 @@ def gammaincc(backend: Backend, a: Array, x: Array, /) -> Array:
 
 
 def _normal_score(backend: Backend, lower: Array, upper: Array) -> Array:
-    score = ndtri(backend, backend.detach(backend.xp.minimum(lower, upper)))
+    score = ndtri(backend, backend.xp.where(lower < upper, lower, upper))
     return backend.xp.where(lower < upper, score, -score)
+
+
+def _is_normal(backend: Backend, shape: Array) -> Array:
+    """Whether the gamma distribution is normal to rounding. Soon after, it is too narrow to search."""
+    return shape > backend.traits[shape.dtype].eps ** -1.25
 
 
 def _log_lower(backend: Backend, lower: Array, upper: Array) -> Array:
@@ -71,14 +76,16 @@ def _gamma_quantile(backend: Backend, a: Array, lower: Array, upper: Array) -> A
     xp = backend.xp
     is_inside, (shape, p, q) = inside(backend, a, lower, upper)
     p, q = xp.where(is_inside, p, 0.5), xp.where(is_inside, q, 0.5)
+    is_normal, score = _is_normal(backend, shape), _normal_score(backend, p, q)
+    shape, large = xp.where(is_normal, 1.0, shape), xp.where(is_normal, shape, 1.0)
     low, high = _gamma_bounds(backend, shape, _log_lower(backend, p, q), xp.log(q))
     # Wilson and Hilferty's cube root is nearly normal.
-    root = 1 - 1 / (9 * shape) + _normal_score(backend, p, q) / (3 * xp.sqrt(shape))
+    root = 1 - 1 / (9 * shape) + score / (3 * xp.sqrt(shape))
     guess = xp.log(shape) + 3 * xp.log(xp.clip(root, min=0.0))
-    result = xp.exp(solve(backend, _tail_at_log, [shape], (p, q), guess, (low, high)))
     return patched(
         backend,
-        result,
+        xp.exp(solve(backend, _tail_at_log, [shape], (p, q), guess, (low, high))),
+        (is_normal, large + score * xp.sqrt(large)),
         (~is_inside, NAN),
         ((a >= 0) & (lower == 0), 0.0),
         ((a >= 0) & (upper == 0), INF),
@@ -140,18 +147,30 @@ def betaincc(backend: Backend, a: Array, b: Array, x: Array, /) -> Array:
     return _beta_chance(backend, a, b, x, upper=True)
 
 
+def _logit_bound(backend: Backend, a: Array, b: Array, lower: Array, upper: Array) -> Array:
+    """From below, since the density of the logit lies under the exponential that it tends to."""
+    log_area = log_factorial(backend, a) - log_poch(backend, b, a)  # that of a * beta(a, b)
+    return (_log_lower(backend, lower, upper) + log_area) / a
+
+
+def _normal_logit(backend: Backend, a: Array, b: Array, score: Array) -> Array:
+    return log_ratio(backend, a, b) + score * backend.xp.sqrt(1 / a + 1 / b)
+
+
 def beta_logit(backend: Backend, a: Array, b: Array, lower: Array, upper: Array) -> Array:
     """The logit of the quantile with these two tails, for positive and finite arguments."""
-    xp, log_area = backend.xp, log_beta(backend, a, b)
-    # The density of the logit lies below the exponentials that it tends to.
-    low = (_log_lower(backend, lower, upper) + xp.log(a) + log_area) / a
-    high = -(_log_lower(backend, upper, lower) + xp.log(b) + log_area) / b
+    xp, score = backend.xp, _normal_score(backend, lower, upper)
+    is_normal = _is_normal(backend, a) & _is_normal(backend, b)
+    normal = _normal_logit(backend, *[xp.where(is_normal, c, 1.0) for c in (a, b)], score)
+    a, b = xp.where(is_normal, 1.0, a), xp.where(is_normal, 1.0, b)
+    low, high = _logit_bound(backend, a, b, lower, upper), -_logit_bound(backend, b, a, upper, lower)
     # It is also the logarithm of a ratio of gamma variables, one of which must be extreme.
     halves = xp.log(xp.minimum(lower, upper)) - math.log(2)
     (low_a, high_a), (low_b, high_b) = [_gamma_bounds(backend, c, halves, halves) for c in (a, b)]
     low, high = xp.maximum(low, low_a - high_b), xp.minimum(high, high_a - low_b)
-    guess = xp.log(a) - xp.log(b) + _normal_score(backend, lower, upper) * xp.sqrt(1 / a + 1 / b)
-    return solve(backend, beta_tail, [a, b], (lower, upper), guess, (low, high))
+    guess = _normal_logit(backend, a, b, score)
+    found = solve(backend, beta_tail, [a, b], (lower, upper), guess, (low, high))
+    return xp.where(is_normal, normal, found)
 
 
 def betaincinv(backend: Backend, a: Array, b: Array, y: Array, /) -> Array:

@@ -36,17 +36,14 @@ _STIRLING_SERIES = [b / (p * (p - 1)) for b, p in zip(BERNOULLI, _POWERS, strict
 def log_poch(backend: Backend, z: Array, m: Array) -> Array:
     """log(gamma(z + m) / gamma(z)), for z > 0 and m >= 0. It keeps its digits as m nears 0."""
     xp, far = backend.xp, z + _SHIFT
-    steps = xp.log1p(m / (z + column(backend, range(_SHIFT), z)))
+    is_steep = m * backend.traits[z.dtype].eps > z  # m / z may overflow, and adding 1 does nothing
+    near, steep = xp.where(is_steep, 0.0, m), xp.where(is_steep, m, z)
+    first = xp.where(is_steep, xp.log(steep) - xp.log(z), xp.log1p(near / z))
+    steps = xp.log1p(m / (z + column(backend, range(1, _SHIFT), z)))
     growth, powers = xp.log1p(m / far), column(backend, _POWERS, z)
     terms = column(backend, _STIRLING_SERIES, z) * xp.pow(far, powers) * xp.expm1(powers * growth)
     leading = (far - 0.5) * growth + m * (xp.log(far + m) - 1)
-    return leading + xp.sum(terms, axis=0) - xp.sum(steps, axis=0)
-
-
-def log_beta(backend: Backend, a: Array, b: Array) -> Array:
-    """For a > 0 and b > 0."""
-    small, large = backend.xp.where(a < b, a, b), backend.xp.where(a < b, b, a)
-    return log_gamma(backend, small) - log_poch(backend, large, small)
+    return leading + xp.sum(terms, axis=0) - xp.sum(steps, axis=0) - first
 
 
 def _folded(backend: Backend, x: Array) -> Array:
@@ -143,8 +140,15 @@ def _beta_parts(backend: Backend, a: Array, b: Array) -> tuple[Array, list[Array
     waves = [*_waves(backend, low, high), _wave(backend, high)]
     is_infinite = ((waves[1] == 0) | (waves[2] == 0) | (low == -INF)) & (a == a) & (b == b)
     log = _log_smooth_beta(backend, (a, b, a + b), (-a, -b, a + b - 1))
-    has_limit = (high == INF) & xp.isfinite(low)
-    log = xp.where(has_limit, -backend.detach(low * high), log)
+    # Where even the logarithms of gamma overflow, the leading terms of Stirling's formula suffice.
+    least, most = backend.detach(low), backend.detach(high)
+    leading = -least * xp.log1p(most / least) - most * xp.log1p(least / most)
+    log = patched(
+        backend,
+        log,
+        (~xp.isfinite(log) & (low > 1), leading),
+        ((high == INF) & xp.isfinite(low), -least * most),
+    )
     return log, [xp.where(is_infinite, 1.0, wave) for wave in waves], is_infinite
 
 

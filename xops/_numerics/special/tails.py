@@ -15,7 +15,7 @@ from ..._types import Array
 from .coefficients import NODES, WEIGHTS
 from .gammas import LOG_ROOT_TAU, log_factorial, log_gamma, stirling_error
 from .ratios import log_poch
-from .tools import column, log1p_over, log_ratio, plus_or_minus, softplus
+from .tools import column, log1p_over, log1p_shortfall, log_ratio, plus_or_minus, softplus
 
 _SERIES_REACH = 1.5
 _GAMMA_TERMS, _BETA_TERMS = range(1, 23), range(1, 49)
@@ -42,11 +42,15 @@ class Tail(NamedTuple):
         return xp.where(is_given, self.log, xp.log(-xp.expm1(xp.where(is_given, -1.0, self.log))))
 
 
-def _log_density(backend: Backend, a: Array, x: Array, log_x: Array) -> Array:
-    """log(x**a * exp(-x) / gamma(a)), whose terms cancel near the mode if a is large."""
+def _log_density(backend: Backend, a: Array, x: Array, log_x: Array, excess: Array) -> Array:
+    """log(x**a * exp(-x) / gamma(a)), whose terms cancel near the mode if a is large.
+
+    The excess is x - a, which the caller may know better than a rounded x tells.
+    """
     xp, is_plain = backend.xp, (a < 1) | (x < 1)
     large, point = xp.where(is_plain, 1.0, a), xp.where(is_plain, 1.0, x)
-    fall = large * log_ratio(backend, point, large) - (point - large)
+    is_near, shortfall = log1p_shortfall(backend, excess / large)
+    fall = xp.where(is_near, -large * shortfall, large * log_ratio(backend, point, large) - excess)
     peak = xp.log(large) / 2 - LOG_ROOT_TAU - stirling_error(large)
     return xp.where(is_plain, a * log_x - x - log_gamma(backend, a), peak + fall)
 
@@ -86,7 +90,7 @@ def gamma_tail(backend: Backend, a: Array, x: Array, log_x: Array) -> Tail:
     terms = column(backend, _GAMMA_SERIES, x) * xp.exp(k * near) * (a / (a + k))
     series = a * near - log_factorial(backend, a) + xp.log1p(xp.sum(terms, axis=0))
 
-    log_density, far = _log_density(backend, a, x, log_x), xp.where(is_near, 2.0, x)
+    log_density, far = _log_density(backend, a, x, log_x, x - a), xp.where(is_near, 2.0, x)
     integral = log_density + _log_integral(backend, lambda w: far * w, far, a, 0.0)
     return Tail(xp.where(is_near, series, integral), ~is_near & (x >= a), log_density, a - x)
 
@@ -108,8 +112,12 @@ def beta_tail(backend: Backend, a: Array, b: Array, logit: Array) -> Tail:
     series = lead + xp.log1p(xp.sum(powers * (a / (a + k)), axis=0))
 
     # The density is a ratio of three of the gamma distribution's.
-    log_n = xp.log(n)
-    points = [(a, n * p, log_n + log_p), (b, n / (1 + odds), log_n + log_q), (n, n, log_n)]
+    log_n, excess = xp.log(n), n * p - a
+    points = [
+        (a, n * p, log_n + log_p, excess),
+        (b, n / (1 + odds), log_n + log_q, -excess),
+        (n, n, log_n, xp.zeros_like(n)),
+    ]
     densities = _log_density(backend, *[xp.stack(row) for row in zip(*points, strict=True)])
     log_density = densities[0, :] + densities[1, :] - densities[2, :]
     total, far, c = xp.where(is_near, 4.0, n), xp.where(is_near, 0.5, p), xp.where(is_near, 2.0, a)
@@ -117,7 +125,7 @@ def beta_tail(backend: Backend, a: Array, b: Array, logit: Array) -> Tail:
 
     log = xp.where(is_near, series, log_density + integral)
     is_upper = (~is_near & (n * p >= a)) != is_mirrored
-    return Tail(log, is_upper, log_density, xp.where(is_mirrored, n * p - a, a - n * p))
+    return Tail(log, is_upper, log_density, xp.where(is_mirrored, excess, -excess))
 
 
 def solve(

@@ -81,7 +81,7 @@ def riemann_zeta(backend: Backend, x: Array, /) -> Array:
     mirrored = xp.where(is_reflected, s, 2.0)
     wave = sin_pi(backend, xp.where(is_reflected, x, -1.0) / 2)
     log = log_gamma(backend, mirrored) - mirrored * math.log(math.tau)
-    root = xp.exp(xp.where((wave == 0) & (log > 80), 0.0, log) / 2)
+    root = xp.exp(xp.where((wave == 0) & ~(log < 80), 0.0, log) / 2)
     return patched(backend, total, (is_reflected, 2 * total * wave * root * root), (x == 1, INF))
 
 
