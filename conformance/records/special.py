@@ -7,8 +7,10 @@ import mpmath as mp
 import numpy as np
 import scipy.special
 
-from ..special.accuracy import exactly
+from ..special.accuracy import exactly, name_of
 from ..special.functions import FUNCTIONS
+from ..special.functions import ORDER as ORDERS
+from ..special.points import BRANCHES
 from ..suite import FLOATS, INTEGERS, ORDERED, Bad, Record, Sample, like_numpy, typed
 from ._ufuncs import PAIR, TRIPLE, floated
 
@@ -49,7 +51,14 @@ def _argument(data, bounds, *shape):
     return data.plain(*shape, low=bounds[0], high=max(bounds[1], 0))
 
 
+def _in_every_branch(case, data):
+    columns = zip(FUNCTIONS[case].ranges, zip(*BRANCHES[case], strict=True), strict=True)
+    return Sample(*[np.array(x, "uint8") if own is ORDERS else data.of(x) for own, x in columns])
+
+
 def _samples(name, ranges, data):
+    if data.smooth and data.kind == "f":
+        yield from (_in_every_branch(case, data) for case in BRANCHES if name_of(case) == name)
     shapes = [(2, 1), (2,), ()][-len(ranges) :] if len(ranges) > 1 else [(2, 3)]
     yield Sample(*[_argument(data, own, 2) for own in ranges])
     yield Sample(*[_argument(data, own, *shape) for own, shape in zip(ranges, shapes, strict=True)])

@@ -7,7 +7,6 @@ import scipy.special
 import torch
 
 import xops
-from xops._primitives.tuning import disabled
 
 from .accuracy import name_of, truth
 from .functions import FUNCTIONS, ORDER
@@ -19,8 +18,7 @@ print("|---|---|---|---|---|---|")
 for case in sys.argv[1:] or FUNCTIONS:
     name, ranges, known = name_of(case), FUNCTIONS[case].ranges, truth(case, "float64", POINTS)
     tensors = [torch.tensor(x, requires_grad=True) for x in known.arguments]
-    with disabled("natives"):
-        result = getattr(xops.special, name)(*tensors)
+    result = getattr(xops.special, name)(*tensors)
     slopes = np.array(torch.autograd.grad(result.sum(), tensors, materialize_grads=True))
     errors = known.errors(result.detach().numpy())
     figures = [

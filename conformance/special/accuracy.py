@@ -1,5 +1,6 @@
-"""Errors of values and first derivatives at random points."""
+"""Exact values and derivatives, from mpmath."""
 
+import itertools
 import zlib
 from typing import NamedTuple
 
@@ -44,10 +45,13 @@ def name_of(case):
 
 
 def truth(case, dtype, count, seed=0):
+    """At every combination of the ends of the ranges, and at `count` random points."""
     function, limits = FUNCTIONS[case], np.finfo(dtype)
     rng, columns = np.random.default_rng([seed, zlib.crc32(case.encode())]), []
     for own in function.ranges:
         columns.append(own.draw(rng, count, *columns).astype(dtype).astype(float))
+    corners = np.array([*itertools.product(*[own.ends for own in function.ranges])], dtype)
+    columns = np.hstack([corners.T, columns])
     # SciPy tells which results are in range, and where to start looking for a root.
     with np.errstate(all="ignore"):
         estimates = getattr(scipy.special, name_of(case))(*columns)
@@ -90,3 +94,42 @@ def exactly(function, point, estimate):
             shifts = [-_change(f, at, n, reached) / slope for n in range(last)]
             return estimate, [*shifts, target / slope]
     raise ArithmeticError("no root was found")
+
+
+def _differences(f, point, varied):
+    """The value, gradient and Hessian, by steps that stay inside the domain."""
+    steps = {n: -max(-1, min(point[n], 1)) * _STEP or _STEP for n in varied}
+
+    def at(*moves):
+        return f(*[x + moves.count(n) * steps.get(n, 0) for n, x in enumerate(point)])
+
+    value, moved = at(), {n: at(n) for n in varied}
+    gradient = np.array([(moved[n] - value) / steps[n] for n in varied])
+    hessian = np.empty((len(varied),) * 2, object)
+    for (i, m), (j, n) in itertools.combinations_with_replacement(enumerate(varied), 2):
+        change = at(m, n) - moved[m] - moved[n] + value
+        hessian[i, j] = hessian[j, i] = change / (steps[m] * steps[n])
+    return value, gradient, hessian
+
+
+def _implicit_differences(case, point):
+    """Of an inverse: f(parameters, root) stays at the target, whichever argument moves."""
+    function = FUNCTIONS[case]
+    estimate = getattr(scipy.special, case)(*map(float, point))
+    root = estimate and exactly(function, point, mp.mpf(estimate))[0]
+    _, slopes, curvatures = _differences(function.exact, [*point[:-1], root], range(len(point)))
+    gradient = np.array([*-slopes[:-1], 1]) / slopes[-1]
+    jacobian = np.vstack([np.eye(len(point), dtype=int)[:-1], gradient])
+    return root, gradient, -(jacobian.T @ curvatures @ jacobian) / slopes[-1]
+
+
+def derivatives(case, point, varied):
+    """The value, and the gradient and Hessian in the arguments at these positions."""
+    decades = max(abs(np.log10(abs(x) or 1)) for x in point)
+    with mp.workdps(_DIGITS + 2 * int(decades)):
+        point = [*map(mp.mpf, point)]
+        if FUNCTIONS[case].is_inverse:
+            found = _implicit_differences(case, point)
+        else:
+            found = _differences(FUNCTIONS[case].exact, point, varied)
+    return [np.array(x, float) for x in found]

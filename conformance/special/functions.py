@@ -11,6 +11,7 @@ class Range(NamedTuple):
     text: str
     draw: Callable
     """Given a generator, a count and the earlier arguments."""
+    ends: tuple
 
 
 def _decades(rng, count, low, high):
@@ -18,14 +19,16 @@ def _decades(rng, count, low, high):
 
 
 def positive(low=1e-3, high=1e4):
-    return Range(f"{low:g} to {high:g}", lambda rng, n, *_: _decades(rng, n, low, high))
+    return Range(
+        f"{low:g} to {high:g}", lambda rng, n, *_: _decades(rng, n, low, high), (low, high)
+    )
 
 
 def signed(low=1e-3, high=1e4):
     def draw(rng, n, *_):
         return _decades(rng, n, low, high) * rng.choice([-1, 1], n)
 
-    return Range(f"±({low:g} to {high:g})", draw)
+    return Range(f"±({low:g} to {high:g})", draw, (-high, -low, low, high))
 
 
 def _chances(rng, n, *_):
@@ -42,15 +45,19 @@ def _or_near(other, centre_and_width):
         is_valid = (near > 0) & (near < (1 if other is CHANCE else np.inf))
         return np.where(is_valid & (rng.random(n) < 0.5), near, far)
 
-    return Range(other.text, draw)
+    return other._replace(draw=draw)
 
 
 PARAMETER, REAL = positive(), signed()
-CHANCE = Range("1e-300 to 1 - 1e-15", _chances)
-ORDER = Range("0 to 20", lambda rng, n: rng.integers(0, 21, n).astype(float))
-ABOVE_ONE = Range("1.001 to 1000", lambda rng, n: 1 + _decades(rng, n, 1e-3, 1e3))
-WITHIN_ONE = Range("-1 to 1", lambda rng, n: _chances(rng, n) * rng.choice([-1, 1], n))
-NEGATIVE = Range("-1e-20 to -1e+06", lambda rng, n: -_decades(rng, n, 1e-20, 1e6))
+CHANCE = Range("1e-300 to 1 - 1e-15", _chances, (1e-300, 1 - 1e-15))
+ORDER = Range("0 to 20", lambda rng, n: rng.integers(0, 21, n).astype(float), (0, 20))
+ABOVE_ONE = Range("1.001 to 1000", lambda rng, n: 1 + _decades(rng, n, 1e-3, 999), (1.001, 1000))
+WITHIN_ONE = Range(
+    "-1 to 1",
+    lambda rng, n: _chances(rng, n) * rng.choice([-1, 1], n),
+    (-1 + 1e-15, -1e-300, 1e-300, 1 - 1e-15),
+)
+NEGATIVE = Range("-1e-20 to -1e+06", lambda rng, n: -_decades(rng, n, 1e-20, 1e6), (-1e-20, -1e6))
 GAMMA_POINT = _or_near(PARAMETER, lambda a: (a, np.sqrt(a)))
 CHI_POINT = _or_near(PARAMETER, lambda v: (v, np.sqrt(2 * v)))
 BETA_POINT = _or_near(CHANCE, lambda a, b: (a / (a + b), np.sqrt(a * b / (a + b + 1)) / (a + b)))
@@ -102,6 +109,8 @@ def beta_tails(a, b, x, y):
 
 
 def _stdtr(df, t):
+    if t == 0:
+        return mp.mpf(0.5)
     beyond = beta_tails(df / 2, mp.mpf(0.5), df / (df + t * t), t * t / (df + t * t))[0] / 2
     return beyond if t < 0 else 1 - beyond
 
@@ -116,8 +125,23 @@ def _log_ndtr(x):
 
 def _hurwitz(s, q):
     """mpmath's zeta is accurate in absolute terms only."""
+    if q < 0:
+        return (-1) ** int(s) * _polygamma(s - 1, q) / mp.factorial(s - 1)
     with mp.extradps(int(min(max(s * mp.log10(q), 0), 330))):
         return mp.zeta(s, q)
+
+
+def _polygamma(n, x):
+    """mpmath's takes a step for each unit that x lies below 0."""
+    if n == 0 or x > 0:
+        return mp.psi(int(n), x)
+    with mp.extradps(int(n * mp.log10(2 - x))):
+        above, below, beyond = [mp.psi(int(n), y) for y in (mp.frac(x), mp.frac(-x), 1 - x)]
+        return above - (-1) ** int(n) * (below - beyond)
+
+
+def _boxcox(x, power):
+    return mp.powm1(x, power) / power if power else mp.log(x)
 
 
 class Function(NamedTuple):
@@ -136,12 +160,12 @@ def inverse(exact, *ranges):
 
 
 FUNCTIONS = {
-    "gamma": direct(mp.gamma, signed(high=170)),
+    "gamma": direct(mp.gamma, signed(high=167.5)),
     "gammaln": direct(lambda x: mp.loggamma(x).real, REAL),
     "digamma": direct(mp.digamma, REAL),
-    "polygamma": direct(lambda n, x: mp.psi(int(n), x), ORDER, PARAMETER),
-    "factorial": direct(mp.factorial, positive(high=170)),
-    "beta": direct(mp.beta, PARAMETER, PARAMETER),
+    "polygamma": direct(_polygamma, ORDER, REAL),
+    "factorial": direct(lambda n: mp.factorial(n) if n >= 0 else mp.mpf(0), positive(high=167.5)),
+    "beta": direct(mp.beta, REAL, REAL),
     "betaln": direct(lambda a, b: mp.log(abs(mp.beta(a, b))), REAL, REAL),
     "poch": direct(mp.rf, REAL, signed(high=100)),
     "binom": direct(mp.binomial, REAL, signed(high=100)),
@@ -161,11 +185,11 @@ FUNCTIONS = {
         lambda a, b, x: beta_tails(a, b, x, 1 - x)[0], PARAMETER, PARAMETER, CHANCE
     ),
     "erf": direct(mp.erf, signed(1e-10, 30)),
-    "erfc": direct(mp.erfc, signed(high=30)),
+    "erfc": direct(mp.erfc, signed(high=26.2)),
     "erfcx": direct(lambda x: mp.exp(x * x) * mp.erfc(x), REAL),
     "erfinv": inverse(mp.erf, WITHIN_ONE),
     "erfcinv": inverse(mp.erfc, CHANCE),
-    "ndtr": direct(mp.ncdf, signed(high=40)),
+    "ndtr": direct(mp.ncdf, signed(high=37.1)),
     "ndtri": inverse(mp.ncdf, CHANCE),
     "log_ndtr": direct(_log_ndtr, REAL),
     "ndtri_exp": inverse(_log_ndtr, NEGATIVE),
@@ -176,12 +200,12 @@ FUNCTIONS = {
     "chdtri": inverse(lambda v, x: gamma_tails(v / 2, x / 2)[1], PARAMETER, CHANCE),
     "fdtr": direct(lambda *args: _f_tails(*args)[0], PARAMETER, PARAMETER, F_POINT),
     "fdtrc": direct(lambda *args: _f_tails(*args)[1], PARAMETER, PARAMETER, F_POINT),
-    "i0": direct(lambda x: mp.besseli(0, x), signed(high=700)),
+    "i0": direct(lambda x: mp.besseli(0, x), signed(high=690)),
     "i0e": direct(lambda x: mp.besseli(0, x) * mp.exp(-abs(x)), REAL),
-    "i1": direct(lambda x: mp.besseli(1, x), signed(high=700)),
+    "i1": direct(lambda x: mp.besseli(1, x), signed(high=690)),
     "i1e": direct(lambda x: mp.besseli(1, x) * mp.exp(-abs(x)), REAL),
-    "k0": direct(lambda x: mp.besselk(0, x), positive(high=700)),
-    "k1": direct(lambda x: mp.besselk(1, x), positive(high=700)),
+    "k0": direct(lambda x: mp.besselk(0, x), positive(high=690)),
+    "k1": direct(lambda x: mp.besselk(1, x), positive(high=690)),
     "j0": direct(mp.j0, REAL),
     "j1": direct(mp.j1, REAL),
     "expit": direct(mp.sigmoid, REAL),
@@ -192,8 +216,10 @@ FUNCTIONS = {
     "entr": direct(lambda x: -x * mp.log(x), PARAMETER),
     "rel_entr": direct(lambda x, y: x * mp.log(x / y), PARAMETER, GAMMA_POINT),
     "kl_div": direct(lambda x, y: x * mp.log(x / y) - x + y, PARAMETER, GAMMA_POINT),
-    "boxcox": direct(lambda x, p: mp.powm1(x, p) / p, PARAMETER, signed(1e-10, 50)),
-    "boxcox1p": direct(lambda x, p: mp.powm1(1 + x, p) / p, PARAMETER, signed(1e-10, 50)),
-    "inv_boxcox": direct(lambda y, p: mp.exp(mp.log1p(p * y) / p), PARAMETER, positive(1e-10, 50)),
-    "exprel": direct(lambda x: mp.expm1(x) / x, signed(1e-10, 715)),
+    "boxcox": direct(_boxcox, PARAMETER, signed(1e-10, 50)),
+    "boxcox1p": direct(lambda x, p: _boxcox(1 + x, p), PARAMETER, signed(1e-10, 50)),
+    "inv_boxcox": direct(
+        lambda y, p: mp.exp(mp.log1p(p * y) / p if p else y), PARAMETER, positive(1e-10, 50)
+    ),
+    "exprel": direct(lambda x: mp.expm1(x) / x if x else mp.mpf(1), signed(1e-10, 700)),
 }

@@ -28,12 +28,13 @@ def stdtr(backend: Backend, df: Array, t: Array, /) -> Array:
     """
     xp = backend.xp
     freedom = xp.where(df > 0, xp.clip(df, max=_NORMAL), 1.0)
-    is_central = t * t * (1 + 1 / freedom) < backend.traits[t.dtype].eps
+    is_central = t * t * (1 + 1 / freedom) < math.sqrt(backend.traits[t.dtype].eps)
     size = xp.where(is_central | xp.isinf(t), 1.0, xp.abs(t))
     logit = xp.log(freedom) - 2 * xp.log(size)
     tail = beta_tail(backend, freedom / 2, xp.full_like(t, 0.5), logit)
     beyond = xp.where(xp.isinf(t), 0.0, tail.probability(backend, upper=False) / 2)
-    central = 0.5 + xp.where(is_central, t, 0.0) * _peak(backend, freedom)
+    near = xp.where(is_central, t, 0.0)
+    central = 0.5 + near * (1 - (near * near + near * near / freedom) / 6) * _peak(backend, freedom)
     return patched(backend, beyond, (t > 0, 1 - beyond), (is_central, central), (~(df > 0), NAN))
 
 

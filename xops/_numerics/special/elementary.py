@@ -145,7 +145,7 @@ def inv_boxcox(backend: Backend, y: Array, lmbda: Array, /) -> Array:
     >>> xops.special.inv_boxcox(2, [0, 0.5])
     array([7.3890561, 4.       ])
     """
-    xp, is_end = backend.xp, backend.xp.isinf(y)
+    xp, is_end = backend.xp, backend.xp.isinf(y) | (lmbda * y == -1)
     safe, power = xp.where(is_end, 0.0, y), backend.detach(lmbda)
     limit = xp.where(power == 0, y, xp.log1p(power * backend.detach(y)) / power)
     log = log1p_over(backend, lmbda, safe)

@@ -51,7 +51,7 @@ def _normal_score(backend: Backend, lower: Array, upper: Array) -> Array:
 
 
 def _is_normal(backend: Backend, shape: Array) -> Array:
-    """Whether the gamma distribution is normal to rounding. Soon after, it is too narrow to search."""
+    """From here on, the distribution is normal to rounding, and soon too narrow to search."""
     return shape > backend.traits[shape.dtype].eps ** -1.25
 
 
@@ -163,7 +163,10 @@ def beta_logit(backend: Backend, a: Array, b: Array, lower: Array, upper: Array)
     is_normal = _is_normal(backend, a) & _is_normal(backend, b)
     normal = _normal_logit(backend, *[xp.where(is_normal, c, 1.0) for c in (a, b)], score)
     a, b = xp.where(is_normal, 1.0, a), xp.where(is_normal, 1.0, b)
-    low, high = _logit_bound(backend, a, b, lower, upper), -_logit_bound(backend, b, a, upper, lower)
+    low, high = (
+        _logit_bound(backend, a, b, lower, upper),
+        -_logit_bound(backend, b, a, upper, lower),
+    )
     # It is also the logarithm of a ratio of gamma variables, one of which must be extreme.
     halves = xp.log(xp.minimum(lower, upper)) - math.log(2)
     (low_a, high_a), (low_b, high_b) = [_gamma_bounds(backend, c, halves, halves) for c in (a, b)]

@@ -22,11 +22,13 @@ from .tools import (
     plus_or_minus,
     sin_pi,
     sin_pi_of_sum,
+    times_exp,
     with_exact_values,
 )
 
 _SHIFT = 10
-_PLAIN_REACH = 4.0  # below it, the logarithm of gamma is too small to cancel much
+# Two logarithms of gamma cancel if their arguments are greater than this, or closer than that.
+_PLAIN_REACH, _CLOSE = 4.0, 0.25
 # With more factors than these, a rising factorial and a binomial coefficient are beyond 2**53.
 _RISING_FACTORS, _BINOMIAL_FACTORS = 18, 28
 _POWERS = [1.0 - 2 * k for k in range(1, len(BERNOULLI) + 1)]
@@ -60,7 +62,7 @@ def _log_quotient(backend: Backend, top: Array, bottom: Array, gap: Array) -> Ar
     """`_log_smooth` of top less that of bottom, whose arguments differ by `gap` before folding."""
     xp = backend.xp
     lesser = xp.abs(xp.where((gap >= 0) == (bottom > 0), bottom, top))
-    cancels = ((top > 0) == (bottom > 0)) & (lesser > _PLAIN_REACH)
+    cancels = ((top > 0) == (bottom > 0)) & ((lesser > _PLAIN_REACH) | (xp.abs(gap) < _CLOSE))
     rising = plus_or_minus(backend, gap >= 0, gap) * log_poch(
         backend, lesser, magnitude(backend, gap)
     )
@@ -102,11 +104,6 @@ def _waves(backend: Backend, z: Array, m: Array, shift: int = 0) -> tuple[Array,
     return xp.where(cancels, ratio, top), xp.where(cancels, 1.0, _wave(backend, z, shift))
 
 
-def _times_exp(backend: Backend, factor: Array, log: Array) -> Array:
-    root = backend.xp.exp(backend.xp.where((factor == 0) & (log > 80), 0.0, log) / 2)
-    return root * factor * root + 0.0
-
-
 def poch(backend: Backend, z: Array, m: Array, /) -> Array:
     """Compute the rising factorial, ``gamma(z + m) / gamma(z)``.
 
@@ -118,7 +115,7 @@ def poch(backend: Backend, z: Array, m: Array, /) -> Array:
     xp = backend.xp
     log = _log_quotient(backend, _folded(backend, z + m), _folded(backend, z), m)
     divisor, factor = _waves(backend, z, m)
-    result = _times_exp(backend, factor / xp.where(divisor == 0, 1.0, divisor), log)
+    result = times_exp(backend, factor / xp.where(divisor == 0, 1.0, divisor), log)
     steps = column(backend, range(_RISING_FACTORS), z)
     product = xp.prod(xp.where(steps < m, backend.detach(z) + steps, 1.0), axis=0)
     is_product = is_whole(backend, m) & (m >= 0) & (m <= _RISING_FACTORS)
@@ -161,7 +158,7 @@ def beta(backend: Backend, a: Array, b: Array, /) -> Array:
     array([0.08333333, 3.14159265])
     """
     log, (factor, first, second), is_infinite = _beta_parts(backend, a, b)
-    return backend.xp.where(is_infinite, INF, _times_exp(backend, factor / first / second, log))
+    return backend.xp.where(is_infinite, INF, times_exp(backend, factor / first / second, log))
 
 
 def betaln(backend: Backend, a: Array, b: Array, /) -> Array:
@@ -200,7 +197,7 @@ def binom(backend: Backend, x: Array, y: Array, /) -> Array:
     xp, rest = backend.xp, x - y
     log = _log_smooth_beta(backend, (y + 1, rest + 1, x + 1), (-y, -rest, x + 1))
     factor, divisor = _waves(backend, x, -y, shift=1)
-    result = _times_exp(backend, factor / divisor * _wave(backend, y, shift=1), -log)
+    result = times_exp(backend, factor / divisor * _wave(backend, y, shift=1), -log)
     fewer = backend.detach(xp.minimum(y, rest))
     is_count = is_whole(backend, x) & is_whole(backend, y) & (fewer >= 0)
     ways = _ways_to_choose(backend, backend.detach(x), fewer)

@@ -77,6 +77,14 @@ def with_exact_values(backend: Backend, x: Array, is_known: Array, exact: Array)
     return xp.where(is_known, exact + (x - backend.detach(x)), x)
 
 
+def times_exp(backend: Backend, factor: Array, log: Array) -> Array:
+    """factor * exp(log), which overflows only if the product does."""
+    xp = backend.xp
+    vanishes = (factor == 0) & ~xp.isfinite(xp.exp(backend.detach(log) / 2))
+    root = xp.exp(xp.where(vanishes, 0.0, log) / 2)
+    return root * factor * root + 0.0
+
+
 def softplus(backend: Backend, x: Array) -> Array:
     """log(1 + exp(x))"""
     xp = backend.xp

@@ -6,7 +6,7 @@ from ..._backends import Backend
 from ..._types import Array
 from .coefficients import BERNOULLI
 from .gammas import digamma, is_pole, log_factorial, log_gamma
-from .tools import INF, NAN, alternating, column, is_whole, magnitude, patched, sin_pi
+from .tools import INF, NAN, alternating, column, is_whole, magnitude, patched, sin_pi, times_exp
 
 _TERMS = 10
 _CORRECTIONS = [b / math.factorial(2 * k) for k, b in enumerate(BERNOULLI, 1)]
@@ -81,8 +81,8 @@ def riemann_zeta(backend: Backend, x: Array, /) -> Array:
     mirrored = xp.where(is_reflected, s, 2.0)
     wave = sin_pi(backend, xp.where(is_reflected, x, -1.0) / 2)
     log = log_gamma(backend, mirrored) - mirrored * math.log(math.tau)
-    root = xp.exp(xp.where((wave == 0) & ~(log < 80), 0.0, log) / 2)
-    return patched(backend, total, (is_reflected, 2 * total * wave * root * root), (x == 1, INF))
+    reflected = times_exp(backend, 2 * total * wave, log)
+    return patched(backend, total, (is_reflected, reflected), (x == 1, INF))
 
 
 def polygamma(backend: Backend, n: Array, x: Array, /) -> Array:
