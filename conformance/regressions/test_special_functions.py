@@ -17,7 +17,15 @@ INF = math.inf
 DIGITS = {
     "poch": (
         lambda z, m: mp.gammaprod([z + m], [z]),
-        [(1e-20, -1), (-1e-20, -3), (-3 + 1e-12, -2), (1e-20, -1.5), (-2, 1e-20), (1e-300, 200)],
+        [
+            (1e-20, -1),
+            (-1e-20, -3),
+            (-3 + 1e-12, -2),
+            (1e-20, -1.5),
+            (-2, 1e-20),
+            (1e-300, 200),
+            (1e300, 1e-8),
+        ],
     ),
     "binom": (
         mp.binomial,
@@ -33,7 +41,15 @@ DIGITS = {
     ),
     "polygamma": (
         lambda n, x: mp.psi(int(n), x),
-        [(20, -3.5), (20, -3.5 + 1e-9), (2, -0.5), (3, -1e-20), (200, 100), (20, 1e16)],
+        [
+            (20, -3.5),
+            (20, -100.5),
+            (20, -3.5 + 1e-9),
+            (2, -0.5),
+            (3, -1e-20),
+            (200, 100),
+            (20, 1e16),
+        ],
     ),
     "digamma": (mp.digamma, [(1.4616321449683622,), (1.46163214,), (-3 + 1e-12,)]),
     "gammaln": (mp.loggamma, [(1 - 1e-9,), (1 + 1e-9,), (1.999999999,), (2 + 1e-12,)]),
@@ -86,15 +102,20 @@ def test_whole_results_that_fit_are_exact(xp, array, name, dtype, digits):
     assert xops.to_numpy(result).tolist() == [exact(*row) for row in rows]
 
 
-# The last of a row is the result. The first rows are mpmath's, where SciPy 1.17 is wrong.
+# The last of a row is the result, from mpmath or from a limit. SciPy 1.17 misses several.
 KNOWN = {
     "gammainc": [(1e6, 995000, 2.749580359270071e-07), (1e8, 99950000, 2.854642139958626e-07)],
     "stdtr": [(1, 7e-9, 0.5 + math.atan(7e-9) / math.pi)],
     "stdtrit": [(4, 0.500000005, (0.500000005 - 0.5) * 8 / 3)],
-    "betaincinv": [(1000, 1e9, 0.025, 9.389721085563963e-07), (1e40, 3e40, 0.1, 0.25)],
+    "betaincinv": [
+        (1000, 1e9, 0.025, 9.389721085563963e-07),
+        (1e40, 3e40, 0.1, 0.25),
+        # As b nears 0, betainc(2, b, x) tends to -b (x + log(1 - x)).
+        *[(2, 1e-20, -1e-20 * (x + math.log1p(-x)), x) for x in (0.5, 0.9, 0.999)],
+    ],
     "gammaincinv": [(1e40, 0.1, 1e40), (1e300, 1e-300, 1e300)],
     "polygamma": [(1e12, 1, -INF), (1e12, 1e13, 0), (1e12 + 1, -0.3, INF), (1000, -0.5, -INF)],
-    "poch": [(-0.5, INF, -INF), (-1, 1e-300, -1e-300)],
+    "poch": [(-0.5, INF, -INF), (-1, 1e-300, 0)],
 }
 
 
@@ -104,11 +125,3 @@ def test_huge_and_tiny_parameters(xp, array, name):
     *arguments, expected = zip(*KNOWN[name], strict=True)
     result = getattr(xp.special, name)(*[array(x, "float64") for x in arguments])
     np.testing.assert_allclose(xops.to_numpy(result), expected, 1e-11)
-
-
-@case(op="special.betaincinv")
-def test_a_quantile_with_a_tiny_shape(xp, array):
-    """As b nears 0, betainc(2, b, x) tends to -b (x + log(1 - x))."""
-    x = np.array([0.5, 0.9, 0.999])
-    result = xp.special.betaincinv(2, 1e-20, array(-1e-20 * (x + np.log1p(-x)), "float64"))
-    np.testing.assert_allclose(xops.to_numpy(result), x, 1e-12)

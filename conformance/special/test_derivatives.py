@@ -96,6 +96,7 @@ def wrong(*values):
         ("betaincc", (3, 3, 1), 2, 0, 0),
         ("fdtr", (6, 3, 0), 2, 0, 0),
         ("stdtr", (3, -math.inf), 0, 0, 0),
+        ("stdtrit", (1e-8, 0.5), 0, 0, 0),
         ("erf", (math.inf,), 0, 0, 0),
         ("rel_entr", (0, 2), 1, 0, 0),
         ("kl_div", (0, 2), 1, 1, 0),

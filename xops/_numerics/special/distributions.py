@@ -53,7 +53,7 @@ def stdtrit(backend: Backend, df: Array, p: Array, /) -> Array:
     logit = beta_logit(backend, freedom / 2, xp.full_like(p, 0.5), lower, upper)
     return patched(
         backend,
-        sign * xp.exp((xp.log(freedom) - logit) / 2),
+        sign * xp.exp(xp.where(is_inside, xp.log(freedom) - logit, 0.0) / 2),
         (~is_inside, NAN),
         (p == 0.5, xp.where(p == 0.5, p - 0.5, 0.0) / _peak(backend, freedom)),
         ((p == 0) | (p == 1), sign * INF),

@@ -76,7 +76,9 @@ def gamma(backend: Backend, z: Array, /) -> Array:
     is_negative, size = x < 0, xp.abs(x)
     factor, root = _factorial_parts(backend, size)
     direct = factor / xp.where(is_negative, 1.0, xp.clip(x, max=1000.0)) * root * root
-    reflected = math.pi / sin_pi(backend, xp.where(is_negative, x, 0.5)) / factor / root / root
+    # XLA turns two divisions in a row into one by a product, which may overflow.
+    wave = sin_pi(backend, xp.where(is_negative, x, 0.5))
+    reflected = math.pi / (wave * factor * root) * (1 / root)
     result = xp.where(is_negative, reflected, direct)
     result = _with_exact_factorials(backend, result, xp.where(x < 1, -1.0, x - 1))
     return patched(backend, result, (at_pole, NAN), (z == 0, 1 / backend.detach(z)))

@@ -17,6 +17,7 @@ from .tools import (
     alternating,
     column,
     is_whole,
+    log1p_shortfall,
     magnitude,
     patched,
     plus_or_minus,
@@ -44,7 +45,9 @@ def log_poch(backend: Backend, z: Array, m: Array) -> Array:
     steps = xp.log1p(m / (z + column(backend, range(1, _SHIFT), z)))
     growth, powers = xp.log1p(m / far), column(backend, _POWERS, z)
     terms = column(backend, _STIRLING_SERIES, z) * xp.pow(far, powers) * xp.expm1(powers * growth)
-    leading = (far - 0.5) * growth + m * (xp.log(far + m) - 1)
+    is_slight, shortfall = log1p_shortfall(backend, m / far)  # m / far may even underflow
+    leading = xp.where(is_slight, -far * shortfall, far * growth - m) - growth / 2
+    leading = leading + m * xp.log(far + m)
     return leading + xp.sum(terms, axis=0) - xp.sum(steps, axis=0) - first
 
 
@@ -158,7 +161,9 @@ def beta(backend: Backend, a: Array, b: Array, /) -> Array:
     array([0.08333333, 3.14159265])
     """
     log, (factor, first, second), is_infinite = _beta_parts(backend, a, b)
-    return backend.xp.where(is_infinite, INF, times_exp(backend, factor / first / second, log))
+    # XLA turns two divisions in a row into one by a product, which may underflow.
+    result = times_exp(backend, factor / first * (1 / second), log)
+    return backend.xp.where(is_infinite, INF, result)
 
 
 def betaln(backend: Backend, a: Array, b: Array, /) -> Array:

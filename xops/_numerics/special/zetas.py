@@ -6,7 +6,18 @@ from ..._backends import Backend
 from ..._types import Array
 from .coefficients import BERNOULLI
 from .gammas import digamma, is_pole, log_factorial, log_gamma
-from .tools import INF, NAN, alternating, column, is_whole, magnitude, patched, sin_pi, times_exp
+from .tools import (
+    INF,
+    NAN,
+    alternating,
+    column,
+    is_whole,
+    magnitude,
+    patched,
+    sin_pi,
+    times_exp,
+    with_exact_values,
+)
 
 _TERMS = 10
 _CORRECTIONS = [b / math.factorial(2 * k) for k, b in enumerate(BERNOULLI, 1)]
@@ -44,13 +55,10 @@ def _sum_both_ways(backend: Backend, s: Array, q: Array, unit: Array | float) ->
     terms = xp.pow(bases / unit, -s)
     pairs = terms * ((1 + parity) + parity * xp.expm1(-s * xp.log1p(gap / bases)))
     tails = _tail(backend, s, nearest, unit) + parity * _tail(backend, s, 1 - nearest, unit)
-    overflows = xp.isinf(terms[0, :])
-    total = patched(
-        backend,
-        xp.sum(pairs, axis=0) + tails,
-        (overflows, INF),
-        (overflows & (gap == 0) & (parity < 0), 0.0),
-    )
+    total, cancels = xp.sum(pairs, axis=0) + tails, (gap == 0) & (parity < 0)
+    total = xp.where(xp.isinf(terms[0, :]), xp.where(cancels, xp.zeros_like(q), INF), total)
+    # A compiler that fuses a product with a sum would leave a rounding of the tails behind.
+    total = with_exact_values(backend, total, cancels, xp.zeros_like(q))
     return xp.where(turn < 0, parity, 1.0) * total
 
 
