@@ -78,7 +78,7 @@ def gamma(backend: Backend, z: Array, /) -> Array:
     direct = factor / xp.where(is_negative, 1.0, xp.clip(x, max=1000.0)) * root * root
     # XLA turns two divisions in a row into one by a product, which may overflow.
     wave = sin_pi(backend, xp.where(is_negative, x, 0.5))
-    reflected = math.pi / (wave * factor * root) * (1 / root)
+    reflected = math.pi / (wave * factor) * (1 / root) * (1 / root)
     result = xp.where(is_negative, reflected, direct)
     result = _with_exact_factorials(backend, result, xp.where(x < 1, -1.0, x - 1))
     return patched(backend, result, (at_pole, NAN), (z == 0, 1 / backend.detach(z)))

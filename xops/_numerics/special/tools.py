@@ -80,7 +80,7 @@ def with_exact_values(backend: Backend, x: Array, is_known: Array, exact: Array)
 def times_exp(backend: Backend, factor: Array, log: Array) -> Array:
     """factor * exp(log), which overflows only if the product does."""
     xp = backend.xp
-    vanishes = (factor == 0) & ~xp.isfinite(xp.exp(backend.detach(log) / 2))
+    vanishes = (factor == 0) & xp.isinf(xp.exp(backend.detach(log) / 2))
     root = xp.exp(xp.where(vanishes, 0.0, log) / 2)
     return root * factor * root + 0.0
 

@@ -86,7 +86,7 @@ def riemann_zeta(backend: Backend, x: Array, /) -> Array:
     xp, is_reflected = backend.xp, x < -0.25
     s = patched(backend, x, (is_reflected, 1 - x), (x == 1, 2.0))
     total = _sum_of_powers(backend, s, xp.ones_like(s))
-    mirrored = xp.where(is_reflected, s, 2.0)
+    mirrored = xp.clip(xp.where(is_reflected, s, 2.0), max=1000.0)  # every dtype has overflowed
     wave = sin_pi(backend, xp.where(is_reflected, x, -1.0) / 2)
     log = log_gamma(backend, mirrored) - mirrored * math.log(math.tau)
     reflected = times_exp(backend, 2 * total * wave, log)
