@@ -171,7 +171,11 @@ RECORDS = [
         "multigammaln",
         _multigammaln_samples,
         _multigammaln,
-        [Bad(ValueError, "greater", Sample(PAIR - 1, 2)), Bad(TypeError, "d", Sample(PAIR, 1.5))],
+        [
+            Bad(ValueError, "greater", Sample(PAIR - 1, 2)),
+            Bad(TypeError, "d", Sample(PAIR, 1.5)),
+            Bad(MemoryError, "d", Sample(PAIR * 1e12, 10**12)),
+        ],
         (*INTEGERS, *FLOATS),
         checks_values=True,
     ),

@@ -16,6 +16,7 @@ pytestmark = [
     pytest.mark.xops_only("torch"),
     pytest.mark.xops_case(op="(special)", check="gradients"),
 ]
+_WEIGHT = 0.7310585  # with a round one, huge terms may cancel exactly, by luck
 
 
 def by_autograd(target, name, rows):
@@ -27,7 +28,9 @@ def by_autograd(target, name, rows):
     def gradient(y):
         if not y.requires_grad:
             return [torch.zeros_like(x) for x in arguments]
-        return torch.autograd.grad(y.sum(), arguments, create_graph=True, materialize_grads=True)
+        total = (_WEIGHT * y).sum()
+        found = torch.autograd.grad(total, arguments, create_graph=True, materialize_grads=True)
+        return [x / _WEIGHT for x in found]
 
     slopes = gradient(getattr(xops.special, name)(*arguments))
     first, *second = [[xops.to_numpy(x) for x in row] for row in (slopes, *map(gradient, slopes))]

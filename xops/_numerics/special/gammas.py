@@ -6,7 +6,7 @@ from ..._backends import Backend
 from ..._primitives.precision import index_dtype
 from ..._types import Array
 from .coefficients import DIGAMMA, DIGAMMA_NEAR, DIGAMMA_ROOT, LOG_FACTORIAL, STIRLING
-from .tools import INF, NAN, alternating, is_whole, patched, sin_pi, with_exact_values
+from .tools import INF, NAN, alternating, cot_pi, is_whole, patched, sin_pi, with_exact_values
 
 LOG_ROOT_TAU = math.log(math.tau) / 2
 _OVERFLOWED = {32: 44.0, 64: 200.0}  # by bits; the root of gamma is still finite there
@@ -131,12 +131,11 @@ def digamma(backend: Backend, z: Array, /) -> Array:
     # XLA would fold two constants in a row into one, and so lose the rest of the root.
     beside_root = (near - root) * slope - rest_of_root * slope
     result = xp.where(is_near, beside_root, xp.log(shifted) - u * (0.5 + u * DIGAMMA.at(u)))
-    turn = xp.where(is_negative, x - xp.round(backend.detach(x)), 0.25)
     result = patched(
         backend,
         result,
         (is_small, result - 1 / xp.where(is_small, x, 1.0)),
-        (is_negative, result - math.pi / xp.tan(math.pi * turn)),
+        (is_negative, result - math.pi * cot_pi(backend, xp.where(is_negative, x, 0.25))),
     )
     return patched(backend, result, (at_pole, NAN), (z == 0, -1 / backend.detach(z)))
 

@@ -16,6 +16,7 @@ from .tools import (
     NAN,
     alternating,
     column,
+    cot_pi,
     is_whole,
     log1p_shortfall,
     magnitude,
@@ -102,8 +103,10 @@ def _waves(backend: Backend, z: Array, m: Array, shift: int = 0) -> tuple[Array,
     # A whole step apart, the poles cancel. The rule for the sine of a sum keeps the derivatives.
     cancels = is_reflected & (z + shift < 0.5) & is_whole(backend, m)
     angle = math.pi * (m - backend.detach(m))
-    turn = xp.where(cancels & ~is_whole(backend, z), z - xp.round(backend.detach(z)), 0.5)
-    ratio = alternating(backend, m) * (xp.cos(angle) + xp.sin(angle) / xp.tan(math.pi * turn))
+    cotangent = cot_pi(backend, xp.where(cancels & ~is_whole(backend, z), z, 0.5))
+    # Beside a subnormal z, the cotangent overflows.
+    bend = xp.sin(angle) * xp.where(xp.isinf(cotangent), 0.0, cotangent)
+    ratio = alternating(backend, m) * (xp.cos(angle) + bend)
     return xp.where(cancels, ratio, top), xp.where(cancels, 1.0, _wave(backend, z, shift))
 
 

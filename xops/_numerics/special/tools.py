@@ -59,6 +59,12 @@ def sin_pi(backend: Backend, x: Array) -> Array:
     return alternating(backend, whole) * backend.xp.sin(math.pi * (x - whole))
 
 
+def cot_pi(backend: Backend, x: Array) -> Array:
+    """As 1 / tan, its second derivative would be the difference of huge terms near a half."""
+    angle = math.pi * (x - backend.xp.round(backend.detach(x)))
+    return backend.xp.cos(angle) / backend.xp.sin(angle)
+
+
 def sin_pi_of_sum(backend: Backend, x: Array, y: Array) -> Array:
     """sin(pi (x + y)), which keeps its digits where the sum would round to a whole number."""
     xp = backend.xp

@@ -3,7 +3,7 @@
 import math
 
 from ... import _primitives as prims
-from ..._args import as_array, as_count, as_flag, check_kind
+from ..._args import as_array, as_count, as_flag, check_holdable, check_kind
 from ..._call import Call, body_of, op_of
 from ..._numerics.special import gammas, zetas
 from ..._primitives.precision import index_dtype, widest
@@ -82,6 +82,7 @@ def multigammaln(call: Call, a: ArrayLike, d: int) -> Array:
     """
     backend, (a,) = operands(call, REAL, a=a)
     d = as_count(call, "d", int(d) if isinstance(d, float) and d % 1 == 0 else d)
+    check_holdable(call, "d", (d,))
     xp, least, wide = backend.xp, (d - 1) / 2, widest(backend, a)
     problem = f"a must be greater than (d - 1) / 2, which is {least}"
     wide = backend.require(wide, ~(wide <= least), lambda: call.value_error(problem))
