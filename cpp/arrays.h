@@ -63,11 +63,18 @@ using Scratch = std::vector<T, Allocator<T>>;
 // Calls visit(start, count) for each block of a range.
 template <class Visit>
 void each_block(Index begin, Index end, Visit visit) {
-  Tab tab;
   for (Index start = begin; start < end; start += kBlock) {
-    tab.add(kBlock);
     visit(start, std::min(kBlock, end - start));
+    if (end - start > kBlock && (start - begin + kBlock) % kBatch == 0) spend(kBatch);
   }
+}
+
+// Calls visit(i) for each index of a range. Unlike a plain loop, it can be interrupted.
+template <class Visit>
+void each_index(Index begin, Index end, Visit visit) {
+  each_block(begin, end, [&](Index start, Index count) {
+    for (Index i = start; i < start + count; ++i) visit(i);
+  });
 }
 
 template <class T>

@@ -29,11 +29,14 @@ void each_piece(const Input& image, const Input& row_starts, Line<const int64_t>
   require(greatest_of(starts, x.size) + greatest_of(offsets, x.size) + width <= x.size,
           "the filter reaches outside the image");
   T* out = dense<T>(result, starts.size * width);
+  // A piece is a whole number of the kernels' runs, and short enough to wait for an interrupt.
+  const Index longest = 64 * ((1 << 14) / (offsets.size + 1) + 1);
   in_parallel(starts.size * width, threads, [&](int, Index begin, Index end) {
     auto kernel = make_kernel();
     vectorised([&] {
       for (Index at = begin, count; at < end; at += count) {
-        count = std::min(end - at, width - at % width);
+        count = std::min({end - at, width - at % width, longest});
+        spend(count * offsets.size);
         kernel(x.data + starts[at / width] + at % width, count, out + at);
       }
     });
@@ -42,7 +45,6 @@ void each_piece(const Input& image, const Input& row_starts, Line<const int64_t>
 
 template <Index kCount, class T>
 void weighted_sums(const T* x, Line<const int64_t> offsets, Line<const double> weights, T* out) {
-  spend(offsets.size * kCount);
   double sums[kCount] = {};
   for (Index tap = 0; tap < offsets.size; ++tap) {
     const T* values = x + offsets[tap];
@@ -123,6 +125,7 @@ void by_network(const T* x, Index count, Line<const int64_t> offsets, const Exch
 
 template <class T>
 T by_selection(const T* x, Line<const int64_t> offsets, T* values) {
+  spend(offsets.size);
   for (Index tap = 0; tap < offsets.size; ++tap) {
     const T value = values[tap] = x[offsets[tap]];
     if (value != value) return value;
@@ -144,7 +147,6 @@ void local_median(const Input& image, const Input& starts, const Input& taps, co
       return [&, spare = Scratch<T>(offsets.size * (is_small ? kRun : 1))](const T* x, Index count,
                                                                            T* out) mutable {
         for (Index i = 0; i < count; i += is_small ? kRun : 1) {
-          spend(offsets.size * kRun);
           if (is_small) {
             by_network<kRun>(x + i, std::min(kRun, count - i), offsets, network, spare.data(),
                              out + i);

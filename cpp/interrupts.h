@@ -20,12 +20,14 @@ inline void spend(std::ptrdiff_t steps) {
   if ((steps_left -= steps) < 0) check_interrupt();
 }
 
+constexpr std::ptrdiff_t kBatch = 1 << 15;
+
 // Reports a loop's steps in batches, where reaching the thread's count in each turn would show.
 // It drops the last batch, so a loop around many short ones needs a tab of its own.
 class Tab {
  public:
   void add(std::ptrdiff_t steps) {
-    if ((owed_ += steps) > 1 << 15) spend(owed_), owed_ = 0;
+    if ((owed_ += steps) > kBatch) spend(owed_), owed_ = 0;
   }
 
  private:

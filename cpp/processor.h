@@ -57,11 +57,15 @@ void in_parallel(Index length, int threads, const std::function<void(int, Index,
 // Calls kernel(row, number) for each row of a matrix.
 template <class T, class Kernel>
 void each_row(View<const T, 2> x, int threads, Kernel kernel) {
+  const Index batch = kBatch / (x.shape[1] + 1) + 1;
   in_parallel(x.shape[0], threads, [&](int, Index begin, Index end) {
-    vectorised([&] {
-      Tab tab;
-      for (Index i = begin; i < end; ++i) tab.add(x.shape[1] + 1), kernel(x.row(i), i);
-    });
+    for (Index first = begin; first < end; first += batch) {
+      const Index last = std::min(first + batch, end);
+      spend((last - first) * (x.shape[1] + 1));
+      vectorised([&] {
+        for (Index i = first; i < last; ++i) kernel(x.row(i), i);
+      });
+    }
   });
 }
 

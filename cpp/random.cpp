@@ -96,6 +96,7 @@ void draw(Source source, Index start, const Output& result, int threads, Convert
       Words words;
       T values[kBlocks * kShare];
       for (Index at = begin, count; at < end; at += count) {
+        spend(kBlock);
         const Index skipped = (start + at) % kShare;
         count = std::min(kBlocks * kShare - skipped, end - at);
         const Index blocks = (skipped + count + kShare - 1) / kShare;

@@ -18,7 +18,7 @@ void linear_recurrence(const Input& gains, const Input& terms, const Input& init
       const auto gain = a.row(number);
       T* out = all + number * row.size;
       double y = starts[number];
-      for (Index i = 0; i < row.size; ++i) out[i] = static_cast<T>(y = gain[i] * y + row[i]);
+      each_index(0, row.size, [&](Index i) { out[i] = static_cast<T>(y = gain[i] * y + row[i]); });
     });
   });
 }
@@ -30,12 +30,12 @@ void ewm_mean(const Input& array, double alpha, bool adjust, const Output& resul
     T* all = dense<T>(result, x.shape[0] * x.shape[1]);
     each_row(x, threads, [=](Line<const T> row, Index number) {
       T* out = all + number * row.size;
-      Index i = 0;
-      for (; i < row.size && row[i] != row[i]; ++i) out[i] = row[i];
-      if (i == row.size) return;
+      Index first = 0;
+      for (; first < row.size && row[first] != row[first]; ++first) out[first] = row[first];
+      if (first == row.size) return;
       const double decay = 1 - alpha, present = adjust ? 1 : alpha;
-      double mean = out[i] = row[i], weight = 1;
-      while (++i < row.size) {
+      double mean = out[first] = row[first], weight = 1;
+      each_index(first + 1, row.size, [&](Index i) {
         weight *= decay;
         if (const double value = row[i]; value == value) {
           const double total = weight + present, share = 1 / total;
@@ -47,7 +47,7 @@ void ewm_mean(const Input& array, double alpha, bool adjust, const Output& resul
           weight = adjust ? total : 1;
         }
         out[i] = static_cast<T>(mean);
-      }
+      });
     });
   });
 }
@@ -90,8 +90,11 @@ void lfilter(const Output& coefficients, const Input& array, const Output& state
     double* state = dense<double>(states, x.shape[0] * width);
     T* out = dense<T>(result, x.shape[0] * x.shape[1]);
     each_row(x, threads, [=](Line<const T> row, Index number) {
-      filter_of_order<6>(b, b + width, width - 1, row, state + number * width,
-                         out + number * row.size);
+      each_block(0, row.size, [&](Index start, Index count) {
+        spend(count * width);
+        filter_of_order<6>(b, b + width, width - 1, row.part(start, start + count),
+                           state + number * width, out + number * row.size + start);
+      });
     });
   });
 }

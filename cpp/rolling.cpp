@@ -180,7 +180,9 @@ void roll_rows(View<const T, 2> x, Index window, Index least, Result* all, int t
   in_parallel(tasks, threads, [&](int part, Index first, Index last) {
     auto* spare = parts.data() + 2 * window * part;
     vectorised([&] {
+      Tab tab;
       for (Index task = first; task < last; ++task) {
+        tab.add(std::min(step, length));
         const Index row = task / segments, begin = task % segments * step;
         const Segment<T> segment{x.row(row), begin, std::min(begin + step, length), window, least};
         Result* out = all + row * length;
@@ -227,13 +229,14 @@ void fill_forward(const Input& array, Index limit, const Output& result, int thr
     each_row(x, threads, [all, limit](Line<const T> row, Index number) {
       T* out = all + number * row.size;
       Bits latest = reinterpreted<Bits>(static_cast<T>(kNan));
-      for (Index i = 0, age = 0; i < row.size; ++i) {
+      Index age = 0;
+      each_index(0, row.size, [&](Index i) {
         const T value = row[i];
         const Index missing = -Index{value != value};
         latest = (latest & Bits(missing)) | (reinterpreted<Bits>(value) & ~Bits(missing));
         age = (age + 1) & missing;
         out[i] = age > limit ? value : reinterpreted<T>(latest);
-      }
+      });
     });
   });
 }

@@ -8,6 +8,25 @@
 namespace xops {
 namespace {
 
+template <class T>
+bool wins(bool largest, T value, T record) {
+  return (largest ? value >= record : value <= record) || value != value;
+}
+
+// One part of a lane of `running_extreme`, whose results before it are written.
+template <class T>
+void continue_extreme(Line<const T> x, bool largest, Index begin, Index end, T* best,
+                      int64_t* where) {
+  Index holder = begin ? where[begin - 1] : 0;
+  // New records are rare, so a loop for each is quicker than a choice for each element.
+  for (Index i = begin; i < end; holder = i++) {
+    for (const T record = x[holder]; i < end && !wins(largest, x[i], record); ++i) {
+      best[i] = record, where[i] = holder;
+    }
+    if (i < end) best[i] = x[i], where[i] = i;
+  }
+}
+
 // Along the middle axis: the extreme so far, which NaN beats, and the latest position that has it.
 void running_extreme(const Input& array, bool largest, const Output& extremes,
                      const Output& positions) {
@@ -17,29 +36,23 @@ void running_extreme(const Input& array, bool largest, const Output& extremes,
     const Index length = x.shape[1], inner = x.shape[2], size = x.shape[0] * length * inner;
     T* best = dense<T>(extremes, size);
     int64_t* where = dense<int64_t>(positions, size);
-    const auto wins = [largest](T value, T record) {
-      return (largest ? value >= record : value <= record) || value != value;
-    };
     Tab tab;
     for (Index outer = 0; size && outer < x.shape[0]; ++outer) {
       const T* slab = x.data + outer * x.strides[0];
       if (inner == 1) {
-        T record = *slab;
-        Index holder = 0;
+        const Line<const T> lane{slab, length, x.strides[1]};
         tab.add(length);
         each_block(0, length, [&](Index start, Index count) {
-          for (Index i = start; i < start + count; ++i) {
-            if (wins(slab[i * x.strides[1]], record)) record = slab[i * x.strides[1]], holder = i;
-            *best++ = record, *where++ = holder;
-          }
+          continue_extreme(lane, largest, start, start + count, best, where);
         });
+        best += length, where += length;
         continue;
       }
       for (Index i = 0; i < length; ++i) {
         tab.add(inner);
         for (Index j = 0; j < inner; ++j, ++best, ++where) {
           const T value = slab[i * x.strides[1] + j * x.strides[2]];
-          const bool is_new = !i || wins(value, best[-inner]);
+          const bool is_new = !i || wins(largest, value, best[-inner]);
           *best = is_new ? value : best[-inner], *where = is_new ? i : where[-inner];
         }
       }

@@ -33,6 +33,7 @@ def calls(c):
         "local_median": filtered(c.local_median),
         "distances": lambda n: c.distances(*[ones(2000, 10**5)] * 2, False, np.empty(2000**2), n),
         "polynomial": lambda n: c.polynomial(ones(SIZE), ones(SIZE), np.empty(SIZE), n),
+        "lfilter": lambda n: c.lfilter(LINE, ones(1, SIZE), np.zeros(SIZE), np.empty(SIZE), n),
         "nan_total": lambda n: c.nan_total(ones(1, 10**12, 1), np.empty(1), False, n),
         "logsumexp": lambda n: c.logsumexp(ones(4, 10**12), np.empty(4), n),
         "tally": lambda n: c.tally([ones(10**12)], [LINE[:1]], None, np.zeros(2), n),
