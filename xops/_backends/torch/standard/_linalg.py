@@ -28,8 +28,8 @@ class LinAlgError(np.linalg.LinAlgError, torch.linalg.LinAlgError):  # type: ign
 def _checked(name: str, problem: str, result: Tensor, failures: Tensor, rank: int = 2) -> Tensor:
     """`failures` has a code for each matrix, whose result takes up the last `rank` axes."""
     if is_lazy(failures):
-        return nan_where_failed(torch, result, (failures != 0)[(..., *[None] * rank)])
-    if failures.any():
+        result = nan_where_failed(torch, result, (failures != 0)[(..., *[None] * rank)])
+    elif failures.any():
         raise LinAlgError(f"{name}: {problem}")
     return result
 
