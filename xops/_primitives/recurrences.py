@@ -21,7 +21,7 @@ def linear_recurrence(backend: Backend, a: Array, b: Array, initial: Array) -> A
 
     def extended(total: Sequence[Array], item: Sequence[Array]) -> Sequence[Array]:
         value, gain, power = item
-        return [_times_cube(gain * total[0], _cube_root(backend, power)) + value]
+        return [_times_cube(backend, gain * total[0], _cube_root(backend, power)) + value]
 
     def combined(earlier: Sequence[Array], later: Sequence[Array]) -> Sequence[Array]:
         gain = _in_range(backend, [earlier[1] * later[1]], earlier[2] + later[2])
@@ -49,7 +49,7 @@ def _in_range(backend: Backend, parts: Sequence[Array], power: Array) -> list[Ar
     factor = xp.pow(2.0, power - wanted)
     # The power of a gain of 0 serves only its derivative, which must not overflow on the way.
     wanted = xp.where(is_scalable, wanted, xp.clip(wanted, max=9.0 * step))
-    return [*[_times_cube(x, factor) for x in parts], wanted]
+    return [*[_times_cube(backend, x, factor) for x in parts], wanted]
 
 
 def _cube_root(backend: Backend, power: Array) -> Array:
@@ -58,7 +58,9 @@ def _cube_root(backend: Backend, power: Array) -> Array:
     return backend.xp.pow(2.0, backend.xp.clip(power, -most, most))
 
 
-def _times_cube(x: Array, factor: Array) -> Array:
+def _times_cube(backend: Backend, x: Array, factor: Array) -> Array:
+    # XLA would cube a constant factor first (seen in JAX 0.10), so it is made to depend on x.
+    factor = backend.xp.where(x == x, factor, 1.0)
     return x * factor * factor * factor
 
 
@@ -139,8 +141,8 @@ def _by_scan(backend: Backend, a: Array, x: Array) -> Array:
         (old_y, old_u), (y, u, c, s, power) = total[:2], item
         factor = _cube_root(backend, power)
         return [
-            _times_cube(c * old_y + s * old_u, factor) + y,
-            _times_cube(c * old_u + square * s * old_y, factor) + u,
+            _times_cube(backend, c * old_y + s * old_u, factor) + y,
+            _times_cube(backend, c * old_u + square * s * old_y, factor) + u,
         ]
 
     def combined(earlier: Sequence[Array], later: Sequence[Array]) -> Sequence[Array]:

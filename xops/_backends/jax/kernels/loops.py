@@ -10,11 +10,10 @@ from jax import lax
 
 from ...._primitives.backend import Backend
 from ...._primitives.formulas import in_pieces
-from ...._primitives.images import places
 from ...._primitives.loops import NEEDS_MAX_STEPS, Condition, Step
 from ...._primitives.precision import widest
-from ...._primitives.tuning import limits
 from ...._types import Array
+from ..stepping import has_only_cpus, in_order
 
 
 def traced_loop(
@@ -52,8 +51,20 @@ def _compiled(backend: Backend, formula: Callable[..., Array]) -> Any:
     return jax.jit(partial(in_pieces, backend, formula, length=None))
 
 
+def linear_recurrence(backend: Backend, a: Array, b: Array, initial: Array) -> Array:
+    if not has_only_cpus():
+        return None
+    return _first_order(*[widest(backend, x) for x in (a, b, initial)]).astype(b.dtype)
+
+
+@jax.jit
+def _first_order(a: Array, b: Array, initial: Array) -> Array:
+    return in_order(lambda y, gain, term: gain * y + term, initial[..., 0], a, b)
+
+
 def lfilter(backend: Backend, b: Array, a: Array, x: Array, state: Array) -> Any:
-    if len(a) <= 3:
+    # Without feedback, a NaN must not outlast the taps, as it would by a product with 0.
+    if len(a) <= (1 if has_only_cpus() else 3):
         return None
     b, a = [jnp.pad(each, (0, state.shape[-1] + 1 - len(each))) for each in (b, a)]
     y, final = _recursion(b, a, widest(backend, x), state)
@@ -69,21 +80,3 @@ def _recursion(b: Array, a: Array, x: Array, state: Array) -> tuple[Array, Array
 
     final, y = lax.scan(step, state, jnp.moveaxis(x, -1, 0))
     return jnp.moveaxis(y, 0, -1), final
-
-
-def correlation(backend: Backend, x: Array, weights: Array) -> Array:
-    return _by_taps(x, weights) if x.ndim else None
-
-
-@jax.jit
-def _by_taps(x: Array, weights: Array) -> Array:
-    shape = places(x.shape, weights.shape)
-
-    @partial(jax.checkpoint, prevent_cse=False)  # or a gradient keeps the image for each tap
-    def term(tap: Array) -> Array:
-        at = jnp.unravel_index(tap, weights.shape)
-        values, weight = lax.dynamic_slice(x, at, shape), weights[at]
-        return jnp.where((weight == 0) & ~jnp.isfinite(values), 0, values) * weight
-
-    zeros = jnp.zeros(shape, x.dtype)
-    return lax.fori_loop(0, weights.size, lambda n, s: s + term(n), zeros, unroll=limits.few_taps)

@@ -1,7 +1,9 @@
 """Sums and running totals. XLA adds pairwise along one axis, but in order across several."""
 
+from functools import partial
 from typing import Any
 
+import jax
 import jax.numpy as jnp
 
 from ...._dtypes import SHORT_SUM
@@ -9,6 +11,7 @@ from ...._shapes import listed, slice_length
 from ...._types import Array, DType
 from ...formulas.totals import axis_by_axis
 from ..precision import precisely
+from ..stepping import has_only_cpus, in_order
 
 _HALVES = (jnp.float16, jnp.bfloat16)
 _DRIFTING = (*_HALVES, jnp.float32, jnp.complex64)
@@ -49,7 +52,26 @@ def vecdot(x1: Array, x2: Array, /) -> Array:
 def cumulative_prod(x: Array, /, *, dtype: DType = None, **options: Any) -> Array:
     if dtype is None and x.dtype.kind in "biu":
         dtype = jnp.result_type(jnp.uint if x.dtype.kind == "u" else int)
-    return _running(jnp.cumulative_prod, x, dtype, options)
+    is_inexact = jnp.issubdtype(x.dtype if dtype is None else dtype, jnp.inexact)
+    in_steps = is_inexact and x.ndim and has_only_cpus()
+    return _running(_products_in_order if in_steps else jnp.cumulative_prod, x, dtype, options)
+
+
+@partial(jax.jit, static_argnames=("axis", "dtype", "include_initial"))
+def _products_in_order(
+    x: Array, axis: int | None = None, dtype: DType = None, include_initial: bool = False
+) -> Array:
+    lanes = jnp.moveaxis(x if dtype is None else x.astype(dtype), axis or 0, -1)
+    # The first factor starts the loop, since 1 times a complex infinity is NaN.
+    first = lanes[..., :1]
+    parts = (
+        [first, in_order(jnp.multiply, first[..., 0], lanes[..., 1:])]
+        if first.shape[-1]
+        else [first]
+    )
+    if include_initial:
+        parts.insert(0, jnp.ones((*lanes.shape[:-1], 1), lanes.dtype))
+    return jnp.moveaxis(jnp.concat(parts, axis=-1), -1, axis or 0)
 
 
 def cumulative_sum(x: Array, /, *, dtype: DType = None, **options: Any) -> Array:
