@@ -236,7 +236,7 @@ RECORDS = [
         "permutation",
         permutation_samples,
         permutation_reference,
-        [Bad(ValueError, "negative", Sample(KEY, -1))],
+        [Bad(ValueError, "negative", Sample(KEY, -1)), Bad(MemoryError, "x", Sample(KEY, 10**12))],
         Record.dtypes,
     ),
     _record(
@@ -246,6 +246,7 @@ RECORDS = [
         [
             Bad(ValueError, "cannot draw 4 from 3", Sample(KEY, 3, 4, False)),
             Bad(ValueError, "out of bounds", Sample(KEY, 2**70, 4, False)),
+            Bad(MemoryError, "shape", Sample(KEY, 10**13, 10**12, False)),
             Bad(ValueError, "sum to 1", Sample(KEY, 2, p=[1.0, 1.0])),
             Bad(ValueError, "above 0 in 2", Sample(KEY, 2, 2, False, p=[1.0, 0.0])),
         ],

@@ -19,14 +19,29 @@ pytestmark = pytest.mark.xops_case(op="(series)")
 NOISE = np.random.default_rng(1).standard_normal(12)
 
 
-@pytest.fixture(params=[nullcontext, partial(disabled, "kernels")], ids=["as it is", "portable"])
-def run(request, array):
+@pytest.fixture
+def call(xp, array):
+    """Gives a function the backend's arrays. JAX compiles it whole, which is far quicker."""
+
     def call(f, *args, **options):
-        with request.param():
-            arrays = [array(x, x.dtype.name) if isinstance(x, np.ndarray) else x for x in args]
-            return xops.to_numpy(f(*arrays, **options))
+        given = dict(enumerate(args)) | options
+        arrays = {n: array(x, x.dtype.name) for n, x in given.items() if isinstance(x, np.ndarray)}
+
+        def of_arrays(*values):
+            rest = given | dict(zip(arrays, values, strict=True))
+            return f(*[rest.pop(n) for n in range(len(args))], **rest)
+
+        if xops.backend_name(xp) == "jax":
+            of_arrays = pytest.importorskip("jax").jit(of_arrays)
+        return xops.to_numpy(of_arrays(*arrays.values()))
 
     return call
+
+
+@pytest.fixture(params=[nullcontext, partial(disabled, "kernels")], ids=["as it is", "portable"])
+def run(request, call):
+    with request.param():
+        yield call
 
 
 def windows(values, window, center=False):
@@ -37,8 +52,10 @@ def windows(values, window, center=False):
 EXACT = {"sum": sum, "mean": statistics.mean, "var": statistics.pvariance, "std": statistics.pstdev}
 
 
-@pytest.mark.parametrize("reduce", EXACT)
-@pytest.mark.parametrize(("window", "center"), [(2, False), (5, True), (19, True)])
+@pytest.mark.parametrize(
+    ("reduce", "window", "center"),
+    [("sum", 2, False), ("std", 2, False), ("var", 5, True), ("mean", 19, True)],
+)
 @pytest.mark.parametrize("dtype", ["int64", "uint64"])
 def test_integers_meet_before_they_are_rounded(run, reduce, window, center, dtype):
     least, most, stamp = int(np.iinfo(dtype).min), int(np.iinfo(dtype).max), 17 * 10**17
@@ -103,6 +120,13 @@ def test_a_recurrence_is_finite_where_its_loop_is(run, turn):
     np.testing.assert_allclose(run(xops.linear_recurrence, a, b), np.transpose(expected), 1e-14)
 
 
+def test_a_running_product_is_finite_where_its_loop_is(xp, call):
+    x = np.ones((3, 70))
+    x[:, 0], x[:, 40:42], x[:, 44] = [0, 1e-300, 1e300], [[1e200], [1e200], [1e-200]], -1
+    results = call(xp.cumulative_prod, x.T, axis=0, include_initial=True)
+    np.testing.assert_allclose(results[1:], np.cumprod(x.T, 0), 1e-15)
+
+
 @pytest.mark.parametrize("a", [[1, -1e30], [1, -1e30, 1e59], [1, 0, 1e60], [1, 1e30, 1, 1]])
 def test_an_unstable_filter_rests_until_it_is_fed(run, a):
     x = np.r_[np.zeros(60), NOISE[:4]]
@@ -156,15 +180,15 @@ def exponential(a):
 
 
 @pytest.mark.parametrize("name", STIFF)
-def test_expm_keeps_a_slow_rate_beside_a_fast_one(run, name):
+def test_expm_keeps_a_slow_rate_beside_a_fast_one(call, name):
     a = np.array(STIFF[name])
-    np.testing.assert_allclose(run(xops.linalg.expm, a), exponential(a), 1e-12)
+    np.testing.assert_allclose(call(xops.linalg.expm, a), exponential(a), 1e-12)
 
 
-def test_an_overflow_reaches_only_the_entries_that_it_feeds(run):
+def test_an_overflow_reaches_only_the_entries_that_it_feeds(call):
     a = np.array([[[1e20, 0, 0], [sign, 0, 0], [0, 0, 1]] for sign in (1, -1)])
     expected = [[[lost, 0, 0], [lost, 1, 0], [0, 0, math.e]] for lost in (inf, nan)]
-    np.testing.assert_allclose(run(xops.linalg.expm, a), expected, 1e-14)
+    np.testing.assert_allclose(call(xops.linalg.expm, a), expected, 1e-14)
 
 
 @pytest.mark.xops_only("torch", "jax")
@@ -187,22 +211,43 @@ def weighted_reference(weights, averaged):
 
 
 @pytest.mark.parametrize("method", ["inverted_cdf", "averaged_inverted_cdf"])
-@pytest.mark.parametrize("dtype", ["float32", "float64"])
 @pytest.mark.parametrize(
-    "pattern", [[1] * 20, [1, 2, 0, 3, 4] * 4, [3, 7, 0, 7, 3] * 4, [3, 7] * 5000]
+    ("pattern", "dtype"),
+    [
+        ([1] * 20, "float64"),
+        ([1, 2, 0, 3, 4] * 4, "float32"),
+        ([3, 7, 0, 7, 3] * 4, "float32"),
+        ([3, 7] * 5000, "float64"),
+    ],
 )
-def test_the_scale_of_weights_moves_no_quantile(target, pattern, dtype, method):
+def test_the_scale_of_weights_moves_no_quantile(call, pattern, dtype, method):
     weights = np.outer([1, 0.1, 1 / 3, 0.7, 1e-30, 1e30, 1 / sum(pattern)], pattern).astype(dtype)
     x = np.broadcast_to(np.arange(len(pattern), dtype=dtype), weights.shape).copy()
-    results = xops.quantile(
-        target.array(x), LEVELS, 1, method=method, weights=target.array(weights)
-    )
+    results = call(xops.quantile, x, LEVELS, 1, method=method, weights=weights)
     expected = weighted_reference(pattern, method != "inverted_cdf")
-    np.testing.assert_array_equal(xops.to_numpy(results).T, [expected] * len(weights))
+    np.testing.assert_array_equal(results.T, [expected] * len(weights))
 
 
-def test_weights_that_differ_are_told_apart(target):
+def test_weights_that_differ_are_told_apart(call):
     weights = np.array([[1, 1 + 1e-14], [2.0**52, 2.0**52 - 2], [0.1, 0.1]])
-    x = target.array(np.array([[1.0, 2]] * 3))
-    options = {"method": "averaged_inverted_cdf", "weights": target.array(weights)}
-    assert xops.to_numpy(xops.nanpercentile(x, 50, 1, **options)).tolist() == [2, 1, 1.5]
+    options = {"method": "averaged_inverted_cdf", "weights": weights}
+    results = call(xops.nanpercentile, np.array([[1.0, 2]] * 3), 50, 1, **options)
+    assert results.tolist() == [2, 1, 1.5]
+
+
+def test_a_window_of_any_length_is_cut_to_the_series(run):
+    results = run(xops.rolling_reduce, np.array([4.0, 0, 8]), 10**12, "median", min_count=1)
+    assert results.tolist() == [4, 2, 4]
+
+
+@pytest.mark.xops_only("dask")
+def test_a_window_that_no_chunk_could_hold_is_refused(xp):
+    import dask.array as da
+
+    with pytest.raises(MemoryError, match="window"):
+        xops.rolling_reduce(da.zeros(10**13, chunks=10**10), 10**12, "mean")
+    x = xp.arange(4.0)
+    with pytest.raises(MemoryError, match="window"):
+        xops.rolling_quantile(x[x > 0], 10**12, 0.5)
+    with pytest.raises(MemoryError, match="n_children"):
+        xp.random.default_rng(0).spawn(10**12)

@@ -12,6 +12,7 @@ from .._args import (
     as_count,
     as_flag,
     as_integer,
+    check_holdable,
     check_kind,
     check_known_sizes,
 )
@@ -73,6 +74,7 @@ def rolling_reduce(
 
     def trailing(lanes: Array, window: int, min_count: int) -> Array:
         if reduce == "median":
+            check_holdable(call, "window", [window])  # the ranks for each count
             middle = rank_bracket(backend, lanes, window, lambda count: (count - 1) // 2, 0.5)
             return prims.rolling_quantile(backend, lanes, window, min_count, middle)
         return prims.rolling_reduce(backend, lanes, window, reduce, min_count, min(ddof, window))
@@ -129,6 +131,7 @@ def rolling_quantile(
         level = levels._replace(values=levels.values[position : position + 1])
 
         def trailing(lanes: Array, window: int, min_count: int) -> Array:
+            check_holdable(call, "window", [window])
             counts = xp.arange(window + 1, device=backend.device(x))
             tables = [table[0, :] for table in bracket(backend, x, how, level, counts, 1)]
             return prims.rolling_quantile(backend, lanes, window, min_count, Bracket(*tables))
@@ -165,6 +168,7 @@ def _rolled(
     lanes, behind = xp.moveaxis(without_half(backend, x), axis, -1), window - 1 - ahead
     if (length := extent(x, axis)) is not None:  # a longer window holds nothing more
         ahead, behind = min(ahead, length - 1), min(behind, length - 1)
+        check_holdable(call, "window", (*backend.chunk_shape(lanes)[:-1], behind + ahead))
     window = behind + 1 + ahead
     least = min(min_count, window + 1)
 

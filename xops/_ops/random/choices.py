@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from ... import _primitives as prims
-from ..._args import Place, as_axis, as_count, as_flag, check_allocatable, check_known_sizes
+from ..._args import Place, as_axis, as_count, as_flag, check_holdable, check_known_sizes
 from ..._args.arrays import convert
 from ..._backends import Backend
 from ..._call import Call, op
@@ -101,7 +101,7 @@ def permutation(call: Call, key: ArrayLike, x: ArrayLike, /, axis: int = 0) -> A
     """
     place, words = as_key(call, key, x=x)
     pool, axis, count = _as_pool(call, "x", x, axis, place)
-    check_allocatable(call, "x", [count])
+    check_holdable(call, "x", [count])
     order = _by_sorting(place.backend, words, count, count)
     return order if pool is None else place.backend.xp.take(pool, order, axis=axis)
 
@@ -134,6 +134,8 @@ def choice(
     size = math.prod(shape)
     if count is not None and count < (min(size, 1) if replace else size):
         raise call.value_error(f"cannot draw {size} from {count} with replace={replace}")
+    if not replace:
+        check_holdable(call, "shape", shape)
 
     if p is not None:
         chances = _as_chances(call, p, place, count, 0 if replace else size)

@@ -3,7 +3,7 @@
 import secrets
 from typing import Any
 
-from ..._args import locate
+from ..._args import as_count, check_countable, locate
 from ..._backends import backend_of
 from ..._call import Call, body_of, op
 from ..._types import Array, ArrayLike, Device, DTypeLike, Namespace
@@ -27,6 +27,8 @@ class Generator:
         return keys.derived(place.backend, words, self._calls - 1, 1)[0, :]
 
     def spawn(self, n_children: int) -> list["Generator"]:
+        call = keys.split.__self__  # type: ignore[attr-defined]
+        check_countable(call, "n_children", as_count(call, "n_children", n_children))
         children = keys.split(self._next_key(), n_children)
         return [Generator(children[n, :]) for n in range(n_children)]
 
