@@ -14,7 +14,7 @@ _STRANGERS_MARKS = (
     *("grad", "requires_grad", "stop_gradient", "trainable"),
     *("device", "place", "__cuda_array_interface__"),
 )
-_HARMLESS = (type(None), int, float, complex, str, np.generic, np.ndarray, type, ModuleType)
+_HARMLESS = (type(None), int, float, complex, str, range, np.generic, np.ndarray, type, ModuleType)
 
 
 def refuse_foreign(call: Call, name: str, value: Any) -> None:
