@@ -20,7 +20,7 @@ from .members import membership
 from .pairwise import distances
 from .philox import draws, draws_between
 from .powers import geometric_series
-from .products import matrix_product, tensor_product
+from .products import matrix_product, tensor_product, vector_product
 from .ranking import longest_run, ranks
 from .recurrences import ewm_mean, lfilter, linear_recurrence
 from .rolling import fill_forward, rolling_quantile, rolling_reduce
@@ -105,5 +105,6 @@ __all__ = [
     "top_indices",
     "traced_loop",
     "triangle_indices",
+    "vector_product",
     "window_view",
 ]

@@ -25,7 +25,7 @@ def correlation(backend: Backend, x: Array, weights: Array) -> Array:
     x = backend.cast(x, weights.dtype)
     finite = xp.where(xp.isfinite(x), x, 0.0)
     with backend.quiet():
-        level, total = baseline(backend, finite, weights)
+        level, total = baseline(backend, x, weights)
         for tap in product(*map(range, weights.shape)):
             reach = (*[slice(at, at + length) for at, length in zip(tap, shape, strict=True)], ...)
             values = xp.where(weights[tap] == 0, finite[reach], x[reach])
@@ -35,7 +35,7 @@ def correlation(backend: Backend, x: Array, weights: Array) -> Array:
 
 
 def baseline(backend: Backend, x: Array, weights: Array) -> tuple[Array | None, Array | None]:
-    """A level to take from the finite `x` at each place, and what that takes from the place's sum.
+    """A level to take from `x` at each place, and what that takes from the place's sum.
 
     Weights that cancel, as a derivative's do, would leave little but the rounding of a large
     offset. Double precision has digits to spare, so both are None on a device that has it. The
@@ -55,7 +55,7 @@ def baseline(backend: Backend, x: Array, weights: Array) -> tuple[Array | None, 
     cancels = xp.any(fixed < 0) & xp.any(fixed > 0) & xp.isfinite(unit) & xp.isfinite(1 / unit)
     coarse = xp.reshape(xp.round(fixed / unit) * unit, weights.shape)
     gain = xp.where(cancels, xp.sum(coarse) + xp.sum(weights - coarse), 0.0)
-    # From a level this large, a difference could overflow.
+    # A level must be finite, and small enough that no difference from it overflows.
     level = xp.where(cancels & (xp.abs(level) < 1e30), level, 0.0)
     return level, level * gain
 

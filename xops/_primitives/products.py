@@ -5,16 +5,19 @@ over a million of them. So it is given short blocks, whose results are then adde
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 from .._dtypes import SHORT_SUM
 from .._shapes import element_count
-from .._types import Array, DType
+from .._types import Array
 from .backend import Backend, Table, primitive
 from .precision import widest, without_half
 
-_BLOCK = 2 * SHORT_SUM
-_HALF_BLOCK = 64 * _BLOCK  # a result in half precision hides that much more drift
+Multiply: TypeAlias = Callable[[Backend, Array, Array], Array]
+
+BLOCK = 2 * SHORT_SUM
+_HALF_BLOCK = 64 * BLOCK  # a result in half precision hides that much more drift
 
 
 @primitive
@@ -25,21 +28,9 @@ def matrix_product(backend: Backend, x1: Array, x2: Array) -> Array:
         return xp.matmul(x1, x2)
     if x1.ndim == x2.ndim == 1 and x1.shape == x2.shape:
         return xp.vecdot(xp.conj(x1) if first.kind == "c" else x1, x2)
-    if not _has_long_vector(x1, x2, _HALF_BLOCK if first.is_half and second.is_half else _BLOCK):
+    if not _has_long_vector(x1, x2, _HALF_BLOCK if first.is_half and second.is_half else BLOCK):
         return xp.matmul(x1, x2)
-    # Mixed dtypes promote as they do in the backend's own product.
-    dtype = x1.dtype if x1.dtype == x2.dtype else _product_dtype(backend, x1, x2)
-    left = without_half(backend, x1[None, :] if x1.ndim == 1 else x1)
-    right = without_half(backend, x2[:, None] if x2.ndim == 1 else x2)
-    sums = _long_sums(backend, left, right)
-    sums = sums[..., 0, :] if x1.ndim == 1 else sums
-    sums = sums[..., 0] if x2.ndim == 1 else sums
-    return backend.cast(sums, dtype)
-
-
-def _product_dtype(backend: Backend, x1: Array, x2: Array) -> DType:
-    corners = [x[(*[0] * (x.ndim - 1), slice(1))] for x in (x1, x2)]
-    return backend.xp.matmul(*corners).dtype
+    return vector_product(backend, x1, x2)
 
 
 def _has_long_vector(x1: Array, x2: Array, longest: int) -> bool:
@@ -52,22 +43,44 @@ def _has_long_vector(x1: Array, x2: Array, longest: int) -> bool:
     return bool(is_vector and length == height and element_count(x1) and element_count(x2))
 
 
-def _long_sums(backend: Backend, left: Array, right: Array) -> Array:
+@primitive
+def vector_product(backend: Backend, x1: Array, x2: Array) -> Array:
+    """`matmul`, where one factor is a long row or column, or a stack of those."""
+    return as_matrices(backend, _in_blocks, x1, x2)
+
+
+def as_matrices(backend: Backend, multiply: Multiply, x1: Array, x2: Array) -> Array:
+    """`vector_product`, given an accurate way to multiply its factors as stacks of matrices."""
     xp = backend.xp
-    matrices, vectors = (right, left) if left.shape[-2] == 1 else (left, right)
+    left = without_half(backend, x1[None, :] if x1.ndim == 1 else x1)
+    right = without_half(backend, x2[:, None] if x2.ndim == 1 else x2)
+    vectors, matrices = (left, right) if left.shape[-2] == 1 else (right, left)
     stacks = zip(
-        reversed((*[1] * vectors.ndim, *matrices.shape[:-2])),
-        reversed(vectors.shape[:-2]),
-        strict=False,
+        (*matrices.shape[:-2][::-1], *[1] * vectors.ndim), vectors.shape[:-2][::-1], strict=False
     )
     if any(own < others for own, others in stacks):
-        # In blocks, PyTorch would copy a matrix for each of the vectors that share it.
-        return xp.matmul(widest(backend, left), widest(backend, right))
-    count, rest = divmod(left.shape[-1], _BLOCK)
-    whole = count * _BLOCK
-    lefts = xp.reshape(left[..., :whole], (*left.shape[:-1], count, _BLOCK))
-    rights = xp.reshape(right[..., :whole, :], (*right.shape[:-2], count, _BLOCK, right.shape[-1]))
-    sums = xp.sum(xp.matmul(xp.moveaxis(lefts, -2, -3), rights), axis=-3)
+        # Blocks would copy a matrix for each of the vectors that share it.
+        sums = xp.matmul(widest(backend, left), widest(backend, right))
+    else:
+        sums = multiply(backend, left, right)
+    sums = sums[..., 0, :] if x1.ndim == 1 else sums
+    sums = sums[..., 0] if x2.ndim == 1 else sums
+    if x1.dtype == x2.dtype:
+        return backend.cast(sums, x1.dtype)
+    # Mixed dtypes promote as they do in the backend's own product.
+    corners = [x[(*[0] * (x.ndim - 1), slice(1))] for x in (x1, x2)]
+    return backend.cast(sums, xp.matmul(*corners).dtype)
+
+
+def _in_blocks(backend: Backend, left: Array, right: Array) -> Array:
+    xp, turned = backend.xp, backend.xp.matrix_transpose
+    if left.shape[-2] != 1:  # PyTorch takes ten times as long over columns as over rows
+        return turned(_in_blocks(backend, turned(right), turned(left)))
+    count, rest = divmod(left.shape[-1], BLOCK)
+    whole = count * BLOCK
+    lefts = xp.reshape(left[..., :whole], (*left.shape[:-2], count, 1, BLOCK))
+    rights = xp.reshape(right[..., :whole, :], (*right.shape[:-2], count, BLOCK, right.shape[-1]))
+    sums = xp.sum(xp.matmul(lefts, rights), axis=-3)
     return sums + xp.matmul(left[..., whole:], right[..., whole:, :]) if rest else sums
 
 

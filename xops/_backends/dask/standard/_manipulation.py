@@ -269,7 +269,8 @@ def tile(x: Array, repetitions: tuple[int, ...], /) -> Array:
     shape = (*[1] * (len(repetitions) - x.ndim), *x.shape)
     counts = (*[1] * (x.ndim - len(repetitions)), *repetitions)
     check_divisible(*shape, *counts)
-    room, copies = chunk_limit() // x.nbytes, []
+    room = chunk_limit() // x.nbytes
+    copies: list[int] = []
     for wanted in reversed(counts):
         copies.insert(0, min(wanted, room))
         room //= copies[0]

@@ -8,7 +8,7 @@ import jax.numpy as jnp
 from ...._primitives.backend import Backend, by_name, without_backend
 from ...._primitives.matrices import triangles
 from ...._types import Array
-from . import compact, convolution, images, loops, scatter, sorting
+from . import compact, convolution, images, loops, products, scatter, sorting
 
 
 def diagonal_view(x: Array, offset: int, axis1: int, axis2: int) -> Array:
@@ -39,6 +39,6 @@ KERNELS = {
     **by_name(images.correlation, loops.long_formula, loops.traced_loop, lu),
     **by_name(loops.lfilter, loops.linear_recurrence),
     **without_backend(diagonal_view, gcd, map_rows, solve_triangular),
-    **by_name(compact.compact, convolution.convolution, scatter.scatter),
+    **by_name(compact.compact, convolution.convolution, products.vector_product, scatter.scatter),
     **by_name(sorting.argsort, sorting.sort, sorting.top_indices),
 }

@@ -19,7 +19,7 @@ def correlation(backend: Backend, x: Array, weights: Array) -> Array:
 @partial(jax.jit, static_argnums=0)
 def _by_taps(backend: Backend, x: Array, weights: Array) -> Array:
     shape = places(x.shape, weights.shape)
-    level, start = baseline(backend, jnp.where(jnp.isfinite(x), x, 0), weights)
+    level, start = baseline(backend, x, weights)
 
     @partial(jax.checkpoint, prevent_cse=False)  # or a gradient keeps the image for each tap
     def term(tap: Array) -> Array:
