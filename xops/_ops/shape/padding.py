@@ -99,7 +99,7 @@ def pad(
     check_known_sizes(call, *(x.shape if any(map(sum, widths)) else ()))
     shape = tuple([length + sum(pair) for length, pair in zip(x.shape, widths, strict=True)])
     check_allocatable(call, "pad_width", shape)
-    check_holdable(call, "pad_width", [max(map(sum, widths), default=0)])
+    check_holdable(call, "pad_width", [max([0, *[sum(pair) for pair in widths]])])
     if callable(mode):
         x = _padded(backend, x, widths, borders.zeros)
         return x if 0 in shape else _filled_by(call, backend, x, widths, mode, kwargs)
