@@ -6,6 +6,7 @@ import pytest
 import xops
 
 from .checking import assert_same, case
+from .test_gradients import gradient
 
 pytestmark = case(op="(vector products)")
 
@@ -64,3 +65,20 @@ def test_a_long_product_has_the_dtype_of_a_short_one(xp, array, dtypes):
     got = xp.matmul(x1, x2)
     assert got.dtype == xp.matmul(x1[:, :2], x2[:2]).dtype
     np.testing.assert_allclose(xops.to_numpy(got), matrix @ vector, 1e-3)
+
+
+@pytest.mark.xops_only("torch", "jax")
+def test_a_long_product_compiles_and_has_a_gradient(xp, array):
+    rng = np.random.default_rng(0)
+    matrix, vector = rng.integers(-3, 3, (3, 600)), rng.integers(-3, 3, 600)
+    if xops.backend_name(xp) == "jax":
+        import jax
+
+        compiled = jax.jit(xp.matmul)
+    else:
+        import torch
+
+        compiled = torch.compile(xp.matmul, fullgraph=True, dynamic=True, backend="eager")
+    x1, x2 = array(matrix, "float32"), array(vector, "float32")
+    assert_same(compiled(x1, x2), array(matrix @ vector, "float32"))
+    np.testing.assert_array_equal(gradient(lambda x: xp.matmul(x1, x), x2), matrix.sum(axis=0))

@@ -76,7 +76,7 @@ def _in_blocks(backend: Backend, left: Array, right: Array) -> Array:
     xp, turned = backend.xp, backend.xp.matrix_transpose
     if left.shape[-2] != 1:  # PyTorch takes ten times as long over columns as over rows
         return turned(_in_blocks(backend, turned(right), turned(left)))
-    count, rest = divmod(left.shape[-1], BLOCK)
+    count, rest = left.shape[-1] // BLOCK, left.shape[-1] % BLOCK  # Dynamo traces no divmod
     whole = count * BLOCK
     lefts = xp.reshape(left[..., :whole], (*left.shape[:-2], count, 1, BLOCK))
     rights = xp.reshape(right[..., :whole, :], (*right.shape[:-2], count, BLOCK, right.shape[-1]))
