@@ -104,7 +104,7 @@ def _table(*rows: tuple[str, str, Loop]) -> dict[tuple[str, str], Loop]:
 
 _SPECIAL = _table(
     ("add multiply maximum minimum fmax fmin absolute ceil floor trunc", "b", _in_bytes),
-    (" ".join([*ORDERINGS, "isnan isinf isfinite"]), "b", _in_bytes),
+    (" ".join([*ORDERINGS, "isnan isinf isfinite positive"]), "b", _in_bytes),
     ("matmul matvec vecmat vecdot", "b", _counting),
     ("logical_and logical_or logical_xor logical_not", "iufc", _by_truth),
     ("floor_divide remainder fmod divmod", "iu", _dividing),

@@ -10,13 +10,18 @@ from ..unsigned import WIDE_UNSIGNED, from_keys, to_keys
 from ._promotion import INTEGER_RANGE, cast, scalar_tensor, storable
 from ._special_values import FORMULAS
 
+# Since PyTorch 2.14, `clamp` gives `x` no gradient, or half of it, where it lies on a bound.
+_CLAMP_DROPS_TIES = torch.__version__ >= "2.14"
+
 
 def clip(x: Tensor, /, min: Any = None, max: Any = None) -> Tensor:
     dtype = x.dtype
-    if type(min) is type(max) is float and dtype.is_floating_point:
-        return x.clamp(storable(min, dtype), storable(max, dtype))
     if min is None and max is None:
         return x.clone()
+    if _CLAMP_DROPS_TIES and dtype.is_floating_point and may_be_differentiated(x):
+        return FORMULAS.clip(x, _bound(min, dtype), _bound(max, dtype))  # type: ignore[no-any-return]
+    if type(min) is type(max) is float and dtype.is_floating_point:
+        return x.clamp(storable(min, dtype), storable(max, dtype))
     if dtype is torch.bool:
         return clip(x.to(torch.uint8), min, max).to(dtype)
     min, max = _bound(min, dtype), _bound(max, dtype)
