@@ -160,6 +160,13 @@ def test_gradients_pass_gains_that_overflow_together(target):
     np.testing.assert_array_equal(to_b, [0, 0, 0, 0, 0, 0, 1, 1])
 
 
+@pytest.mark.xops_only("torch", "jax")
+def test_a_gain_of_zero_has_a_gradient_past_gains_that_cancel(target):
+    a, b = [*[1] * 8, 0, 1, 1e150, 1e150, 1e-150, 1e-150, 1, 1], [3, *[0] * 15]
+    to_a, _ = gradients(target, lambda a, b: xops.linear_recurrence(a, b)[-1], a, b)
+    np.testing.assert_allclose(to_a, 3 * np.eye(16)[8], 1e-14)
+
+
 CHAIN = np.array([[-1e12, 0, 0], [1e12, -1e-3, 0], [0, 1e-3, -1e5]])
 STIFF = {
     "diagonal": [[-1e20, 0], [0, 1]],

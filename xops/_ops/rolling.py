@@ -81,9 +81,8 @@ def rolling_reduce(
 
     check_kind(call, "x", backend, x, "biuf")
     # Order survives rounding, but a difference of two timestamps does not.
-    if reduce in ("min", "max", "median") or not loses_digits(
-        backend, x, floating_dtype(backend, x)
-    ):
+    would_round = loses_digits(backend, x, floating_dtype(backend, x))
+    if reduce in ("min", "max", "median") or not would_round:
         x = as_floating(backend, x)
     return _rolled(call, backend, trailing, x, window, axis, min_count, center)
 

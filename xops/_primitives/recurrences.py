@@ -18,9 +18,12 @@ def linear_recurrence(backend: Backend, a: Array, b: Array, initial: Array) -> A
     """y[t] = a[t] * y[t - 1] + b[t], for arrays of one shape. That of `initial` ends in 1."""
     xp, dtype = backend.xp, b.dtype
     a, b, initial = [widest(backend, x) for x in (a, b, initial)]
+    most = backend.traits[b.dtype].max_exponent * 9 / 32
 
     def extended(total: Sequence[Array], item: Sequence[Array]) -> Sequence[Array]:
         value, gain, power = item
+        # The power of a gain of 0 serves only its derivative, which must not overflow on the way.
+        power = xp.where((gain == 0) & (power > most), most, power)
         return [_times_cube(backend, gain * total[0], _cube_root(backend, power)) + value]
 
     def combined(earlier: Sequence[Array], later: Sequence[Array]) -> Sequence[Array]:
@@ -43,12 +46,10 @@ def _in_range(backend: Backend, parts: Sequence[Array], power: Array) -> list[Ar
     size, reach = sum(sizes[1:], sizes[0]), backend.traits[sizes[0].dtype].max_exponent
     step = reach // 32  # so coarse that an ordinary gain stays as it is
     logarithm = xp.log2(size)
-    is_scalable = xp.isfinite(logarithm)
+    logarithm = xp.where(xp.isfinite(logarithm), logarithm, 0.0)
     # With the power rounded towards 0, the parts lie on its side of 1, so no factor undoes another.
-    wanted = step * xp.trunc((power + xp.where(is_scalable, logarithm, 0.0) / 3) / step)
+    wanted = step * xp.trunc((power + logarithm / 3) / step)
     factor = xp.pow(2.0, power - wanted)
-    # The power of a gain of 0 serves only its derivative, which must not overflow on the way.
-    wanted = xp.where(is_scalable, wanted, xp.clip(wanted, max=9.0 * step))
     return [*[_times_cube(backend, x, factor) for x in parts], wanted]
 
 

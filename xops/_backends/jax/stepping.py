@@ -14,7 +14,7 @@ from ..._types import Array
 
 
 def has_only_cpus() -> bool:
-    return jax.default_backend() == "cpu"
+    return bool(jax.default_backend() == "cpu")
 
 
 def in_order(step: Callable[..., Array], start: Array, *series: Array) -> Array:
