@@ -113,7 +113,8 @@ double interpolated(double low, double high, double fraction) {
   const double gap = high - low;
   if (std::isfinite(gap))
     return fraction < 0.5 ? gap * fraction + low : gap * (fraction - 1) + high;
-  return low == high ? low : low * (1 - fraction) + high * fraction;
+  if (fraction == 0 || low == high) return low;
+  return fraction == 1 ? high : low * (1 - fraction) + high * fraction;
 }
 
 void rolling_quantile(const Input& array, Index min_count, const Input& lower_ranks,

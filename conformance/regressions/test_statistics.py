@@ -211,3 +211,14 @@ def test_quantile_weights_averaged(array):
         weights=array([1, 1, 2], "float64"),
     )
     assert_same(result, array(6, "float64"))
+
+
+@case(op="quantile")
+@pytest.mark.parametrize("q", [0, 0.5, 1])
+def test_a_whole_position_ignores_an_infinite_neighbour(xp, array, q):
+    values = [[-np.inf, 2, np.inf], [1, np.inf, np.inf], [-np.inf, -np.inf, 3]]
+    x, level = array(values, "float64"), array(q, "float64")
+    expected = array([row[int(2 * q)] for row in values], "float64")
+    assert_same(xp.quantile(x, level, axis=1), expected)
+    assert_same(xp.nanquantile(x, level, axis=1), expected)
+    assert_same(xp.rolling_quantile(x, 3, level)[:, 2], expected)

@@ -59,7 +59,7 @@ def snapped_to_integers(
         fits,
         lambda: call.value_error(
             f"dtype {traits.name} cannot hold the samples, which run from "
-            f"{float(xp.min(x)):g} to {float(xp.max(x)):g}"
+            f"{float(xp.min(backend.detach(x))):g} to {float(xp.max(backend.detach(x))):g}"
         ),
     )
     integers = backend.cast(xp.where(fits, x, float(least)), dtype)

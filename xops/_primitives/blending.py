@@ -12,7 +12,8 @@ def interpolated(backend: Backend, low: Array, high: Array, fraction: Array) -> 
     step, share = xp.where(is_near_low, fraction, fraction - 1), backend.detach(fraction)
     # Only finite gaps reach the gradient of q, or one slice with a NaN would spoil it.
     with backend.quiet():
-        blended = xp.where(low == high, low, low * (1 - share) + high * share)
+        blended = xp.where(share == 1, high, low * (1 - share) + high * share)
+        blended = xp.where((share == 0) | (low == high), low, blended)
         is_finite = xp.isfinite(high - low)
         stepped = xp.where(is_finite, high - low, 0.0) * step + xp.where(is_near_low, low, high)
     return xp.where(is_finite, stepped, blended)

@@ -57,7 +57,7 @@ def _from_array(call: Call, backend: Backend, q: Array, whole: int, jumps: bool)
     in_range = (values >= 0) & (values <= whole)
 
     def error() -> Exception:
-        (first,) = prims.compact(backend, values, ~in_range, 1)
+        (first,) = prims.compact(backend, backend.detach(values), ~in_range, 1)
         return call.value_error(f"q must lie from 0 to {whole}, got {float(first)}")
 
     checked = backend.require(values, in_range, error)

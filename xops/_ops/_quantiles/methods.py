@@ -88,6 +88,11 @@ def bracket(
     position = method.position(xp, product, q)
     floor = xp.floor(position)
     lower, upper = [start + backend.cast(end, index) for end in (floor, xp.ceil(position))]
+    if is_array(levels.values) and not method.jumps:
+        # At a whole position, the slope with respect to the level needs a neighbour too.
+        below = xp.clip(lower, 0, xp.maximum(last - 1, 0))
+        fraction = xp.clip(backend.cast(lower - below, floor.dtype) + (position - floor), 0, 1)
+        return below, xp.minimum(below + 1, last), fraction
     fraction = xp.where((lower >= 0) & (lower < last), position - floor, 0.0)
     return xp.clip(lower, 0, last), xp.clip(upper, 0, last), fraction
 
