@@ -47,6 +47,8 @@ KINKS = {
     "ptp": (lambda xp, x: xp.ptp(x), [1, 1, 0], [0.5, 0.5, -1]),
     "sort": (lambda xp, x: xp.sort(x)[0], [1, 1], [1, 0]),
     "logaddexp": (lambda xp, x: xp.logaddexp(x[0], x[1]), [-inf, -inf], [0.5, 0.5]),
+    "quantile at q = 0": (lambda xp, x: xp.quantile(x[1:], x[0]), [0, 1, 2, 5], [2, 1, 0, 0]),
+    "quantile at q = 1": (lambda xp, x: xp.quantile(x[1:], x[0]), [1, 1, 2, 5], [6, 0, 0, 1]),
     "sign": (lambda xp, x: xp.sign(x) + xp.floor(x) + xp.round(x + 0.5), [0], [0]),
 }
 TAILS = {
@@ -72,6 +74,24 @@ def test_gradients(xp, array, table):
     for name, (function, point, expected) in table.items():
         result = gradient(lambda x, function=function: function(xp, x), array(point, "float32"))
         np.testing.assert_allclose(result, expected, 1e-5, err_msg=name)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda xp, x, c: xp.linalg.vector_norm(x, ord=c),
+        lambda xp, x, c: xp.linalg.norm(x, c, axis=0),
+        lambda xp, x, c: xp.cdist(x, x, c),
+        lambda xp, x, c: xp.var(x, correction=c),
+        lambda xp, x, c: xp.cov(x, correction=c),
+        lambda xp, x, c: xp.arange(c, 4),
+        lambda xp, x, c: xp.arange(0, 4, c),
+    ],
+)
+def test_an_option_refuses_a_gradient_rather_than_cut_it(xp, array, call):
+    x = array([[1, 2], [3, 5]], "float64")
+    with pytest.raises(TypeError, match="gradient|traced"):
+        gradient(lambda c: call(xp, x, c), array(1.5, "float64"))
 
 
 def test_apply_numpy_refuses_to_cut_a_gradient(array):

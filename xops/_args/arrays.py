@@ -103,6 +103,17 @@ def as_real(call: Call, name: str, value: Any) -> float:
     return float(value)
 
 
+def as_constant(call: Call, name: str, value: Any) -> float:
+    """As `as_real`, for a number that would have a gradient, if one could flow to it."""
+    check_untracked(call, name, value)
+    return as_real(call, name, value)
+
+
+def check_untracked(call: Call, name: str, value: Any) -> None:
+    if (backend := backend_of(value)) is not None and backend.is_tracked(value):
+        raise call.type_error(f"no gradient can flow to {name}, but it has one; detach it")
+
+
 def each_named(call: Call, name: str, arrays: Any) -> dict[str, ArrayLike]:
     """A non-empty sequence of arrays as keyword arguments for `as_arrays` or `promoted`."""
     if backend_of(arrays) is not None and arrays.ndim:

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from .._args import as_real
+from .._args.arrays import as_constant
 from .._args.scalars import describe
 from .._backends import Backend
 from .._call import Call
@@ -27,7 +28,7 @@ def as_matrix_order(call: Call, name: str, order: Any) -> Any:
 def as_vector_order(call: Call, order: Any) -> float:
     if isinstance(order, str):
         raise call.value_error(f"ord must be a number for vectors, got {order!r}")
-    return as_real(call, "ord", order)
+    return as_constant(call, "ord", order)
 
 
 def checked_norm(

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from .._args import as_real
+from .._args.arrays import as_constant
 from .._backends import Backend
 from .._call import Call, op
 from .._numerics.spread import variance
@@ -77,7 +77,7 @@ def _spread(
     x, working, dtype = _dtypes(call, backend, x, dtype)
     mask = None if where is None else as_mask(call, backend, x, where)
     terms = Terms(listed(axis, x.ndim), working, centred=True, rooted=call.name == "std")
-    correction = as_real(call, "correction", correction or ddof)
+    correction = as_constant(call, "correction", correction or ddof)
     return backend.cast(variance(backend, x, mask, terms, correction, keepdims), dtype)
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from .._args import Place, as_axis, as_choice, as_count, as_flag, check_allocatable, locate
-from .._args.arrays import common_traits, convert, from_host
+from .._args.arrays import check_untracked, common_traits, convert, from_host
 from .._args.placement import as_device
 from .._args.scalars import describe
 from .._backends import NUMPY, Backend, backend_of
@@ -37,6 +37,9 @@ def arange(
     typed = [x for x in (start, stop, step) if hasattr(x, "dtype")]
     if start is None:
         start, stop = stop, None
+    if typed:
+        check_untracked(call, "start", None if stop is None else start)
+        check_untracked(call, "step", step)
     if type(start) is not int:
         start = _number(call, "start", start)
     if stop is not None and type(stop) is not int:

@@ -113,14 +113,16 @@ def _line(
 ) -> Array:
     xp = backend.xp
     sign = xp.sign(start)
-    first, last = xp.log10(start * sign), xp.log10(stop * sign)
+    # Between ends of opposite signs all is NaN, which must not reach the gradients of the ends.
+    is_real = stop * sign > 0
+    first, last = xp.log10(start * sign), xp.log10(xp.where(is_real, stop * sign, 1.0))
     if start.ndim == 0:  # this makes powers of ten exact, at a cost that shows with many series
         sizes = logspace(first, last, num, endpoint, dtype=dtype)
     else:
         offsets = steps(backend, num, first, first.ndim) * (last - first) / max(num - endpoint, 1)
         sizes = 10.0 ** (first + offsets)
         sizes = sizes if dtype is None else backend.cast(sizes, dtype)
-    return sizes * backend.cast(sign, sizes.dtype)
+    return xp.where(is_real, sizes * backend.cast(sign, sizes.dtype), math.nan)
 
 
 def _spiral(

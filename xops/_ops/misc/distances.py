@@ -1,6 +1,5 @@
 from ... import _primitives as prims
 from ..._args import (
-    as_real,
     check_allocatable,
     check_kind,
     check_known_sizes,
@@ -8,6 +7,7 @@ from ..._args import (
     promoted,
     required,
 )
+from ..._args.arrays import as_constant
 from ..._call import Call, op
 from ..._primitives.differences import difference
 from ..._primitives.precision import floating_dtype, for_sums_of, lacks_digits_for
@@ -51,7 +51,7 @@ def cdist(call: Call, x1: ArrayLike, x2: ArrayLike, /, p: float = 2.0) -> Array:
             f"the rows of x1 and x2 must be equally long, "
             f"got shapes {tuple(x1.shape)} and {tuple(x2.shape)}"
         )
-    p = as_real(call, "p", p)
+    p = as_constant(call, "p", p)
     if not p >= 0:
         raise call.value_error(f"p must be from 0 to infinity, got {p}")
 

@@ -7,11 +7,11 @@ from ..._args import (
     as_dtype,
     as_flag,
     as_integer,
-    as_real,
     check_known_sizes,
     equally_long,
     promoted,
 )
+from ..._args.arrays import as_constant
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._primitives.precision import floating_dtype, widest, without_half, working_dtype
@@ -97,7 +97,7 @@ def _correction(call: Call, bias: Any, ddof: Any, correction: Any) -> float:
     if correction is not None:
         if bias or ddof is not None:
             raise call.value_error("correction takes the place of bias and ddof, so give only one")
-        return as_real(call, "correction", correction)
+        return as_constant(call, "correction", correction)
     if isinstance(ddof, float) and ddof % 1 == 0:
         ddof = int(ddof)
     return int(not bias) if ddof is None else as_integer(call, "ddof", ddof)

@@ -31,7 +31,7 @@ from ._integers import (
     where,
 )
 from ._products import matmul, tensordot
-from ._slopes import abs, atan2, copysign, hypot, logaddexp
+from ._slopes import abs, atan2, copysign, hypot, logaddexp, nextafter
 from ._special_values import (
     acos,
     acosh,

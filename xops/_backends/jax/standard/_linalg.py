@@ -13,6 +13,7 @@ from numpy.linalg import LinAlgError
 from ...._primitives.failures import nan_where_failed
 from ...._types import Array
 from ...formulas.matrices import NOT_POSITIVE, SINGULAR, from_lower_triangle
+from ..derivatives import differentiated_as
 from ..precision import precisely
 
 _SMALLEST_FACTORED = 4  # below that, `det` multiplies out, which cancels
@@ -63,6 +64,15 @@ def qr(x: Array, /, *, mode: str = "reduced") -> Any:
     function = jax.custom_jvp(factor)
     function.defjvp(precisely(partial(jax.jvp, factor)))
     return function(x)
+
+
+def _differentiable_eig(x: Array) -> Any:
+    """JAX must be asked for the derivative of eigenvectors, which needs distinct eigenvalues."""
+    return tuple(lax.linalg.eig(x, compute_left_eigenvectors=False, enable_eigvec_derivs=True))
+
+
+eig = differentiated_as(_differentiable_eig, lambda x: tuple(jnp.linalg.eig(x)))
+eigvals = differentiated_as(lambda x: _differentiable_eig(x)[0], jnp.linalg.eigvals)
 
 
 def eigh(x: Array, /) -> Any:

@@ -45,6 +45,41 @@ def copysign(x1: Any, x2: Any, /) -> Array:
     return jnp.where(x1 == 0, lax.stop_gradient(result), result)
 
 
+@jax.custom_jvp
+def complex_acosh(z: Array) -> Array:
+    """JAX 0.10 divides by `sqrt(z**2 - 1)`, which has the wrong sign left of the imaginary axis."""
+    return jnp.acosh(z)
+
+
+complex_acosh.defjvps(lambda step, _, z: step / (jnp.sqrt(z - 1) * jnp.sqrt(z + 1)))
+
+
+@jax.custom_jvp
+def complex_sign(z: Array) -> Array:
+    """JAX 0.10 takes its derivative for 0, as that of a real number's sign is."""
+    return jnp.sign(z)
+
+
+@complex_sign.defjvps
+def _(step: Array, sign: Array, z: Array) -> Array:
+    return 1j * sign * (sign.conj() * step).imag / jnp.where(z == 0, 1, jnp.abs(z))
+
+
+@jax.custom_jvp
+def _nextafter(x1: Array, x2: Array) -> Array:
+    """JAX 0.10 has no derivative for it."""
+    return jnp.nextafter(x1, x2)
+
+
+_nextafter.defjvps(lambda step, *_: step, None)
+
+
+@jax.jit
+def nextafter(x1: Any, x2: Any, /) -> Array:
+    dtype = jnp.result_type(x1, x2, 1.0)
+    return _nextafter(*jnp.broadcast_arrays(*[jnp.asarray(x).astype(dtype) for x in (x1, x2)]))
+
+
 atan2 = with_right_slopes("atan2")
 hypot = with_right_slopes("hypot")
 logaddexp = with_right_slopes("logaddexp")

@@ -15,7 +15,7 @@ from jax.custom_derivatives import SymbolicZero
 from ...._types import Array
 from ...registry import NUMPY
 from ..derivatives import differentiated_as
-from ._slopes import FORMULAS, with_right_slopes
+from ._slopes import FORMULAS, complex_acosh, complex_sign, with_right_slopes
 
 _MISDIFFERENTIATED = ("acosh", "asinh", "expm1", "tanh")
 # One value of each class that the standard's special cases tell apart.
@@ -83,7 +83,9 @@ def remainder(x1: Any, x2: Any, /) -> Array:
 
 @jax.jit
 def sign(x: Array, /) -> Array:
-    return jnp.where(x == 0, jnp.zeros_like(x), jnp.sign(x))
+    return jnp.where(
+        x == 0, jnp.zeros_like(x), complex_sign(x) if jnp.iscomplexobj(x) else jnp.sign(x)
+    )
 
 
 def _with_sign(x: Array, source: Array) -> Array:
@@ -150,7 +152,7 @@ def _class_of(x: Array) -> Array:
 
 
 acos = _with_special_cases("acos", _acos)
-acosh = _with_special_cases("acosh")
+acosh = _with_special_cases("acosh", complex_acosh)
 asinh = _with_special_cases("asinh")
 atanh = _with_special_cases("atanh")
 cosh = _with_special_cases("cosh")

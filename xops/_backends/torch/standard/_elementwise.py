@@ -6,6 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..modes import is_tracked
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_signed
 from . import _integers, _special_values
 from ._integers import Kernel, choosing_by_order, testing_bits, testing_order, wrapping
@@ -242,4 +243,6 @@ def pow(x1: Any, x2: Any, /) -> Tensor:
         x1 = _special_values.root_base(x1)
     if isinstance(x1, Tensor) and x1.is_complex() and _is_plain_scalar(x2, x1.dtype):
         return torch.pow(x1, x2)  # which multiplies small powers out, and is right at 0
+    if isinstance(x1, Tensor) and isinstance(x2, Tensor) and is_tracked(x2):
+        return _special_values.power_of_tracked_exponent(_pow, *promote(x1, x2))
     return _pow(x1, x2)

@@ -61,6 +61,16 @@ def complex_power(x1: Tensor, x2: Tensor) -> Tensor:
     return torch.pow(x1, x2) if has_logarithm else FORMULAS.complex_power(torch.pow, x1, x2)
 
 
+def power_of_tracked_exponent(power: Callable[..., Tensor], x1: Tensor, x2: Tensor) -> Tensor:
+    """PyTorch 2.13 masks its derivatives where either operand is 0, which spoils second ones."""
+    if is_readable(x1) and is_readable(x2) and x1.all() and x2.all():
+        return power(x1, x2)
+    has_logarithm = x1.isfinite() & (x1 != 0 if x1.is_complex() else x1 > 0)
+    is_one = has_logarithm & (x2 == 0)
+    one = (torch.where(is_one, x2, 0) * torch.where(is_one, x1, 1).log()).exp()
+    return torch.where(is_one, one, power(x1, torch.where(x1 == 0, x2.detach(), x2)))
+
+
 def root_base(x: Tensor) -> Tensor:
     return x if is_readable(x) and x.numel() and x.min() > 0 else FORMULAS.root_base(x)
 
