@@ -5,6 +5,15 @@ from pathlib import Path
 
 import pytest
 
+from xops.testing import _check
+from xops.testing._discovery import BACKENDS
+
+
+@pytest.fixture(autouse=True)
+def _check_takes_every_backend(monkeypatch):
+    """These tests run once, so `check` is not held to the backends of the command line."""
+    monkeypatch.setattr(_check, "requests", [set(BACKENDS)])
+
 
 @pytest.fixture(scope="session")
 def wheel(tmp_path_factory):

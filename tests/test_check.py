@@ -69,6 +69,32 @@ def test_dtype():
     ]
 
 
+def test_a_python_number_does_not_stand_for_an_array():
+    def array_except_on_numpy(x):
+        return float(x.sum()) if isinstance(x, np.ndarray) else x.sum()
+
+    assert faults(array_except_on_numpy, X) == [
+        ("torch-cpu", "type", "got an array, expected float")
+    ]
+    found = faults(lambda x: x.sum() if isinstance(x, np.ndarray) else float(x.sum()), X)
+    assert found == [("torch-cpu", "type", "got float, expected an array")]
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+def test_dask_gets_several_chunks_along_each_axis(axis):
+    pytest.importorskip("dask")
+
+    def centred(x):
+        return x - x.mean(axis, keepdims=True)
+
+    def by_chunk(x):
+        return x.map_blocks(centred) if hasattr(x, "map_blocks") else centred(x)
+
+    assert [row[:2] for row in faults(by_chunk, X, backends="dask")] == [("dask", "values")]
+    check(centred, X, backends="dask")
+    check(xops.flip, np.ones((0, 1, 2)), backends="dask")
+
+
 def test_backend():
     assert faults(xops.to_numpy, X) == [("torch-cpu", "backend", "got numpy, expected torch")]
 
@@ -155,6 +181,41 @@ def test_compilers(backend):
     pytest.importorskip(backend.removesuffix("-cpu"))
     found = faults(after_reading_a_value(xops.flip), X, backends=backend, compile=True)
     assert [row[:2] for row in found] == [(backend, "compile")]
+
+
+def test_the_gradient_is_compiled_on_pytorch():
+    def cut_when_compiled(x):
+        return 2 * (x.detach() if torch.compiler.is_compiling() else x)
+
+    check(cut_when_compiled, X, backends="torch-cpu", grad=True)
+    check(cut_when_compiled, X, backends="torch-cpu", compile=True)
+    ((_, what, how),) = faults(cut_when_compiled, X, grad=True, compile=True)
+    assert what == "compile"
+    assert how.startswith("gradient: along array 1, autograd gives a slope of 0,")
+
+
+def test_the_gradient_is_compiled_on_jax():
+    jax = pytest.importorskip("jax")
+    double = jax.custom_vjp(lambda x: 2 * x)
+    double.defvjp(lambda x: (2 * x, None), lambda _, g: (2 * g if g.any() else g,))
+
+    def reads_its_cotangent(x):
+        return 2 * x if isinstance(x, np.ndarray) else double(x)
+
+    check(reads_its_cotangent, X, backends="jax", grad=True)
+    check(reads_its_cotangent, X, backends="jax", compile=True)
+    ((_, what, how),) = faults(reads_its_cotangent, X, backends="jax", grad=True, compile=True)
+    assert (what, how.partition(":")[0]) == ("compile", "TracerBoolConversionError")
+
+
+def test_at_the_edge_of_a_domain_the_slope_is_one_sided():
+    def on_half_line(inside):
+        return lambda x: namespace(x).where(x < 0, np.nan, inside(x))
+
+    x = np.array([0.0, 2.0])
+    check(on_half_line(lambda x: 3 * x), x, backends="torch-cpu", grad=True)
+    flat_at_zero = on_half_line(lambda x: namespace(x).where(x == 0, 0.0, 3 * x))
+    assert [row[1] for row in faults(flat_at_zero, x, grad=True)] == ["gradient"]
 
 
 def test_many_functions_can_be_compiled():

@@ -230,3 +230,32 @@ def test_calls_of_check_are_reported_for_each_backend(run, options):
         "test_method": ("failed", "error: AttributeError: 'Array' object has no attribute 'std'"),
         "test_half": ("unsupported", "it has no float16"),
     }
+
+
+def test_check_runs_only_the_backends_that_were_asked_for(run):
+    source = """
+        import numpy as np
+        from xops.testing import check
+
+        def test_method(): check(lambda x: x.std(), np.ones(3))
+        def test_named(): check(lambda x: x.std(), np.ones(3), backends=["strict", "torch"])
+        def test_transforms(recwarn):
+            check(lambda x: x + x, np.ones(3), grad=True)
+            assert not recwarn
+    """
+    run(source, "--xops-backend=numpy").assert_outcomes(passed=3)
+    run(source, "--xops-backend=strict").assert_outcomes(passed=1, failed=2)
+
+
+def test_an_error_on_numpy_fails_the_backends_that_were_asked_for(run):
+    source = """
+        import numpy as np, xops
+        from xops.testing import check
+
+        def test_twice():
+            check(xops.flip, np.ones(3))
+            check(lambda x: 1 // 0, np.ones(3))
+    """
+    run(source, "--xops-backend=strict").assert_outcomes(failed=1)
+    ((outcome, message),) = outcomes("strict").values()
+    assert (outcome, message.partition(":")[0]) == ("failed", "on NumPy, ZeroDivisionError")

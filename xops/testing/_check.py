@@ -14,10 +14,12 @@ from .._backends import backend_of
 from .._helpers import backend_name, namespace, to_numpy
 from .._trees import leaves
 from .._types import Array, Device, Namespace
+from ._autograd import AUTOGRADS, Autograd, varies
 from ._compare import Comparison, Difference
+from ._compilers import COMPILERS
 from ._discovery import ALIASES, BACKENDS, Backend
+from ._gradients import GradientCheck
 from ._subject import Subject
-from ._transforms import AUTOGRADS, COMPILERS, gradient_differences, varies
 
 _MESSAGE_LENGTH = 200
 
@@ -30,6 +32,9 @@ class Verdict(NamedTuple):
 
 witnesses: list[list[Verdict]] = []
 """Each of these lists is told what every call of `check` finds."""
+
+requests: list[set[str]] = [set(BACKENDS)]
+"""The last of these names the backends that the test runner was asked to run."""
 
 
 def check(
@@ -55,11 +60,13 @@ def check(
         NumPy arrays, also inside tuples, lists and dicts, are copied to each backend. The rest is
         passed as it is.
     backends : str or list of str, optional
-        Names such as "torch-cpu", or "torch" for all of a library's devices.
+        Names such as "torch-cpu", or "torch" for all of a library's devices. Under pytest, those
+        that ``--xops-backend`` leaves out are not run.
     grad : bool
         Also compare PyTorch's and JAX's gradients with finite differences, in double precision.
     compile : bool
-        Also run under ``torch.compile(fullgraph=True)`` and ``jax.jit``.
+        Also run under ``torch.compile(fullgraph=True)`` and ``jax.jit``; with `grad`, the gradient
+        too.
     rtol, atol : float, optional
         As in `assert_close`.
 
@@ -73,13 +80,16 @@ def check(
     if grad and not any(map(varies, subject.inputs)):
         raise ValueError("check: grad=True needs a floating array among the arguments, got none")
     selected = _selected(backends)
-    if (grad or compile) and not any(backend.library in COMPILERS for backend in selected):
+    can_transform = any(backend.library in COMPILERS for backend in selected)
+    if (grad or compile) and not can_transform and requests[-1] == set(BACKENDS):
         warnings.warn("check: grad and compile do nothing without PyTorch or JAX", stacklevel=2)
 
-    with _failing_on_numpy():
+    # NumPy gives the expected result even where it is not itself under test.
+    tests_numpy = "numpy" in requests[-1]
+    with _failing_on(["numpy"] if tests_numpy else [backend.name for backend in selected]):
         arrays = subject.copies(np, None)
         expected = subject(arrays)
-    rows = _witnessed("numpy", list(_changed_inputs(subject, arrays)))
+    rows = _witnessed("numpy", list(_changed_inputs(subject, arrays))) if tests_numpy else []
     errors: list[Exception] = []
     for backend in selected:
         if backend.library != "numpy":
@@ -109,11 +119,12 @@ def _witnessed(backend: str, found: list[Difference]) -> list[tuple[str, str, st
 
 
 @contextmanager
-def _failing_on_numpy() -> Iterator[None]:
+def _failing_on(backends: Iterable[str]) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        _tell(Verdict("numpy", "failed", f"{type(error).__name__}: {error}"))
+        for backend in backends:
+            _tell(Verdict(backend, "failed", f"on NumPy, {type(error).__name__}: {error}"))
         raise
 
 
@@ -138,12 +149,14 @@ class _Run:
         if found:
             return found  # the other checks would only repeat it
         found = self._attempt("device", self._on_another_device())
-        if grad and self.library in AUTOGRADS:
-            slopes = gradient_differences(self.subject, self.library, self.xp, self.device)
-            found += self._attempt("gradient", slopes)
-        if compile and self.library in COMPILERS:
-            found += self._attempt("compile", self._compiled())
-        return found
+        if self.library not in AUTOGRADS:
+            return found
+        transformed = self._attempt("gradient", self._slopes(compile=False)) if grad else []
+        if compile:
+            transformed += self._attempt("compile", self._compiled())
+        if grad and compile and not transformed:
+            transformed = self._attempt("compile", self._slopes(compile=True))
+        return found + transformed
 
     def _attempt(self, aspect: str, differences: Iterator[Difference]) -> list[Difference]:
         try:
@@ -171,9 +184,25 @@ class _Run:
             yield from comparison.differences(result, self.expected)
 
     def _compiled(self) -> Iterator[Difference]:
-        result = COMPILERS[self.library](self.subject, self.subject.copies(self.xp, self.device))
+        result = COMPILERS[self.library](self.subject)(self.subject.copies(self.xp, self.device))
         for aspect, detail in self.comparison.differences(result, self.expected):
             yield Difference("compile", f"{aspect}: {detail}")
+
+    def _slopes(self, *, compile: bool) -> Iterator[Difference]:
+        inputs = self.subject.inputs
+        # PyTorch compiles a backward pass with its function, and JAX the gradient as a function.
+        jit = compile and self.library == "jax"
+        function = COMPILERS[self.library](self.subject) if compile and not jit else self.subject
+        autograd = Autograd(function, inputs, self.xp, self.device, jit=jit)
+        floats = {f"array {n}": x for n, x in enumerate(inputs, 1) if varies(x)}
+        point = [x.astype(np.result_type(x, np.float64)) for x in floats.values()]
+        for slope in GradientCheck(autograd, point).wrong_slopes():
+            detail = slope.describe(list(floats))
+            yield (
+                Difference("compile", f"gradient: {detail}")
+                if compile
+                else Difference("gradient", detail)
+            )
 
 
 def _subject(f: Callable[..., Any], args: tuple[Any, ...]) -> Subject:
@@ -190,18 +219,20 @@ def _subject(f: Callable[..., Any], args: tuple[Any, ...]) -> Subject:
 
 def _selected(backends: str | Iterable[str] | None) -> list[Backend]:
     if backends is None:
-        return [backend for backend in BACKENDS.values() if not backend.why_unavailable]
-    names = set()
-    for alias in [backends] if isinstance(backends, str) else backends:
+        wanted = [backend for name, backend in BACKENDS.items() if name in requests[-1]]
+        return [backend for backend in wanted if not backend.why_unavailable]
+    aliases, names = [backends] if isinstance(backends, str) else list(backends), set()
+    if not aliases:
+        raise ValueError("check: backends must name at least one backend, got none")
+    for alias in aliases:
         if alias not in ALIASES:
             raise ValueError(f"check: backends takes names from {list(ALIASES)}, got {alias!r}")
-        available = {name for name in ALIASES[alias] if not BACKENDS[name].why_unavailable}
-        if not available:
-            reason = BACKENDS[ALIASES[alias][0]].why_unavailable
+        requested = requests[-1].intersection(ALIASES[alias])
+        available = {name for name in requested if not BACKENDS[name].why_unavailable}
+        if requested and not available:
+            reason = BACKENDS[min(requested)].why_unavailable
             raise ValueError(f"check: backends names {alias}, but {reason}")
         names |= available
-    if not names:
-        raise ValueError("check: backends must name at least one backend, got none")
     return [backend for name, backend in BACKENDS.items() if name in names]
 
 

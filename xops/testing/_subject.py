@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._helpers import device, move, namespace
+from .._helpers import backend_name, device, move, namespace
 from .._trees import leaves, map_leaves, with_leaves
 from .._types import Array, Device, Namespace
 
@@ -20,6 +20,14 @@ def _is_input(x: object) -> bool:
 
 def _is_float(x: object) -> bool:
     return type(x) is float
+
+
+def _in_chunks(x: Array) -> Array:
+    """Cut every axis unevenly, so that a function that sees one chunk at a time goes wrong."""
+    firsts = [(length + 2) // 3 for length in x.shape]
+    return x.rechunk(
+        tuple((n, m - n) if m > 1 else (m,) for n, m in zip(firsts, x.shape, strict=True))
+    )
 
 
 @dataclass(frozen=True)
@@ -33,7 +41,8 @@ class Subject:
 
     def copies(self, xp: Namespace, device: Device) -> list[Array]:
         """The inputs on a backend, sharing no memory with the user's."""
-        return [move(x.copy("K"), xp=xp, device=device) for x in self.inputs]
+        arrays = [move(x.copy("K"), xp=xp, device=device) for x in self.inputs]
+        return list(map(_in_chunks, arrays)) if backend_name(xp) == "dask" else arrays
 
     def args_with(self, arrays: Sequence[Array]) -> tuple[Any, ...]:
         return tuple(with_leaves(self.args, arrays, _is_input))

@@ -13,8 +13,8 @@ from typing import Any
 import pytest
 
 from .. import namespace
-from ._check import Verdict, witnesses
-from ._discovery import ALIASES, BACKENDS, Backend
+from ._check import Verdict, requests, witnesses
+from ._discovery import ALIASES, BACKENDS, MARKED, Backend
 from ._recorder import Recorder
 
 __all__ = ["device", "xops_backend", "xops_seed", "xp"]
@@ -75,6 +75,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     for mark in _MARKS:
         config.addinivalue_line("markers", mark)
+    requests.append({backend.name for backend in _selected(config)})
+    config.add_cleanup(requests.pop)
     directory = config.option.xops_report
     if directory and not config.option.collectonly and not hasattr(config, "workerinput"):
         directory = config.invocation_params.dir / Path(directory).expanduser()
@@ -175,7 +177,7 @@ def _named(item: pytest.Item, mark: pytest.Mark) -> set[str]:
         raise pytest.UsageError(
             f"{item.nodeid}: {mark.name} takes names from {list(ALIASES)}, got {list(mark.args)}"
         )
-    return {name for alias in mark.args for name in ALIASES[alias]}
+    return {name for alias in mark.args for name in MARKED[alias]}
 
 
 def _case(item: pytest.Item, backend: str) -> list[str]:
