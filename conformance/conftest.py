@@ -4,12 +4,13 @@ import sys
 
 import pytest
 
+from xops.testing._discovery import MARKED
+
 from .records import load_records
 from .suite.target import Target
 from .suite.trial import Trial
 
 _ONE_IN_ON_JAX = 10
-_SHARE_OF_SLOW = 0.1
 _jax_tests = itertools.count(1)
 
 
@@ -20,10 +21,9 @@ def pytest_generate_tests(metafunc):
     check = metafunc.function.__name__.removeprefix("test_")
     mark = metafunc.definition.get_closest_marker("records")
     options = metafunc.config.option
-    choice = dict(mark.kwargs) if mark else {}
-    dtype_count = choice.pop("dtypes", None)
-    records = _chosen(load_records(options.family), options, **choice)
-    records = [record for record in records if _is_due(record, check, options)]
+    choice = mark.kwargs if mark else {}
+    dtype_count = choice.get("dtypes")
+    records = filter(choice.get("where"), load_records(options.family))
     by_dtype = "dtype" in metafunc.fixturenames
     cases = []
     for record in records:
@@ -38,19 +38,6 @@ def pytest_generate_tests(metafunc):
     metafunc.parametrize(("record", "dtype") if by_dtype else ("record",), cases)
 
 
-def _chosen(records, options, where=None, one_in=1):
-    """The records that a check applies to; of a slow check, every `one_in`-th, from the seed on."""
-    records = [record for record in records if where is None or where(record)]
-    step = 1 if options.exhaustive or options.family else one_in
-    return records[options.xops_seed % step :: step]
-
-
-def _is_due(record, check, options):
-    if not record.slow or options.exhaustive or options.family or check == "values":
-        return True
-    return random.Random(f"{options.xops_seed} {record.name} {check}").random() < _SHARE_OF_SLOW
-
-
 def _dtypes(record, options, count):
     count = count or (1 if record.slow and not options.family else None)
     if count is None or options.exhaustive:
@@ -59,10 +46,13 @@ def _dtypes(record, options, count):
 
 
 def pytest_collection_modifyitems(config, items):
-    """JAX compiles each step of an eager test, so without --exhaustive it gets a seeded few."""
+    """JAX compiles each step of an eager test, so without --exhaustive it gets a seeded few.
+
+    A test that is marked for JAX and not for NumPy is about JAX, and always runs.
+    """
     if config.option.exhaustive or config.option.keyword:
         return
-    slow = [item for item in items if _is_on_jax(item) and item.path.name != "test_jax.py"]
+    slow = [item for item in items if _is_on_jax(item) and not _is_about_jax(item)]
     quicker = [item for item in slow if item.path.parent.name != "properties"]
     left_out = set(slow) - set(quicker[config.option.xops_seed % _ONE_IN_ON_JAX :: _ONE_IN_ON_JAX])
     config.hook.pytest_deselected(items=list(left_out))
@@ -70,7 +60,11 @@ def pytest_collection_modifyitems(config, items):
 
 
 def _is_on_jax(item):
-    return hasattr(item, "callspec") and item.callspec.params.get("xops_backend") == "jax"
+    return hasattr(item, "callspec") and item.callspec.params.get("xops_backend") in MARKED["jax"]
+
+
+def _is_about_jax(item):
+    return any("numpy" not in mark.args for mark in item.iter_markers("xops_only"))
 
 
 def pytest_runtest_teardown(item):

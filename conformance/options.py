@@ -36,7 +36,7 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     enabled.core = not config.option.without_core
     config.addinivalue_line("markers", "core: a test of the compiled core, which needs it built.")
-    config.addinivalue_line("markers", "records(where, one_in, dtypes): what a check takes.")
+    config.addinivalue_line("markers", "records(where, dtypes): what a check takes.")
 
 
 def pytest_collection_finish():

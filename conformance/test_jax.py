@@ -1,26 +1,25 @@
-"""Every op's record, on JAX. Compiling is slow, so without --exhaustive a seeded sample runs."""
+"""Every op's record, on JAX. Compiling is slow, so without --exhaustive it gets a few samples."""
 
 import pytest
 
-from .suite import eager, transforms
+from .suite import eager, gradients, transforms
 
 pytestmark = pytest.mark.xops_only("jax")
-some_traceable = pytest.mark.records(where=lambda record: record.static, one_in=8)
 
 
-@pytest.mark.records(dtypes=1)
+@pytest.mark.records(where=lambda record: record.static, dtypes=1)
 def test_jit(trial, dtype):
     transforms.check_jit(trial, dtype)
 
 
-@pytest.mark.records(one_in=8)
 def test_eager(trial):
-    for dtype in trial.main_dtypes(1):
-        for sample in trial.few(trial.samples(dtype), 3):
-            eager.check_sample(trial, sample)
+    """Every step is compiled by itself. The samples that cannot be traced have only this test."""
+    samples = [s for s in trial.samples(trial.main_dtypes(1)[0]) if all(x.size for x in s.arrays)]
+    untraceable = [s for s in samples if not s.is_static]
+    for sample in trial.some(samples if trial.exhaustive else untraceable or samples, 1):
+        eager.check_sample(trial, sample)
 
 
-@pytest.mark.records(one_in=4)
 def test_errors(trial):
     eager.check_errors(trial)
 
@@ -30,16 +29,17 @@ def test_jit_refusal(trial):
     transforms.check_refusal_under_jit(trial)
 
 
-@some_traceable
+@pytest.mark.records(where=lambda record: record.static and record.takes_arrays)
 def test_jit_vmap(trial):
     transforms.check_vmap(trial)
 
 
-@some_traceable
+@pytest.mark.records(where=lambda record: record.static)
 def test_jit_without_x64(trial):
     transforms.check_jit_without_x64(trial)
 
 
-@pytest.mark.records(where=lambda record: record.static and record.differentiable, one_in=8)
-def test_jit_gradient(trial):
-    transforms.check_jax_gradient(trial)
+@pytest.mark.records(where=lambda record: record.differentiable)
+def test_jit_gradient(trial, request):
+    gradients.expect_known_faults(trial.record, request)
+    gradients.check_gradients(trial)

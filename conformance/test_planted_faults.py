@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 import xops
+from xops._backends import backend_of
 
 from .records import load_records
-from .suite import Sample, eager, transforms
+from .suite import Sample, eager, gradients, transforms
 from .suite.target import Target
 from .suite.trial import Trial
 
@@ -96,10 +97,39 @@ def test_reading_a_value(planted, check):
         check(planted(lambda flip, x: flip(x) if x[0] < 99 else x))
 
 
-@pytest.mark.xops_only("torch")
-def test_wrong_gradient(planted):
-    with pytest.raises(RuntimeError, match="Jacobian mismatch"):
-        transforms.check_gradients(planted(lambda flip, x: flip(x).detach() + 0 * x))
+def detached(x):
+    return backend_of(x).detach(x)
+
+
+def where(*arguments):
+    return xops.namespace(*arguments).where(*arguments)
+
+
+WRONG_GRADIENTS = {
+    "none": lambda x, scale: detached(x) * scale,
+    "to a Python float": lambda x, scale: x * (scale if type(scale) is float else detached(scale)),
+    "of second order": lambda x, scale: scale * (2 * x * detached(x) - detached(x) ** 2),
+    "at zero": lambda x, scale: where(x == 0, 0.0, x * scale),
+    "at a tie": lambda x, scale: where(x == xops.flip(x), detached(x), x)[:2] * scale,
+    "at a kink, beside it": lambda x, scale: (
+        where(x[..., None] == 0, detached(abs(x)), abs(x)) * scale
+    ),
+    "on the negative side": lambda x, scale: where(x < 0, detached(x), x) * scale,
+    "at an edge": lambda x, scale: where(x < 0, np.nan, where(x == 0, 0.0, x)) * scale,
+}
+
+
+@pytest.mark.xops_only("torch", "jax")
+@pytest.mark.parametrize("fault", WRONG_GRADIENTS)
+def test_wrong_gradient(target, fault):
+    record = replace(
+        FLIP,
+        samples=lambda data: [Sample(data.positive(5), 1.5)],
+        dtypes=["float64"],
+        invoke=lambda flip, *arguments: WRONG_GRADIENTS[fault](*arguments),
+    )
+    with pytest.raises(AssertionError, match="wrong gradient"):
+        gradients.check_gradients(Trial(record, target, seed=0))
 
 
 @pytest.mark.xops_only("jax")

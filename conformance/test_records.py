@@ -2,19 +2,20 @@
 
 import pytest
 
-from xops.testing._discovery import BACKENDS
+from xops.testing._discovery import BACKENDS, MARKED
 
-from .suite import eager, transforms
-
-
-def _is_traceable(record):
-    return record.static
+from .suite import Data, eager, gradients, transforms
+from .suite.numbers import has_floats
 
 
-traceable = pytest.mark.records(where=_is_traceable)
+def _has_floats(record):
+    return any(map(has_floats, record.samples(Data(record.widest_dtype, seed=0))))
+
+
+traceable = pytest.mark.records(where=lambda record: record.static)
 on_torch = pytest.mark.xops_only("torch")
 # Dask and JAX are slow on small arrays, and have checks of their own.
-in_memory = pytest.mark.xops_only(*(BACKENDS.keys() - {"dask", "jax"}))
+in_memory = pytest.mark.xops_only(*(BACKENDS.keys() - {"dask", *MARKED["jax"]}))
 
 
 @in_memory
@@ -23,6 +24,13 @@ def test_values(trial, dtype):
 
 
 @in_memory
+@pytest.mark.records(where=_has_floats)
+def test_floats_as_arrays(trial):
+    eager.check_floats_as_arrays(trial)
+
+
+@in_memory
+@pytest.mark.records(where=lambda record: record.takes_arrays)
 def test_layouts(trial, tmp_path):
     eager.check_layouts(trial, tmp_path)
 
@@ -34,8 +42,9 @@ def test_errors(trial):
 
 @on_torch
 @pytest.mark.records(where=lambda record: record.differentiable)
-def test_gradients(trial):
-    transforms.check_gradients(trial)
+def test_gradients(trial, request):
+    gradients.expect_known_faults(trial.record, request)
+    gradients.check_gradients(trial)
 
 
 @traceable
@@ -44,7 +53,7 @@ def test_simulated_device(trial):
     transforms.check_meta(trial)
 
 
-@traceable
+@pytest.mark.records(where=lambda record: record.static and record.takes_arrays)
 @on_torch
 def test_vmap(trial):
     transforms.check_vmap(trial)

@@ -102,9 +102,19 @@ CLOSENESS_REFUSED = [
 ]
 
 RECORDS = [
-    Record("isclose", closeness_samples, isclose_reference, CLOSENESS_REFUSED),
-    Record("allclose", closeness_samples, allclose_reference, CLOSENESS_REFUSED),
-    Record("array_equal", array_equal_samples, array_equal_reference, PAIR_REFUSED[1:]),
+    Record(
+        "isclose", closeness_samples, isclose_reference, CLOSENESS_REFUSED, differentiable=False
+    ),
+    Record(
+        "allclose", closeness_samples, allclose_reference, CLOSENESS_REFUSED, differentiable=False
+    ),
+    Record(
+        "array_equal",
+        array_equal_samples,
+        array_equal_reference,
+        PAIR_REFUSED[1:],
+        differentiable=False,
+    ),
     predicate("isposinf", dtypes=ORDERED, bad=[COMPLEX_REFUSED]),
     predicate("isneginf", dtypes=ORDERED, bad=[COMPLEX_REFUSED]),
     predicate("isreal"),

@@ -148,7 +148,7 @@ def polyfit_reference(x, y, deg, rcond=None, full=False, w=None, cov=False):
         p, residuals, rank, singular_values, _ = result
         real = np.finfo(dtype).dtype
         reals = [typed(part, real) for part in (residuals, singular_values)]
-        return typed(p, dtype), reals[0], np.int64(rank), reals[1], rcond
+        return typed(p, dtype), reals[0], np.int64(rank), reals[1], rcond and float(rcond)
     return [typed(part, dtype) for part in result] if cov else typed(result, dtype)
 
 

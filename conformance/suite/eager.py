@@ -10,7 +10,9 @@ import xops
 from xops._primitives.tuning import disabled
 
 from .layouts import layouts_for
+from .numbers import has_floats, with_floats_as_arrays
 from .record import Sample
+from .references import DEFAULT_FLOAT, Typed
 from .thresholds import shrunk
 
 _PAST_THE_THRESHOLDS = 50_000
@@ -45,8 +47,9 @@ def check_sample(trial, sample, expected=None):
 
 def check_layouts(trial, directory):
     """Arrays as users hold them give the answer of a fresh copy."""
-    for dtype in trial.main_dtypes(3):
-        for sample in trial.few([s for s in trial.samples(dtype) if s.arrays], 6):
+    for dtype in trial.main_dtypes(1 if trial.record.slow else 3):
+        samples = [s for s in trial.samples(dtype) if any(x.size for x in s.arrays)]
+        for sample in trial.some(samples, 2 if trial.record.slow else 6):
             expected = trial.expected(sample)
             for name, layout in layouts_for(trial.target, directory).items():
                 with trial.naming(sample, f"with {name} arrays"):
@@ -54,6 +57,24 @@ def check_layouts(trial, directory):
                     trial.assert_matches(sample, result, expected)
             if not trial.record.checks_values:
                 _check_broadcast(trial, sample)
+
+
+def check_floats_as_arrays(trial):
+    """A Python float, given as an array, changes no value."""
+    for plain in filter(has_floats, trial.samples(trial.record.widest_dtype)):
+        sample = with_floats_as_arrays(
+            plain, lambda s: trial.record.call(xops.numpy, s.args, s.kwargs)
+        )
+        # A reference may take only numbers for an option, and NumPy's keep their dtype.
+        args, kwargs = sample.with_arrays(x[()] if x.dtype == float else x for x in sample.arrays)
+        with trial.naming(sample):
+            result = trial.call(sample, trial.arrays(sample))
+            expected = trial.expected(Sample(*args, **kwargs))
+            is_double = getattr(result, "dtype", None) == trial.target.xp.float64
+            # Where numbers alone give the default float, an array may bring its own dtype.
+            if isinstance(expected, Typed) and expected.dtype == DEFAULT_FLOAT and is_double:
+                expected = expected._replace(dtype="float64")
+            trial.assert_matches(sample, result, expected)
 
 
 def check_errors(trial):

@@ -3,10 +3,12 @@
 import copy
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from operator import attrgetter
 
 import numpy as np
 
+from .data import Data
 from .dtypes import ALL
 
 
@@ -109,11 +111,19 @@ class Record:
     checks_values: bool = False
     """Whether the op raises on some values, so that not every array is a valid argument."""
     slow: bool = False
-    """Whether, without --exhaustive, a seeded few of its checks and dtypes are enough."""
+    """Whether, without --exhaustive, its checks take one seeded dtype and fewer samples."""
     invoke: Callable | None = None
     """Given the op and a sample's arguments, calls it, where that takes more than a plain call."""
     canonical: Callable | None = None
     """Given a result and the sample's arguments, removes what the op leaves unspecified."""
+
+    @property
+    def widest_dtype(self):
+        return "float64" if "float64" in self.dtypes else self.dtypes[0]
+
+    @cached_property
+    def takes_arrays(self):
+        return any(sample.arrays for sample in self.samples(Data(self.widest_dtype, seed=0)))
 
     def call(self, xp, args, kwargs):
         function = attrgetter(self.name)(xp)

@@ -13,6 +13,11 @@ from .references import DEFAULT_FLOAT, Typed, typed
 
 _BFLOAT16_EPS = 2.0**-7
 _ERROR_OF_A_TOTAL = 1e-5
+# The dtypes whose subnormal numbers are taken for zero. CuPy compiles with `-ftz=true`.
+_FLUSHED = {
+    "jax": ("float32", "complex64", "float64", "complex128"),
+    "cupy": ("float32", "complex64"),
+}
 
 
 @dataclass(frozen=True)
@@ -53,8 +58,8 @@ class Target:
         return moved
 
     def as_read(self, x):
-        """The values as the backend reads them: XLA takes subnormal numbers for zero."""
-        if self.library != "jax" or x.dtype.kind not in "fc" or x.dtype == np.float16:
+        """The values as the backend reads them, which may be with zero for a subnormal number."""
+        if x.dtype.name not in _FLUSHED.get(self.library, ()):
             return x
         x = x.copy()
         for part in (x.real, x.imag) if x.dtype.kind == "c" else (x,):
@@ -108,8 +113,8 @@ class Target:
         if record.cancels:
             inputs = sample.arrays if record.relative_to_inputs else []
             scale = max(scale, *map(_largest_finite, [wanted, *inputs]))
-        # XLA flushes subnormal numbers to zero.
-        atol = max(rtol * scale, float(limits.tiny) if self.library == "jax" else 0)
+        flushes = self.library == "jax" or got.dtype.name in _FLUSHED.get(self.library, ())
+        atol = max(rtol * scale, float(limits.tiny) if flushes else 0)
         with np.errstate(all="ignore"):
             got, wanted = (x.astype(np.result_type(x, np.float64)) for x in (got, wanted))
             np.testing.assert_allclose(got, wanted, rtol, atol, err_msg="wrong values")

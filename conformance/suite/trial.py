@@ -53,6 +53,11 @@ class Trial:
         rng = np.random.default_rng(self.key)
         return [items[position] for position in rng.choice(len(items), count, replace=False)]
 
+    def some(self, items, count):
+        """As `few`, for a check that would prove nothing with none."""
+        assert items, f"{self.record.name} has no sample for this check"
+        return self.few(items, count)
+
     def expected(self, sample):
         args, kwargs = sample.with_arrays(x.copy() for x in sample.arrays)
         with np.errstate(all="ignore"):
