@@ -19,7 +19,6 @@ from .tools import (
     cot_pi,
     is_whole,
     log1p_shortfall,
-    magnitude,
     patched,
     plus_or_minus,
     sin_pi,
@@ -29,8 +28,8 @@ from .tools import (
 )
 
 _SHIFT = 10
-# Two logarithms of gamma cancel if their arguments are greater than this, or closer than that.
-_PLAIN_REACH, _CLOSE = 4.0, 0.25
+# Two logarithms of gamma cancel if their arguments are both large, or close to each other.
+_LARGE, _CLOSE = 4.0, 0.25
 # With more factors than these, a rising factorial and a binomial coefficient are beyond 2**53.
 _RISING_FACTORS, _BINOMIAL_FACTORS = 18, 28
 _POWERS = [1.0 - 2 * k for k in range(1, len(BERNOULLI) + 1)]
@@ -66,10 +65,9 @@ def _log_quotient(backend: Backend, top: Array, bottom: Array, gap: Array) -> Ar
     """`_log_smooth` of top less that of bottom, whose arguments differ by `gap` before folding."""
     xp = backend.xp
     lesser = xp.abs(xp.where((gap >= 0) == (bottom > 0), bottom, top))
-    cancels = ((top > 0) == (bottom > 0)) & ((lesser > _PLAIN_REACH) | (xp.abs(gap) < _CLOSE))
-    rising = plus_or_minus(backend, gap >= 0, gap) * log_poch(
-        backend, lesser, magnitude(backend, gap)
-    )
+    cancels = ((top > 0) == (bottom > 0)) & ((lesser > _LARGE) | (xp.abs(gap) < _CLOSE))
+    direction = plus_or_minus(backend, gap >= 0, gap)
+    rising = direction * log_poch(backend, lesser, direction * gap)
     return xp.where(cancels, rising, _log_smooth(backend, top) - _log_smooth(backend, bottom))
 
 

@@ -71,7 +71,9 @@ def sin_pi_of_sum(backend: Backend, x: Array, y: Array) -> Array:
     whole_x, whole_y = xp.round(backend.detach(x)), xp.round(backend.detach(y))
     x, y = x - whole_x, y - whole_y
     carry = xp.round(backend.detach(x + y))
-    sign = math.prod(alternating(backend, whole) for whole in (whole_x, whole_y, carry))
+    sign = (
+        alternating(backend, whole_x) * alternating(backend, whole_y) * alternating(backend, carry)
+    )
     # With half of the carry taken from each fraction, neither difference rounds near a root.
     return sign * xp.sin(math.pi * ((x - carry / 2) + (y - carry / 2)))
 
