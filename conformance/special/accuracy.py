@@ -55,7 +55,7 @@ def truth(case, dtype, count, seed=0):
     # SciPy tells which results are in range, and where to start looking for a root.
     with np.errstate(all="ignore"):
         estimates = getattr(scipy.special, name_of(case))(*columns)
-    is_normal = (np.abs(estimates) > 1e6 * limits.tiny) & (np.abs(estimates) < limits.max / 1e6)
+    is_normal = (np.abs(estimates) > limits.tiny) & (np.abs(estimates) < limits.max)
     rows = []
     with mp.workdps(_DIGITS):
         for estimate, *point in np.array([estimates, *columns]).T[is_normal].tolist():
@@ -63,7 +63,7 @@ def truth(case, dtype, count, seed=0):
                 value, elasticities = exactly(function, [*map(mp.mpf, point)], mp.mpf(estimate))
             except (ArithmeticError, TypeError):  # at an end of the range
                 continue
-            if 1e6 * limits.tiny < abs(value) < limits.max / 1e6:
+            if limits.tiny < abs(value) < limits.max:
                 rows.append([*point, float(value), *map(float, elasticities)])
     table = np.array(rows).T
     return Truth(table[: len(columns)], table[len(columns)], table[len(columns) + 1 :])

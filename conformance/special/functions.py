@@ -160,11 +160,11 @@ def inverse(exact, *ranges):
 
 
 FUNCTIONS = {
-    "gamma": direct(mp.gamma, signed(high=167.5)),
+    "gamma": direct(mp.gamma, signed(high=170.4)),
     "gammaln": direct(lambda x: mp.loggamma(x).real, REAL),
     "digamma": direct(mp.digamma, REAL),
     "polygamma": direct(_polygamma, ORDER, REAL),
-    "factorial": direct(lambda n: mp.factorial(n) if n >= 0 else mp.mpf(0), positive(high=167.5)),
+    "factorial": direct(lambda n: mp.factorial(n) if n >= 0 else mp.mpf(0), positive(high=170)),
     "beta": direct(mp.beta, REAL, REAL),
     "betaln": direct(lambda a, b: mp.log(abs(mp.beta(a, b))), REAL, REAL),
     "poch": direct(mp.rf, REAL, signed(high=100)),
@@ -185,11 +185,11 @@ FUNCTIONS = {
         lambda a, b, x: beta_tails(a, b, x, 1 - x)[0], PARAMETER, PARAMETER, CHANCE
     ),
     "erf": direct(mp.erf, signed(1e-10, 30)),
-    "erfc": direct(mp.erfc, signed(high=26.2)),
+    "erfc": direct(mp.erfc, signed(high=26.5)),
     "erfcx": direct(lambda x: mp.exp(x * x) * mp.erfc(x), REAL),
     "erfinv": inverse(mp.erf, WITHIN_ONE),
     "erfcinv": inverse(mp.erfc, CHANCE),
-    "ndtr": direct(mp.ncdf, signed(high=37.1)),
+    "ndtr": direct(mp.ncdf, signed(high=37.5)),
     "ndtri": inverse(mp.ncdf, CHANCE),
     "log_ndtr": direct(_log_ndtr, REAL),
     "ndtri_exp": inverse(_log_ndtr, NEGATIVE),
@@ -200,12 +200,12 @@ FUNCTIONS = {
     "chdtri": inverse(lambda v, x: gamma_tails(v / 2, x / 2)[1], PARAMETER, CHANCE),
     "fdtr": direct(lambda *args: _f_tails(*args)[0], PARAMETER, PARAMETER, F_POINT),
     "fdtrc": direct(lambda *args: _f_tails(*args)[1], PARAMETER, PARAMETER, F_POINT),
-    "i0": direct(lambda x: mp.besseli(0, x), signed(high=690)),
+    "i0": direct(lambda x: mp.besseli(0, x), signed(high=700)),
     "i0e": direct(lambda x: mp.besseli(0, x) * mp.exp(-abs(x)), REAL),
-    "i1": direct(lambda x: mp.besseli(1, x), signed(high=690)),
+    "i1": direct(lambda x: mp.besseli(1, x), signed(high=700)),
     "i1e": direct(lambda x: mp.besseli(1, x) * mp.exp(-abs(x)), REAL),
-    "k0": direct(lambda x: mp.besselk(0, x), positive(high=690)),
-    "k1": direct(lambda x: mp.besselk(1, x), positive(high=690)),
+    "k0": direct(lambda x: mp.besselk(0, x), positive(high=700)),
+    "k1": direct(lambda x: mp.besselk(1, x), positive(high=700)),
     "j0": direct(mp.j0, REAL),
     "j1": direct(mp.j1, REAL),
     "expit": direct(mp.sigmoid, REAL),
@@ -221,5 +221,5 @@ FUNCTIONS = {
     "inv_boxcox": direct(
         lambda y, p: mp.exp(mp.log1p(p * y) / p if p else y), PARAMETER, positive(1e-10, 50)
     ),
-    "exprel": direct(lambda x: mp.expm1(x) / x if x else mp.mpf(1), signed(1e-10, 700)),
+    "exprel": direct(lambda x: mp.expm1(x) / x if x else mp.mpf(1), signed(1e-10, 715)),
 }

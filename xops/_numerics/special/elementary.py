@@ -92,9 +92,11 @@ def kl_div(backend: Backend, x: Array, y: Array, /) -> Array:
     xp = backend.xp
     is_inside, (p, q) = inside(backend, x, y)
     is_near, shortfall = log1p_shortfall(backend, xp.where(q < 2 * p, q - p, p) / p)
+    log = log_ratio(backend, p, q)
     return patched(
         backend,
-        p * (log_ratio(backend, p, q) - 1) + q,
+        p * log + (q - p),
+        (log > 1, p * (log - 1) + q),  # there, p * log may overflow
         (is_near, p * shortfall),
         (~is_inside, NAN),
         (((x < 0) | (y <= 0)) & (x == x) & (y == y), INF),
