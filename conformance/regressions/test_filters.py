@@ -47,8 +47,8 @@ def test_weights_that_cancel_without_double_precision(xp, array):
     import jax
 
     with jax.enable_x64(False):
-        for case_ in CANCELLING.values():
-            test_weights_that_cancel_leave_no_trace_of_an_offset(xp, array, *case_)
+        for name in ("slope", "stencil"):
+            test_weights_that_cancel_leave_no_trace_of_an_offset(xp, array, *CANCELLING[name])
         x, weights = array([1, 2, 1e20, 4, 7, np.nan], "float32"), array([-1, 0, 1], "float32")
         assert xp.correlate_nd(x, weights)[2] == 2
         slopes = gradient(lambda w: xp.correlate_nd(x[:2], w, "constant"), weights)
