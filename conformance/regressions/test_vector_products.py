@@ -82,3 +82,13 @@ def test_a_long_product_compiles_and_has_a_gradient(xp, array):
     x1, x2 = array(matrix, "float32"), array(vector, "float32")
     assert_same(compiled(x1, x2), array(matrix @ vector, "float32"))
     np.testing.assert_array_equal(gradient(lambda x: xp.matmul(x1, x), x2), matrix.sum(axis=0))
+
+
+@pytest.mark.xops_only("jax")
+@pytest.mark.parametrize("name", ["vecdot", "matmul"])
+def test_compiling_brings_no_drift_back(xp, array, name):
+    import jax
+
+    rows, vector = array(np.ones((4, LENGTH)), "float32"), array([0.1] * LENGTH, "float32")
+    got = jax.jit(getattr(xp, name))(rows, vector)
+    assert_same(got, array([0.1 * LENGTH] * 4, "float32"), 1e-5)

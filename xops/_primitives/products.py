@@ -16,8 +16,8 @@ from .precision import widest, without_half
 
 Multiply: TypeAlias = Callable[[Backend, Array, Array], Array]
 
-BLOCK = 2 * SHORT_SUM
-_HALF_BLOCK = 64 * BLOCK  # a result in half precision hides that much more drift
+_BLOCK = 2 * SHORT_SUM
+_HALF_BLOCK = 64 * _BLOCK  # a result in half precision hides that much more drift
 
 
 @primitive
@@ -28,7 +28,7 @@ def matrix_product(backend: Backend, x1: Array, x2: Array) -> Array:
         return xp.matmul(x1, x2)
     if x1.ndim == x2.ndim == 1 and x1.shape == x2.shape:
         return xp.vecdot(xp.conj(x1) if first.kind == "c" else x1, x2)
-    if not _has_long_vector(x1, x2, _HALF_BLOCK if first.is_half and second.is_half else BLOCK):
+    if not _has_long_vector(x1, x2, _HALF_BLOCK if first.is_half and second.is_half else _BLOCK):
         return xp.matmul(x1, x2)
     return vector_product(backend, x1, x2)
 
@@ -76,10 +76,10 @@ def _in_blocks(backend: Backend, left: Array, right: Array) -> Array:
     xp, turned = backend.xp, backend.xp.matrix_transpose
     if left.shape[-2] != 1:  # PyTorch takes ten times as long over columns as over rows
         return turned(_in_blocks(backend, turned(right), turned(left)))
-    count, rest = left.shape[-1] // BLOCK, left.shape[-1] % BLOCK  # Dynamo traces no divmod
-    whole = count * BLOCK
-    lefts = xp.reshape(left[..., :whole], (*left.shape[:-2], count, 1, BLOCK))
-    rights = xp.reshape(right[..., :whole, :], (*right.shape[:-2], count, BLOCK, right.shape[-1]))
+    count, rest = left.shape[-1] // _BLOCK, left.shape[-1] % _BLOCK  # Dynamo traces no divmod
+    whole = count * _BLOCK
+    lefts = xp.reshape(left[..., :whole], (*left.shape[:-2], count, 1, _BLOCK))
+    rights = xp.reshape(right[..., :whole, :], (*right.shape[:-2], count, _BLOCK, right.shape[-1]))
     sums = xp.sum(xp.matmul(lefts, rights), axis=-3)
     return sums + xp.matmul(left[..., whole:], right[..., whole:, :]) if rest else sums
 

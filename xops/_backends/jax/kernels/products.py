@@ -5,8 +5,9 @@ from functools import partial
 import jax
 
 from ...._primitives.backend import Backend
-from ...._primitives.products import BLOCK, as_matrices
+from ...._primitives.products import as_matrices
 from ...._types import Array
+from ..standard._totals import sum_of_products
 
 
 def vector_product(backend: Backend, x1: Array, x2: Array) -> Array:
@@ -19,9 +20,4 @@ def _compiled(backend: Backend, x1: Array, x2: Array) -> Array:
 
 
 def _summed_products(backend: Backend, left: Array, right: Array) -> Array:
-    # XLA would turn one sum of all the terms back into a product, which drifts.
-    terms = left[..., None] * right[..., None, :, :]
-    *stack, length, columns = terms.shape
-    whole = length - length % BLOCK
-    blocks = terms[..., :whole, :].reshape(*stack, -1, BLOCK, columns).sum(axis=-2)
-    return blocks.sum(axis=-2) + terms[..., whole:, :].sum(axis=-2)
+    return sum_of_products(left[..., None], right[..., None, :, :], -2)

@@ -46,7 +46,18 @@ def vecdot(x1: Array, x2: Array, /) -> Array:
     dtype = jnp.result_type(x1, x2)
     if not _is_long(x1, -1, dtype):
         return jnp.vecdot(x1, x2)
-    return jnp.sum(_single(x1.astype(dtype)).conj() * x2, axis=-1).astype(dtype)
+    return sum_of_products(_single(x1.astype(dtype)).conj(), x2, -1).astype(dtype)
+
+
+@partial(jax.jit, static_argnums=2)
+def sum_of_products(x1: Array, x2: Array, axis: int) -> Array:
+    """Along a long axis, in blocks. XLA would turn one sum into a matrix product, which drifts."""
+    terms = x1 * x2
+    axis %= terms.ndim
+    count = terms.shape[axis] // SHORT_SUM
+    whole, rest = jnp.split(terms, [count * SHORT_SUM], axis)
+    blocks = whole.reshape(*terms.shape[:axis], count, SHORT_SUM, *terms.shape[axis + 1 :])
+    return blocks.sum(axis + 1).sum(axis) + rest.sum(axis)
 
 
 def cumulative_prod(x: Array, /, *, dtype: DType = None, **options: Any) -> Array:
