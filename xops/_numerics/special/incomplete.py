@@ -161,7 +161,7 @@ def beta_logit(backend: Backend, a: Array, b: Array, lower: Array, upper: Array)
     """The logit of the quantile with these two tails, for positive and finite arguments."""
     xp, score = backend.xp, _normal_score(backend, lower, upper)
     is_normal = _is_normal(backend, a) & _is_normal(backend, b)
-    normal = _normal_logit(backend, *[xp.where(is_normal, c, 1.0) for c in (a, b)], score)
+    normal = _normal_logit(backend, xp.where(is_normal, a, 1.0), xp.where(is_normal, b, 1.0), score)
     a, b = xp.where(is_normal, 1.0, a), xp.where(is_normal, 1.0, b)
     low, high = (
         _logit_bound(backend, a, b, lower, upper),

@@ -69,9 +69,9 @@ def hurwitz_zeta(backend: Backend, s: Array, q: Array, /, unit: Array | float = 
     is_negative = start < 0
     # From a negative q, the terms are those of every k, less the ones that come before q.
     one_way = _sum_of_powers(backend, power, xp.where(is_negative, 1 - start, start), unit)
-    stand_in = [xp.where(is_negative, x, plain) for x, plain in [(power, 2.0), (start, 0.5)]]
-    both_ways = _sum_both_ways(backend, *stand_in, unit)
-    before = xp.where(xp.isinf(both_ways), 0.0, alternating(backend, stand_in[0]) * one_way)
+    whole = xp.where(is_negative, power, 2.0)
+    both_ways = _sum_both_ways(backend, whole, xp.where(is_negative, start, 0.5), unit)
+    before = xp.where(xp.isinf(both_ways), 0.0, alternating(backend, whole) * one_way)
     return patched(
         backend,
         xp.where(is_negative, both_ways - before, one_way),
