@@ -13,6 +13,7 @@ TWO = np.int64(2)
 CALLS = {
     "a range": (lambda x: xops.isin(x, range(3)), [True, True, False]),
     "a NumPy integer": (lambda x: xops.diff(x, TWO), [1]),
+    "no axis to pad": (lambda x: xops.pad(x[2], 1), 4),
     "a slice to delete": (lambda x: xops.delete(x, slice(None, None, -2)), [2]),
     "a slice to update": (lambda x: xops.at(x)[::-2].set(x[:2]), [2, 2, 1]),
 }

@@ -154,7 +154,8 @@ def _product(call: Call, backend: Backend, a: _Factor, b: _Factor, kept: Term) -
     shape = tuple([lengths[label] for label in labels])
     check_allocatable(call, "a product of the operands", shape)
 
-    def matrices(factor: _Factor, *groups: list[Label]) -> Array:
+    # The annotation is quoted because PyTorch's compiler could not evaluate it (seen in 2.10).
+    def matrices(factor: _Factor, *groups: "list[Label]") -> Array:
         x = _arranged(backend, factor, (*batch, *groups[0], *groups[1]))
         sizes = [math.prod([lengths[label] for label in group]) for group in groups]
         return xp.reshape(x, (*shape[: len(batch)], *sizes))
