@@ -170,7 +170,7 @@ def _record(name, samples, reference, bad, dtypes=("uint32",), **options):
     return Record(f"random.{name}", samples, reference, bad, dtypes, **options)
 
 
-def _of_floats(name, samples, reference, *bad, ulps=16):
+def _of_floats(name, samples, reference, *bad, ulps=16, **options):
     return _record(
         name,
         samples,
@@ -180,6 +180,7 @@ def _of_floats(name, samples, reference, *bad, ulps=16):
         ulps=ulps,
         cancels=True,
         relative_to_inputs=False,
+        **options,
     )
 
 
@@ -191,8 +192,15 @@ RECORDS = [
         [Bad(ValueError, "negative", Sample(-1)), Bad(TypeError, "seed", Sample(0.5))],
         INTEGERS,
         creates=True,
+        differentiable=False,
     ),
-    _record("split", split_samples, split_reference, [Bad(TypeError, BAD_KEY, Sample(7))]),
+    _record(
+        "split",
+        split_samples,
+        split_reference,
+        [Bad(TypeError, BAD_KEY, Sample(7))],
+        differentiable=False,
+    ),
     _of_floats(
         "uniform",
         uniform_samples,
@@ -208,6 +216,7 @@ RECORDS = [
         normal_reference,
         Bad(TypeError, "real floating", Sample(KEY, 3, dtype=int)),
         Bad(MemoryError, "shape", Sample(KEY, 10**15)),
+        differentiable=False,
     ),
     _of_floats(
         "exponential",
@@ -231,6 +240,7 @@ RECORDS = [
             Bad(TypeError, "integer", Sample(KEY, 2.5)),
         ],
         INTEGERS,
+        differentiable=False,
     ),
     _record(
         "permutation",
@@ -259,6 +269,7 @@ RECORDS = [
         [Bad(TypeError, BAD_KEY, Sample(np.arange(3)))],
         invoke=_two_draws,
         static=False,
+        differentiable=False,
         ulps=16,
         cancels=True,
         relative_to_inputs=False,

@@ -93,7 +93,8 @@ def window_record(name, profile, samples=window_samples, others=(), bad=(), ulps
         *bad,
     ]
     reference = partial(window_reference, profile)
-    return Record(name, samples, reference, bad, FLOATS, ulps=ulps, cancels=True, creates=True)
+    options = {"ulps": ulps, "cancels": True, "creates": True, "differentiable": bool(others)}
+    return Record(name, samples, reference, bad, FLOATS, **options)
 
 
 RECORDS = [
