@@ -178,7 +178,8 @@ def run_tests(session: nox.Session, python: str, *arguments: str) -> None:
 
 
 def run_unit_tests(session: nox.Session, name: str, **options: Any) -> None:
-    groups = ("test", "strict", "dask", "extra", "bench", "package", "browser", "types")
+    libraries = ("strict", "dask", "extra", "wrappers")
+    groups = ("test", *libraries, "bench", "package", "browser", "types")
     python = environment(session, name, *groups, optional=("torch", "jax"), **options)
     run_tests(session, python, "tests", "conformance", "-m", "not xops", "--xops-backend=numpy")
 

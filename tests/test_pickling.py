@@ -11,6 +11,7 @@ import pytest
 
 import xops
 import xops.dropin
+from xops import testing
 
 MATRIX = np.array([[2.0, 1.0], [1.0, 3.0]])
 RESULTS = {
@@ -46,6 +47,11 @@ def assert_functions_reload(namespace):
 
 def test_top_level_functions():
     assert_functions_reload(xops)
+
+
+def test_the_test_kit():
+    for function in (testing.check, testing.assert_close):
+        assert reloaded(function) is function
 
 
 def test_functions_keep_their_backend(xp):

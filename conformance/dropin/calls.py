@@ -54,6 +54,7 @@ CALLS = {
             "np.F.accumulate(m, axis=1)",
             "np.F.outer(v, i)",
             "np.F.reduceat(v, [0, 3, 2])",
+            "np.F.reduceat(m, [0, 2, 1], axis=1)",
             "(np.F.at(v, [0, 0, 2], w[:3]), v)",
         ),
         *_lines("np.hypot.reduce(t, (0, 2)); np.gcd.reduce(v[:0])"),

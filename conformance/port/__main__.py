@@ -13,7 +13,6 @@ from pathlib import Path
 import xops
 from xops.testing._discovery import BACKENDS
 from xops.testing._results import Result, Run, write_run
-from xops.testing._transforms import AUTOGRADS
 
 from . import replay
 from .cases import LIBRARIES, cases_of
@@ -32,7 +31,7 @@ def verdicts(library, options, xp, device):
             continue
         pure = [case for case in cases if not case.leaves_python_and_numpy()]
         aspects = {"values": replay.values}
-        if pure and xops.backend_name(xp) in AUTOGRADS:
+        if pure and xops.backend_name(xp) in replay.SLOPES:
             aspects["gradient"] = replay.gradient
         for aspect, judge in aspects.items():
             given = list(filter(None, [judge(case, xp, device) for case in pure or cases]))

@@ -7,7 +7,6 @@ from functools import cache
 import numpy as np
 
 import xops
-from xops.testing._transforms import AUTOGRADS
 
 from ..dropin.comparing import outcome, quietly
 from .cases import parts
@@ -135,6 +134,20 @@ class Line:
         return slope, _SLOPE_RTOL * abs(slope) + max(abs(slope - s) for s in sided[1::2]) + noise
 
 
+def _slope_on_torch(curve, at):
+    curve(at.requires_grad_()).backward()
+    return float(at.grad)
+
+
+def _slope_on_jax(curve, at):
+    import jax
+
+    return float(jax.grad(curve)(at))
+
+
+SLOPES = {"torch": _slope_on_torch, "jax": _slope_on_jax}
+
+
 def gradient(case, xp, device):
     """A verdict and its reason; None if the function is not smooth at these inputs."""
     line = Line(case)
@@ -145,7 +158,7 @@ def gradient(case, xp, device):
     def slope_at(distance):
         start = xops.move(np.asarray(distance), xp=xp, device=device)
         return outcome(
-            _in_time()(AUTOGRADS[xops.backend_name(xp)]), lambda at: line.height(at, port), start
+            _in_time()(SLOPES[xops.backend_name(xp)]), lambda at: line.height(at, port), start
         )
 
     got = slope_at(0.0)

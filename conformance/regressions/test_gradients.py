@@ -55,6 +55,7 @@ TAILS = {
     "expm1": (lambda xp, x: xp.expm1(x), [-20], [math.exp(-20)]),
     "tanh": (lambda xp, x: xp.tanh(x), [20], [math.cosh(20) ** -2]),
     "sigmoid": (lambda xp, x: xp.sigmoid(x), [40], [math.exp(-40)]),
+    "cbrt": (lambda xp, x: xp.cbrt(x), [0, -8, inf], [inf, 1 / 12, 0]),
     "asinh": (lambda xp, x: xp.asinh(x), [1e30], [1e-30]),
     "acosh": (lambda xp, x: xp.acosh(x), [1e30, 1.25], [1e-30, 4 / 3]),
     "hypot": (lambda xp, x: xp.hypot(x[0], x[1]), [3e30, 4e30], [0.6, 0.8]),
@@ -90,7 +91,7 @@ def test_gradients(xp, array, table):
 )
 def test_an_option_refuses_a_gradient_rather_than_cut_it(xp, array, call):
     x = array([[1, 2], [3, 5]], "float64")
-    with pytest.raises(TypeError, match="gradient|traced"):
+    with pytest.raises(TypeError, match=r"gradient|traced"):
         gradient(lambda c: call(xp, x, c), array(1.5, "float64"))
 
 

@@ -347,3 +347,13 @@ def test_half_precision_casts_safely_to_wider_floats(xp):
     assert xp.can_cast(xp.float16, xp.float32)
     assert xp.can_cast(xp.int8, xp.float16)
     assert not xp.can_cast(xp.float32, xp.float16)
+
+
+@pytest.mark.xops_only("jax")
+@case(op="partition")
+def test_integers_may_be_arrays_that_a_compiled_function_closes_over(xp, array):
+    import jax
+
+    kth, axis = array([2, 1], "int64"), array(0, "int64")
+    result = jax.jit(lambda x: xp.partition(x, kth, axis))(array([3, 1, 2], "float64"))
+    assert_same(result, array([1, 2, 3], "float64"))

@@ -23,7 +23,14 @@ class WrongAtSpecialPointError(AssertionError):
     """A derivative that is right at every ordinary point, but not at a zero, a tie or an edge."""
 
 
-WRONG_AT_SPECIAL_POINTS = {}
+_INCOMPLETE = "gammainc gammaincc chdtr chdtrc chdtri betainc betaincc fdtr fdtrc"
+WRONG_AT_SPECIAL_POINTS = {
+    **{
+        f"special.{name}": "at the edge of its domain, autograd meets a constant"
+        for name in _INCOMPLETE.split()
+    },
+    "random.gamma": "its shape parameter gets no gradient",
+}
 """Known faults, by record. Each is a strict expected failure."""
 
 

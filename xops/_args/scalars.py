@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .._backends import backend_of
+from .._backends import Backend, backend_of
 from .._call import Call
 from .._shapes import element_count
 
@@ -37,10 +37,14 @@ def as_integer(call: Call, name: str, value: Any) -> int:
         value = backend.clean(value)
         traits = backend.traits.get(value.dtype)
         if traits is not None and traits.is_integer:
-            problem = f"{name} must be known now, but it is a traced or lazy array; pass an int"
-            only = backend.xp.reshape(value, ())
-            return int(backend.concrete(only, lambda: call.type_error(problem)))
+            return int(np.asarray(_values_of(call, name, backend, value), object).item())
     raise call.type_error(f"{name} must be an integer, got {describe(value)}")
+
+
+def _values_of(call: Call, name: str, backend: Backend, x: Any) -> Any:
+    """They are read as they lie, since under `jax.jit` even reshaping a constant traces it."""
+    problem = f"{name} must be known now, but it is a traced or lazy array; pass an int"
+    return backend.concrete(x, lambda: call.type_error(problem))
 
 
 def as_count(call: Call, name: str, value: Any) -> int:
@@ -69,7 +73,7 @@ def as_choice(call: Call, name: str, value: Any, choices: Collection[str]) -> st
 def as_integers(call: Call, name: str, values: Any) -> tuple[int, ...]:
     """A tuple of ints, from one integer or a sequence or 1-d array of them."""
     if not isinstance(values, (tuple, list, range)):
-        if backend_of(values) is None or values.ndim != 1:
+        if (backend := backend_of(values)) is None or values.ndim != 1:
             return (as_integer(call, name, values),)
-        values = [values[position] for position in range(values.shape[0])]
+        values = _values_of(call, name, backend, backend.clean(values))
     return tuple([as_integer(call, name, value) for value in values])

@@ -33,13 +33,14 @@ def jax_compiled(subject: Subject) -> OfArrays:
 
     traced = []
 
-    @jax.jit
     def arrays_of_result(arrays: Sequence[Array]) -> list[Array]:
         traced.append(subject(arrays))
         return leaves(traced[-1], is_array)
 
+    compiled = jax.jit(arrays_of_result)
+
     def call(arrays: Sequence[Array]) -> Any:
-        results = arrays_of_result(arrays)
+        results = compiled(arrays)
         return with_leaves(traced[-1], results, is_array)
 
     return call

@@ -139,7 +139,7 @@ class _Line:
 
     @cached_property
     def _eps(self) -> float:
-        dtypes = [np.float64, *(y.dtype for y in self.check.levels[0])]
+        dtypes = [np.dtype(float), *(y.dtype for y in self.check.levels[0])]
         return max(float(np.finfo(dtype).eps) for dtype in dtypes)
 
     @cached_property

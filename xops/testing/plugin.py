@@ -75,8 +75,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     for mark in _MARKS:
         config.addinivalue_line("markers", mark)
-    requests.append({backend.name for backend in _selected(config)})
-    config.add_cleanup(requests.pop)
+    requested = {backend.name for backend in _selected(config)}
+    requests.append(requested)
+    config.add_cleanup(lambda: requests.remove(requested))
     directory = config.option.xops_report
     if directory and not config.option.collectonly and not hasattr(config, "workerinput"):
         directory = config.invocation_params.dir / Path(directory).expanduser()

@@ -35,11 +35,11 @@ def cbrt(call: Call, x: ArrayLike, /) -> Array:
 
 def _cbrt(backend: Backend, x: Array) -> Array:
     xp = backend.xp
-    is_own_root = (x == 0) | xp.isinf(x)
-    size = xp.where(is_own_root, 1.0, xp.abs(x))
-    root = xp.pow(size, 1 / 3)
-    step = (size / root / root - root) / 3  # Newton's makes up for the rounded 1 / 3
-    return xp.where(is_own_root, x, (root + backend.detach(step)) * unit_sign(backend, x))
+    sign = unit_sign(backend, x)
+    root = xp.pow(x * sign, 1 / 3)
+    with backend.quiet():
+        step = (x * sign / root / root - root) / 3  # Newton's makes up for the rounded 1 / 3
+    return (root + backend.detach(xp.where(xp.isfinite(step), step, 0.0))) * sign
 
 
 @op
