@@ -29,6 +29,7 @@ WRONG_AT_SPECIAL_POINTS = {
         f"special.{name}": "at the edge of its domain, autograd meets a constant"
         for name in _INCOMPLETE.split()
     },
+    "linalg.lu": "the backends divide by the last pivot, which may be 0",
     "random.gamma": "its shape parameter gets no gradient",
 }
 """Known faults, by record. Each is a strict expected failure."""

@@ -160,7 +160,7 @@ class Random(Protocol):
     def split(self, key: ArrayLike, n: int=2, /) -> Array:
         """Derive `n` keys, as rows, which are independent of one another and of the key's own draws."""
     def uniform(self, key: ArrayLike, /, low: ArrayLike=0.0, high: ArrayLike=1.0, shape: Any=None, *, dtype: DTypeLike=None) -> Array:
-        """Draw evenly from `low` up to `high`, by default in float64."""
+        """Draw evenly from `low` up to but not including `high`, by default in float64."""
 
 class Special(Protocol):
     __name__: str

@@ -16,9 +16,8 @@ _MATRIX_ORDERS = ("fro", "nuc", 1, -1, 2, -2, math.inf, -math.inf)
 
 
 def as_matrix_order(call: Call, name: str, order: Any) -> Any:
-    order = (
-        "fro" if order == "f" else order if isinstance(order, str) else as_real(call, name, order)
-    )
+    order = order if isinstance(order, str) else as_real(call, name, order)
+    order = "fro" if order == "f" else order
     if order not in _MATRIX_ORDERS:
         wanted = "'fro', 'nuc', or 1, 2, inf or their negatives"
         raise call.value_error(f"{name} must be {wanted} for matrices, got {describe(order)}")
