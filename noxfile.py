@@ -186,7 +186,7 @@ def run_unit_tests(session: nox.Session, name: str, **options: Any) -> None:
 
 def run_docstrings(session: nox.Session, python: str) -> None:
     # The modules of the backends that are not installed cannot be imported.
-    doctests = ["--doctest-modules", "--doctest-ignore-import-errors"]
+    doctests = ["--doctest-modules", "--doctest-ignore-import-errors", "--ignore=xops/_backends"]
     session.run(python, "-m", "pytest", "-q", *doctests, "xops")
 
 

@@ -69,7 +69,7 @@ def _is_about_jax(item):
 
 def pytest_runtest_teardown(item):
     # Each compiled program holds memory maps, of which a process may have only so many.
-    if _is_on_jax(item) and next(_jax_tests) % 100 == 0 and "jax" in sys.modules:
+    if _is_on_jax(item) and next(_jax_tests) % 60 == 0 and "jax" in sys.modules:
         sys.modules["jax"].clear_caches()
 
 

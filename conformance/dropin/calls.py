@@ -262,6 +262,7 @@ CALLS = {
         np.setxor1d(np.append(v, [np.nan] * 2), w); np.setxor1d(v, 0.5); np.setxor1d(v, i, True)
         np.histogram2d(v, w, (2, 3), [[0, 4.1], [0, 5]], weights=w.real)
         np.histogram2d(v, i, [0, 1.5, 9], density=True); np.histogram2d(v, w, [[0, 1, 9], 2])
+        np.histogram2d(i, i, 1, weights=np.array([2**24, 0, 0, 0, 0.5], "f"))[0] - 2**24
         np.histogram2d(v, w[:2]); np.histogramdd(v, 2); np.histogramdd([v, i], [2, np.arange(4)])
         np.histogramdd(m[:, :2], 2, [None, (0, 9)]); np.histogramdd(m, [2, 2])
         np.polymul([0, 1, 2], v); np.polymul(v, 300); np.polyadd(i, v); np.polysub(1.5, v)

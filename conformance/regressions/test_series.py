@@ -121,3 +121,12 @@ def test_dask_keeps_the_axis_in_chunks(xp, f):
 @pytest.mark.parametrize("f", [xops.gaussian_filter, xops.uniform_filter, xops.median_filter])
 def test_filters_keep_an_unknown_size(f):
     assert xops.infer(f, xops.Spec((None, 9), "float32"), 3) == xops.Spec((None, 9), "float32")
+
+
+@pytest.mark.parametrize("window", [2, 3, 4, 5, 8])
+def test_centred_windows_of_wide_integers_reach_the_end(xp, run, window):
+    """They have no NaN to be padded with, and so take a path of their own."""
+    x = np.arange(1, 8) ** 2
+    sums = [x[max(at - window // 2, 0) : at + (window + 1) // 2].sum() for at in range(len(x))]
+    got = run(xp.rolling_reduce, x, window, "sum", center=True, min_count=1)
+    np.testing.assert_array_equal(got, sums)

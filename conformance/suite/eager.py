@@ -70,7 +70,7 @@ def check_floats_as_arrays(trial):
         with trial.naming(sample):
             result = trial.call(sample, trial.arrays(sample))
             expected = trial.expected(Sample(*args, **kwargs))
-            is_double = getattr(result, "dtype", None) == trial.target.xp.float64
+            is_double = hasattr(result, "dtype") and result.dtype == trial.target.xp.float64
             # Where numbers alone give the default float, an array may bring its own dtype.
             if isinstance(expected, Typed) and expected.dtype == DEFAULT_FLOAT and is_double:
                 expected = expected._replace(dtype="float64")

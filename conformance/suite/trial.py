@@ -36,8 +36,8 @@ class Trial:
 
     def main_dtypes(self, count):
         """A few dtypes of different kinds, for checks that do not depend much on the dtype."""
-        preferred = [name for name in _PREFERRED_DTYPES if name in self.record.dtypes]
-        return (preferred or list(self.record.dtypes))[:count]
+        offered = [name for name in self.record.dtypes if hasattr(self.target.xp, name)]
+        return ([name for name in _PREFERRED_DTYPES if name in offered] or offered)[:count]
 
     def samples(self, dtype, *, smooth=False, draw=0):
         """The samples in a dtype, less those that mix in another which the backend lacks."""

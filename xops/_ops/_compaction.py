@@ -33,7 +33,7 @@ def as_size(
 ) -> int | None:
     """The length asked for. Only if the values of `source` can be read may there be none."""
     if size is None:
-        if backend.is_lazy(source) and not backend.allows_unknown_sizes:
+        if not backend.allows_unknown_sizes and backend.known(source) is None:
             raise call.type_error(
                 "the length of the result depends on values, which a traced or lazy array does "
                 "not have; fix it with size="

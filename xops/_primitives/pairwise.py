@@ -44,7 +44,9 @@ def differences(backend: Backend, x: Array, y: Array) -> Iterator[Array]:
     x, y = backend.xp.moveaxis(x, -1, 0), backend.xp.moveaxis(y, -1, 0)
     for start in range(0, length, step):
         some = slice(start, min(start + step, length))
-        yield x[some, ..., :, None] - y[some, ..., None, :]
+        with backend.quiet():
+            gaps = x[some, ..., :, None] - y[some, ..., None, :]
+        yield gaps
 
 
 def _power(backend: Backend, x: Array, p: float) -> Array:

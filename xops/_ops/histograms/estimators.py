@@ -144,9 +144,10 @@ def estimate_bin_count(
     call: Call, backend: Backend, rule: str, x: Array, ends: Array, dtype: DType, is_cut: bool
 ) -> int:
     """The number of bins between two ends, beyond which there may be data only if `is_cut`."""
-    if backend.is_lazy(x):
+    x, ends = backend.known(x), backend.known(ends)
+    if x is None or ends is None:
         raise _needs_values(call)
-    x, ends = comparable(backend, x), backend.detach(ends)
+    x = comparable(backend, x)
     if is_cut:
         limits = backend.cast(ends, dtype)
         is_inside = count_below(backend, limits[:1], x, "right") > count_below(

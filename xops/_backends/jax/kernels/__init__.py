@@ -38,7 +38,7 @@ def lu(backend: Backend, a: Array) -> tuple[Array, Array, Array]:
 KERNELS = {
     **by_name(images.correlation, loops.long_formula, loops.traced_loop, lu),
     **by_name(loops.lfilter, loops.linear_recurrence),
-    **without_backend(diagonal_view, gcd, map_rows, solve_triangular),
+    **without_backend(diagonal_view, gcd, loops.polynomial, map_rows, solve_triangular),
     **by_name(compact.compact, convolution.convolution, products.vector_product, scatter.scatter),
     **by_name(sorting.argsort, sorting.sort, sorting.top_indices),
 }

@@ -12,6 +12,7 @@ from ...._primitives.backend import Backend
 from ...._primitives.formulas import in_pieces
 from ...._primitives.loops import NEEDS_MAX_STEPS, Condition, Step
 from ...._primitives.precision import widest
+from ...._primitives.tuning import limits
 from ...._types import Array
 from ..stepping import has_only_cpus, in_order
 
@@ -40,6 +41,18 @@ def _without_derivative(state: list[Array]) -> list[Array]:
 @_without_derivative.defjvp
 def _(*_: Any) -> None:
     raise TypeError(NEEDS_MAX_STEPS)
+
+
+def polynomial(p: Array, x: Array) -> Array:
+    is_long = len(p) > limits.few_taps and x.dtype in (jnp.float32, jnp.float64)
+    return _horner(p, x) if is_long else None
+
+
+@jax.jit
+def _horner(p: Array, x: Array) -> Array:
+    return lax.scan(lambda total, term: (total * x + term, None), p[0] + jnp.zeros_like(x), p[1:])[
+        0
+    ]
 
 
 def long_formula(backend: Backend, formula: Callable[..., Array], *arrays: Array) -> Array:

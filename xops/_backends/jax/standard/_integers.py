@@ -64,7 +64,11 @@ def _complex_power(base: Array, exponent: Array) -> Array:
 
 @jax.jit
 def _real_power(base: Array, exponent: Array) -> Array:
-    return jnp.pow(jnp.where(abs(exponent) == 0.5, FORMULAS.root_base(base), base), exponent)
+    # JAX 0.10 takes the slope of 0 ** 0 for 0 times infinity, and so the curvature of 0 ** 1.
+    is_trivial = (base == 0) & ((exponent == 0) | (exponent == 1))
+    usual = jnp.where(abs(exponent) == 0.5, FORMULAS.root_base(base), base)
+    powers = jnp.pow(jnp.where(is_trivial, 1, usual), exponent)
+    return jnp.where(is_trivial & (exponent == 1), base, powers)
 
 
 @jax.jit
