@@ -509,6 +509,14 @@ def bench(session: nox.Session) -> None:
     session.run(python, "-m", "conformance.benchmarks", *session.posargs)
 
 
+@nox.session(name="bench-gradients", default=False)
+def bench_gradients(session: nox.Session) -> None:
+    """Time xops with gradients beside PyTorch, and whole routines beside direct ones."""
+    python = environment(session, "full", "test", "torch", "bench")
+    ensure_core(session, python)
+    session.run(python, "-m", "conformance.benchmarks.gradients", *session.posargs)
+
+
 @nox.session(name="bench-peers", default=False)
 def bench_peers(session: nox.Session) -> None:
     """Time xops beside the fastest specialised library for each job."""

@@ -40,6 +40,5 @@ def test_jit_without_x64(trial):
 
 
 @pytest.mark.records(where=lambda record: record.differentiable)
-def test_jit_gradient(trial, request):
-    gradients.expect_known_faults(trial.record, request)
+def test_jit_gradient(trial):
     gradients.check_gradients(trial)

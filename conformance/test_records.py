@@ -42,8 +42,7 @@ def test_errors(trial):
 
 @on_torch
 @pytest.mark.records(where=lambda record: record.differentiable)
-def test_gradients(trial, request):
-    gradients.expect_known_faults(trial.record, request)
+def test_gradients(trial):
     gradients.check_gradients(trial)
 
 

@@ -1,5 +1,6 @@
-// Distances between rows, in the two norms that no matrix product gives.
+// Distances between rows, from their differences.
 #include <cmath>
+#include <limits>
 
 #include "processor.h"
 
@@ -37,8 +38,42 @@ void fill(View<const T, 2> x, View<const T, 2> y, T* out, Index begin, Index end
   }
 }
 
-// The sum of the absolute differences or, with `largest`, the greatest of them.
-void distances(const Input& rows, const Input& others, bool largest, const Output& result,
+// A Euclidean distance whose squares may have left the range, measured by its largest difference.
+template <class T>
+T rescaled(Line<const T> x, Line<const T> y) {
+  T largest = 0, total = 0;
+  for (Index k = 0; k < x.size; ++k) {
+    const T gap = std::abs(x[k] - y[k]);
+    largest = gap > largest || gap != gap ? gap : largest;
+  }
+  if (!(0 < largest && largest < std::numeric_limits<T>::infinity())) return largest;
+  for (Index k = 0; k < x.size; ++k) total += (x[k] - y[k]) / largest * ((x[k] - y[k]) / largest);
+  return largest * std::sqrt(total);
+}
+
+template <class T>
+void take_roots(View<const T, 2> x, View<const T, 2> y, T* all, Index begin, Index end) {
+  using Limits = std::numeric_limits<T>;
+  const auto is_sound = [](T square) {
+    return (square > Limits::min() / Limits::epsilon()) & (square < Limits::infinity());
+  };
+  for (Index i = begin; i < end; ++i) {
+    T *out = all + i * y.shape[0], doubts = 0;
+    XOPS_SIMD(reduction(+ : doubts))
+    for (Index j = 0; j < y.shape[0]; ++j) {
+      const T root = std::sqrt(out[j]);
+      doubts += is_sound(out[j]) ? T(0) : T(1);
+      out[j] = is_sound(out[j]) ? root : T(-1);
+    }
+    for (Index j = 0; doubts > 0 && j < y.shape[0]; ++j) {
+      if (out[j] < 0) out[j] = rescaled(x.row(i), y.row(j)), --doubts;
+    }
+    spend(y.shape[0]);
+  }
+}
+
+// `p` is 1, 2 or infinity.
+void distances(const Input& rows, const Input& others, double p, const Output& result,
                int threads) {
   for_floats(rows, [&](auto type) {
     using T = decltype(type);
@@ -47,7 +82,10 @@ void distances(const Input& rows, const Input& others, bool largest, const Outpu
     T* out = dense<T>(result, x.shape[0] * y.shape[0]);
     in_parallel(x.shape[0], threads, [&](int, Index begin, Index end) {
       vectorised([&] {
-        if (largest) {
+        if (p == 2) {
+          fill(x, y, out, begin, end, [](T a, T b) { return a + b * b; });
+          take_roots(x, y, out, begin, end);
+        } else if (p > 2) {
           fill(x, y, out, begin, end, [](T a, T b) { return ((b > a) | (b != b)) ? b : a; });
         } else {
           fill(x, y, out, begin, end, [](T a, T b) { return a + b; });

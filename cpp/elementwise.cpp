@@ -7,18 +7,6 @@
 namespace xops {
 namespace {
 
-// Calls formula(values, start, count) for each block of `x`.
-template <class T, class Formula>
-void map_blocks(Line<const T> x, int threads, Formula formula) {
-  in_parallel(x.size, threads, [&](int, Index begin, Index end) {
-    vectorised([&] {
-      x.part(begin, end).each_block([formula, begin](const T* values, Index start, Index count) {
-        formula(values, begin + start, count);
-      });
-    });
-  });
-}
-
 void nan_to_num(const Input& array, double nan, double posinf, double neginf, const Output& result,
                 int threads) {
   for_floats(array, [&](auto type) {

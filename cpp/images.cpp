@@ -74,6 +74,43 @@ void correlation(const Input& image, const Input& starts, const Input& taps, con
   });
 }
 
+// The same sums with the roles turned round: there is a row of weights for each start, and an
+// element of the result for each offset. A weight of 0 adds nothing, even to NaN.
+void lagged_products(const Input& image, const Input& row_starts, const Input& lags,
+                     const Input& factors, const Output& result, int threads) {
+  for_floats(image, [&](auto type) {
+    using T = decltype(type);
+    const auto x = line<T>(image);
+    const auto starts = line<int64_t>(row_starts), offsets = line<int64_t>(lags);
+    const auto weights = view<const T, 2>(factors);
+    require(starts.size == weights.shape[0] && (x.stride == 1 || x.size == 1), "wrong shapes");
+    require(greatest_of(starts, x.size) + greatest_of(offsets, x.size) + weights.shape[1] <= x.size,
+            "the weights reach outside the image");
+    T* out = dense<T>(result, offsets.size);
+    in_parallel(offsets.size, threads, [&](int, Index begin, Index end) {
+      Scratch<double> sums(end - begin);
+      vectorised([&] {
+        for (Index row = 0; row < starts.size; ++row) {
+          weights.row(row).each_block([&](const T* w, Index start, Index count) {
+            spend(count * (end - begin));
+            for (Index lag = begin; lag < end; ++lag) {
+              const T* values = x.data + starts[row] + offsets[lag] + start;
+              T sum = 0;
+              XOPS_SIMD(reduction(+ : sum))
+              for (Index i = 0; i < count; ++i) {
+                const T product = w[i] * values[i];
+                sum += w[i] == 0 ? T(0) : product;
+              }
+              sums[lag - begin] += sum;
+            }
+          });
+        }
+      });
+      for (Index lag = begin; lag < end; ++lag) out[lag] = static_cast<T>(sums[lag - begin]);
+    });
+  });
+}
+
 using Exchanges = Scratch<std::pair<Index, Index>>;
 
 // Those exchanges of Batcher's odd-even merge sort on which the middle rank depends.
@@ -163,6 +200,7 @@ void local_median(const Input& image, const Input& starts, const Input& taps, co
 
 void add_images(nb::module_& m) {
   m.def("correlation", correlation, WithoutGil());
+  m.def("lagged_products", lagged_products, WithoutGil());
   m.def("local_median", local_median, WithoutGil());
 }
 

@@ -54,6 +54,18 @@ inline int parts_of(Index length, int threads) {
 // No thread outlives the call, so a fork finds nothing to repair. An interrupt ends them all.
 void in_parallel(Index length, int threads, const std::function<void(int, Index, Index)>& work);
 
+// Calls formula(values, start, count) for each block of `x`.
+template <class T, class Formula>
+void map_blocks(Line<const T> x, int threads, Formula formula) {
+  in_parallel(x.size, threads, [&](int, Index begin, Index end) {
+    vectorised([&] {
+      x.part(begin, end).each_block([formula, begin](const T* values, Index start, Index count) {
+        formula(values, begin + start, count);
+      });
+    });
+  });
+}
+
 // Calls kernel(row, number) for each row of a matrix.
 template <class T, class Kernel>
 void each_row(View<const T, 2> x, int threads, Kernel kernel) {

@@ -45,6 +45,13 @@ struct Deviations : Sums<Deviations> {
   }
 };
 
+struct Squares : Sums<Squares> {
+  static void step(double x, double, double, double& squares, double& count) {
+    squares += x == x ? x * x : 0.0;
+    count += x == x ? 1.0 : 0.0;
+  }
+};
+
 // The greatest value times a sign, which is NaN until there is one, and where it first occurs.
 template <bool kLocates>
 struct Best {
@@ -124,8 +131,8 @@ void nan_total(const Input& array, const Output& result, bool as_mean, int threa
   });
 }
 
-void nan_spread(const Input& array, const Output& result, double correction, bool rooted,
-                int threads) {
+void spread(const Input& array, const Output& result, double correction, bool rooted,
+            bool skips_nan, int threads) {
   for_floats(array, [&](auto type) {
     using T = decltype(type);
     const Lanes<T> x(array);
@@ -139,9 +146,28 @@ void nan_spread(const Input& array, const Output& result, double correction, boo
       const auto [total, unit] = squares < 1e300 && !is_tiny
                                      ? Pair{corrected(deviations.get(lane), count), 1}
                                      : rescaled_squares(x.lane(lane), count);
-      const double mean = count > std::max(correction, 0.0) ? total / (count - correction) : kNan;
+      const bool is_whole = skips_nan || count == static_cast<double>(x.length());
+      const bool is_defined = is_whole && count > std::max(correction, 0.0);
+      const double mean = is_defined ? total / (count - correction) : kNan;
       out[lane] = static_cast<T>(rooted ? std::sqrt(mean) * unit : mean * unit * unit);
     }
+  });
+}
+
+// False if a lane holds NaN, or its squares may have left the range.
+bool lengths(const Input& array, const Output& result, int threads) {
+  return for_floats(array, [&](auto type) {
+    using T = decltype(type);
+    const Lanes<T> x(array);
+    T* out = dense<T>(result, x.count());
+    const auto [squares, counts] = fold<Squares>(x, Scratch<double>(x.count()), threads);
+    const double least = std::is_same_v<T, float> ? 0 : 1e-280;
+    for (Index lane = 0; lane < x.count(); ++lane) {
+      const bool is_in_range = least <= squares[lane] && squares[lane] < kInfinity;
+      if (!is_in_range || counts[lane] < static_cast<double>(x.length())) return false;
+      out[lane] = static_cast<T>(std::sqrt(squares[lane]));
+    }
+    return true;
   });
 }
 
@@ -175,7 +201,8 @@ bool nan_position(const Input& array, const Output& result, bool largest, int th
 
 void add_reductions(nb::module_& m) {
   m.def("nan_total", nan_total, WithoutGil());
-  m.def("nan_spread", nan_spread, WithoutGil());
+  m.def("spread", spread, WithoutGil());
+  m.def("lengths", lengths, WithoutGil());
   m.def("nan_extreme", nan_extreme, WithoutGil());
   m.def("nan_position", nan_position, WithoutGil());
 }

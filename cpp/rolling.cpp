@@ -220,6 +220,42 @@ void rolling_reduce(const Input& array, Index window, const std::string& reduce,
   });
 }
 
+// Where in the flattened array each window's extreme lies. Ties fall as in the portable form.
+void rolling_source(const Input& array, Index window, bool largest, const Output& result,
+                    int threads) {
+  for_floats(array, [&](auto type) {
+    using T = decltype(type);
+    const auto x = view<const T, 2>(array);
+    require(1 <= window && window <= x.shape[1], "the window does not fit");
+    int64_t* all = dense<int64_t>(result, x.shape[0] * x.shape[1]);
+    each_row(x, threads, [=](Line<const T> row, Index number) {
+      struct Best {
+        T key = -std::numeric_limits<T>::infinity();
+        Index at = 0;
+      };
+      const auto take_in = [=](Best& best, Index at) {
+        const T key = largest ? row[at] : -row[at];
+        best.at = key >= best.key ? at : best.at;
+        best.key = key >= best.key ? key : best.key;
+      };
+      Scratch<Best> older(window);
+      for (Index start = 0; start < row.size; start += window) {
+        Best backwards, newer;
+        for (Index j = window - 1; start > 0 && j > 0; --j) {
+          take_in(backwards, start - window + j);
+          older[j - 1] = backwards;
+        }
+        for (Index j = 0; j < std::min(window, row.size - start); ++j) {
+          take_in(newer, start + j);
+          const bool is_older = largest ? older[j].key > newer.key : older[j].key >= newer.key;
+          all[number * row.size + start + j] = number * row.size + (is_older ? older[j] : newer).at;
+        }
+        spend(2 * window);
+      }
+    });
+  });
+}
+
 void fill_forward(const Input& array, Index limit, const Output& result, int threads) {
   for_floats(array, [&](auto type) {
     using T = decltype(type);
@@ -245,6 +281,7 @@ void fill_forward(const Input& array, Index limit, const Output& result, int thr
 
 void add_rolling(nb::module_& m) {
   m.def("rolling_reduce", rolling_reduce, WithoutGil());
+  m.def("rolling_source", rolling_source, WithoutGil());
   m.def("fill_forward", fill_forward, WithoutGil());
 }
 

@@ -1,6 +1,6 @@
 """Fit the polynomials behind `xops.special` with mpmath, and print the module that holds them.
 
-python scripts/special_coefficients.py > xops/_numerics/special/coefficients.py
+python scripts/special_coefficients.py > xops/_primitives/special/coefficients.py
 """
 
 import textwrap

@@ -1,6 +1,7 @@
 """The benchmark's machinery. Nothing here depends on how long a call takes."""
 
 import json
+from functools import partial
 
 import numpy as np
 import pytest
@@ -158,3 +159,22 @@ def test_an_interrupted_run_keeps_the_cases_that_finished(tmp_path, monkeypatch)
     assert command.main([*options, "-k", "diff, n=4|flip, 1-d"]) == 2
     results = json.loads((tmp_path / "results.json").read_text())["results"]
     assert [result["name"] for result in results] == ["diff, n=4"]
+
+
+@pytest.mark.xops_only("torch-cpu")
+@pytest.mark.xops_case(op="(benchmark)", check="gradients and routines agree with PyTorch's")
+def test_the_benchmark_of_gradients_compares_like_with_like(xp, monkeypatch):
+    import torch
+
+    from conformance.benchmarks.gradients import ops, routines, run
+
+    monkeypatch.setattr(run, "SECONDS", 0)
+    table = ops.common_ops(run.SMALL, torch.float64)
+    assert len(table) == 51
+    for name, case in table.items():
+        run.compared(name, *case)
+    rng = np.random.default_rng(0)
+    for routine, (_, shapes) in routines.ROUTINES.items():
+        inputs = [torch.asarray(rng.standard_normal(shape)) for shape in shapes]
+        sides = [partial(routine, each) for each in (xp, routines.DIRECT["torch"])]
+        run.compared(routine.__name__, inputs, *sides)

@@ -38,10 +38,12 @@ def test_without_a_compiler_the_wheel_holds_the_package_and_nothing_else(wheel):
 
 
 def test_numpy_users_import_no_other_library():
-    optional = {"torch", "jax", "dask", "cupy", "scipy", "pytest", "xops._numerics.special"}
-    check = f"assert not (found := {optional} & sys.modules.keys()), found"
-    python("-c", f"import sys, xops\n{USE_THE_OPS}\n{check}")
-    python("-c", f"import sys, xops.testing\n{check.replace('xops._numerics.special', '')}")
+    optional = {"torch", "jax", "dask", "cupy", "scipy", "pytest", "xops._primitives.special"}
+    # array-api-compat loads numpy.testing, which since NumPy 2.6 loads pytest if it is there.
+    start = "import sys, array_api_compat.numpy; given = set(sys.modules)"
+    check = f"assert not (found := {optional} & (sys.modules.keys() - given)), found"
+    python("-c", f"{start}\nimport xops\n{USE_THE_OPS}\n{check}")
+    python("-c", f"{start}\nimport xops.testing\n{check.replace('xops._primitives.special', '')}")
 
 
 def test_without_scipy_the_portable_forms_serve():

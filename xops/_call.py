@@ -8,15 +8,14 @@ from __future__ import annotations
 import pkgutil
 import sys
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 from importlib import import_module
 from operator import attrgetter
 from types import MethodType
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from ._backends import Backend, backend_of, is_out_of_memory
+from ._backends import Backend, is_out_of_memory
 from ._keywords import LEADING_KEYWORDS
-from ._primitives.tuning import enabled
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -40,6 +39,10 @@ class Call:
 
     def value_error(self, problem: str) -> ValueError:
         return ValueError(f"{self.name}: {problem}")
+
+    def size_error(self, template: str, *sizes: object) -> Callable[[], ValueError]:
+        """Makes a `value_error` on demand. Writing a size out would fix it in a compiled graph."""
+        return lambda: self.value_error(template.format(*sizes))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """By a public name, since a pickle may outlive the layout of the private modules."""
@@ -79,28 +82,16 @@ def pickle_under(module: str, *members: Any) -> None:
         member.__module__ = module
 
 
-class Decorator(Protocol):
-    def __call__(self, body: Callable[Concatenate[Call, P], R], /) -> Callable[P, R]: ...
-
-
-def op(body: Callable[Concatenate[Call, P], R], prefix: str = "") -> Callable[P, R]:
-    """Publish `body` as a function that takes its backend from its arguments.
-
-    Where that backend has a native function of the same name, it gets the first try.
-    """
+def op(body: Callable[Concatenate[Call, P], R]) -> Callable[P, R]:
+    """Publish `body` as a function that takes its backend from its arguments."""
     name = body.__name__
-    key, keywords = prefix + name, LEADING_KEYWORDS.get(name, ())
+    keywords = LEADING_KEYWORDS.get(name, ())
 
     @wraps(body)
     def function(call: Call, /, *args: P.args, **options: P.kwargs) -> R:
-        if len(args) < len(keywords) and keywords[len(args)] in options:
+        if options and len(args) < len(keywords) and keywords[len(args)] in options:
             return function(call, *args, options.pop(keywords[len(args)]), **options)  # type: ignore[arg-type]
-        backend = call.backend or (backend_of(args[0]) if args else None)
         try:
-            if backend is not None and key in backend.natives and enabled.natives:
-                result: R | None = backend.natives[key](backend, *args, **options)
-                if result is not None:
-                    return result
             return body(call, *args, **options)
         except (MemoryError, RuntimeError) as error:
             if not is_out_of_memory(error) or str(error).startswith(f"{call.name}: "):
@@ -110,11 +101,6 @@ def op(body: Callable[Concatenate[Call, P], R], prefix: str = "") -> Callable[P,
     # torch.compile keeps its cache on the code object, so ops must not share one.
     function.__code__ = function.__code__.replace(co_name=name)  # type: ignore[attr-defined]
     return MethodType(function, Call(function, None, body.__module__))
-
-
-def op_of(module: str) -> Decorator:
-    """`op`, for a member of a submodule. Its natives go by such names as "special.gamma"."""
-    return partial(op, prefix=f"{module}.")
 
 
 def body_of(function: Callable[P, R]) -> Callable[Concatenate[Call, P], R]:

@@ -14,23 +14,11 @@ class Traits(NamedTuple):
     bits: int
     digits: int
     """Binary digits that it holds exactly, in each component, leaving out the sign."""
-
-    @property
-    def is_inexact(self) -> bool:
-        return self.kind in "fc"
-
-    @property
-    def is_integer(self) -> bool:
-        return self.kind in "iu"
-
-    @property
-    def is_half(self) -> bool:
-        return self.kind == "f" and self.bits == 16
-
-    @property
-    def drifts(self) -> bool:
-        """Whether a long sum in this dtype needs care."""
-        return self.is_inexact and self.digits < 53
+    is_inexact: bool
+    is_integer: bool
+    is_half: bool
+    drifts: bool
+    """Whether a long sum in this dtype needs care."""
 
     @property
     def bounds(self) -> tuple[int, int]:
@@ -52,18 +40,25 @@ class Traits(NamedTuple):
         return 16 if self.name == "float16" else 1024 if self.digits == 53 else 128
 
 
+def _traits(name: str, kind: str, bits: int, digits: int) -> Traits:
+    """What every call asks of a dtype is decided once."""
+    is_inexact, is_half = kind in "fc", kind == "f" and bits == 16
+    drifts = is_inexact and digits < 53
+    return Traits(name, kind, bits, digits, is_inexact, kind in "iu", is_half, drifts)
+
+
 TRAITS = {
     traits.name: traits
     for traits in (
-        Traits("bool", "b", 8, 1),
-        *(Traits(f"int{bits}", "i", bits, bits - 1) for bits in (8, 16, 32, 64)),
-        *(Traits(f"uint{bits}", "u", bits, bits) for bits in (8, 16, 32, 64)),
-        Traits("bfloat16", "f", 16, 8),
-        Traits("float16", "f", 16, 11),
-        Traits("float32", "f", 32, 24),
-        Traits("float64", "f", 64, 53),
-        Traits("complex64", "c", 64, 24),
-        Traits("complex128", "c", 128, 53),
+        _traits("bool", "b", 8, 1),
+        *(_traits(f"int{bits}", "i", bits, bits - 1) for bits in (8, 16, 32, 64)),
+        *(_traits(f"uint{bits}", "u", bits, bits) for bits in (8, 16, 32, 64)),
+        _traits("bfloat16", "f", 16, 8),
+        _traits("float16", "f", 16, 11),
+        _traits("float32", "f", 32, 24),
+        _traits("float64", "f", 64, 53),
+        _traits("complex64", "c", 64, 24),
+        _traits("complex128", "c", 128, 53),
     )
 }
 

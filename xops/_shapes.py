@@ -17,8 +17,9 @@ def extent(x: Array, axis: int) -> int | None:
 def element_count(x: Array) -> int | None:
     """The number of elements, or None where it is unknown."""
     shape = x.shape
-    if any(length is None for length in shape):
-        return None
+    for length in shape:
+        if length is None:
+            return None
     count: int = math.prod(shape)
     return None if type(count) is float else count
 
@@ -54,7 +55,7 @@ def along(axis: int, index: Any) -> tuple[Any, ...]:
 
 def is_array(count: int | Array) -> bool:
     """Tell an array from a number, which may be a compiler's symbolic one."""
-    return not isinstance(count, int) and hasattr(count, "ndim")
+    return not isinstance(count, (int, float)) and hasattr(count, "ndim")
 
 
 def has_empty_slices(x: Array, axes: tuple[int, ...]) -> bool:

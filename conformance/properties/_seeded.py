@@ -32,7 +32,7 @@ def check_draws(record, draw, target, seed, count):
     dtypes = [name for name in record.dtypes if "float16" not in name]
     for turn in range(0, count, 7 if target.library == "jax" else 1):  # JAX compiles each step
         sample = draw(Data(dtypes[turn % len(dtypes)], 1000 * seed + turn))
-        parts = ("natives", "kernels") if turn // len(dtypes) % 2 else ()
+        parts = ("kernels",) if turn // len(dtypes) % 2 else ()
         with trial.naming(sample, f"with {parts or 'nothing'} turned off"):
             with disabled(*parts):
                 result = trial.call(sample, trial.arrays(sample))

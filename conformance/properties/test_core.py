@@ -89,7 +89,7 @@ def test_isin_rounds_python_floats_to_the_array(xp, device, dtype):
     start=st.integers(-14, 14),
     stop=st.integers(-14, 14),
     per_decade=st.sampled_from([1, 3, 7, 49, 1001]),
-    off=st.sampled_from([(), ("natives",)]),
+    off=st.sampled_from([(), ("kernels",)]),
 )
 def test_logspace_hits_every_decade(xp, device, start, stop, per_decade, off):
     decades = range(start, stop + 1) if start <= stop else range(start, stop - 1, -1)

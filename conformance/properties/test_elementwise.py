@@ -7,7 +7,7 @@ import scipy.special
 import xops
 from xops._primitives.tuning import disabled
 
-ways = pytest.mark.parametrize("off", [(), ("natives",)], ids=["native", "portable"])
+ways = pytest.mark.parametrize("off", [(), ("kernels",)], ids=["native", "portable"])
 precisions = pytest.mark.parametrize("dtype", ["float32", "float64"])
 # XLA flushes subnormals to zero.
 keeps_subnormals = pytest.mark.xops_only("numpy", "torch", "strict")
@@ -103,7 +103,7 @@ def test_logaddexp2(target, dtype, off):
 @pytest.mark.xops_case(op="cbrt", check="exact cubes")
 def test_portable_cube_roots_of_cubes_are_exact(target):
     roots = np.arange(-1000.0, 1000.0)
-    np.testing.assert_array_equal(results_of(target, "cbrt", ["natives"], roots**3)[0], roots)
+    np.testing.assert_array_equal(results_of(target, "cbrt", ["kernels"], roots**3)[0], roots)
 
 
 @ways

@@ -10,7 +10,7 @@ from xops._primitives.tuning import disabled
 
 
 @pytest.mark.xops_case(op="tril_indices", check="properties")
-@pytest.mark.parametrize("parts", [(), ("natives", "kernels")])
+@pytest.mark.parametrize("parts", [(), ("kernels",)])
 @pytest.mark.parametrize("name", ["tril_indices", "triu_indices"])
 def test_every_small_triangle(xp, device, name, parts):
     for n, k, m in itertools.product((0, 1, 3), range(-4, 6), (0, 2, 4)):

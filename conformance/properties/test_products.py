@@ -6,7 +6,7 @@ import pytest
 import xops
 from xops._primitives.tuning import disabled
 
-ways = pytest.mark.parametrize("off", [(), ("natives",)], ids=["native", "portable"])
+ways = pytest.mark.parametrize("off", [(), ("kernels",)], ids=["native", "portable"])
 
 
 def random_einsum(rng):

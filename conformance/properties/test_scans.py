@@ -20,7 +20,7 @@ def test_portable_scan_at_every_length(xp, target):
 
 
 @pytest.mark.xops_case(op="logcumsumexp", check="properties")
-@pytest.mark.parametrize("parts", [(), ("natives",)])
+@pytest.mark.parametrize("parts", [(), ("kernels",)])
 def test_logcumsumexp_does_not_drift(xp, target, parts):
     with disabled(*parts):
         totals = xp.logcumsumexp(target.array(np.full(20_000, 500, "float32")))

@@ -8,7 +8,7 @@ from xops._primitives.tuning import disabled
 
 from ..records.updates import at_reference, methods_for, scatter_reference
 
-WAYS = [(), ("crossing",), ("natives", "kernels")]
+WAYS = [(), ("crossing",), ("kernels",)]
 
 
 def random_index(rng, shape):

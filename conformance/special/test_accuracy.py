@@ -8,7 +8,7 @@ import pytest
 import scipy.special
 
 import xops
-from xops._numerics.special import coefficients
+from xops._primitives.special import coefficients
 
 from .accuracy import name_of, truth
 from .functions import FUNCTIONS, ORDER

@@ -84,11 +84,6 @@ def test_students_t_with_many_degrees_of_freedom(target):
     np.testing.assert_allclose(slope, math.exp(-2) / math.sqrt(math.tau) * 10 / 4e16, 1e-6)
 
 
-def wrong(*values):
-    reason = "autograd meets a constant at this edge, where a rule for the derivative is needed"
-    return pytest.param(*values, marks=pytest.mark.xfail(strict=True, reason=reason))
-
-
 @pytest.mark.parametrize(
     ("name", "point", "argument", "slope", "curvature"),
     [
@@ -107,26 +102,35 @@ def wrong(*values):
         ("boxcox", (0, 2), 1, 1 / 4, -1 / 4),
         ("boxcox", (0, 3), 0, 0, 0),
         ("inv_boxcox", (-4, 0.25), 0, 0, 0),
-        wrong("gammainc", (1, 0), 1, 1, -1),
-        wrong("gammainc", (0, 1), 0, -scipy.special.exp1(1), None),
-        wrong("gammaincc", (1, 0), 1, -1, 1),
-        wrong("chdtr", (2, 0), 1, 1 / 2, -1 / 4),
-        wrong("chdtrc", (2, 0), 1, -1 / 2, 1 / 4),
-        wrong("betainc", (1, 3, 0), 2, 3, -6),
-        wrong("betainc", (3, 1, 1), 2, 3, 6),
-        wrong("betaincc", (1, 3, 0), 2, -3, 6),
-        wrong("fdtr", (2, 2, 0), 2, 1, -2),
-        wrong("fdtrc", (2, 2, 0), 2, -1, 2),
-        wrong("gammaincinv", (1, 0), 1, 1, 1),
-        wrong("gammainccinv", (1, 1), 1, -1, 1),
-        wrong("chdtri", (2, 1), 1, -2, 2),
-        wrong("betaincinv", (1, 2, 0), 2, 1 / 2, 1 / 4),
-        wrong("boxcox", (0, 1), 0, 1, 0),
-        wrong("boxcox1p", (-1, 1), 0, 1, 0),
-        wrong("inv_boxcox", (-1, 1), 0, 1, 0),
-        wrong("entr", (0,), 0, math.inf, None),
-        wrong("rel_entr", (0, 2), 0, -math.inf, None),
-        wrong("kl_div", (0, 2), 0, -math.inf, None),
+        ("gammainc", (1, 0), 1, 1, -1),
+        ("gammainc", (0, 1), 0, -scipy.special.exp1(1), None),
+        ("gammaincc", (1, 0), 1, -1, 1),
+        ("chdtr", (2, 0), 1, 1 / 2, -1 / 4),
+        ("chdtrc", (2, 0), 1, -1 / 2, 1 / 4),
+        ("betainc", (1, 3, 0), 2, 3, -6),
+        ("betainc", (3, 1, 1), 2, 3, 6),
+        ("betaincc", (1, 3, 0), 2, -3, 6),
+        ("fdtr", (2, 2, 0), 2, 1, -2),
+        ("fdtrc", (2, 2, 0), 2, -1, 2),
+        ("gammaincinv", (1, 0), 1, 1, 1),
+        ("gammainccinv", (1, 1), 1, -1, 1),
+        ("chdtri", (2, 1), 1, -2, 2),
+        ("betaincinv", (1, 2, 0), 2, 1 / 2, 1 / 4),
+        ("boxcox", (0, 1), 0, 1, 0),
+        ("boxcox1p", (-1, 1), 0, 1, 0),
+        ("inv_boxcox", (-1, 1), 0, 1, 0),
+        ("gammainc", (2, 0), 1, 0, 1),
+        ("gammainc", (0.5, 0), 1, math.inf, None),
+        ("betainc", (2, 3, 0), 2, 0, 12),
+        ("fdtr", (4, 4, 0), 2, 0, 6),
+        ("chdtri", (1, 1), 1, 0, math.pi),
+        ("betaincinv", (0.5, 1, 0), 2, 0, 2),
+        ("betaincinv", (2, 1, 1), 2, 1 / 2, -1 / 4),
+        ("boxcox", (0, 2), 0, 0, 1),
+        ("inv_boxcox", (-2, 0.5), 0, 0, 1 / 2),
+        ("entr", (0,), 0, math.inf, None),
+        ("rel_entr", (0, 2), 0, -math.inf, None),
+        ("kl_div", (0, 2), 0, -math.inf, None),
     ],
     ids=lambda x: str(x) if isinstance(x, tuple) else None,
 )

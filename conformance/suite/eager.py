@@ -30,7 +30,7 @@ def check_values(trial, dtype):
 def check_sample(trial, sample, expected=None):
     ways = {"as it is": nullcontext}
     if trial.target.library in ("numpy", "torch"):
-        ways["in its portable form"] = partial(disabled, "natives", "kernels")
+        ways["in its portable form"] = partial(disabled, "kernels")
         if all(x.size < _PAST_THE_THRESHOLDS for x in sample.arrays):
             ways["with the thresholds shrunk"] = shrunk
     if trial.target.library == "torch":

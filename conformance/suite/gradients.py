@@ -3,11 +3,10 @@
 from functools import partial
 
 import numpy as np
-import pytest
 
 import xops
 from xops._trees import leaves
-from xops.testing._autograd import Autograd, varies
+from xops.testing._autograd import Autograd, varies, weights_for
 from xops.testing._gradients import GradientCheck
 
 from .data import Data
@@ -17,22 +16,6 @@ from .thresholds import shrunk
 _LARGEST = 2000  # elements
 _WELL_APART = 200  # among more elements, some tie or come close enough to swap
 _RTOL, _ATOL = 1e-6, 1e-7
-
-
-class WrongAtSpecialPointError(AssertionError):
-    """A derivative that is right at every ordinary point, but not at a zero, a tie or an edge."""
-
-
-_INCOMPLETE = "gammainc gammaincc chdtr chdtrc chdtri betainc betaincc fdtr fdtrc"
-WRONG_AT_SPECIAL_POINTS = {
-    **{
-        f"special.{name}": "at the edge of its domain, autograd meets a constant"
-        for name in _INCOMPLETE.split()
-    },
-    "linalg.lu": "the backends divide by the last pivot, which may be 0",
-    "random.gamma": "its shape parameter gets no gradient",
-}
-"""Known faults, by record. Each is a strict expected failure."""
 
 
 def differentiable_samples(trial, dtype):
@@ -48,13 +31,6 @@ def differentiable_samples(trial, dtype):
             if is_double and any(x.size for x in floats) and results and is_defined:
                 samples.append((sample, _numbers_among(sample, plain)))
     return samples
-
-
-def expect_known_faults(record, request):
-    if reason := WRONG_AT_SPECIAL_POINTS.get(record.name):
-        request.applymarker(
-            pytest.mark.xfail(reason=reason, raises=WrongAtSpecialPointError, strict=True)
-        )
 
 
 def has_gradient(record):
@@ -90,10 +66,44 @@ def check_gradients(trial):
         if "complex128" in trial.record.dtypes:
             for pair in trial.few(differentiable_samples(trial, "complex128"), 2):
                 _checked(trial, *pair)
+    if not on_jax:  # there, a gradient is the transpose of the forward derivative
+        _check_forward_mode(trial, fullest[0])
     for sample, autograd in checked:
         may_never_end = not sample.is_static and any(map(callable, sample.args))
         if not may_never_end:
             _check_special_points(trial, sample, autograd)
+
+
+def _check_forward_mode(trial, sample):
+    """Both modes give the same weighted sum of slopes, and neither changes a value."""
+    import torch
+
+    def results(*floats):
+        remaining = iter(floats)
+        arrays = [next(remaining) if varies(x) else x for x in given]
+        return [y for y in leaves(trial.call(sample, arrays), xops.is_array) if varies(y)]
+
+    def weights(arrays):
+        return [xops.move(weights_for(x, n), like=x).to(x.dtype) for n, x in enumerate(arrays)]
+
+    def inner(xs, ys):
+        return sum(torch.vdot(x.ravel(), y.ravel()).real for x, y in zip(xs, ys, strict=True))
+
+    given = trial.arrays(sample)
+    point = list(filter(varies, given))
+    with trial.naming(sample, "in forward mode"):
+        values, changes = torch.func.jvp(results, tuple(point), tuple(weights(point)))
+        tracked, pull_back = torch.func.vjp(results, *point)
+        for found in (values, tracked):
+            torch.testing.assert_close(found, results(*point), equal_nan=True)
+        grads = [
+            torch.where(y.isfinite(), w, 0) for y, w in zip(values, weights(values), strict=True)
+        ]
+        changes = [torch.where(y.isfinite(), c, 0) for y, c in zip(values, changes, strict=True)]
+        forward, reverse = inner(changes, grads), inner(pull_back(grads), weights(point))
+        torch.testing.assert_close(
+            forward, reverse, rtol=1e-6, atol=1e-7, check_dtype=False, equal_nan=True
+        )
 
 
 def _fullness(pair):
@@ -119,15 +129,14 @@ def _check_special_points(trial, sample, autograd):
         moved = sample.like([next(floats) if varies(x) else x for x in sample.arrays])
         if _stays_in_domain(trial.record, sample, moved):
             with trial.naming(moved, f"in a gradient check {name}"):
-                assert_slopes(autograd, point, range(len(point)), WrongAtSpecialPointError)
+                assert_slopes(autograd, point, range(len(point)))
 
 
-def assert_slopes(autograd, point, may_kink=(), error=AssertionError):
+def assert_slopes(autograd, point, may_kink=()):
     names = [f"floating array {n}" for n in range(1, len(point) + 1)]
     wrong = GradientCheck(autograd, point, _RTOL, _ATOL, may_kink).wrong_slopes()
     problems = [slope.describe(names) for slope in wrong]
-    if problems:
-        raise error("wrong gradient: " + "; ".join(problems))
+    assert not problems, "wrong gradient: " + "; ".join(problems)
 
 
 def special_points(point):

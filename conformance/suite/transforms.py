@@ -10,6 +10,15 @@ from .record import map_arrays
 
 _SMALL = 200  # elements; compilers are slow, and gain nothing from more
 
+FIXED_AXES = {
+    **dict.fromkeys(["hstack", "vstack", "column_stack"], "an array stands for a list of arrays"),
+    **dict.fromkeys(["poly", "polyval", "sosfilt"], "a loop runs along the axis"),
+    "cross": "a vector has three components",
+    "ravel_multi_index": "there is a row for each dimension",
+    "shape": "the sizes are the result",
+}
+"""The ops that compile again when some axis of their first array changes its length, and why."""
+
 
 def check_meta(trial):
     """Tensors without data give the right shape and dtype, and nothing is made on another device.
@@ -58,15 +67,45 @@ def check_vmap(trial):
 
 
 def check_compile(trial):
+    """The sample with the longest axis is compiled for all sizes, and another for its own."""
+    samples = _smallest(
+        [s for dtype in trial.main_dtypes(2) for s in _static_samples(trial, dtype)]
+    )
+    *_, longest = sorted(trial.some(samples, len(samples)), key=_longest_axis)
+    fixed = _fixed_axes(trial, longest, dynamic=True)
+    assert not fixed or trial.record.name in FIXED_AXES, f"axes {fixed} of {longest!r} are fixed"
+    for sample in trial.few(samples, 0 if trial.record.slow else 1):
+        _fixed_axes(trial, sample, dynamic=False)
+
+
+def _longest_axis(sample):
+    return max(sample.arrays[0].shape, default=0) if sample.arrays else 0
+
+
+def _fixed_axes(trial, sample, *, dynamic):
+    """Check a compiled call, and list the axes of its first array that its graph is tied to."""
     import torch
 
-    backend = "aot_eager" if trial.exhaustive else "eager"
-    samples = [s for dtype in trial.main_dtypes(2) for s in _static_samples(trial, dtype)]
-    for sample in trial.some(_smallest(samples), _count(trial, 2)):
-        torch.compiler.reset()
-        compiled = torch.compile(_of_arrays(trial, sample), fullgraph=True, backend=backend)
-        with trial.naming(sample, "under torch.compile"):
-            trial.assert_matches(sample, compiled(*trial.arrays(sample)), trial.expected(sample))
+    arrays, inputs = trial.arrays(sample), []
+
+    def noting(graph, examples):
+        inputs[:] = [
+            node.meta["example_value"] for node in graph.graph.find_nodes(op="placeholder")
+        ]
+        pairs = zip(inputs, examples, strict=True)
+        inputs[:] = [x for x, real in pairs if arrays and real is arrays[0]]
+        return torch._dynamo.lookup_backend("aot_eager" if trial.exhaustive else "eager")(
+            graph, examples
+        )
+
+    torch.compiler.reset()
+    compiled = torch.compile(
+        _of_arrays(trial, sample), fullgraph=True, dynamic=dynamic, backend=noting
+    )
+    with trial.naming(sample, f"under torch.compile with dynamic={dynamic}"):
+        trial.assert_matches(sample, compiled(*arrays), trial.expected(sample))
+    lengths = [str(length) for x in inputs for length in x.shape]  # a free one is a symbol
+    return [axis for axis, length in enumerate(lengths) if length.isdecimal() and int(length) > 1]
 
 
 def check_jit(trial, dtype):

@@ -39,9 +39,7 @@ def test_numpy_kernel_declines_terms_that_are_not_finite(value, p):
 def test_portable_form_in_several_steps(monkeypatch, p):
     monkeypatch.setattr(limits, "temporary", 40)
     x, y = RNG(0).integers(0, 3, (2, 4, 7)).astype(float)
-    np.testing.assert_allclose(
-        portable.distances.__wrapped__(NUMPY, x, y, p), plain(x, y, p), 1e-14
-    )
+    np.testing.assert_allclose(portable.distances.portable(NUMPY, x, y, p), plain(x, y, p), 1e-14)
 
 
 @pytest.mark.parametrize("p", [0.5, 2, 3])
@@ -65,5 +63,5 @@ def test_torch_backward_keeps_no_differences_and_agrees_with_autograd(p):
     with torch.autograd.graph.saved_tensors_hooks(lambda t: saved.append(t) or t, lambda t: t):
         result = prims.distances(backend_of(x), x, x, p)
     assert max(t.numel() for t in saved) == result.numel()
-    expected = portable.distances.__wrapped__(backend_of(x), x, x, p)
+    expected = portable.distances.portable(backend_of(x), x, x, p)
     torch.testing.assert_close(*(torch.autograd.grad(d, x, weights) for d in (result, expected)))

@@ -22,7 +22,7 @@ OPERANDS = {
 @pytest.mark.parametrize("library", ["numpy", "torch"])
 def test_blocks_agree_with_whole_arrays(library, op, name):
     operands = [xops.move(x, xp=pytest.importorskip(library)) for x in OPERANDS[name]]
-    with disabled("natives"):
+    with disabled("kernels"):
         in_blocks = op(*operands)
         with disabled("kernels"):
             whole = op(*operands)

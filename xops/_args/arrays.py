@@ -23,7 +23,8 @@ def as_array(call: Call, name: str, x: ArrayLike, min_ndim: int = 0) -> tuple[Ba
     if backend is None or not backend.is_clean(x):
         place = locate(call, {name: x})
         backend, x = place.backend, convert(call, name, x, place)
-    check_ndim(call, name, x, min_ndim)
+    if min_ndim:
+        check_ndim(call, name, x, min_ndim)
     return backend, x
 
 
@@ -135,9 +136,7 @@ def clean_backend(call: Call, arrays: Sequence[Any]) -> Backend | None:
     if backend is None or not backend.is_clean(first):
         return None
     for x in arrays[1:]:
-        if x is not None and not (
-            backend.is_clean(x) and backend.device(x) == backend.device(first)
-        ):
+        if x is not None and not backend.is_clean_beside(x, first):
             return None
     return backend
 

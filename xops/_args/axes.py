@@ -9,9 +9,9 @@ from .scalars import as_integer, as_integers
 
 
 def as_axis(call: Call, axis: Any, ndim: int, name: str = "axis") -> int:
-    index = as_integer(call, name, axis)
+    index: int = axis if type(axis) is int else as_integer(call, name, axis)
     if -ndim <= index < ndim:
-        return index % ndim
+        return [*range(ndim)][index]  # which is a constant even where a compiler made it symbolic
     raise AxisError(index, ndim, call.name if name == "axis" else f"{call.name}: {name}")
 
 
@@ -19,6 +19,8 @@ def as_axes(call: Call, axes: Any, ndim: int, name: str = "axis") -> tuple[int, 
     """Distinct axes in the order given, from one or a sequence of them. None means all."""
     if axes is None:
         return tuple(range(ndim))
+    if type(axes) is int:
+        return (as_axis(call, axes, ndim, name),)
     indices = tuple([as_axis(call, axis, ndim, name) for axis in as_integers(call, name, axes)])
     if len(set(indices)) < len(indices):
         raise call.value_error(f"{name} must not repeat an axis, got {axes} for {ndim} dimensions")

@@ -94,12 +94,14 @@ def equally_long(
 def broadcastable(call: Call, backend: Backend, /, **arrays: Array) -> list[Array]:
     """The arrays, which must broadcast together. Go on with them, as with `equally_long`."""
     broadcast_shape(call, **arrays)
+    if not backend.allows_unknown_sizes:
+        return list(arrays.values())
     return backend.lined_up([(x, range(-x.ndim, 0)) for x in arrays.values()], None)
 
 
 def check_known_sizes(call: Call, *lengths: Any) -> None:
     """Refuse lengths that only computing would tell, where a result cannot be laid out without."""
-    if any(type(length) is float for length in lengths):
+    if float in [type(length) for length in lengths]:
         raise call.value_error(
             "this needs the chunk sizes of a lazy array; call its compute_chunk_sizes() first"
         )

@@ -1,4 +1,4 @@
-"""What differs between array libraries: for each, its repairs, kernels and native functions."""
+"""What differs between array libraries: for each, its repairs and its kernels."""
 
 from .._primitives.backend import Backend
 from .exhaustion import is_out_of_memory

@@ -7,11 +7,29 @@ Those that need the compiled core decline without it, or make one call of NumPy'
 
 from .by_scipy import lu, real_transform, solve_triangular
 from .compaction import compact
+from .elementwise import (
+    bitwise_count,
+    isclose,
+    nan_to_num,
+    packbits,
+    sigmoid,
+    sigmoid_slope,
+    unpackbits,
+)
 from .extremes import first_match, nan_extreme, running_extreme
 from .filtering import convolution
 from .groups import grouping, runs
-from .images import correlation, local_median
+from .images import correlation, lagged_products, local_median
 from .interpolation import interpolate
+from .lanes import (
+    euclidean_length,
+    log_softmax,
+    logsumexp,
+    nan_position,
+    nan_total,
+    softmax,
+    variance,
+)
 from .members import membership
 from .pairwise import distances
 from .partitioning import argpartition, partition
@@ -19,9 +37,9 @@ from .polynomials import polynomial
 from .powers import geometric_series
 from .randomness import draws, draws_between
 from .ranking import longest_run, ranks
-from .scattering import scatter, scatter_over
+from .scattering import mean_by_index, scatter, scatter_over
 from .searching import searchsorted
-from .selection import order_statistics
+from .selection import order_positions, order_statistics
 from .series import (
     ewm_mean,
     fill_forward,
@@ -29,6 +47,7 @@ from .series import (
     linear_recurrence,
     rolling_quantile,
     rolling_reduce,
+    rolling_source,
 )
 from .several_keys import lexical_order
 from .sorting import argsort, sort
@@ -38,40 +57,58 @@ from .top import top_indices
 __all__ = [
     "argpartition",
     "argsort",
+    "bitwise_count",
     "compact",
     "convolution",
     "correlation",
     "distances",
     "draws",
     "draws_between",
+    "euclidean_length",
     "ewm_mean",
     "fill_forward",
     "first_match",
     "geometric_series",
     "grouping",
     "interpolate",
+    "isclose",
+    "lagged_products",
     "lexical_order",
     "lfilter",
     "linear_recurrence",
     "local_median",
+    "log_softmax",
+    "logsumexp",
     "longest_run",
     "lu",
+    "mean_by_index",
     "membership",
     "nan_extreme",
+    "nan_position",
+    "nan_to_num",
+    "nan_total",
+    "order_positions",
     "order_statistics",
+    "packbits",
     "partition",
     "polynomial",
     "ranks",
     "real_transform",
     "rolling_quantile",
     "rolling_reduce",
+    "rolling_source",
     "running_extreme",
     "runs",
     "scatter",
     "scatter_over",
     "searchsorted",
+    "sigmoid",
+    "sigmoid_slope",
+    "softmax",
     "solve_triangular",
     "sort",
     "tally",
     "top_indices",
+    "unpackbits",
+    "variance",
 ]

@@ -7,6 +7,7 @@ import numpy as np
 
 from . import core
 from .keys import Values, equal_or_nan
+from .lanes import as_scalar, reduced
 
 
 def running_extreme(x: Values, axis: int, largest: bool) -> tuple[Values, Values] | None:
@@ -21,6 +22,9 @@ def running_extreme(x: Values, axis: int, largest: bool) -> tuple[Values, Values
 
 
 def nan_extreme(x: Values, axes: tuple[int, ...], keepdims: bool, largest: bool) -> Any:
+    found = reduced(core.compiled.nan_extreme, x, axes, keepdims, largest) if core.is_on() else None
+    if found is not None:
+        return as_scalar(found)
     extreme: np.ufunc = np.fmax if largest else np.fmin
     best = extreme.reduce(x, axes, keepdims=keepdims)
     return np.where(best == best, best, np.nan) if x.dtype.kind == "c" else best

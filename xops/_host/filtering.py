@@ -15,10 +15,11 @@ _SAFE_ENERGY = 1e100
 
 def convolution(x: Values, taps: Values, mode: Mode) -> Values:
     length = taps.size
-    if not (length >= limits.long_taps and x.size >= 8 * length and x.dtype == np.float64):
+    is_long = length >= limits.long_taps and x.size >= max(8 * length, limits.series)
+    if not (is_long and x.dtype in core.FLOATS):
         return np.convolve(x, taps, mode)
     before, after = padding(length, mode)
-    inside = _by_transforms if length >= limits.transformed_taps else _directly
+    inside = _by_transforms if length >= limits.transformed_taps and x.itemsize == 8 else _directly
     # Where the taps reach past an end, a sum has fewer terms.
     head = np.convolve(x[:length], taps)[length - 1 - before : length - 1]
     tail = np.convolve(x[-length:], taps)[length : length + after]
@@ -26,7 +27,9 @@ def convolution(x: Values, taps: Values, mode: Mode) -> Values:
 
 
 def _directly(x: Values, taps: Values) -> Values:
-    return sliding_sums(x, taps[::-1]) if core.is_on() else np.convolve(x, taps, "valid")
+    if not core.is_on():
+        return np.convolve(x, taps, "valid")
+    return sliding_sums(x, taps[::-1].astype(np.float64))
 
 
 def _by_transforms(x: Values, taps: Values) -> Values:

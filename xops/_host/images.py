@@ -39,6 +39,19 @@ def correlation(x: Values, weights: Values) -> Values | None:
     return _filtered(core.compiled.correlation, x, weights.shape, taps, factors)
 
 
+def lagged_products(x: Values, weights: Values) -> Values | None:
+    if not (core.is_on() and x.dtype in core.FLOATS and x.ndim):
+        return None
+    shape = places(x.shape, weights.shape)
+    out, starts = core.empty(shape, x.dtype), _positions(x, weights.shape[:-1])
+    rows = core.ready(weights.reshape(len(starts), -1))
+    threads = core.threads_for(out.size * weights.size // 4)
+    core.compiled.lagged_products(
+        core.ready(x.ravel()), starts, _positions(x, shape), rows, out, threads
+    )
+    return out
+
+
 def sliding_sums(x: Values, weights: Values) -> Values:
     """`correlation` along one axis, where a weight of 0 counts like any other."""
     return _filtered(core.compiled.correlation, x, weights.shape, ..., core.ready(weights))

@@ -12,6 +12,8 @@ def interpolate(
 ) -> Values | None:
     if knots.size < 2 or dtype == "bfloat16":
         return None
+    if not (knots[:-1] <= knots[1:]).all():  # each way of searching would find another line
+        return None
     ends = left.item(), right.item()
     if table_pays(knots, np.broadcast_to(knots[0], x.shape)):
         points = core.flat(x if x.dtype in core.FLOATS else x.astype(np.float64))

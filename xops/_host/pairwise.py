@@ -13,24 +13,26 @@ from .keys import Values
 
 # Where a squared distance is below this share of a squared norm, too many digits have cancelled.
 _NEAR = 1 / 8
+_NARROW = 32  # up to so many coordinates, differences are quicker than a matrix product
 
 
 def distances(x: Values, y: Values, p: float) -> Values | None:
-    if p in (1, math.inf):
-        return _folded(x, y, largest=p != 1)
-    if p < 1 or x.shape[-2] * y.shape[-2] < limits.pairs or x.shape[-1] == 0:
+    is_few = x.shape[-2] * y.shape[-2] < limits.pairs
+    if p in (1, math.inf) or (p == 2 and core.is_on() and (is_few or x.shape[-1] <= _NARROW)):
+        return _folded(x, y, p)
+    if p < 1 or is_few or x.shape[-1] == 0:
         return None
     out = np.empty((*x.shape[:-1], y.shape[-2]), x.dtype)
     return out if fill_distances(out, x, y, p) else None
 
 
-def _folded(x: Values, y: Values, largest: bool) -> Values | None:
+def _folded(x: Values, y: Values, p: float) -> Values | None:
     if not core.is_on():
         return None
     out, x, y = core.empty((*x.shape[:-1], y.shape[-2]), x.dtype), core.ready(x), core.ready(y)
     threads = core.threads_for(x.shape[-2] * y.shape[-2] * (1 + x.shape[-1] // 8))
     for index in np.ndindex(out.shape[:-2]):
-        core.compiled.distances(x[index], y[index], largest, out[index], threads)
+        core.compiled.distances(x[index], y[index], p, out[index], threads)
     return out
 
 
@@ -54,7 +56,7 @@ def _absolute_differences(x: Values, columns: Values) -> Iterator[Values]:
 
 def _fill_minkowski(out: Values, x: Values, y: Values, p: float) -> bool:
     """Sum powers relative to the largest difference, as the portable form does."""
-    largest = _folded(x, y, largest=True)
+    largest = _folded(x, y, math.inf)
     if largest is None or not np.isfinite(largest.max()):
         return False
     columns = np.ascontiguousarray(y.T)

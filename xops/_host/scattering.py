@@ -49,3 +49,13 @@ def _accumulate(reduce: str, target: Values, indices: Values, values: Values) ->
         raise IndexError("an index is out of range")
     with np.errstate(all="ignore"):
         _UFUNCS[reduce].at(target, indices, values)
+
+
+def mean_by_index(indices: Values, values: Values, length: int) -> Values | None:
+    if not (core.is_on() and values.size and values.dtype in core.FLOATS):
+        return None
+    totals, sizes = np.zeros((length, *values.shape[1:])), np.zeros(length, np.int64)
+    rows, threads = core.ready(values).reshape(len(values), -1), core.threads_for(values.size)
+    core.compiled.reduce_by_index(rows, core.ready(indices), "sum", totals, sizes, threads)
+    with np.errstate(all="ignore"):
+        return np.asarray((totals.T / sizes).T, values.dtype)

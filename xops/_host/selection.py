@@ -175,3 +175,14 @@ def _from_band(row: Values, ranks: Values) -> Any:
     if first < below or last >= below + within or (low != high and within > len(band)):
         return None
     return low if low == high else _selected(band[None, :within], band.dtype, ranks - below)[:, 0]
+
+
+def order_positions(x: Values, ranks: Values, values: Values) -> Values | None:
+    if x.dtype.kind != "f" or len(ranks) > limits.few_picks:
+        return None
+
+    def position(rank: int, value: Any) -> Any:
+        before = np.count_nonzero(x < value if value == value else x == x)
+        return np.flatnonzero(x == value if value == value else x != x)[rank - before]
+
+    return np.array([position(*pair) for pair in zip(ranks, values, strict=True)], np.intp)

@@ -62,3 +62,11 @@ def lfilter(b: Values, a: Values, x: Values, state: Values) -> tuple[Any, Values
     coefficients, states = np.zeros((2, width)), np.zeros((*x.shape[:-1], width))
     coefficients[0, : b.size], coefficients[1, : a.size], states[..., :-1] = b, a, state
     return _filled(core.compiled.lfilter, x, coefficients, _rows(x), states), states[..., :-1]
+
+
+def rolling_source(x: Values, window: int, largest: bool) -> Values | None:
+    if not _suits(x):
+        return None
+    out = core.empty(x.shape, np.int64)
+    core.compiled.rolling_source(_rows(x), window, largest, out, core.threads_for(x.size))
+    return out

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from .. import _primitives as prims
 from .._args import as_real
 from .._args.arrays import as_constant
 from .._args.scalars import describe
@@ -10,7 +11,6 @@ from .._backends import Backend
 from .._call import Call
 from .._shapes import has_empty_slices, with_axes_kept
 from .._types import Array
-from .spread import length
 
 _MATRIX_ORDERS = ("fro", "nuc", 1, -1, 2, -2, math.inf, -math.inf)
 
@@ -43,7 +43,7 @@ def checked_norm(
 
 def _vector_norm(backend: Backend, x: Array, order: float, axes: tuple[int, ...]) -> Array:
     if order == 2:
-        return length(backend, x, axes)
+        return prims.euclidean_length(backend, x, axes)
     xp, traits = backend.xp, backend.traits[x.dtype]
     if order == 0:
         return backend.cast(xp.count_nonzero(x, axis=axes), backend.dtypes[traits.component.name])
@@ -66,7 +66,7 @@ def _vector_norm(backend: Backend, x: Array, order: float, axes: tuple[int, ...]
 
 def matrix_norm(backend: Backend, x: Array, order: Any, axes: tuple[int, ...]) -> Array:
     if order == "fro":
-        return length(backend, x, axes)
+        return prims.euclidean_length(backend, x, axes)
     xp = backend.xp
     x = xp.moveaxis(x, axes, (-2, -1))
     if order in ("nuc", 2, -2):

@@ -7,6 +7,7 @@ from .._args import check_kind, equally_long
 from .._backends import Backend
 from .._call import Call
 from .._primitives.mapping import Reduction
+from .._primitives.moments import count_true
 from .._shapes import (
     could_be_equal,
     has_empty_slices,
@@ -22,14 +23,6 @@ def slice_size(backend: Backend, x: Array, axes: tuple[int, ...]) -> int | Array
     if (length := slice_length(x, axes)) is not None:
         return length
     return count_true(backend, backend.xp.ones_like(x, dtype=backend.xp.bool), axes)
-
-
-def count_true(
-    backend: Backend, mask: Array, axes: tuple[int, ...], keepdims: bool = False
-) -> Array:
-    # Libraries count a whole array several times faster than they count along its axes.
-    count = backend.xp.count_nonzero(mask, axis=None if len(axes) == mask.ndim else axes)
-    return with_axes_kept(count, axes, mask.ndim) if keepdims else count
 
 
 def check_not_empty(call: Call, x: Array, axes: tuple[int, ...]) -> None:

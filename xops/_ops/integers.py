@@ -19,8 +19,6 @@ from ._ufuncs import operands
 
 __all__ = ["bitwise_count", "gcd", "lcm", "packbits", "unpackbits"]
 
-_BIT_VALUES = {"big": [128, 64, 32, 16, 8, 4, 2, 1], "little": [1, 2, 4, 8, 16, 32, 64, 128]}
-
 
 @op
 def gcd(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
@@ -61,16 +59,8 @@ def bitwise_count(call: Call, x: ArrayLike, /) -> Array:
     array([0, 3, 3, 1], dtype=uint8)
     """
     backend, x = as_array(call, "x", x)
-    traits = check_kind(call, "x", backend, x, "biu")
-    xp = backend.xp
-    counts = backend.cast(x, xp.uint8) if traits.kind == "b" else xp.abs(x)
-    # Neighbouring fields of 1, 2, 4, ... bits add up their counts, until one field is left.
-    for step in range(traits.bits.bit_length() - 1):
-        width = 1 << step
-        even_fields = ((1 << traits.bits) - 1) // ((1 << width) + 1)
-        odd = xp.bitwise_and(xp.bitwise_right_shift(counts, width), even_fields)
-        counts = xp.add(xp.bitwise_and(counts, even_fields), odd)
-    return backend.cast(counts, xp.uint8)
+    check_kind(call, "x", backend, x, "biu")
+    return prims.bitwise_count(backend, x)
 
 
 @op
@@ -91,12 +81,7 @@ def packbits(
     backend, a, axis = _bit_arguments(call, a, axis, bitorder)
     check_kind(call, "a", backend, a, "biu")
     check_known_sizes(call, a.shape[axis])
-    xp = backend.xp
-    bits = xp.moveaxis(backend.cast(backend.cast(a, xp.bool), xp.uint8), axis, -1)
-    count = (bits.shape[-1] + 7) // 8
-    octets = xp.reshape(_fitted(backend, bits, 8 * count), (*bits.shape[:-1], count, 8))
-    values = backend.from_python(_BIT_VALUES[bitorder], xp.uint8, backend.device(a))
-    return xp.moveaxis(xp.sum(octets * values, axis=-1, dtype=xp.uint8), -1, axis)
+    return prims.packbits(backend, a, axis, bitorder)
 
 
 @op
@@ -130,28 +115,14 @@ def unpackbits(
         )
     count = count + available if count < 0 else count
     check_allocatable(call, "count", (*a.shape[:axis], count, *a.shape[axis + 1 :]))
-    a = xp.moveaxis(a, axis, -1)
-    values = backend.from_python(_BIT_VALUES[bitorder], xp.uint8, backend.device(a))
-    octets = backend.cast((a[..., None] & values) != 0, xp.uint8)
-    bits = xp.reshape(octets, (*a.shape[:-1], available))
-    return xp.moveaxis(_fitted(backend, bits, count), -1, axis)
+    return prims.unpackbits(backend, a, axis, count, bitorder)
 
 
 def _bit_arguments(
     call: Call, a: ArrayLike, axis: int | None, bitorder: str
 ) -> tuple[Backend, Array, int]:
     backend, a = as_array(call, "a", a)
-    as_choice(call, "bitorder", bitorder, _BIT_VALUES)
+    as_choice(call, "bitorder", bitorder, ("big", "little"))
     if axis is None or a.ndim == 0:
         a = backend.xp.reshape(a, (-1,))
     return backend, a, 0 if axis is None else as_axis(call, axis, a.ndim)
-
-
-def _fitted(backend: Backend, bits: Array, length: int) -> Array:
-    """Cut or pad the last axis to a length."""
-    missing = length - bits.shape[-1]
-    if missing <= 0:
-        return bits[..., :length]
-    xp = backend.xp
-    zeros = xp.zeros((*bits.shape[:-1], missing), dtype=bits.dtype, device=backend.device(bits))
-    return xp.concat([bits, zeros], axis=-1)

@@ -1,13 +1,13 @@
 """Reducing groups of slices."""
 
-import math
 from typing import Literal
 
 from .. import _primitives as prims
 from .._args import as_arrays, as_axis, as_choice, check_kind, required
 from .._backends import Backend
 from .._call import Call, op
-from .._primitives.precision import widest
+from .._primitives.precision import as_floating, widest
+from .._primitives.scattering import count_by_index
 from .._types import Array, ArrayLike
 from ._compaction import as_fill
 from ._indices import BadIndexError, allocatable_indices
@@ -68,33 +68,31 @@ def segment_reduce(
     def negative_id() -> Exception:
         return BadIndexError(f"{call.name}: ids holds {int(xp.min(ids))}, which is out of range")
 
-    def totals(values: Array, how: str) -> Array:
-        if count is not None:
-            return prims.reduce_by_index(backend, ids, values, how, count + 1)[:count, ...]
-        valid = allocatable_indices(
-            call, "ids", backend, backend.require(ids, ids >= 0, negative_id)
-        )
-        return prims.reduce_by_index(backend, valid, values, how, None)
+    if count is None:
+        ids = allocatable_indices(call, "ids", backend, backend.require(ids, ids >= 0, negative_id))
+    length = None if count is None else count + 1  # the last takes traced ids that are out of range
+
+    def without_spare(totals: Array) -> Array:
+        return totals if count is None else totals[:count, ...]
 
     slices = _widened(backend, to_front(backend, x, axis), how)
-    result = totals(slices, "sum" if how == "mean" else how)
-    if how == "mean" or fill_value is not None:
-        one = backend.scalar(1, ids.dtype, backend.device(x))
-        sizes = totals(xp.broadcast_arrays(one, ids)[0], "sum")
-        sizes = xp.reshape(sizes, (count, *(1,) * (x.ndim - 1)))
-        if how == "mean":
-            result = result / backend.cast(xp.clip(sizes, min=1), result.dtype)
-            fill_value = math.nan if fill_value is None else fill_value
+    if how == "mean":
+        result = without_spare(prims.mean_by_index(backend, ids, slices, length))
+    else:
+        result = without_spare(prims.reduce_by_index(backend, ids, slices, how, length))
     if traits.is_inexact:
         result = backend.cast(result, x.dtype)
     if fill_value is not None:
+        sizes = without_spare(count_by_index(backend, ids, length, x.ndim))
         result = xp.where(sizes == 0, as_fill(call, backend, fill_value, result), result)
     return from_front(backend, result, axis)
 
 
 def _widened(backend: Backend, x: Array, how: str) -> Array:
-    """`x` in the dtype that accumulates. In single precision, a long segment would drift."""
+    """`x` in the dtype that accumulates."""
     if how in ("min", "max"):
         return x
-    floating = how == "mean" or backend.traits[x.dtype].is_inexact
-    return widest(backend, x) if floating else widest_integers(backend, x)
+    if how == "prod" and backend.traits[x.dtype].is_inexact:
+        return widest(backend, x)
+    is_floating = how == "mean" or backend.traits[x.dtype].is_inexact
+    return as_floating(backend, x) if is_floating else widest_integers(backend, x)

@@ -155,12 +155,11 @@ def _moved(backend: Backend, x: Array, source: int, destination: int) -> Array:
 
 def _as_k(call: Call, backend: Backend, k: Any, least: int, rows: Array) -> tuple[int, Array]:
     count = as_integer(call, "k", k)
-    problem = f"k must be from {least} to the length of the axis, {rows.shape[-1]}, got {count}"
+    problem = "k must be from {} to the length of the axis, {}, got {}"
+    error = call.size_error(problem, least, rows.shape[-1], count)
     if count < least:
-        raise call.value_error(problem)
-    return count, require_length(
-        backend, rows, -1, lambda length: length >= count, lambda: call.value_error(problem)
-    )
+        raise error()
+    return count, require_length(backend, rows, -1, lambda length: length >= count, error)
 
 
 def _selected(backend: Backend, rows: Array, indices: Array, axis: int) -> Selected:

@@ -3,18 +3,18 @@
 import math
 from typing import Any
 
+from .. import _primitives as prims
 from .._args import as_axes, as_flag
 from .._backends import Backend
 from .._call import Call, op
 from .._primitives.differences import difference, loses_digits
+from .._primitives.exponentials import peak_of, signed_logsumexp
+from .._primitives.formulas import apply_formula
 from .._primitives.precision import floating_dtype, without_half, working_dtype
-from .._shapes import has_empty_slices
 from .._types import Array, ArrayLike, Axes
-from ._ufuncs import ANY, REAL, apply_formula, operands, unit_sign
+from ._ufuncs import ANY, REAL, operands
 
 __all__ = ["lerp", "log_softmax", "logit", "logsumexp", "sigmoid", "softmax", "xlogy"]
-
-_SAFE_EXPONENT = 80.0  # its exponential fits float32
 
 
 @op
@@ -48,63 +48,24 @@ def logsumexp(
     keepdims = as_flag(call, "keepdims", keepdims)
     return_sign = as_flag(call, "return_sign", return_sign)
     xp, traits = backend.xp, backend.traits[arrays[0].dtype]
-    arrays = [without_half(backend, x) for x in xp.broadcast_arrays(*arrays)]
-    arrays = [x if x.ndim else x[None] for x in arrays]
+    arrays = arrays if b is None else xp.broadcast_arrays(*arrays)
+    arrays = [without_half(backend, x if x.ndim else x[None]) for x in arrays]
     axes = as_axes(call, axis, arrays[0].ndim)
+    if b is None and traits.kind == "f" and not return_sign:
+        log = prims.logsumexp(backend, arrays[0], axes, keepdims)
+        return backend.cast(log, backend.dtypes[traits.name])
 
     def finished(x: Array, dtype_name: str) -> Array:
         x = backend.cast(x, backend.dtypes[dtype_name])
         return x if keepdims else xp.squeeze(x, axis=axes)
 
     with backend.quiet():
-        log, sign = _signed_logsumexp(backend, axes, *arrays)
+        log, sign = signed_logsumexp(backend, axes, *arrays)
         if return_sign:
             return finished(log, traits.component.name), finished(sign, traits.name)
         if traits.kind == "c":
             return finished(log + 1j * xp.atan2(xp.imag(sign), xp.real(sign)), traits.name)
         return finished(xp.where(sign < 0, math.nan, log), traits.name)
-
-
-def _signed_logsumexp(
-    backend: Backend, axes: tuple[int, ...], a: Array, b: Array | None = None
-) -> tuple[Array, Array]:
-    xp = backend.xp
-    heights = xp.real(a) if b is None else xp.where(b == 0, -math.inf, xp.real(a))
-    peak = _peak(backend, heights, axes)
-    shifted = xp.where(xp.isinf(peak) & (heights == peak), 0.0, a - peak)
-    if b is not None:
-        # A term of weight 0 stays where it can, for the sake of that weight's gradient.
-        shifted = xp.where((b == 0) & ~(xp.real(shifted) < _SAFE_EXPONENT), -math.inf, shifted)
-    log, sign = _log_of_sum(backend, shifted, axes, b)
-    return peak + log, xp.where(peak == -math.inf, 0.0, sign)
-
-
-def _peak(backend: Backend, x: Array, axes: tuple[int, ...]) -> Array:
-    """The greatest value along axes, or 0 if there is none. A shift by it needs no gradient."""
-    reduce = backend.xp.sum if has_empty_slices(x, axes) else backend.xp.max
-    return reduce(backend.detach(x), axis=axes, keepdims=True)
-
-
-def _log_of_sum(
-    backend: Backend, shifted: Array, axes: tuple[int, ...], weights: Array | None = None
-) -> tuple[Array, Array]:
-    """The logarithm of the size of ``sum(weights * exp(shifted))``, and its sign."""
-    xp = backend.xp
-
-    def total(x: Array) -> Array:
-        return xp.sum(x if weights is None else x * weights, axis=axes, keepdims=True)
-
-    if backend.traits[shifted.dtype].kind == "c":
-        whole = total(xp.exp(shifted))
-        return xp.log(xp.abs(whole)), xp.sign(whole)
-    # The peak's term is exactly 1. Summed apart, it does not round the small ones away.
-    ones = backend.cast(shifted == 0, shifted.dtype)
-    lead, rest = total(ones), total(xp.exp(shifted) - ones)
-    sign = xp.sign(backend.detach(lead + rest))
-    size = sign * (lead + rest)
-    is_small = size < 0.5
-    excess = xp.where(is_small, 0.0, (sign * lead - 1) + sign * rest)
-    return xp.where(is_small, xp.log(size), xp.log1p(excess)), sign
 
 
 @op
@@ -118,7 +79,7 @@ def softmax(call: Call, x: ArrayLike, /, axis: Axes | None = -1) -> Array:
     >>> xops.softmax([1000, 1000, -np.inf])
     array([0.5, 0.5, 0. ])
     """
-    return _normalized(call, x, axis, as_log=False)
+    return _normalized(call, x, axis, prims.softmax)
 
 
 @op
@@ -132,20 +93,16 @@ def log_softmax(call: Call, x: ArrayLike, /, axis: Axes | None = -1) -> Array:
     >>> xops.log_softmax([0, 0, -1000])
     array([-6.93147181e-01, -6.93147181e-01, -1.00069315e+03])
     """
-    return _normalized(call, x, axis, as_log=True)
+    return _normalized(call, x, axis, prims.log_softmax)
 
 
-def _normalized(call: Call, x: ArrayLike, axis: Axes | None, as_log: bool) -> Array:
+def _normalized(call: Call, x: ArrayLike, axis: Axes | None, normalize: Any) -> Array:
     backend, (x,) = operands(call, REAL, floating=False, x=x)
-    xp, axes, dtype = backend.xp, as_axes(call, axis, x.ndim), floating_dtype(backend, x)
+    axes, dtype = as_axes(call, axis, x.ndim), floating_dtype(backend, x)
     working = working_dtype(backend, dtype)
-    x = x if loses_digits(backend, x, working) and 0 not in x.shape else backend.cast(x, working)
-    with backend.quiet():
-        shifted = difference(backend, x, _peak(backend, x, axes), working)
-        if as_log:
-            return backend.cast(shifted - _log_of_sum(backend, shifted, axes)[0], dtype)
-        terms = xp.exp(shifted)
-        return backend.cast(terms / xp.sum(terms, axis=axes, keepdims=True), dtype)
+    if loses_digits(backend, x, working) and 0 not in x.shape:
+        x = difference(backend, x, peak_of(backend, x, axes), working)
+    return backend.cast(normalize(backend, backend.cast(x, working), axes), dtype)
 
 
 @op
@@ -158,13 +115,7 @@ def sigmoid(call: Call, x: ArrayLike, /) -> Array:
     array([0. , 0.5, 1. ])
     """
     backend, (x,) = operands(call, REAL, x=x)
-    return apply_formula(backend, _sigmoid, x)
-
-
-def _sigmoid(backend: Backend, x: Array) -> Array:
-    sign = unit_sign(backend, x)
-    decay, is_positive = backend.xp.exp(-sign * x), (1 + sign) / 2
-    return (is_positive + (1 - is_positive) * decay) / (1 + decay)
+    return prims.sigmoid(backend, x)
 
 
 @op
@@ -222,14 +173,4 @@ def lerp(call: Call, start: ArrayLike, end: ArrayLike, weight: ArrayLike, /) -> 
     array([10. , 12.5, 20. , 30. ])
     """
     backend, arrays = operands(call, ANY, start=start, end=end, weight=weight)
-    return apply_formula(backend, _lerp, *arrays)
-
-
-def _lerp(backend: Backend, start: Array, end: Array, weight: Array) -> Array:
-    xp = backend.xp
-    span = end - start
-    overflows = ~xp.isfinite(span)
-    from_end = xp.real(weight) >= 0.5
-    step = (weight - backend.cast(from_end, weight.dtype)) * xp.where(overflows, 0.0, span)
-    blend = start * (1 - weight) + end * weight
-    return xp.where(overflows, blend, xp.where(from_end, end, start) + step)
+    return prims.lerp(backend, *arrays)

@@ -1,11 +1,14 @@
 """Euclid's algorithm, Horner's rule and least squares."""
 
 import math
+from typing import Any
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
+from .gradients import adjoint, conjugate, fitted
 from .mapping import map_elements
 from .precision import without_half
+from .primitive import primitive
 
 # Euclid's algorithm with least remainders is slowest on the Pell numbers, which grow at this rate.
 _BITS_PER_STEP = math.log2(1 + math.sqrt(2))
@@ -49,6 +52,26 @@ def polynomial(backend: Backend, p: Array, x: Array) -> Array:
     return map_elements(backend, horner, x) if p.ndim == 1 else horner(x)
 
 
+@polynomial.vjp
+def _(backend: Backend, g: Array, _: None, p: Array, x: Array) -> Any:
+    xp, degree = backend.xp, p.shape[0] - 1
+    g, p, x = [without_half(backend, each) for each in (g, p, x)]
+
+    def of_coefficients() -> Array:
+        terms, sums = g, [fitted(backend, g, p[0, ...])]
+        for _ in range(degree):
+            terms = terms * conjugate(backend, x)
+            sums.append(fitted(backend, terms, p[0, ...]))
+        return xp.stack(sums[::-1])
+
+    def of_points() -> Array:
+        powers = backend.cast(xp.arange(degree, -1, -1, device=backend.device(x)), p.dtype)
+        derived = p * powers[(..., *[None] * (p.ndim - 1))]
+        return g * conjugate(backend, polynomial(backend, derived[: max(degree, 1), ...], x))
+
+    return of_coefficients, of_points
+
+
 @primitive
 def least_squares(backend: Backend, a: Array, b: Array, rcond: float) -> tuple[Array, Array]:
     """The solution for each column of `b`, and the singular values of `a`, which is finite.
@@ -62,3 +85,22 @@ def least_squares(backend: Backend, a: Array, b: Array, rcond: float) -> tuple[A
     x = xp.matmul(inverse, b)
     # Alone, an explicit inverse leaves needlessly large errors when `a` is ill-conditioned.
     return x + xp.matmul(inverse, b - xp.matmul(a, x)), xp.linalg.svdvals(a)
+
+
+@least_squares.vjp
+def _(backend: Backend, g: Any, y: Any, a: Array, b: Array, rcond: float) -> Any:
+    """Differentiating the pseudo-inverse would take a square matrix as long as the longer side."""
+    if g[1] is not None or 0 in a.shape:
+        return ()
+    xp, x = backend.xp, y[0]
+
+    inverse = xp.linalg.pinv(a, rtol=rcond)
+    z = xp.matmul(adjoint(backend, inverse), g[0])
+
+    def of_matrix() -> Array:
+        of_residual = xp.matmul(b - xp.matmul(a, x), adjoint(backend, xp.matmul(inverse, z)))
+        unseen = g[0] - xp.matmul(adjoint(backend, a), z)  # which lies in the null space
+        of_null_space = xp.matmul(xp.matmul(adjoint(backend, inverse), x), adjoint(backend, unseen))
+        return of_residual + of_null_space - xp.matmul(z, adjoint(backend, x))
+
+    return of_matrix, z

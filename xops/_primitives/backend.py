@@ -1,9 +1,8 @@
-"""What xops needs to know of an array library, and how a primitive finds its kernel there."""
+"""What xops needs to know of an array library."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from functools import wraps
-from typing import Any, ClassVar, Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,24 +10,15 @@ from numpy.typing import NDArray
 from .._compat import library as array_api_compat
 from .._dtypes import NARROWER, TRAITS, Traits
 from .._types import Array, Device, DType, Namespace, Shape
-from .tuning import enabled
 
 NO_GRADIENT = "no gradient can flow through f, but an argument carries one; detach it first"
 
 
-P = ParamSpec("P")
-R = TypeVar("R")
-Table: TypeAlias = Mapping[str, Callable[..., Any]]
+Watcher: TypeAlias = Literal["autograd", "compiler", None]
 
 
 class Backend:
     """Answers from the standard alone. A subclass overrides those that it knows better."""
-
-    kernels: ClassVar[Table] = {}
-    """By name, functions with the signature of a primitive, which return None to decline."""
-
-    natives: ClassVar[Table] = {}
-    """By name, functions of the backend and an op's own arguments, which do likewise."""
 
     allows_unknown_sizes = False
     """Whether an array may have a size that is not known yet."""
@@ -84,6 +74,10 @@ class Backend:
         """True only for an array that ops can use as it is. This is the hot path of every op."""
         return False
 
+    def is_clean_beside(self, x: Any, clean: Array) -> bool:
+        """`is_clean`, and on the device of another array that is."""
+        return self.is_clean(x) and self.device(x) == self.device(clean)
+
     def adopts(self, other: object) -> bool:
         """Whether another backend's arrays may be used beside this one's."""
         return False
@@ -98,6 +92,10 @@ class Backend:
 
     def is_lazy(self, x: Array) -> bool:
         return bool(array_api_compat.is_lazy_array(x))
+
+    def is_readable(self, x: Array) -> bool:
+        """Whether a look at the values is free: no device to wait for, no trace to mislead."""
+        return False
 
     def checks_indices(self, x: Array) -> bool:
         """Whether taking from `x` raises by itself for an index out of range."""
@@ -114,6 +112,20 @@ class Backend:
     def reread(self, x: Array, *results: Array) -> Array:
         """`x`, for use beside results that came from it, with no need to hold it in between."""
         return x
+
+    # Primitives
+
+    def watcher(self, args: Sequence[Any]) -> Watcher:
+        """What may be recording a call with these arguments, if anything."""
+        return None
+
+    def adapt(self, primitive: Any, args: Sequence[Any], options: Mapping[str, Any]) -> Any:
+        """Make a watched call one step, whose derivative is the primitive's rule; or give None."""
+        return None
+
+    def is_on(self, kind: str | None, args: Sequence[Any]) -> bool:
+        """Whether a call with these arguments runs on a device of this kind, such as "cuda"."""
+        return kind == "cpu"
 
     # Memory
 
@@ -231,38 +243,6 @@ class Backend:
     ) -> Array:
         """Defer a NumPy function of scalars and arrays, some of them lazy; None if unable to."""
         return None
-
-
-def primitive(
-    portable: Callable[Concatenate[Backend, P], R],
-) -> Callable[Concatenate[Backend, P], R]:
-    """Try the backend's kernel of the same name first."""
-    name = portable.__name__
-
-    @wraps(portable)
-    def chosen(backend: Backend, /, *args: P.args, **options: P.kwargs) -> R:
-        kernel = backend.kernels.get(name)
-        # Portable forms need known sizes, so a backend without them cannot spare its kernels.
-        if kernel is not None and (enabled.kernels or backend.allows_unknown_sizes):
-            result: R | None = kernel(backend, *args, **options)
-            if result is not None:
-                return result
-        return portable(backend, *args, **options)
-
-    return chosen
-
-
-def by_name(*kernels: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
-    return {kernel.__name__: kernel for kernel in kernels}
-
-
-def without_backend(*kernels: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
-    """`by_name`, for kernels that leave out the first parameter."""
-
-    def adapted(kernel: Callable[..., Any]) -> Callable[..., Any]:
-        return wraps(kernel)(lambda _, *args, **options: kernel(*args, **options))
-
-    return by_name(*map(adapted, kernels))
 
 
 def call_with_numpy(f: Callable[..., Any], arguments: Sequence[Any], shape: Shape) -> NDArray[Any]:

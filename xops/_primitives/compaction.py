@@ -1,7 +1,8 @@
 """Keeping what a mask selects."""
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
+from .primitive import primitive
 from .sorting import searchsorted
 
 

@@ -2,8 +2,9 @@
 
 from .._shapes import along, extent
 from .._types import Array, DType
-from .backend import Backend, primitive
+from .backend import Backend
 from .precision import without_half
+from .primitive import primitive
 
 
 def loses_digits(backend: Backend, x: Array, dtype: DType) -> bool:

@@ -1,9 +1,12 @@
 """Convolution."""
 
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
+from .gradients import conjugate
+from .images import lagged_products, with_zeros
+from .primitive import Outline, primitive
 from .tuning import limits
 from .views import window_view
 
@@ -22,11 +25,11 @@ def convolution(backend: Backend, x: Array, taps: Array, mode: Mode) -> Array:
     before, after = padding(length, mode)
     count = before + x.shape[0] + after - length + 1
     taps = xp.flip(taps)
-    padded = _padded(backend, x, before, after)
+    padded = with_zeros(backend, x, 0, before, after)
     # The padding must add nothing, even beside an infinite tap.
     is_padding = None
     if before and backend.traits[x.dtype].is_inexact:
-        is_padding = ~_padded(backend, xp.ones_like(x, dtype=xp.bool), before, after)
+        is_padding = ~with_zeros(backend, xp.ones_like(x, dtype=xp.bool), 0, before, after)
 
     def tile(first_sum: int, sums: int, first_tap: int, tap_count: int) -> Array:
         """What a run of taps adds to a run of sums."""
@@ -47,13 +50,33 @@ def convolution(backend: Backend, x: Array, taps: Array, mode: Mode) -> Array:
     return total
 
 
+@convolution.vjp
+def _(backend: Backend, g: Array, _: None, x: Array, taps: Array, mode: Mode) -> Any:
+    xp, (before, after) = backend.xp, padding(taps.shape[0], mode)
+
+    def of_signal() -> Array:
+        pair = [g, xp.flip(conjugate(backend, taps))]
+        longer, shorter = pair if g.shape[0] >= taps.shape[0] else pair[::-1]
+        return convolution(backend, longer, shorter, "full")[before : before + x.shape[0]]
+
+    def of_taps() -> Array:
+        padded = with_zeros(backend, conjugate(backend, x), 0, before, after)
+        if g.shape[0] < taps.shape[0]:
+            return xp.flip(convolution(backend, padded, xp.flip(g), "valid"))
+        return xp.flip(lagged_products(backend, padded, g))
+
+    return of_signal, of_taps
+
+
+@convolution.shape
+def _(backend: Backend, x: Array, taps: Array, mode: Mode) -> Outline:
+    if x.shape[0] is None or taps.shape[0] is None:  # either may be the shorter
+        return Outline((None,), x.dtype)
+    return Outline((x.shape[0] + sum(padding(taps.shape[0], mode)) - taps.shape[0] + 1,), x.dtype)
+
+
 def padding(tap_count: int, mode: Mode) -> tuple[int, int]:
     """How far the taps reach before the start and past the end."""
     if mode == "same":
         return tap_count // 2, (tap_count - 1) // 2
     return (tap_count - 1, tap_count - 1) if mode == "full" else (0, 0)
-
-
-def _padded(backend: Backend, x: Array, before: int, after: int) -> Array:
-    zeros = backend.xp.zeros(before, dtype=x.dtype, device=backend.device(x))
-    return backend.xp.concat([zeros, x, zeros[:after]]) if before else x

@@ -1,28 +1,70 @@
-"""Elementwise formulas of hundreds of steps."""
+"""Running elementwise formulas: short ones as they are, and those of hundreds of steps."""
 
+import cmath
+import math
 from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Concatenate, ParamSpec
 
 from .._types import Array
-from .backend import Backend, primitive
-from .precision import widest
+from .backend import Backend
+from .mapping import map_elements
+from .precision import widest, without_half
+from .primitive import Primitive, primitive
 from .tuning import limits
+
+P = ParamSpec("P")
+
+
+def apply_formula(backend: Backend, formula: Callable[..., Array], *arrays: Array) -> Array:
+    """`formula(backend, *arrays)`, in the dtype of the first array.
+
+    Half precision is computed in float32. A formula computes every branch before it chooses, so
+    floating-point warnings are off.
+    """
+    dtype = arrays[0].dtype
+
+    def rounded(*pieces: Array) -> Array:
+        return backend.cast(formula(backend, *[without_half(backend, x) for x in pieces]), dtype)
+
+    with backend.quiet():
+        return map_elements(backend, rounded, *arrays)
+
+
+def elementwise(formula: Callable[Concatenate[Backend, P], Array]) -> Primitive[P, Array]:
+    """The primitive whose portable form is `apply_formula`."""
+    portable: Any = wraps(formula)(lambda backend, *xs: apply_formula(backend, formula, *xs))
+    return Primitive(portable)
+
+
+class Special(Primitive[P, Array]):
+    """The primitive whose portable form is `long_formula`. Autograd would save every step."""
+
+    def __init__(self, formula: Callable[Concatenate[Backend, P], Array]) -> None:
+        portable: Any = wraps(formula)(lambda backend, *xs: long_formula(backend, self, *xs))
+        super().__init__(portable)
+        self.formula, self.is_elementwise = formula, True
+        self.recompute()
+
+
+special = Special
 
 
 @primitive
-def long_formula(backend: Backend, formula: Callable[..., Array], *arrays: Array) -> Array:
-    """`formula(backend, *vectors)`, for arrays of one real floating dtype that broadcast together.
+def long_formula(backend: Backend, function: Special[...], *arrays: Array) -> Array:
+    """Its `formula(backend, *vectors)`, for arrays of one real floating dtype that broadcast.
 
-    The vectors are equally long and in the widest float. The formula is a module's own function,
-    so a kernel may compile or pickle it, and it may put a short axis of terms before theirs.
+    The vectors are equally long and in the widest float. The formula may put a short axis of terms
+    before theirs.
     """
     is_lazy = any(backend.is_lazy(x) for x in arrays)
-    return in_pieces(backend, formula, arrays, None if is_lazy else limits.temporary)
+    return in_pieces(backend, function, arrays, None if is_lazy else limits.temporary)
 
 
 def in_pieces(
-    backend: Backend, formula: Callable[..., Array], arrays: Sequence[Array], length: int | None
+    backend: Backend, function: Special[...], arrays: Sequence[Array], length: int | None
 ) -> Array:
-    xp, dtype = backend.xp, arrays[0].dtype
+    xp, dtype, formula = backend.xp, arrays[0].dtype, function.formula
     arrays = xp.broadcast_arrays(*arrays)
     vectors = [xp.reshape(x, (-1,)) for x in arrays]
 
@@ -36,3 +78,31 @@ def in_pieces(
     blocks = [slice(start, min(start + length, size)) for start in range(0, size, length)]
     pieces = [rounded([x[block] for x in vectors]) for block in blocks]
     return xp.reshape(xp.concat(pieces), arrays[0].shape)
+
+
+def is_surely_finite(backend: Backend, x: Array) -> bool:
+    """Rule out NaN and infinities in one pass, where a look is free. False tells nothing."""
+    if not backend.is_readable(x):
+        return False
+    with backend.quiet():
+        return cmath.isfinite(backend.detach(x).sum().item())
+
+
+def unit_sign(backend: Backend, x: Array) -> Array:
+    """1 or -1 by the sign bit. Unlike `abs` and `copysign`, a product with it has a slope at 0."""
+    return backend.xp.copysign(backend.xp.ones_like(x), backend.detach(x))
+
+
+def complex_from(backend: Backend, real: Array, imag: Array) -> Array:
+    """Join two parts. Multiplying a non-finite part by 1j would put NaN in the other."""
+    xp = backend.xp
+    dtype = xp.result_type(real.dtype, xp.complex64)
+    imaginary = backend.cast(imag, dtype) * 1j
+    for found, value in (
+        (xp.isnan(imag), math.nan),
+        (imag == math.inf, math.inf),
+        (imag == -math.inf, -math.inf),
+    ):
+        special = backend.scalar(complex(0, value), dtype, backend.device(imag))
+        imaginary = xp.where(found, special, imaginary)
+    return xp.add(backend.cast(real, dtype), imaginary)

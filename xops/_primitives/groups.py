@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
 from .compaction import compact
 from .ordering import positions, row_order, run_numbers, run_starts, unsorted
+from .primitive import primitive
 from .sorting import argsort, sort
 
 

@@ -2,17 +2,36 @@
 
 import math
 from itertools import product
+from typing import Any
 
 from .._types import Array, Shape
-from .backend import Backend, primitive
+from .backend import Backend
+from .formulas import is_surely_finite
+from .gradients import conjugate
+from .primitive import Outline, primitive
+from .scattering import scatter
 from .sorting import sort
 from .tuning import limits
 from .views import window_view
 
 
-def places(shape: Shape, extents: Shape) -> Shape:
+def places(shape: Shape, extents: Shape) -> tuple[Any, ...]:
     """The shape of a filter's result."""
-    return tuple([length - reach + 1 for length, reach in zip(shape, extents, strict=True)])
+    pairs = zip(shape, extents, strict=True)
+    return tuple([None if length is None else length - reach + 1 for length, reach in pairs])
+
+
+def _box(corner: Shape, shape: Shape) -> tuple[Any, ...]:
+    return (*[slice(at, at + length) for at, length in zip(corner, shape, strict=True)], ...)
+
+
+def with_zeros(backend: Backend, x: Array, axis: int, before: int, after: int) -> Array:
+    """`x` between so many zeros along an axis."""
+    if not (before or after):
+        return x
+    shapes = [(*x.shape[:axis], width, *x.shape[axis + 1 :]) for width in (before, after)]
+    zeros = [backend.xp.zeros(shape, dtype=x.dtype, device=backend.device(x)) for shape in shapes]
+    return backend.xp.concat([zeros[0], x, zeros[1]], axis=axis)
 
 
 @primitive
@@ -27,11 +46,54 @@ def correlation(backend: Backend, x: Array, weights: Array) -> Array:
     with backend.quiet():
         level, total = baseline(backend, x, weights)
         for tap in product(*map(range, weights.shape)):
-            reach = (*[slice(at, at + length) for at, length in zip(tap, shape, strict=True)], ...)
+            reach = _box(tap, shape)
             values = xp.where(weights[tap] == 0, finite[reach], x[reach])
             term = (values if level is None else values - level) * weights[tap]
             total = term if total is None else total + term
     return backend.cast(total, dtype)
+
+
+@correlation.vjp
+def _(backend: Backend, g: Array, _: None, x: Array, weights: Array) -> Any:
+    def of_image() -> Array:
+        return _spread_over(backend, g, weights)
+
+    return of_image, lambda: lagged_products(backend, conjugate(backend, x), g)
+
+
+def _spread_over(backend: Backend, g: Array, weights: Array) -> Array:
+    """Each element of `g` times the conjugate weights, added up where their boxes overlap."""
+    for axis, reach in enumerate(weights.shape):
+        g = with_zeros(backend, g, axis, reach - 1, reach - 1)
+    return correlation(backend, g, backend.xp.flip(conjugate(backend, weights)))
+
+
+@correlation.shape
+def _outline_of_sums(backend: Backend, x: Array, weights: Array) -> Outline:
+    return Outline(places(x.shape, weights.shape), x.dtype)
+
+
+@primitive
+def lagged_products(backend: Backend, x: Array, weights: Array) -> Array:
+    """`correlation` of two arrays of one dtype, where the weights are many and the places few."""
+    xp, shape, is_zero = backend.xp, places(x.shape, weights.shape), weights == 0
+    finite, sums = xp.where(xp.isfinite(x), x, 0.0), []
+    with backend.quiet():
+        for place in product(*map(range, shape)):
+            reach = _box(place, weights.shape)
+            sums.append(xp.sum(xp.where(is_zero, finite[reach], x[reach]) * weights))
+    return xp.reshape(xp.stack(sums), shape)
+
+
+@lagged_products.vjp
+def _(backend: Backend, g: Array, _: None, x: Array, weights: Array) -> Any:
+    def of_image() -> Array:
+        return _spread_over(backend, conjugate(backend, weights), conjugate(backend, g))
+
+    return of_image, lambda: correlation(backend, conjugate(backend, x), g)
+
+
+lagged_products.shape(_outline_of_sums)
 
 
 def baseline(backend: Backend, x: Array, weights: Array) -> tuple[Array | None, Array | None]:
@@ -79,3 +141,31 @@ def local_median(backend: Backend, x: Array, extents: Shape, taps: tuple[int, ..
         middle = ordered[..., ordered.shape[-1] // 2]
         medians.append(xp.where(xp.isnan(ordered[..., -1]), math.nan, middle))
     return xp.concat(medians, axis=0)
+
+
+@local_median.vjp
+def _(backend: Backend, g: Array, y: Array, x: Array, extents: Shape, taps: Any) -> Any:
+    """All goes to the median element, which among equal ones is that of the stable order."""
+    xp, corners = backend.xp, list(product(*map(range, extents)))
+    corners = corners if taps is None else [corners[tap] for tap in taps]
+    values, y = backend.detach(x), backend.detach(y)
+    indices = xp.reshape(xp.arange(math.prod(x.shape), device=backend.device(x)), x.shape)
+    counter = xp.int8 if len(corners) < 128 else xp.int32
+    ties_left = xp.full_like(y, len(corners) // 2, dtype=counter)
+    for corner in corners:
+        ties_left = ties_left - backend.cast(values[_box(corner, y.shape)] < y, counter)
+    passed = xp.zeros_like(ties_left)  # how many taps come before the median's
+    for corner in corners[:-1]:
+        ties_left = ties_left - backend.cast(values[_box(corner, y.shape)] == y, counter)
+        passed = passed + backend.cast(ties_left >= 0, counter)
+    offsets = xp.stack([indices[corner] for corner in corners])
+    steps = xp.take(offsets, backend.cast(xp.reshape(passed, (-1,)), indices.dtype))
+    sources = xp.reshape(indices[_box((0,) * x.ndim, y.shape)], (-1,)) + steps
+    g = xp.reshape(g if is_surely_finite(backend, y) else xp.where(xp.isnan(y), 0.0, g), (-1,))
+    totals = scatter(backend, xp.zeros_like(xp.reshape(values, (-1,))), sources, g, "sum")
+    return (xp.reshape(totals, x.shape),)
+
+
+@local_median.shape
+def _(backend: Backend, x: Array, extents: Shape, taps: Any) -> Outline:
+    return Outline(places(x.shape, extents), x.dtype)

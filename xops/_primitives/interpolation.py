@@ -1,10 +1,12 @@
 """The broken line through some points."""
 
 import math
+from typing import Any
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
 from .precision import widest
+from .primitive import primitive
 from .sorting import searchsorted
 
 
@@ -31,6 +33,18 @@ def interpolate(
     is_on_knot = points == looked_up(nan, xp.where(is_regular, nan, knots[:-1]), knots[-1])
     result = xp.where(is_on_knot, looked_up(nan, values[:-1], values[-1]), result)
     return xp.reshape(backend.cast(result, backend.dtypes[dtype]), x.shape)
+
+
+@interpolate.vjp
+def _(backend: Backend, g: Array, _: None, x: Array, knots: Array, values: Array, *__: Any) -> Any:
+    def of_points() -> Array:
+        xp, zero = backend.xp, backend.xp.zeros_like(knots[:1])
+        slopes = xp.concat([zero, _lines(backend, knots, values)[1], zero])
+        points = xp.reshape(widest(backend, backend.detach(x)), (-1,))
+        lines = searchsorted(backend, backend.detach(knots), points, "right")
+        return g * xp.reshape(xp.take(slopes, lines), x.shape)
+
+    return (of_points,)
 
 
 def _lines(backend: Backend, knots: Array, values: Array) -> tuple[Array, Array, Array]:

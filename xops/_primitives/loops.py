@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
 from .ceilings import GRAPH_STEPS
+from .primitive import primitive
 
 Condition: TypeAlias = Callable[[Sequence[Array]], Array]
 Step: TypeAlias = Callable[[Sequence[Array]], Sequence[Array]]

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
+from .primitive import primitive
 
 Selector = Callable[[Array], Array]
 

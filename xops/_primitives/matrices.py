@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
+from .gradients import adjoint
 from .loops import while_loop
 from .precision import widest
+from .primitive import like_first, primitive
 from .sorting import argsort
 
 _DEGREE = 20
@@ -48,6 +51,31 @@ def lu(backend: Backend, a: Array) -> tuple[Array, Array, Array]:
             reduced = xp.where(columns == k, factors, a - factors * row)
         a = xp.where((rows > k) & (columns >= k), reduced, a)
     return argsort(backend, order[..., 0], a.ndim - 2), *triangles(backend, a)
+
+
+@lu.vjp
+def _(backend: Backend, g: Any, y: Any, a: Array) -> Any:
+    """Nothing depends on the last pivot, and below any other that is 0 there are only zeros."""
+    xp, (rows, lower, upper), rank = backend.xp, y, min(a.shape[-2:])
+
+    square = upper[..., :rank]
+    is_diagonal = xp.eye(rank, dtype=xp.bool, device=backend.device(a))
+    square = xp.where(is_diagonal & (square == 0), 1.0, square)
+
+    def over_upper(x: Array) -> Array:
+        return adjoint(backend, solve_triangular(backend, square, adjoint(backend, x), False))
+
+    g_lower = xp.zeros_like(lower) if g[1] is None else xp.tril(g[1], k=-1)
+    g_upper = xp.zeros_like(upper) if g[2] is None else xp.triu(g[2])
+    top, parts = adjoint(backend, lower[..., :rank, :]), []
+    if lower.shape[-2] > rank:  # each further row of `lower` is that of `a`, over `upper`
+        parts.append(over_upper(g_lower[..., rank:, :]))
+        g_upper = g_upper - xp.triu(xp.matmul(adjoint(backend, lower[..., rank:, :]), parts[0]))
+    turn = xp.matmul(top, g_lower[..., :rank, :]) - xp.matmul(g_upper, adjoint(backend, upper))
+    left = g_upper[..., :rank] + over_upper(xp.tril(turn, k=-1))
+    inner = xp.concat([left, g_upper[..., rank:]], axis=-1)
+    pivoted = xp.concat([solve_triangular(backend, top, inner, False), *parts], axis=-2)
+    return (xp.take_along_axis(pivoted, xp.broadcast_to(rows[..., None], a.shape), axis=-2),)
 
 
 def triangles(backend: Backend, packed: Array) -> tuple[Array, Array]:
@@ -97,6 +125,9 @@ def exponential(backend: Backend, a: Array) -> Array:
         )
         result = _with_overflows(backend, a, rest + identity * ones, dropped)
         return backend.cast(xp.where(is_valid, result, math.nan), dtype)
+
+
+exponential.shape(like_first)
 
 
 def _with_overflows(backend: Backend, a: Array, result: Array, dropped: Array) -> Array:

@@ -2,7 +2,8 @@
 
 from .._shapes import extent
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
+from .primitive import primitive
 from .sorting import argsort, searchsorted, sort
 from .tuning import limits
 

@@ -1,11 +1,12 @@
 """Steps that sorting, grouping and ranking share, written over the primitives."""
 
 import math
+from typing import Any
 
 from .._types import Array
 from .backend import Backend
 from .scattering import scatter
-from .sorting import lexical_order, real_keys
+from .sorting import argsort, lexical_order, real_keys, sort
 from .tuning import limits
 
 
@@ -67,3 +68,12 @@ def unsorted(backend: Backend, values: Array, order: Array) -> Array:
         order = order + xp.reshape(rows * order.shape[-1], (*order.shape[:-1], 1))
     flat = xp.reshape(values, (-1,))
     return xp.reshape(scatter(backend, flat, xp.reshape(order, (-1,)), flat, "set"), values.shape)
+
+
+@sort.vjp
+def _(backend: Backend, g: Array, _: None, x: Array, axis: int, **options: bool) -> Any:
+    """Each element's gradient goes back to where it came from. Ties follow the stable order."""
+    xp, descending = backend.xp, options.get("descending", False)
+    order = argsort(backend, backend.detach(x), axis, descending=descending)
+    lanes = unsorted(backend, xp.moveaxis(g, axis, -1), xp.moveaxis(order, axis, -1))
+    return (xp.moveaxis(lanes, -1, axis),)

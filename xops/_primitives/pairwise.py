@@ -2,9 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
+from .precision import widest
+from .primitive import Outline, like_first, primitive
 from .tuning import limits
 
 
@@ -35,6 +38,78 @@ def distances(backend: Backend, x: Array, y: Array, p: float) -> Array:
         for gaps in differences(backend, x, y):
             total = total + xp.sum(_power(backend, xp.divide(gaps, scale), p), axis=0)
     return xp.where(is_ordinary, scale * xp.where(is_ordinary, total, 1.0) ** (1 / p), largest)
+
+
+@distances.vjp
+def _(backend: Backend, g: Array, lengths: Array, x: Array, y: Array, p: float) -> Any:
+    return (
+        ()
+        if p < 1 or 0 in (*x.shape, *y.shape)
+        else distance_gradients(backend, g, lengths, x, y, p)
+    )
+
+
+@distances.shape
+def _(backend: Backend, x: Array, y: Array, p: float) -> Outline:
+    return Outline((*x.shape[:-1], y.shape[-2]), x.dtype)
+
+
+@primitive
+def distance_gradients(
+    backend: Backend, g: Array, lengths: Array, x: Array, y: Array, p: float
+) -> tuple[Array, Array]:
+    """The differences are taken again, where autograd would keep them all."""
+    xp = backend.xp
+    if p == 2 and (found := _by_products(backend, g, lengths, x, y)):
+        return found
+    if p == math.inf:  # shared among the coordinates that tie
+        ties = [xp.sum(xp.abs(gaps) == lengths, axis=0) for gaps in differences(backend, x, y)]
+        g = g / backend.cast(sum(ties), g.dtype)
+    lengths, x_parts, y_parts = xp.where(lengths == 0, 1.0, lengths), [], []
+    for gaps in differences(backend, x, y):
+        pulls = _slopes(backend, gaps, lengths, p) * g
+        x_parts.append(xp.sum(pulls, axis=-1))
+        y_parts.append(-xp.sum(pulls, axis=-2))
+    return xp.moveaxis(xp.concat(x_parts), 0, -1), xp.moveaxis(xp.concat(y_parts), 0, -1)
+
+
+@distance_gradients.shape
+def _(backend: Backend, g: Array, lengths: Array, x: Array, y: Array, p: float) -> Any:
+    return like_first(backend, x), like_first(backend, y)
+
+
+def _by_products(
+    backend: Backend, g: Array, lengths: Array, x: Array, y: Array
+) -> tuple[Array, Array] | None:
+    """Euclidean gradients by matrix products, if a look shows that few digits will cancel."""
+    if not all(backend.is_readable(each) for each in (lengths, x, y)):
+        return None
+    xp, eps = backend.xp, backend.traits[x.dtype].eps
+    if (least := float(xp.min(backend.detach(lengths)))) == 0:
+        lengths = xp.where(lengths == 0, math.inf, lengths)
+        least = float(xp.min(backend.detach(lengths)))
+    reach = sum([float(xp.max(xp.abs(backend.detach(each)))) for each in (x, y)])
+    allowed = least * eps ** (2 / 3)
+    if not reach * eps < allowed:
+        g, x, y = [widest(backend, each) for each in (g, x, y)]
+    if not (reach * backend.traits[x.dtype].eps < allowed and eps**4 < least and reach < eps**-4):
+        return None
+    rates = g / lengths
+    of_x = x * xp.sum(rates, axis=-1)[..., None] - xp.matmul(rates, y)
+    of_y = y * xp.sum(rates, axis=-2)[..., None] - xp.matmul(xp.matrix_transpose(rates), x)
+    return backend.cast(of_x, lengths.dtype), backend.cast(of_y, lengths.dtype)
+
+
+def _slopes(backend: Backend, gaps: Array, lengths: Array, p: float) -> Array:
+    """The derivatives of the norm in each coordinate."""
+    xp = backend.xp
+    if p == 2:
+        return gaps / lengths
+    if p == 1:
+        return xp.sign(gaps)
+    if p == math.inf:
+        return xp.where(xp.abs(gaps) == lengths, xp.sign(gaps), 0.0)
+    return xp.sign(gaps) * xp.where(gaps == 0, 1.0, xp.abs(gaps) / lengths) ** (p - 1)
 
 
 def differences(backend: Backend, x: Array, y: Array) -> Iterator[Array]:

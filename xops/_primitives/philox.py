@@ -8,9 +8,10 @@ import math
 from typing import NamedTuple
 
 from .._types import Array, DType, Shape
-from .backend import Backend, primitive
+from .backend import Backend
 from .mapping import map_elements
 from .precision import widest
+from .primitive import primitive
 
 _MULTIPLIERS = (0xD2511F53 - 2**32, 0xCD9E8D57 - 2**32)
 _KEY_STEPS = (0x9E3779B9 - 2**32, 0xBB67AE85 - 2**32)

@@ -1,7 +1,8 @@
 """Powers with evenly spaced exponents, exact wherever they are whole."""
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
+from .primitive import primitive
 
 
 @primitive

@@ -11,8 +11,9 @@ from typing import TypeAlias
 from .._dtypes import SHORT_SUM
 from .._shapes import element_count
 from .._types import Array
-from .backend import Backend, Table, primitive
+from .backend import Backend
 from .precision import widest, without_half
+from .primitive import primitive
 
 Multiply: TypeAlias = Callable[[Backend, Array, Array], Array]
 
@@ -105,8 +106,7 @@ def tensor_product(
     return xp.tensordot(x1, x2, axes=(tuple(axes1), tuple(axes2)))
 
 
-WHOLE_PRODUCTS: Table = {
-    "matrix_product": lambda backend, x1, x2: backend.xp.matmul(x1, x2),
-    "tensor_product": lambda backend, x1, x2, *axes: backend.xp.tensordot(x1, x2, axes=axes),
-}
-"""The kernels of a backend whose own products need no blocks."""
+def take_products_whole(backend: str) -> None:
+    """Register the kernels of a backend whose own products need no blocks."""
+    matrix_product.kernel(backend)(lambda own, x1, x2: own.xp.matmul(x1, x2))
+    tensor_product.kernel(backend)(lambda own, x1, x2, *axes: own.xp.tensordot(x1, x2, axes=axes))

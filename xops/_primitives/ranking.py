@@ -1,10 +1,11 @@
 """Ranks and runs within rows."""
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
 from .compaction import compact
 from .ordering import positions, run_numbers, run_starts, unsorted
 from .precision import widest
+from .primitive import primitive
 from .scans import running_extreme
 from .sorting import argsort
 

@@ -2,12 +2,18 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
+from typing import Any
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
 from .filtering import convolution
+from .formulas import is_surely_finite
+from .gradients import conjugate
+from .images import lagged_products, with_zeros
 from .matrices import solve_triangular
 from .precision import widest
+from .primitive import Outline, like_first, primitive
 from .rolling import fill_forward
 from .scan import scan
 from .tuning import limits
@@ -34,6 +40,29 @@ def linear_recurrence(backend: Backend, a: Array, b: Array, initial: Array) -> A
         values = xp.concat([a[..., :1] * initial + b[..., :1], b[..., 1:]], axis=-1)
         items = [values, *_in_range(backend, [a], 0.0)]
         return backend.cast(scan(xp, combined, items, b.ndim - 1, extended)[0], dtype)
+
+
+@linear_recurrence.vjp
+def _(backend: Backend, g: Array, y: Array, a: Array, b: Array, initial: Array) -> Any:
+    """The gradient of each y[t] follows the same recurrence, backwards."""
+    xp, gains = backend.xp, conjugate(backend, a)
+    total = _backwards(backend, gains, g)
+
+    def of_gains() -> Array:
+        before = xp.concat([xp.broadcast_to(initial, y[..., :1].shape), y[..., :-1]], axis=-1)
+        return total * conjugate(backend, before)
+
+    return of_gains, total, lambda: total[..., :1] * gains[..., :1]
+
+
+linear_recurrence.shape(like_first)
+
+
+def _backwards(backend: Backend, a: Array, b: Array) -> Array:
+    """y[t] = a[t + 1] * y[t + 1] + b[t]"""
+    xp, zero = backend.xp, backend.xp.zeros_like(b[..., :1])
+    gains = xp.concat([zero, xp.flip(a[..., 1:], axis=-1)], axis=-1)
+    return xp.flip(linear_recurrence(backend, gains, xp.flip(b, axis=-1), zero), axis=-1)
 
 
 def _in_range(backend: Backend, parts: Sequence[Array], power: Array) -> list[Array]:
@@ -68,20 +97,41 @@ def _times_cube(backend: Backend, x: Array, factor: Array) -> Array:
 @primitive
 def ewm_mean(backend: Backend, x: Array, alpha: Array, adjust: bool) -> Array:
     """`x` is real and not empty, and `alpha` is 0-d and in the widest float."""
-    xp, is_value, values = backend.xp, ~backend.xp.isnan(x), widest(backend, x)
-    zero = xp.zeros_like(values[..., :1])
-    decay = xp.where(xp.zeros_like(is_value) if adjust else is_value, 0.0, 1 - alpha)
-    weights = linear_recurrence(backend, decay, widest(backend, is_value), zero)
-    past = (1 - alpha) * xp.concat([zero, weights[..., :-1]], axis=-1)
-    present = 1.0 if adjust else alpha
-    kept = xp.where(is_value, past / (past + present), 1.0)
-    added = xp.where(xp.isfinite(x), values, 0.0) * (present / (past + present))
-    means = backend.cast(linear_recurrence(backend, kept, added, zero), x.dtype)
+    xp, (kept, share) = backend.xp, _ewm_weights(backend, ~backend.xp.isnan(x), alpha, adjust)
+    added = xp.where(xp.isfinite(x), widest(backend, x), 0.0) * share
+    means = linear_recurrence(backend, kept, added, xp.zeros_like(added[..., :1]))
+    means = backend.cast(means, x.dtype)
     # An infinity outlasts a weight that has underflowed, but not an alpha of 1.
     with backend.quiet():
         infinities = xp.cumulative_sum(xp.where(xp.isinf(x) & (alpha < 1), x, 0.0), axis=-1)
         marks = backend.detach(infinities + fill_forward(backend, backend.detach(x), None))
     return xp.where(xp.isfinite(marks), means, marks)
+
+
+@ewm_mean.vjp
+def _(backend: Backend, g: Array, y: Array, x: Array, alpha: Array, adjust: bool) -> Any:
+    xp, is_finite = backend.xp, is_surely_finite(backend, x)
+    # Without NaN, all the rows have the weights of the first.
+    is_value = ~xp.isnan(x[(*[slice(1)] * (x.ndim - 1), ...)] if is_finite else x)
+    kept, share = _ewm_weights(backend, is_value, alpha, adjust)
+    g = widest(backend, g if is_finite else xp.where(xp.isfinite(y), g, 0.0))
+    total = _backwards(backend, xp.broadcast_to(kept, x.shape), g) * share
+    return (total if is_finite else xp.where(xp.isfinite(x), total, 0.0),)
+
+
+ewm_mean.shape(like_first)
+
+
+def _ewm_weights(backend: Backend, is_value: Array, alpha: Array, adjust: bool) -> list[Array]:
+    """At each step, the shares of the mean so far and of the new value."""
+    xp, ones = backend.xp, widest(backend, is_value)
+    zero = xp.zeros_like(ones[..., :1])
+    decay = xp.broadcast_to(1 - alpha, ones.shape) if adjust else xp.where(is_value, 0.0, 1 - alpha)
+    weights = linear_recurrence(backend, decay, ones, zero)
+    past = (1 - alpha) * xp.concat([zero, weights[..., :-1]], axis=-1)
+    present = 1.0 if adjust else alpha
+    total = past + present
+    return [xp.where(is_value, past / total, 1.0), present / total]
 
 
 @primitive
@@ -101,6 +151,40 @@ def lfilter(backend: Backend, b: Array, a: Array, x: Array, state: Array) -> tup
             last = y[..., -min(order, length) :]
             final = final - _convolved(backend, last, a, last.shape[-1] + order)[..., -order:]
         return backend.cast(y, x.dtype), final
+
+
+@lfilter.vjp
+def _(backend: Backend, g: Any, y: Any, b: Array, a: Array, x: Array, state: Array) -> Any:
+    """The same filter runs backwards over the gradient, starting from that of the final state."""
+    xp, order = backend.xp, state.shape[-1]
+    b, a, zeros = conjugate(backend, b), conjugate(backend, a), xp.zeros_like(state)
+    fed = xp.zeros_like(x) if g[0] is None else xp.flip(g[0], axis=-1)
+    lead = 0 if g[1] is None else order
+    if lead:  # the input from which the feedback alone would give that gradient
+        start = _convolved(backend, xp.flip(g[1], axis=-1), a, 2 * order)[..., :order]
+        fed = xp.concat([start, fed], axis=-1)
+
+    @cache
+    def of_sums() -> Array:
+        """The gradient of each step's sum of inputs, to which the feedback is then added."""
+        sums = lfilter(backend, xp.ones_like(a[:1]), a, widest(backend, fed), zeros)[0]
+        return with_zeros(backend, xp.flip(sums, axis=-1), x.ndim - 1, 0, order - lead)
+
+    def against(signal: Array, count: int) -> Array:
+        sums = lagged_products(backend, of_sums(), conjugate(backend, widest(backend, signal)))
+        return xp.reshape(sums, (-1,))[:count]
+
+    return (
+        lambda: against(x, b.shape[0]),
+        lambda: -against(y[0], a.shape[0]),
+        lambda: xp.flip(lfilter(backend, b, a, fed, zeros)[0][..., lead:], axis=-1),
+        lambda: of_sums()[..., :order],
+    )
+
+
+@lfilter.shape
+def _(backend: Backend, b: Array, a: Array, x: Array, state: Array) -> tuple[Outline, Outline]:
+    return like_first(backend, x), like_first(backend, state)
 
 
 def _fitted(backend: Backend, x: Array, length: int) -> Array:

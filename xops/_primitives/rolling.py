@@ -7,12 +7,15 @@ subtracted, so a value that has left the window leaves no trace.
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
 from .blending import interpolated
-from .precision import as_floating, index_dtype, widest
+from .formulas import is_surely_finite
+from .images import with_zeros
+from .precision import as_floating, floating_dtype, index_dtype, widest
+from .primitive import Outline, like_first, primitive
 from .scans import running_extreme
 from .scattering import scatter
 from .sorting import argsort
@@ -54,20 +57,14 @@ def rolling_reduce(
     xp, window, floats = backend.xp, min(window, x.shape[-1]), as_floating(backend, x)
     is_extreme = reduce in ("min", "max")
     addends = floats[None, ...] if is_extreme else _exact_addends(backend, x)
-    # The first axis is for the addends, and the second for the two sides of a cut.
-    earlier, later = _in_blocks(backend, addends, window)
-    nothing = xp.full_like(earlier[..., :1], math.nan)
-    backwards = xp.concat([nothing, xp.flip(earlier[..., 1:], axis=-1)], axis=-1)
-    outwards = xp.stack([backwards, later], axis=1)
+    outwards = _outwards(backend, addends, window)
     is_value = ~xp.isnan(outwards[0, ...])
     counts = xp.cumulative_sum(backend.cast(is_value, index_dtype(backend, x)), axis=-1)
     count = xp.add(*_sides(backend, counts))
     with backend.quiet():
         if is_extreme:
-            is_max, last = reduce == "max", is_value.ndim - 1
-            values = xp.where(is_value, outwards[0, ...], -math.inf if is_max else math.inf)
-            old, new = _sides(backend, running_extreme(backend, values, last, is_max)[0])
-            result = xp.where((old > new) == is_max, old, new)
+            is_older, best, _ = _best_sides(backend, outwards, reduce == "max")
+            result = xp.where(is_older, *best)
         elif reduce in ("sum", "mean"):
             terms = xp.unstack(xp.where(is_value, outwards, 0.0))
             result = _added([_window_sums(backend, each) for each in terms])
@@ -77,6 +74,84 @@ def rolling_reduce(
             result = _spread(backend, outwards, counts, ddof, reduce == "std")
         least = {"sum": 0, "var": ddof + 1, "std": ddof + 1}.get(reduce, 1)
         return _like(backend, xp.where(count >= max(min_count, least), result, math.nan), floats)
+
+
+@rolling_reduce.vjp
+def _(
+    backend: Backend, g: Array, y: Array, x: Array, window: int, reduce: str, least: int, ddof: int
+) -> Any:
+    """An element's gradient is a sum over the windows that hold it, which lie ahead of it."""
+    xp, length, is_finite = backend.xp, x.shape[-1], is_surely_finite(backend, x)
+    window, has_result, device = min(window, length), y == y, backend.device(x)
+    g = xp.where(has_result, g, 0.0)
+    if reduce in ("min", "max"):
+        sources = rolling_source(backend, backend.detach(x), window, reduce == "max")
+        g, sources = xp.reshape(g, (-1,)), xp.reshape(sources, (-1,))
+        return (xp.reshape(scatter(backend, xp.zeros_like(g), sources, g, "sum"), x.shape),)
+
+    def ahead(terms: Array) -> Array:
+        terms = with_zeros(backend, terms, x.ndim - 1, 0, window - 1)
+        return rolling_reduce(backend, terms, window, "sum", window, 0)[..., window - 1 :]
+
+    def counts() -> Array:
+        if is_finite:
+            return backend.cast(
+                xp.clip(xp.arange(1, length + 1, device=device), max=window), x.dtype
+            )
+        return rolling_reduce(backend, backend.cast(x == x, x.dtype), window, "sum", 0, 0)
+
+    if reduce in ("sum", "mean"):
+        total = ahead(g if reduce == "sum" else g / xp.clip(counts(), min=1.0))
+        return (total if is_finite else xp.where(x == x, total, 0.0),)
+    # Each window gives a rate times the element less its mean, in the widest float as they cancel.
+    values, rates = widest(backend, x), widest(backend, g) / xp.clip(counts() - ddof, min=1.0)
+    rates = 2 * rates if reduce == "var" else rates / xp.where(y > 0, y, math.inf)
+    values = values if is_finite else xp.where(xp.isfinite(x), values, math.nan)
+    means = xp.where(has_result, rolling_reduce(backend, values, window, "mean", 1, 0), 0.0)
+    values = values if is_finite else xp.where(values == values, values, 0.0)
+    total = values * ahead(rates) - ahead(rates * means)
+    return (total if is_finite else xp.where(xp.isfinite(x), total, 0.0),)
+
+
+@rolling_reduce.shape
+def _(backend: Backend, x: Array, *options: Any) -> Outline:
+    return Outline(tuple(x.shape), floating_dtype(backend, x))
+
+
+@primitive
+def rolling_source(backend: Backend, x: Array, window: int, largest: bool) -> Array:
+    """Where in the flattened `x` each window's extreme lies. The window is no longer than a row."""
+    xp, length, device = backend.xp, x.shape[-1], backend.device(x)
+    is_older, _, steps = _best_sides(backend, _outwards(backend, x[None, ...], window), largest)
+    cuts = window * xp.arange(is_older.shape[-2], device=device)[:, None]
+    found = xp.reshape(cuts + xp.where(is_older, -steps[0], steps[1]), (*x.shape[:-1], -1))
+    rows = xp.reshape(xp.arange(math.prod(x.shape[:-1]), device=device), (*x.shape[:-1], 1))
+    return xp.clip(found[..., :length], min=0) + length * rows
+
+
+@rolling_source.shape
+def _(backend: Backend, x: Array, window: int, largest: bool) -> Outline:
+    return Outline(tuple(x.shape), index_dtype(backend, x))
+
+
+def _outwards(backend: Backend, addends: Array, window: int) -> Array:
+    """The elements in order of their distance from each cut, along a new last axis.
+
+    The first axis is for the addends, and a new second one for the two sides of a cut.
+    """
+    xp, (earlier, later) = backend.xp, _in_blocks(backend, addends, window)
+    nothing = xp.full_like(earlier[..., :1], math.nan)
+    backwards = xp.concat([nothing, xp.flip(earlier[..., 1:], axis=-1)], axis=-1)
+    return xp.stack([backwards, later], axis=1)
+
+
+def _best_sides(backend: Backend, outwards: Array, largest: bool) -> tuple[Array, Any, Any]:
+    """Whether a window's older part wins, each part's extreme, and its distance from the cut."""
+    xp, values = backend.xp, outwards[0, ...]
+    values = xp.where(xp.isnan(values), -math.inf if largest else math.inf, values)
+    best, steps = running_extreme(backend, values, values.ndim - 1, largest)
+    old, new = _sides(backend, best)
+    return (old > new) == largest, (old, new), _sides(backend, steps)
 
 
 def _exact_addends(backend: Backend, x: Array) -> Array:
@@ -205,3 +280,6 @@ def fill_forward(backend: Backend, x: Array, limit: int | None) -> Array:
     latest, _ = running_extreme(backend, xp.where(xp.isnan(x), -1, positions), x.ndim - 1, True)
     is_near = latest >= (0 if limit is None else xp.clip(positions - limit, min=0))
     return xp.take_along_axis(x, xp.where(is_near, latest, positions), axis=-1)
+
+
+fill_forward.shape(like_first)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
+from .primitive import primitive
 from .scan import scan
 
 

@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from .._dtypes import Traits
 from .._shapes import element_count
 from .._types import Array, DType
-from .backend import Backend, primitive
+from .backend import Backend
+from .precision import widest
+from .primitive import primitive
 from .scan import scan
 from .sorting import argsort, searchsorted
 
@@ -39,6 +42,13 @@ def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: s
     with backend.quiet():
         totals = _scan_runs(backend, indices, values, combine)
         return xp.where(touched, combine(x, xp.take(totals, run_ends, axis=0)), x)
+
+
+@scatter.vjp
+def _(
+    backend: Backend, g: Array, _: None, x: Array, indices: Array, values: Array, how: str
+) -> Any:
+    return (g, None, lambda: backend.xp.take(g, indices, axis=0)) if how == "sum" else ()
 
 
 def combiner(backend: Backend, reduce: str, dtype: DType) -> Callable[[Array, Array], Array]:
@@ -83,6 +93,29 @@ def reduce_by_index(
     start = backend.scalar(start, values.dtype, backend.device(values))
     start = backend.xp.broadcast_to(start, (length, *values.shape[1:]))
     return scatter(backend, start, indices, values, reduce)
+
+
+@primitive
+def mean_by_index(backend: Backend, indices: Array, values: Array, length: int | None) -> Array:
+    """In the dtype of `values`, which is floating. An index that never occurs gets NaN."""
+    xp, sizes = backend.xp, count_by_index(backend, indices, length, values.ndim)
+    totals = reduce_by_index(backend, indices, widest(backend, values), "sum", length)
+    means = totals / backend.cast(xp.clip(sizes, min=1), totals.dtype)
+    return backend.cast(xp.where(sizes == 0, math.nan, means), values.dtype)
+
+
+@mean_by_index.vjp
+def _(backend: Backend, g: Array, _: None, indices: Array, values: Array, length: int) -> Any:
+    sizes = backend.xp.clip(count_by_index(backend, indices, length, g.ndim), min=1)
+    shares = widest(backend, g) / widest(backend, sizes)
+    return None, backend.xp.take(backend.cast(shares, g.dtype), indices, axis=0)
+
+
+def count_by_index(backend: Backend, indices: Array, length: int | None, ndim: int) -> Array:
+    """How often each index occurs, along the first of `ndim` axes."""
+    one = backend.scalar(1, indices.dtype, backend.device(indices))
+    ones = backend.xp.broadcast_arrays(one, indices)[0]
+    return reduce_by_index(backend, indices, ones, "sum", length)[(..., *[None] * (ndim - 1))]
 
 
 def identity(reduce: str, traits: Traits) -> float:

@@ -1,11 +1,15 @@
 """Choosing elements of each slice by their rank."""
 
 import math
+from collections.abc import Callable
+from typing import Any
 
-from .._shapes import with_axes_kept
+from .._shapes import listed, with_axes_kept
 from .._types import Array
-from .backend import Backend, primitive
-from .sorting import sort
+from .backend import Backend
+from .primitive import primitive
+from .scattering import scatter
+from .sorting import argsort, sort
 
 
 @primitive
@@ -21,6 +25,21 @@ def order_statistics(backend: Backend, x: Array, ranks: Array, axes: tuple[int, 
     """
     slices = slices_last(backend, x, axes)
     return take_ranks(backend, sort(backend, slices, slices.ndim - 1, stable=False), ranks)
+
+
+@order_statistics.vjp
+def _(backend: Backend, g: Array, y: Array, x: Array, ranks: Array, axes: tuple[int, ...]) -> Any:
+    if len(axes) < x.ndim:
+        return ()
+    xp, flat = backend.xp, backend.xp.reshape(backend.detach(x), (-1,))
+    sources = order_positions(backend, flat, ranks, backend.detach(y))
+    return (xp.reshape(scatter(backend, xp.zeros_like(flat), sources, g, "sum"), x.shape),)
+
+
+@primitive
+def order_positions(backend: Backend, x: Array, ranks: Array, values: Array) -> Array:
+    """Where a vector holds these ranks of its stable order, whose values are known."""
+    return backend.xp.take(argsort(backend, x, 0), ranks)
 
 
 def slices_last(backend: Backend, x: Array, axes: tuple[int, ...]) -> Array:
@@ -58,6 +77,21 @@ def nan_extreme(
     contenders = xp.where(kept, x, -math.inf if largest else math.inf)
     best = (xp.max if largest else xp.min)(contenders, axis=axes, keepdims=keepdims)
     return xp.where(xp.any(kept, axis=axes, keepdims=keepdims), best, math.nan)
+
+
+@primitive
+def nan_position(
+    backend: Backend,
+    x: Array,
+    axis: int | None,
+    keepdims: bool,
+    largest: bool,
+    error: Callable[[], Exception],
+) -> Array:
+    """Where each slice first holds its `nan_extreme`. One of nothing but NaN raises `error()`."""
+    best = nan_extreme(backend, x, listed(axis, x.ndim), True, largest)
+    best = backend.require(best, best == best, error)
+    return first_match(backend, backend.reread(x, best), best, axis, keepdims)
 
 
 @primitive

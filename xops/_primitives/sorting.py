@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
+from .precision import index_dtype
+from .primitive import Outline, primitive
 
 
 @primitive
@@ -88,6 +90,11 @@ def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
     """
     order = argsort(backend, x, x.ndim - 1, descending=largest)
     return backend.xp.asarray(order[..., :k], copy=True)  # a view would keep all of it alive
+
+
+@top_indices.shape
+def _(backend: Backend, x: Array, k: int, largest: bool) -> Outline:
+    return Outline((*x.shape[:-1], k), index_dtype(backend, x))
 
 
 @primitive

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from .._shapes import extent, is_array, slice_length
 from .._types import Array, DType
-from .backend import Backend, primitive
+from .backend import Backend
 from .differences import from_least
+from .primitive import primitive
 from .scaling import power_of_two_near
 
 _FEW_ROWS = 32
@@ -41,13 +42,13 @@ def sum_of_squares(backend: Backend, x: Array, kept: Array | None, terms: Terms)
         x = from_least(backend, x, terms.axes, terms.dtype, kept)
     x = masked(backend, backend.cast(x, terms.dtype), kept)
     count = counted(backend, x, kept, terms.axes)
-    unit = _unit(backend, x, terms)
+    unit = unit_of(backend, x, terms)
     if is_array(unit) and not terms.rooted:  # its square is a factor of the gradient
         unit = xp.clip(unit, max=2.0 ** (backend.traits[x.dtype].max_exponent // 3))
     x = x / unit
     if terms.centred:
         divisor = as_divisor(backend, count, x)
-        x = _deviations(
+        x = deviations(
             backend, x, kept, lambda x: xp.sum(x, axis=terms.axes, keepdims=True) / divisor
         )
     return Squares(xp.sum(squared(backend, x), axis=terms.axes, keepdims=True), unit, count)
@@ -61,18 +62,18 @@ def sums_of_products(backend: Backend, x: Array, shares: Array | None, terms: Te
     """
     xp = backend.xp
     x = backend.cast(from_least(backend, x, terms.axes, terms.dtype), terms.dtype)
-    count, unit = counted(backend, x, None, terms.axes), _unit(backend, x, terms)
+    count, unit = counted(backend, x, None, terms.axes), unit_of(backend, x, terms)
 
     def mean(x: Array) -> Array:
         if shares is None:
             return xp.sum(x, axis=-1, keepdims=True) / as_divisor(backend, count, x)
         return xp.sum(xp.multiply(x, shares), axis=-1, keepdims=True)
 
-    deviations = _deviations(backend, x / unit, None, mean)
-    return Squares(row_products(backend, deviations, shares), unit, count)
+    gaps = deviations(backend, x / unit, None, mean)
+    return Squares(row_products(backend, gaps, shares), unit, count)
 
 
-def _unit(backend: Backend, x: Array, terms: Terms) -> Array | float:
+def unit_of(backend: Backend, x: Array, terms: Terms) -> Array | float:
     xp = backend.xp
     if 0 in x.shape:
         return 1.0
@@ -84,7 +85,7 @@ def _unit(backend: Backend, x: Array, terms: Terms) -> Array | float:
     return unit if terms.rooted else xp.clip(unit, min=1.0)
 
 
-def _deviations(
+def deviations(
     backend: Backend, x: Array, kept: Array | None, mean: Callable[[Array], Array]
 ) -> Array:
     """One correction makes the centre of a constant exact, and the next holds what it cannot."""

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
+from .primitive import primitive
 from .scattering import scatter
 from .sorting import searchsorted
 

@@ -1,11 +1,12 @@
 """Cosine and sine transforms."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._types import Array
-from .backend import Backend, primitive
+from .backend import Backend
 from .precision import widest
+from .primitive import like_first, primitive
 
 # Each is a sum over n of x[n] * wave(pi * (n + shift) * (k + other shift) / (length + excess)).
 _SHIFTS_AND_EXCESS = {
@@ -44,3 +45,26 @@ def real_transform(backend: Backend, x: Array, how: Transform) -> Array:
     sums = sums * phases(output_shift, turns, root if how.orthogonalize else 1.0)
     scale = {"backward": 2.0, "ortho": math.sqrt(2 / span), "forward": 1 / span}[how.norm]
     return scale * xp.real(sums) if how.name == "dct" else -scale * xp.imag(sums)
+
+
+@real_transform.vjp
+def _(backend: Backend, g: Array, _: None, x: Array, how: Transform) -> Any:
+    """The transpose is a transform too, with the weights of the ends on its other side."""
+    transposed = how._replace(type={2: 3, 3: 2}.get(how.type, how.type))
+    if how.orthogonalize:
+        return (real_transform(backend, g, transposed),)
+    xp, length = backend.xp, x.shape[-1]
+    input_shift, output_shift, excess = _SHIFTS_AND_EXCESS[how.name][how.type - 1]
+    k = xp.arange(length, device=backend.device(x))
+
+    def scaled_at_ends(x: Array, shift: float, factor: float) -> Array:
+        if shift == 0.5:
+            return x
+        is_end = (k == -int(shift)) | (k == length + excess - int(shift))
+        return x * xp.where(is_end, factor, xp.ones_like(k, dtype=x.dtype))
+
+    sums = real_transform(backend, scaled_at_ends(g, output_shift, 2.0), transposed)
+    return (scaled_at_ends(sums, input_shift, 0.5),)
+
+
+real_transform.shape(like_first)

@@ -25,7 +25,7 @@ class Limits:
     crossing: int = 1024  # from PyTorch to NumPy
     threaded_copy: int = 1 << 17  # and back
     thread: int = 1 << 17  # for each thread of the core
-    long_taps: int = 128  # summed by the core
+    long_taps: int = 12  # summed by the core
     transformed_taps: int = 768
     vector_sort: int = 256
     counting_row: int = 1 << 18
@@ -61,7 +61,6 @@ class Limits:
 
 @dataclass
 class Switch:
-    natives: bool = True
     kernels: bool = True
     crossing: bool = True
     core: bool = True
@@ -71,8 +70,11 @@ limits, enabled = Limits(), Switch()
 
 
 @contextmanager
-def disabled(*parts: Literal["natives", "kernels", "crossing", "core"]) -> Iterator[None]:
-    """Turn parts off, for the whole process. PyTorch without the crossing is what CUDA runs."""
+def disabled(*parts: Literal["kernels", "crossing", "core"]) -> Iterator[None]:
+    """Turn parts off, for the whole process. The derivative rules go with the kernels.
+
+    PyTorch without the crossing is what CUDA runs.
+    """
     before = {part: getattr(enabled, part) for part in parts}
     try:
         for part in parts:

@@ -1,7 +1,8 @@
 """Diagonals, windows and triangles."""
 
 from .._types import Array, Device
-from .backend import Backend, primitive
+from .backend import Backend
+from .primitive import primitive
 from .sorting import searchsorted
 
 

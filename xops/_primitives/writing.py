@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from .._shapes import along
 from .._types import Array, Shape
-from .backend import Backend, primitive
+from .backend import Backend
+from .primitive import primitive
 
 WHOLE = slice(None)
 Widths = Sequence[tuple[int, int]]

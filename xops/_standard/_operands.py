@@ -30,12 +30,17 @@ def home(call: Call) -> Backend:
 
 
 def array_pair(call: Call, x1: ArrayLike, x2: ArrayLike) -> tuple[Backend, Array, Array]:
+    backend = call.backend
+    if backend is not None and backend.is_clean(x1) and backend.is_clean_beside(x2, x1):
+        return backend, x1, x2
     backend, (x1, x2) = as_arrays(call, **required(call, x1=x1, x2=x2))
     return backend, x1, x2
 
 
 def beside(call: Call, x: Array, name: str, value: ArrayLike) -> Array:
     """A further argument, as an array on the backend and device of `x`."""
+    if call.backend is not None and call.backend.is_clean_beside(value, x):
+        return value
     return convert(call, name, value, locate(call, {"x": x, name: value}))
 
 

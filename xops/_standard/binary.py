@@ -15,6 +15,7 @@ from .._types import Array, ArrayLike
 from ._operands import array_pair
 from ._precision import beside_scalar
 
+_RAISING = (float, complex)  # scalars that turn integers into floats
 _MIRRORED = {
     "greater": "less",
     "greater_equal": "less_equal",
@@ -25,6 +26,9 @@ _MIRRORED = {
 
 def _operands(call: Call, x1: ArrayLike, x2: ArrayLike) -> tuple[Backend, Any, Any]:
     """Two arrays, or one and a Python scalar."""
+    backend = call.backend
+    if backend is not None and backend.is_clean(x1) and backend.is_clean_beside(x2, x1):
+        return backend, x1, x2
     if type(x2) in PYTHON_TYPES:
         return *as_array(call, "x1", x1), x2
     if type(x1) in PYTHON_TYPES:
@@ -40,6 +44,8 @@ def _apply(call: Call, x1: ArrayLike, x2: ArrayLike) -> Array:
 
 def _arithmetic(call: Call, x1: ArrayLike, x2: ArrayLike) -> Array:
     backend, x1, x2 = _operands(call, x1, x2)
+    if type(x1) not in _RAISING and type(x2) not in _RAISING:
+        return getattr(backend.xp, call.name)(x1, x2)
     if call.name in ("add", "subtract") and _would_round(backend, x1, x2):
         return _offset(backend, x1, x2 if call.name == "add" else -x2)
     if call.name in ("add", "subtract") and _would_round(backend, x2, x1):
@@ -62,10 +68,13 @@ def _offset(backend: Backend, x: Array, value: float) -> Array:
 
 def _floating(call: Call, x1: ArrayLike, x2: ArrayLike) -> Array:
     backend, x1, x2 = _operands(call, x1, x2)
-    arrays = [x for x in (x1, x2) if type(x) not in PYTHON_TYPES]
-    if not any(backend.traits[x.dtype].is_inexact for x in arrays):
+    if not (_is_floating_array(backend, x1) or _is_floating_array(backend, x2)):
         x1, x2 = [x if type(x) in PYTHON_TYPES else widest(backend, x) for x in (x1, x2)]
     return getattr(backend.xp, call.name)(x1, x2)
+
+
+def _is_floating_array(backend: Backend, x: Any) -> bool:
+    return type(x) not in PYTHON_TYPES and backend.traits[x.dtype].is_inexact
 
 
 def _compare(call: Call, x1: ArrayLike, x2: ArrayLike) -> Array:

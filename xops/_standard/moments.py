@@ -3,10 +3,10 @@
 import math
 from typing import Any
 
+from .. import _primitives as prims
 from .._args.arrays import as_constant
 from .._backends import Backend
 from .._call import Call, op
-from .._numerics.spread import variance
 from .._primitives.precision import floating_dtype, working_dtype
 from .._primitives.squares import Terms, as_divisor
 from .._shapes import listed
@@ -78,7 +78,7 @@ def _spread(
     mask = None if where is None else as_mask(call, backend, x, where)
     terms = Terms(listed(axis, x.ndim), working, centred=True, rooted=call.name == "std")
     correction = as_constant(call, "correction", correction or ddof)
-    return backend.cast(variance(backend, x, mask, terms, correction, keepdims), dtype)
+    return backend.cast(prims.variance(backend, x, mask, terms, correction, keepdims), dtype)
 
 
 @op

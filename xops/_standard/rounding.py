@@ -3,6 +3,7 @@
 import builtins
 from typing import Any
 
+from .. import _primitives as prims
 from .._args import as_array, as_integer
 from .._backends import Backend
 from .._call import Call, op
@@ -58,17 +59,8 @@ def round(call: Call, x: ArrayLike, /, decimals: int = 0) -> Array:
         return _round_integers(backend, x, decimals)
     if decimals == 0:
         return backend.xp.round(x)
-    xp = backend.xp
     x, dtype = widened(backend, x)
-    scale = 10.0 ** builtins.min(abs(decimals), 308)
-    with backend.quiet():
-        if decimals > 0:
-            scaled = xp.round(x * scale)
-            rounded = xp.where(xp.isfinite(scaled), xp.divide(scaled, scale), x)
-        else:
-            scaled = xp.round(xp.divide(x, scale))
-            rounded = xp.where(xp.isfinite(x), xp.where(scaled == 0, scaled, scaled * scale), x)
-    return narrowed(backend, rounded, dtype)
+    return narrowed(backend, prims.round_decimals(backend, x, decimals), dtype)
 
 
 def _round_integers(backend: Backend, x: Array, decimals: int) -> Array:

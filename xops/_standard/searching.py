@@ -204,8 +204,8 @@ def _in_range(call: Call, backend: Backend, indices: Array, x: Array, axis: int)
     is_valid = xp.greater_equal(indices, max(-length, backend.traits[indices.dtype].bounds[0]))
     if length <= backend.traits[indices.dtype].bounds[1]:
         is_valid = is_valid & xp.less(indices, length)
-    problem = f"{call.name}: an index is out of range for length {length}"
-    return backend.require(indices, is_valid, lambda: IndexError(problem))
+    problem = f"{call.name}: an index is out of range for length"
+    return backend.require(indices, is_valid, lambda: IndexError(f"{problem} {length}"))
 
 
 def _within(backend: Backend, indices: Array, length: int, mode: str) -> Array:

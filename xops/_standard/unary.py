@@ -7,13 +7,17 @@ from .._types import Array, ArrayLike
 
 
 def _apply(call: Call, x: ArrayLike) -> Array:
-    backend, x = as_array(call, "x", x)
+    if (backend := call.backend) is None or not backend.is_clean(x):
+        backend, x = as_array(call, "x", x)
     return getattr(backend.xp, call.name)(x)
 
 
 def _apply_to_floats(call: Call, x: ArrayLike) -> Array:
-    backend, x = as_array(call, "x", x)
-    return getattr(backend.xp, call.name)(as_floating(backend, x))
+    backend = call.backend
+    if backend is None or not (backend.is_clean(x) and backend.traits[x.dtype].is_inexact):
+        backend, x = as_array(call, "x", x)
+        x = as_floating(backend, x)
+    return getattr(backend.xp, call.name)(x)
 
 
 @op

@@ -1,5 +1,6 @@
 """The CuPy backend, for arrays on the current device."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import cupy
@@ -8,13 +9,12 @@ from numpy.typing import NDArray
 from ..._compat import compat_module
 from ..._primitives.backend import Backend
 from ..._types import Array, Device, Shape
+from . import kernels as kernels
 from . import standard
 from .devices import current_device
-from .kernels import KERNELS
 
 
 class CupyBackend(Backend):
-    kernels = KERNELS
     is_mutable = True
 
     def has_dtype(self, name: str, device: Device) -> bool:
@@ -28,6 +28,9 @@ class CupyBackend(Backend):
 
     def is_lazy(self, x: Array) -> bool:
         return False
+
+    def is_on(self, kind: str | None, args: Sequence[Any]) -> bool:
+        return kind == "cuda"
 
     def strides(self, x: Array) -> Shape | None:
         return None if x.flags.c_contiguous else tuple(step // x.itemsize for step in x.strides)

@@ -3,7 +3,7 @@
 import cupy
 
 from ..._dtypes import SHORT_SUM
-from ..._primitives.backend import without_backend
+from ..._primitives.primitive import register, without_backend
 from ..._types import Array
 
 _ATOMIC_STAND_INS = {
@@ -33,4 +33,4 @@ def window_view(x: Array, length: int, axis: int) -> Array:
     return cupy.lib.stride_tricks.as_strided(x, shape, (*x.strides, x.strides[axis]))
 
 
-KERNELS = without_backend(diagonal_view, scatter, window_view)
+register("cupy", *without_backend(diagonal_view, scatter, window_view))

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._compat import compat_module
-from ..._primitives.backend import Backend, call_with_numpy, without_backend
-from ..._primitives.products import WHOLE_PRODUCTS
+from ..._primitives.backend import Backend, call_with_numpy
+from ..._primitives.primitive import register, without_backend
+from ..._primitives.products import take_products_whole
 from ..._types import Array, Device, DType, Shape
 from ..registry import NUMPY
 from . import (
@@ -28,25 +29,25 @@ from .graphs import constant_values, largest_chunk, without_empty_chunks
 from .host import in_one_task, itself, taking_chunks, unpacked
 from .passes import reread
 
-KERNELS = {
-    **without_backend(kernels.argsort, kernels.compact, kernels.convolution, kernels.sort),
-    **without_backend(kernels.diagonal_view, kernels.distances, kernels.membership),
-    **without_backend(kernels.neighbour_differences, kernels.polynomial, kernels.window_view),
-    **without_backend(kernels.running_extreme, kernels.running_logaddexp),
-    **without_backend(kernels.search_rows, kernels.searchsorted, kernels.top_indices),
-    **without_backend(kernels.exponential, kernels.lu, kernels.solve_triangular),
-    **without_backend(kernels.long_formula, kernels.real_transform, randomness.draws),
-    **without_backend(*series.KERNELS),
-    **WHOLE_PRODUCTS,
-    **without_backend(grouping.grouping, grouping.runs),
-    **without_backend(selection.order_statistics, squares.sum_of_squares),
-    **without_backend(totals.reduce_by_index, totals.scatter, totals.tally),
-}
+take_products_whole("dask")
+register(
+    "dask",
+    *without_backend(kernels.argsort, kernels.compact, kernels.convolution, kernels.sort),
+    *without_backend(kernels.diagonal_view, kernels.distances, kernels.membership),
+    *without_backend(kernels.neighbour_differences, kernels.polynomial, kernels.window_view),
+    *without_backend(kernels.running_extreme, kernels.running_logaddexp),
+    *without_backend(kernels.search_rows, kernels.searchsorted, kernels.top_indices),
+    *without_backend(kernels.exponential, kernels.lu, kernels.solve_triangular),
+    *without_backend(kernels.long_formula, kernels.real_transform, randomness.draws),
+    *without_backend(*series.KERNELS),
+    *without_backend(grouping.grouping, grouping.runs),
+    *without_backend(selection.order_statistics, squares.sum_of_squares),
+    *without_backend(totals.reduce_by_index, totals.scatter, totals.tally),
+)
 
 
 class DaskBackend(Backend):
     allows_unknown_sizes = True
-    kernels = KERNELS
 
     count_along: Any = staticmethod(sizes.count_along)
     lined_up: Any = staticmethod(sizes.lined_up)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import _primitives as prims
+from ..._primitives.formulas import Special
 from ..._primitives.transforms import Transform
 from ..._shapes import along, element_count, extent
 from ..._types import Array
@@ -193,12 +194,12 @@ def running_logaddexp(x: Array, axis: int) -> Array:
     return accumulated(np.logaddexp, x, axis)
 
 
-def long_formula(formula: Callable[..., Array], *arrays: Array) -> Array:
+def long_formula(function: Special[...], *arrays: Array) -> Array:
     operands, labels = (
         [(x, range(-x.ndim, 0)) for x in arrays],
         range(-max(x.ndim for x in arrays), 0),
     )
-    f = partial(OnNumPy("long_formula"), formula)
+    f = partial(OnNumPy("long_formula"), function)
     return chunkwise(f, labels, *operands, dtype=arrays[0].dtype)
 
 

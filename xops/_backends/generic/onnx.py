@@ -9,24 +9,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._primitives.backend import Backend, by_name
+from ..._primitives.backend import Backend
 from ..._primitives.scan import scan
-from ..._primitives.sorting import search_rows
+from ..._primitives.sorting import search_rows, searchsorted
 from ..._shapes import along, listed
 from ..._types import Array, DType, Namespace
 from ..formulas.elementwise import Formulas
 from .standard import GenericStandard
 
 
-def searchsorted(backend: Backend, ordered: Array, values: Array, side: Any = "left") -> Array:
+@searchsorted.kernel("ndonnx")
+def _(backend: Backend, ordered: Array, values: Array, side: Any = "left") -> Array:
     """Its own misplaces NaN, and takes only vectors."""
     xp = backend.xp
     return xp.reshape(search_rows(backend, ordered, xp.reshape(values, (-1,)), side), values.shape)
 
 
 class OnnxBackend(Backend):
-    kernels = by_name(searchsorted)
-
     def is_lazy(self, x: Array) -> bool:
         try:
             x.unwrap_numpy()

@@ -1,6 +1,6 @@
 """The JAX backend. Its kernels choose by shape and dtype alone, so that they can be traced."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import jax
@@ -8,16 +8,13 @@ import jax.numpy as jnp
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._primitives.backend import NO_GRADIENT, Backend, call_with_numpy
+from ..._primitives.backend import NO_GRADIENT, Backend, Watcher, call_with_numpy
 from ..._types import Array, Device, DType, Shape
-from . import standard
-from .kernels import KERNELS
-from .native import NATIVES
+from . import autodiff, standard
+from . import kernels as kernels
 
 
 class JaxBackend(Backend):
-    kernels, natives = KERNELS, NATIVES
-
     def is_clean(self, x: Any) -> bool:
         return isinstance(x, jax.Array) and x.dtype in self.traits
 
@@ -26,6 +23,16 @@ class JaxBackend(Backend):
 
     def is_lazy(self, x: Array) -> bool:
         return isinstance(x, jax.core.Tracer)
+
+    def watcher(self, args: Sequence[Any]) -> Watcher:
+        """Under `jit`, nothing tells whether a derivative will be taken of the trace later."""
+        return "autograd" if any(isinstance(x, jax.core.Tracer) for x in args) else None
+
+    def adapt(self, primitive: Any, args: Sequence[Any], options: Mapping[str, Any]) -> Any:
+        return autodiff.adapt(self, primitive, args, options)
+
+    def is_on(self, kind: str | None, args: Sequence[Any]) -> bool:
+        return bool(jax.default_backend() == ("gpu" if kind == "cuda" else kind))
 
     def may_share_memory(self, x: Array, *others: Array) -> bool:
         return False  # or not so that anyone could tell

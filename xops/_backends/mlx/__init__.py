@@ -6,14 +6,13 @@ import mlx.core as mx
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._primitives.backend import Backend, without_backend
+from ..._primitives.backend import Backend
 from ..._types import Array, Device
-from . import kernels, standard
+from . import kernels as kernels
+from . import standard
 
 
 class MlxBackend(Backend):
-    kernels = without_backend(*kernels.KERNELS)
-
     def is_clean(self, x: Any) -> bool:
         return isinstance(x, mx.array)
 

@@ -3,6 +3,7 @@
 import mlx.core as mx
 
 from ... import _primitives as prims
+from ..._primitives.primitive import register, without_backend
 from ..._primitives.transforms import Transform
 from ..._types import Array
 from ..registry import NUMPY
@@ -27,4 +28,4 @@ def real_transform(x: Array, how: Transform) -> Array:
     return by_numpy(how.name, lambda x: prims.real_transform(NUMPY, x, how), x)
 
 
-KERNELS = (real_transform, scatter)
+register("mlx", *without_backend(real_transform, scatter))

@@ -10,9 +10,8 @@ from ..._compat import compat_module
 from ..._dtypes import PYTHON_TYPES
 from ..._primitives.backend import Backend
 from ..._types import Array, Device, DType, Shape
+from . import kernels as kernels
 from . import standard
-from .kernels import KERNELS
-from .native import NATIVES
 
 _DEFAULT_DTYPES = {
     "real floating": np.dtype(PYTHON_TYPES[float]),
@@ -23,7 +22,6 @@ _DEFAULT_DTYPES = {
 
 
 class NumPyBackend(Backend):
-    kernels, natives = KERNELS, NATIVES
     is_mutable = True
 
     def has_dtype(self, name: str, device: Device) -> bool:
@@ -38,6 +36,9 @@ class NumPyBackend(Backend):
     def is_clean(self, x: Any) -> bool:
         return type(x) is ndarray and x.dtype in self.traits
 
+    def is_clean_beside(self, x: Any, clean: Array) -> bool:
+        return type(x) is ndarray and x.dtype in self.traits
+
     def defect(self, x: Array) -> str | None:
         if isinstance(x, np.matrix):
             return "a numpy.matrix (convert it with numpy.asarray)"
@@ -50,6 +51,9 @@ class NumPyBackend(Backend):
 
     def is_lazy(self, x: Array) -> bool:
         return False
+
+    def is_readable(self, x: Array) -> bool:
+        return True
 
     def strides(self, x: Array) -> Shape | None:
         return None if x.flags.c_contiguous else tuple(step // x.itemsize for step in x.strides)

@@ -1,6 +1,7 @@
 """NumPy's kernels: those of `_host`, and the primitives that it has a function for."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -8,9 +9,10 @@ from numpy.lib.stride_tricks import as_strided
 
 from ... import _host
 from ..._host import mapping, squares, writing
-from ..._primitives.backend import Backend, by_name, without_backend
-from ..._primitives.formulas import in_pieces
+from ..._primitives.backend import Backend
+from ..._primitives.formulas import Special, in_pieces
 from ..._primitives.mapping import Reduction
+from ..._primitives.primitive import PRIMITIVES, register, without_backend
 from ..._primitives.tuning import limits
 from ..._types import Array, Device
 
@@ -72,8 +74,8 @@ def map_elements(backend: Backend, formula: Callable[..., Array], *arrays: Array
     return mapping.map_elements(backend, formula, *arrays, block_length=limits.block // 4)
 
 
-def long_formula(backend: Backend, formula: Callable[..., Array], *arrays: Array) -> Array:
-    return in_pieces(backend, formula, arrays, limits.formula)
+def long_formula(backend: Backend, function: Special[...], *arrays: Array) -> Array:
+    return in_pieces(backend, function, arrays, limits.formula)
 
 
 def reduce_pieces(
@@ -82,11 +84,38 @@ def reduce_pieces(
     return mapping.reduce_pieces(backend, reduce, arrays, how, arrays[0].strides, threads=1)
 
 
-KERNELS = {
-    **without_backend(*[getattr(_host, name) for name in _host.__all__]),
-    **without_backend(assign_slices, diagonal_view, gcd, least_squares),
-    **without_backend(assign_masked, running_logaddexp, triangle_indices, window_view),
-    **by_name(long_formula, map_elements, reduce_pieces, mapping.by_branch),
-    **by_name(squares.sum_of_squares, squares.sums_of_products),
-    **by_name(writing.block_diagonal, writing.surround),
-}
+def extreme_number(x1: Array, x2: Array, largest: bool) -> Array:
+    return (np.fmax if largest else np.fmin)(x1, x2) if x1.dtype.char in "fdFD" else None
+
+
+@np.errstate(all="ignore", over="raise")
+def round_decimals(x: Array, decimals: int) -> Array:
+    """Greater powers of ten are not exact."""
+    with suppress(FloatingPointError):
+        return x.round(decimals) if abs(decimals) <= 22 and x.dtype.kind == "f" else None
+    return None
+
+
+def _by_ufunc(name: str, dtypes: str = "fd") -> None:
+    """NumPy's function of the same name, which is silent as the portable form is."""
+    function = np.errstate(all="ignore")(getattr(np, name))
+
+    @PRIMITIVES[name].kernel("numpy")
+    def _(backend: Backend, x: Array, *others: Array) -> Any:
+        return function(x, *others) if x.dtype.char in dtypes else None
+
+
+for _name in ("cbrt", "exp2", "frexp", "ldexp", "spacing"):
+    _by_ufunc(_name)
+for _name in ("divmod", "fmod"):
+    _by_ufunc(_name, "fdbBhHiIlLqQ")
+
+register(
+    "numpy",
+    *without_backend(*[getattr(_host, name) for name in _host.__all__]),
+    *without_backend(assign_slices, diagonal_view, extreme_number, gcd, least_squares),
+    *without_backend(assign_masked, round_decimals, running_logaddexp),
+    *without_backend(triangle_indices, window_view),
+    *(long_formula, map_elements, reduce_pieces, mapping.by_branch),
+    *(squares.sum_of_squares, squares.sums_of_products, writing.block_diagonal, writing.surround),
+)

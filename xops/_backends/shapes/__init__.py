@@ -9,15 +9,14 @@ from numpy.typing import NDArray
 from ..._primitives.backend import Backend
 from ..._types import Array, Device, DType, Shape
 from ..registry import NUMPY
+from . import kernels as kernels
 from . import operators as operators
 from . import standard
 from .array import ShapeArray, constant
-from .kernels import KERNELS
 
 
 class ShapesBackend(Backend):
     allows_unknown_sizes = True
-    kernels = KERNELS
 
     def is_clean(self, x: Any) -> bool:
         return type(x) is ShapeArray and x.dtype in self.traits

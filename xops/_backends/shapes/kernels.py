@@ -1,6 +1,6 @@
-"""The shape of each primitive whose portable form needs known sizes, or loops over them."""
+"""Kernels that give shapes: by each shape rule, and for portable forms that need known sizes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from types import SimpleNamespace
 from typing import Any
@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 
 from ... import _primitives as prims
-from ..._primitives.backend import without_backend
+from ..._primitives.backend import Backend
 from ..._primitives.groups import Groups, Request
-from ..._primitives.products import WHOLE_PRODUCTS
+from ..._primitives.primitive import PRIMITIVES, Outline, register, without_backend
+from ..._primitives.products import take_products_whole
 from ..._primitives.tallies import Dimension
+from ..._trees import map_leaves
 from ..registry import NUMPY
 from . import standard
 from .array import ShapeArray
@@ -57,10 +59,6 @@ def running_extreme(x: ShapeArray, axis: int, largest: bool) -> tuple[ShapeArray
     return ShapeArray(x.shape, x.dtype), ShapeArray(x.shape, np.intp)
 
 
-def top_indices(x: ShapeArray, k: int, largest: bool) -> ShapeArray:
-    return ShapeArray(replaced(x.shape, -1, k), np.intp)
-
-
 def order_statistics(x: ShapeArray, ranks: ShapeArray, axes: tuple[int, ...]) -> ShapeArray:
     return ShapeArray((ranks.shape[0], *without(x.shape, axes)), x.dtype)
 
@@ -96,17 +94,6 @@ def tally(dimensions: Sequence[Dimension], weights: ShapeArray | None) -> ShapeA
     return ShapeArray(shape, np.intp if weights is None else weights.dtype)
 
 
-def convolution(x: ShapeArray, taps: ShapeArray, mode: str) -> ShapeArray:
-    if x.size is None or taps.size is None:  # either may be the shorter
-        return ShapeArray((None,), x.dtype)
-    overhang = {"full": taps.size - 1, "same": 0, "valid": 1 - taps.size}[mode]
-    return ShapeArray((x.size + overhang,), x.dtype)
-
-
-def distances(x: ShapeArray, y: ShapeArray, p: float) -> ShapeArray:
-    return ShapeArray((*broadcast(x.shape[:-2], y.shape[:-2]), x.shape[-2], y.shape[-2]), x.dtype)
-
-
 def neighbour_differences(x: ShapeArray, n: int, axis: int) -> ShapeArray | None:
     """No known length cuts the `n` steps short, and `n` may be huge."""
     return x if x.shape[axis] is None else None
@@ -116,25 +103,12 @@ def _like(x: ShapeArray, *options: Any) -> ShapeArray:
     return ShapeArray(x.shape, x.dtype)
 
 
-def long_formula(formula: Any, *arrays: ShapeArray) -> ShapeArray:
+def long_formula(function: Any, *arrays: ShapeArray) -> ShapeArray:
     return ShapeArray(broadcast(*[x.shape for x in arrays]), arrays[0].dtype)
 
 
 def traced_loop(cond: Any, body: Any, state: Sequence[ShapeArray], max_steps: int | None) -> Any:
     return body([_like(x) for x in state])
-
-
-def lfilter(b: ShapeArray, a: ShapeArray, x: ShapeArray, state: ShapeArray) -> Any:
-    return _like(x), _like(state)
-
-
-def local_median(x: ShapeArray, extents: Sequence[int], taps: Any = None) -> ShapeArray:
-    shape = [plus(length, 1 - reach) for length, reach in zip(x.shape, extents, strict=True)]
-    return ShapeArray(tuple(shape), x.dtype)
-
-
-def correlation(x: ShapeArray, weights: Any) -> ShapeArray:
-    return local_median(x, weights.shape)
 
 
 def surround(x: ShapeArray, widths: Sequence[tuple[int, int]], *_: Any) -> ShapeArray | None:
@@ -156,19 +130,26 @@ def draws(key: ShapeArray, draw: Any, shape: tuple[Size, ...], dtype: Any) -> Sh
     return ShapeArray(shape, dtype)
 
 
-_LIKE_THEIR_INPUT = """
-    ewm_mean exponential fill_forward linear_recurrence real_transform rolling_quantile
-    rolling_reduce
-"""
+def rolling_quantile(x: ShapeArray, *options: Any) -> ShapeArray:
+    return _like(x)
 
-KERNELS = {
-    **WHOLE_PRODUCTS,
-    **dict.fromkeys(_LIKE_THEIR_INPUT.split(), lambda _, x, *options: _like(x)),
-    **without_backend(correlation, draws, lfilter, local_median, long_formula, lu),
-    **without_backend(search_rows, solve_triangular, surround, traced_loop),
-    **without_backend(
-        argsort, compact, convolution, diagonal_view, distances, grouping, membership
-    ),
-    **without_backend(neighbour_differences, order_statistics, running_extreme, scatter),
-    **without_backend(searchsorted, sort, tally, top_indices, window_view),
-}
+
+def _by_shape_rule(rule: Callable[..., Any], backend: Backend, *args: Any) -> Any:
+    def array(outline: Outline) -> ShapeArray:
+        return ShapeArray(*outline)
+
+    return map_leaves(array, rule(backend, *args), lambda x: isinstance(x, Outline))
+
+
+for _primitive in PRIMITIVES.values():
+    if _primitive.shape_rule:
+        _primitive.kernel("shapes")(partial(_by_shape_rule, _primitive.shape_rule))
+
+take_products_whole("shapes")
+register(
+    "shapes",
+    *without_backend(argsort, compact, diagonal_view, draws, grouping, long_formula, lu),
+    *without_backend(membership, neighbour_differences, order_statistics, rolling_quantile),
+    *without_backend(running_extreme, scatter, search_rows, searchsorted, solve_triangular),
+    *without_backend(sort, surround, tally, traced_loop, window_view),
+)

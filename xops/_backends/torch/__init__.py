@@ -1,6 +1,6 @@
 """The PyTorch backend, for every device."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
@@ -11,18 +11,20 @@ from torch import Tensor, strided
 from ..._compat import compat_module
 from ..._primitives.backend import Backend
 from ..._types import Array, Device, DType, Shape
-from . import memory, modes, standard
+from . import autograd, memory, modes, standard
+from . import kernels as kernels
 from .crossing import exported
-from .kernels import KERNELS
-from .native import NATIVES
 from .standard._linalg import LinAlgError
 
 
 class TorchBackend(Backend):
-    kernels, natives = KERNELS, NATIVES
     is_mutable = True
     LinAlgError = LinAlgError
 
+    watcher: Any = staticmethod(modes.watcher)
+    is_lazy: Any = staticmethod(modes.is_lazy)
+    is_readable: Any = staticmethod(modes.is_readable)
+    is_tracked: Any = staticmethod(modes.is_tracked)
     can_overwrite: Any = staticmethod(memory.can_overwrite)
     may_share_memory: Any = staticmethod(memory.may_share_memory)
     overlap: Any = staticmethod(memory.overlap)
@@ -50,8 +52,14 @@ class TorchBackend(Backend):
 
     def is_clean(self, x: Any) -> bool:
         return (
-            type(x) is Tensor and x.dtype in self.traits and x.layout is strided and not x.is_nested
+            type(x) in modes.ORDINARY
+            and x.dtype in self.traits
+            and x.layout is strided
+            and not x.is_nested
         )
+
+    def is_clean_beside(self, x: Any, clean: Array) -> bool:
+        return self.is_clean(x) and x.device == clean.device
 
     def defect(self, x: Array) -> str | None:
         if x.is_nested:
@@ -65,11 +73,12 @@ class TorchBackend(Backend):
     def checks_indices(self, x: Array) -> bool:
         return bool(x.is_cpu)
 
-    def is_lazy(self, x: Array) -> bool:
-        return modes.is_lazy(x)
+    def adapt(self, primitive: Any, args: Sequence[Any], options: Mapping[str, Any]) -> Any:
+        return autograd.adapt(self, primitive, args, options)
 
-    def is_tracked(self, x: Array) -> bool:
-        return modes.is_tracked(x)
+    def is_on(self, kind: str | None, args: Sequence[Any]) -> bool:
+        x = next(x for x in args if isinstance(x, Tensor))
+        return x.is_cpu if kind == "cpu" else x.device.type == kind
 
     def device(self, x: Array) -> Device:
         return x.device

@@ -4,6 +4,7 @@ It goes by DLPack, since `Tensor.numpy` and `torch.from_numpy` leave a tensor un
 """
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,18 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.utils.dlpack import from_dlpack
 
+from ..._dtypes import TRAITS
 from ..._host import core
 from ..._primitives.tuning import enabled, limits
-from ..._trees import leaves, map_leaves
+from ..._trees import map_leaves
 from . import modes
 
 ANY_THREADS = 1 << 10
+
+_AS_THEY_ARE = {bool, int, float, str, type(None)}
+_TORCH_DTYPES = {np.dtype(name): getattr(torch, name) for name in TRAITS if name != "bfloat16"}
+_NUMPY_DTYPES = {own: dtype for dtype, own in _TORCH_DTYPES.items()}
+_NUMPY_DTYPES[torch.bfloat16] = np.dtype(np.float32)
 
 
 def on_host(
@@ -30,57 +37,72 @@ def on_host(
     gradient to lose. One for `large` tensors has a portable form that is quick on small ones.
     """
 
-    def crossed(_: object, /, *args: Any, **options: Any) -> Any:
+    @wraps(kernel)
+    def on_tensors(_: object, /, *args: Any, **options: Any) -> Any:
         if not (enabled.crossing and modes.are_plain()) or torch.get_num_threads() > speedup:
             return None
-        args = map_leaves(Tensor.detach, args, torch.is_tensor) if compares else args
-        tensors = leaves(args, torch.is_tensor)
-        if not modes.are_plain(*tensors):
+        crossing = _Crossing(compares, limits.crossing if large else 0)
+        crossed = [x if type(x) in _AS_THEY_ARE else crossing.on_numpy(x) for x in args]
+        if not crossing.is_possible():
             return None
-        if large and max([x.numel() for x in tensors]) < limits.crossing:
-            return None
-        # NumPy has no bfloat16, so float32 stands in for it unless that is needed for itself.
-        dtypes = {x.dtype for x in tensors}
-        if {torch.bfloat16, torch.float32} <= dtypes:
-            return None
-        results = _Results(torch.bfloat16 if torch.bfloat16 in dtypes else torch.float32)
-        token = core.caller.set(core.Caller(torch.get_num_threads, results.empty))
+        token = core.caller.set(core.Caller(torch.get_num_threads, crossing.empty))
         try:
-            result = kernel(*map_leaves(_as_numpy, args, torch.is_tensor), **options)
+            result = kernel(*crossed, **options)
         finally:
             core.caller.reset(token)
-        return map_leaves(results.tensor, result, _is_numpy)
+        return map_leaves(crossing.on_torch, result, _is_numpy)
 
-    return crossed
+    return on_tensors
 
 
-class _Results:
-    """Memory of PyTorch's for the core to write into, so that a result needs no copy."""
+class _Crossing:
+    """One call's way to NumPy and back. The core writes into PyTorch's memory, to spare a copy."""
 
-    def __init__(self, single: torch.dtype) -> None:
-        self._single = single
-        self._lent: list[tuple[NDArray[Any], Tensor]] = []
+    def __init__(self, compares: bool, least_size: int) -> None:
+        self._compares, self._least_size = compares, least_size
+        self._are_plain, self._is_large = True, not least_size
+        self._dtypes: set[torch.dtype] = set()
+        self._lent: dict[int, tuple[NDArray[Any], Tensor]] = {}
+
+    def on_numpy(self, x: Any) -> Any:
+        if isinstance(x, torch.dtype):
+            return _NUMPY_DTYPES[x]
+        if not isinstance(x, Tensor):
+            is_flat = type(x) is tuple and _AS_THEY_ARE.issuperset(map(type, x))
+            return x if is_flat else map_leaves(self.on_numpy, x, _is_torchs)
+        x = x.detach() if self._compares and x.requires_grad else x
+        if not modes.is_plain(x):
+            self._are_plain = False
+            return None
+        self._dtypes.add(x.dtype)
+        self._is_large = self._is_large or x.numel() >= self._least_size
+        return _as_numpy(x.float() if x.dtype is torch.bfloat16 else x)
+
+    def is_possible(self) -> bool:
+        # NumPy has no bfloat16, so float32 stands in for it unless that is needed for itself.
+        is_ambiguous = torch.bfloat16 in self._dtypes and torch.float32 in self._dtypes
+        return self._are_plain and self._is_large and not is_ambiguous
 
     def empty(self, shape: tuple[int, ...], dtype: Any) -> NDArray[Any]:
-        tensor = torch.empty(shape, dtype=getattr(torch, np.dtype(dtype).name))
-        self._lent.append((np.from_dlpack(tensor), tensor))
-        return self._lent[-1][0]
+        tensor = torch.empty(shape, dtype=_TORCH_DTYPES[np.dtype(dtype)])
+        array = _as_numpy(tensor)
+        self._lent[id(array)] = array, tensor
+        return array
 
-    def tensor(self, array: NDArray[Any]) -> Tensor:
-        for lent, tensor in self._lent:
-            if lent is array:
-                return tensor.to(self._single) if tensor.dtype is torch.float32 else tensor
-        return as_tensor(array, self._single)
+    def on_torch(self, array: NDArray[Any]) -> Tensor:
+        tensor = self._lent[id(array)][1] if id(array) in self._lent else as_tensor(array)
+        stands_in = tensor.dtype is torch.float32 and torch.bfloat16 in self._dtypes
+        return tensor.bfloat16() if stands_in else tensor
 
 
-def as_tensor(array: NDArray[Any], single: torch.dtype = torch.float32) -> Tensor:
-    """A copy in memory that PyTorch owns, with float32 as `single`."""
-    result = torch.empty(array.shape, dtype=getattr(torch, array.dtype.name))
+def as_tensor(array: NDArray[Any]) -> Tensor:
+    """A copy in memory that PyTorch owns."""
+    result = torch.empty(array.shape, dtype=_TORCH_DTYPES[array.dtype])
     if array.size >= limits.threaded_copy and array.flags.carray and min(array.strides) >= 0:
         result.copy_(from_dlpack(array))
     else:
-        np.from_dlpack(result)[...] = array
-    return result.to(single) if result.dtype is torch.float32 else result
+        _as_numpy(result)[...] = array
+    return result
 
 
 def exported(x: Tensor) -> NDArray[Any]:
@@ -93,7 +115,12 @@ def exported(x: Tensor) -> NDArray[Any]:
 
 
 def _as_numpy(x: Tensor) -> NDArray[Any]:
-    return np.from_dlpack(x.float() if x.dtype is torch.bfloat16 else x)
+    exported: Any = modes.Exported(x)
+    return np.from_dlpack(exported)
+
+
+def _is_torchs(x: object) -> bool:
+    return isinstance(x, (Tensor, torch.dtype))
 
 
 def _is_numpy(x: object) -> bool:

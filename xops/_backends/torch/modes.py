@@ -3,13 +3,17 @@
 This is the only module that uses private PyTorch APIs. Without them, no tensor counts as plain.
 """
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import torch
 from torch import Tensor
 
+from ..._primitives.backend import Watcher
+
 SINGLE_PRECISION_DEVICES = {"mps"}
+ORDINARY = (Tensor, torch.nn.Parameter)
 
 _C: Any = torch._C
 _forward_ad: Any = torch.autograd.forward_ad
@@ -20,11 +24,15 @@ _CAN_INSPECT = all(
     for owner, name in [
         (_C, "_len_torch_dispatch_stack"),
         (_C, "_len_torch_function_stack"),
+        (_C, "_has_storage"),
         (_C, "_is_tracing"),
         (_C, "_DisableFuncTorch"),
         (_C, "_get_dispatch_mode"),
         (_C, "_TorchDispatchModeKey"),
+        (_C, "_to_dlpack_versioned"),
         (_forward_ad, "_current_level"),
+        (_functorch, "get_interpreter_stack"),
+        (_functorch, "is_legacy_batchedtensor"),
         (_functorch, "get_unwrapped"),
         (_functorch, "is_functorch_wrapped_tensor"),
         (_functorch, "is_batchedtensor"),
@@ -37,33 +45,56 @@ _CAN_INSPECT = all(
 def are_plain(*tensors: Tensor) -> bool:
     """Whether these are CPU tensors whose memory holds their values, with nothing recording."""
     if (
-        torch.compiler.is_compiling()
-        or not _CAN_INSPECT
+        is_transformed()
         or _C._len_torch_dispatch_stack()
         or _C._len_torch_function_stack()
         or _C._is_tracing()
-        or _functorch.maybe_current_level() is not None
-        or _forward_ad._current_level >= 0
     ):
         return False
-    for x in tensors:
-        if (
-            type(x) is not Tensor
-            or not x.is_cpu
-            or x.layout is not torch.strided
-            or x.is_nested
-            or x.requires_grad
-            or x.is_conj()
-            or x.is_neg()
-            or _functorch.is_functorch_wrapped_tensor(x)
-        ):
-            return False
-    return True
+    return not tensors or all(map(is_plain, tensors))
+
+
+def is_plain(x: Tensor) -> bool:
+    """`are_plain` for one tensor, once the modes have been looked at."""
+    return (
+        type(x) in ORDINARY
+        and x.is_cpu
+        and not (x.requires_grad and torch.is_grad_enabled())
+        and not (x.is_conj() or x.is_neg())
+        and _C._has_storage(x)  # or it is sparse, or a transform has wrapped it
+    )
 
 
 def are_unwatched(*tensors: Tensor) -> bool:
     """Whether neither autograd nor a transform is recording these, on whichever device."""
-    return are_plain() and all(type(x) is Tensor and not x.requires_grad for x in tensors)
+    is_ordinary = are_plain() and all(type(x) in ORDINARY for x in tensors)
+    return is_ordinary and not may_be_differentiated(*tensors)
+
+
+def watcher(args: Sequence[Any]) -> Watcher:
+    if torch.compiler.is_dynamo_compiling():
+        return "compiler"
+    if not _CAN_INSPECT or _functorch.maybe_current_level() or _forward_ad._current_level >= 0:
+        return "autograd"
+    if torch.is_grad_enabled():
+        for x in args:
+            if getattr(x, "requires_grad", False):
+                return "autograd"
+    return None
+
+
+def has_transform() -> bool:
+    """Whether one of `torch.func` is at work."""
+    return not _CAN_INSPECT or _functorch.maybe_current_level() is not None
+
+
+def has_forward_mode() -> bool:
+    return not _CAN_INSPECT or bool(_forward_ad._current_level >= 0)
+
+
+def forward_mode_on() -> AbstractContextManager[Any]:
+    context: AbstractContextManager[Any] = _forward_ad._set_fwd_grad_enabled(True)
+    return context
 
 
 def is_transformed() -> bool:
@@ -76,8 +107,42 @@ def is_transformed() -> bool:
     )
 
 
+def is_compiled() -> bool:
+    """Whether the operators that run now may end up in Inductor's hands."""
+    return torch.compiler.is_compiling() or is_tracing_by_mode()
+
+
+def needs_plain_operators() -> bool:
+    """Whether what is recording would fail on an `autograd.Function`, or could not store one."""
+    if not _CAN_INSPECT or torch.compiler.is_exporting():
+        return True
+    if torch.compiler.is_dynamo_compiling():
+        return False
+    kinds = [level.key() for level in _functorch.get_interpreter_stack() or ()]
+    return bool(_C._is_tracing()) or _functorch.TransformType.Functionalize in kinds
+
+
+def is_wrapped(x: Tensor) -> bool:
+    """By a transform of `torch.func`."""
+    return bool(_functorch.is_functorch_wrapped_tensor(x))
+
+
+def is_in_older_vmap(x: Tensor) -> bool:
+    return bool(_functorch.is_legacy_batchedtensor(x))
+
+
 def may_be_differentiated(*tensors: Tensor) -> bool:
     return is_transformed() or (torch.is_grad_enabled() and any(x.requires_grad for x in tensors))
+
+
+class Exported:
+    """A plain tensor for `numpy.from_dlpack`. Its own `__dlpack__` takes several microseconds."""
+
+    def __init__(self, x: Tensor) -> None:
+        self._tensor = x
+
+    def __dlpack__(self, **_: Any) -> Any:
+        return _C._to_dlpack_versioned(self._tensor)
 
 
 def is_tracked(x: Tensor) -> bool:
@@ -114,10 +179,12 @@ def is_lazy(x: Tensor) -> bool:
         return True
     if not _CAN_INSPECT:
         return False
-    if _C._is_tracing() or _is_tracing_by_mode():
+    if _C._is_tracing() or (_C._len_torch_dispatch_stack() and is_tracing_by_mode()):
         return True
+    if type(x) in ORDINARY and _C._has_storage(x) and not _functorch.maybe_current_level():
+        return False
     x = without_grad_wrappers(x)
-    return bool(_functorch.is_functorch_wrapped_tensor(x)) or hasattr(x, "fake_mode")
+    return is_wrapped(x) or is_in_older_vmap(x) or hasattr(x, "fake_mode")
 
 
 def without_grad_wrappers(x: Tensor) -> Tensor:
@@ -132,8 +199,8 @@ def outside_transforms() -> AbstractContextManager[Any]:
     return _C._DisableFuncTorch() if _CAN_INSPECT else nullcontext()
 
 
-def _is_tracing_by_mode() -> bool:
+def is_tracing_by_mode() -> bool:
+    if not (_CAN_INSPECT and _C._len_torch_dispatch_stack()):
+        return False
     keys = _C._TorchDispatchModeKey
-    return bool(_C._len_torch_dispatch_stack()) and any(
-        _C._get_dispatch_mode(key) is not None for key in (keys.FAKE, keys.PROXY)
-    )
+    return any(_C._get_dispatch_mode(key) is not None for key in (keys.FAKE, keys.PROXY))

@@ -9,10 +9,11 @@ from ..._backends import Backend
 from ..._call import Call
 from ..._primitives.blending import interpolated
 from ..._primitives.mapping import Reduction
+from ..._primitives.moments import count_true
 from ..._primitives.precision import floating_dtype, index_dtype
 from ..._shapes import has_empty_slices, is_array, with_axes_kept
 from ..._types import Array, ArrayLike
-from .._slices import aligned_weights, as_weights, count_true, nans, reduced_shape, slice_size
+from .._slices import aligned_weights, as_weights, nans, reduced_shape, slice_size
 from .levels import arrays_and_levels
 from .methods import as_method, bracket, halfway
 from .weighted import weighted_quantiles

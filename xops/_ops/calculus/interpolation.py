@@ -5,10 +5,10 @@ from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import PYTHON_TYPES
 from ..._primitives.differences import difference
+from ..._primitives.formulas import complex_from
 from ..._primitives.precision import lacks_digits_for, widest
 from ..._shapes import element_count
 from ..._types import Array, ArrayLike, DType
-from .._ufuncs import complex_from
 
 
 @op

@@ -1,8 +1,5 @@
 """Comparing two arrays by exact value, whatever their dtypes."""
 
-import math
-from functools import partial
-
 from ... import _primitives as prims
 from ..._args import as_flag, broadcastable, check_kind, locate, required
 from ..._args.arrays import clean_backend, convert
@@ -12,6 +9,7 @@ from ..._call import Call, op
 from ..._dtypes import promote_weak
 from ..._numerics.comparing import Comparand, as_comparands, compared, in_floats
 from ..._numerics.exact import cast_exactly
+from ..._primitives.closeness import within
 from ..._primitives.precision import widest
 from ..._shapes import extent
 from ..._types import Array, ArrayLike
@@ -71,34 +69,20 @@ def _closeness(
     a, b, rtol, atol = broadcastable(
         call, backend, a=sides[0].nearest, b=sides[1].nearest, rtol=rtol, atol=atol
     )
-    arrays = [backend.detach(x) for x in (a, b, widest(backend, rtol), widest(backend, atol))]
-    within = partial(_within, backend, equal_nan, sides[0].residue, sides[1].residue)
+    rtol, atol = [widest(backend, backend.detach(x)) for x in (rtol, atol)]
+    (a, a_residue), (b, b_residue) = [
+        _floating(backend, Comparand(backend.detach(x), side.residue))
+        for x, side in zip((a, b), sides, strict=True)
+    ]
     with backend.quiet():
-        if sides[0].residue is None and sides[1].residue is None:
-            return backend, prims.map_elements(backend, within, *arrays)
-        return backend, within(*arrays)
-
-
-def _within(
-    backend: Backend,
-    equal_nan: bool,
-    a_residue: Array | None,
-    b_residue: Array | None,
-    a: Array,
-    b: Array,
-    rtol: Array,
-    atol: Array,
-) -> Array:
-    xp = backend.xp
-    a, a_residue = in_floats(backend, Comparand(a, a_residue))
-    b, b_residue = in_floats(backend, Comparand(b, b_residue))
-    gap, equal = a - b, a == b
-    if a_residue is not None or b_residue is not None:
+        if a_residue is None and b_residue is None:
+            return backend, prims.isclose(backend, a, b, rtol, atol, equal_nan)
         residue = (0 if a_residue is None else a_residue) - (0 if b_residue is None else b_residue)
-        gap, equal = gap + residue, equal & (residue == 0)
-    size = xp.abs(b)
-    close = ((xp.abs(gap) <= atol + rtol * size) & (size < math.inf)) | equal
-    return close | (xp.isnan(a) & xp.isnan(b)) if equal_nan else close
+        return backend, within(backend, equal_nan, a, b, rtol, atol, residue)
+
+
+def _floating(backend: Backend, x: Comparand) -> Comparand:
+    return x if backend.traits[x.nearest.dtype].is_inexact else in_floats(backend, x)
 
 
 @op

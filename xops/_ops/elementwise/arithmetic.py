@@ -1,11 +1,13 @@
 """Arithmetic on two operands."""
 
+from ... import _primitives as prims
 from ..._args import as_arrays, required
 from ..._backends import Backend
 from ..._call import Call, op
+from ..._primitives.formulas import apply_formula
 from ..._primitives.precision import widest
 from ..._types import Array, ArrayLike
-from .._ufuncs import ANY, REAL, apply_formula, operands, unit_sign
+from .._ufuncs import ANY, REAL, operands
 
 
 @op
@@ -52,18 +54,7 @@ def fmin(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 def _extreme(call: Call, x1: ArrayLike, x2: ArrayLike, largest: bool) -> Array:
     backend, (x1, x2) = operands(call, ANY, floating=False, x1=x1, x2=x2)
-    xp, kind = backend.xp, backend.traits[x1.dtype].kind
-    if kind == "b":
-        return x1 | x2 if largest else x1 & x2
-    if kind in "iu":
-        return xp.maximum(x1, x2) if largest else xp.minimum(x1, x2)
-    high, low = (x1, x2) if largest else (x2, x1)
-    if kind == "f":
-        first_wins = high >= low
-    else:
-        breaks_tie = (xp.real(high) == xp.real(low)) & (xp.imag(high) >= xp.imag(low))
-        first_wins = ((xp.real(high) > xp.real(low)) | breaks_tie) & ~xp.isnan(x1)
-    return xp.where(first_wins | xp.isnan(x2), x1, x2)
+    return prims.extreme_number(backend, x1, x2, largest)
 
 
 @op
@@ -78,20 +69,7 @@ def fmod(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     array([-1,  1])
     """
     backend, x1, x2 = _division_operands(call, x1, x2)
-    is_float = backend.traits[x1.dtype].is_inexact
-    return apply_formula(backend, _float_fmod if is_float else _integer_fmod, x1, x2)
-
-
-def _float_fmod(backend: Backend, x1: Array, x2: Array) -> Array:
-    sign = unit_sign(backend, x1)
-    return sign * backend.xp.remainder(sign * x1, backend.xp.abs(x2))
-
-
-def _integer_fmod(backend: Backend, x1: Array, x2: Array) -> Array:
-    xp = backend.xp
-    rest = xp.remainder(x1, _safe_divisor(backend, x2))
-    overshot = xp.not_equal(rest, 0) & (xp.less(x1, 0) != xp.less(x2, 0))
-    return xp.where(overshot, xp.subtract(rest, x2), rest)
+    return prims.fmod(backend, x1, x2)
 
 
 @op
@@ -107,17 +85,7 @@ def divmod(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> tuple[Array, Array]:
     (array([-3,  2]), array([2, 1]))
     """
     backend, x1, x2 = _division_operands(call, x1, x2)
-    xp = backend.xp
-    with backend.quiet():
-        if backend.traits[x1.dtype].is_integer:
-            divisor = _safe_divisor(backend, x2)
-            # Where 1 stands in for 0 or -1, dividing is the same as multiplying.
-            factor = xp.where(xp.equal(divisor, x2), xp.ones_like(x2), x2)
-            return xp.multiply(xp.floor_divide(x1, divisor), factor), xp.remainder(x1, divisor)
-        rest = xp.remainder(x1, x2)
-        quotient = xp.floor_divide(backend.detach(x1), backend.detach(x2))
-    quotient = xp.where(xp.isinf(x1) & (x2 != 0), rest, quotient)  # which is NaN there
-    return xp.where(xp.isinf(rest), -1.0, quotient), rest
+    return prims.divmod(backend, x1, x2)
 
 
 def _division_operands(call: Call, x1: ArrayLike, x2: ArrayLike) -> tuple[Backend, Array, Array]:
@@ -125,15 +93,6 @@ def _division_operands(call: Call, x1: ArrayLike, x2: ArrayLike) -> tuple[Backen
     if backend.traits[x1.dtype].kind == "b":
         x1, x2 = backend.cast(x1, backend.xp.int8), backend.cast(x2, backend.xp.int8)
     return backend, x1, x2
-
-
-def _safe_divisor(backend: Backend, x: Array) -> Array:
-    """Integers with 1 in place of 0 and -1, either of which can trap a processor's division."""
-    xp = backend.xp
-    traps = xp.equal(x, 0)
-    if backend.traits[x.dtype].kind == "i":
-        traps = traps | xp.equal(x, -1)
-    return xp.where(traps, xp.ones_like(x), x)
 
 
 @op

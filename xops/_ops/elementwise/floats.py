@@ -1,8 +1,8 @@
 """Ops on the make-up of floats: their parts, their neighbours and their special values."""
 
-import math
 from typing import Any
 
+from ... import _primitives as prims
 from ..._args import (
     as_array,
     as_arrays,
@@ -15,10 +15,11 @@ from ..._args import (
 )
 from ..._backends import Backend
 from ..._call import Call, body_of, op
-from ..._primitives.precision import as_floating, without_half
+from ..._primitives.formulas import apply_formula, unit_sign
+from ..._primitives.precision import as_floating
 from ..._standard import rounding
-from ..._types import Array, ArrayLike, DType
-from .._ufuncs import ANY, REAL, apply_formula, complex_from, operands, unit_sign
+from ..._types import Array, ArrayLike
+from .._ufuncs import ANY, REAL, operands
 
 _FARTHEST_SHIFT = 4096  # takes any non-zero float64 out of range
 
@@ -82,13 +83,7 @@ def frexp(call: Call, x: ArrayLike, /) -> tuple[Array, Array]:
     (array([ 0.5 , -0.75]), array([4, 0], dtype=int32))
     """
     backend, (x,) = operands(call, REAL, x=x)
-    xp = backend.xp
-    wide = without_half(backend, x)
-    size = xp.where(xp.isfinite(wide) & (wide != 0), xp.abs(backend.detach(wide)), 0.5)
-    # The logarithm is too rough to tell the sides of a power of two apart, but it finds the power.
-    nearest = backend.cast(xp.round(xp.log2(size)), xp.int32)
-    exponent = nearest + backend.cast(_shifted(backend, size, -nearest) >= 1, xp.int32)
-    return backend.cast(_shifted(backend, wide, -exponent), x.dtype), exponent
+    return prims.frexp(backend, x)
 
 
 @op
@@ -107,34 +102,7 @@ def ldexp(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     xp, x1 = backend.xp, as_floating(backend, x1)
     if traits.bits >= 32:
         x2 = xp.clip(x2, max(traits.bounds[0], -_FARTHEST_SHIFT), _FARTHEST_SHIFT)
-    return apply_formula(backend, _shifted, x1, backend.cast(x2, xp.int32))
-
-
-def _shifted(backend: Backend, x: Array, exponent: Array) -> Array:
-    """`x` times a power of two, in three factors that are each a normal number.
-
-    The largest step comes last, so that a subnormal result is rounded only once.
-    """
-    limit = backend.traits[x.dtype].max_exponent - 2
-    steps = []
-    for _ in range(3):
-        steps.append(backend.xp.clip(exponent, -limit, limit))
-        exponent = exponent - steps[-1]
-    for step in reversed(steps):
-        x = x * _power_of_two(backend, step, x.dtype)
-    return x
-
-
-def _power_of_two(backend: Backend, exponent: Array, dtype: DType) -> Array:
-    """Built from shifts and squares, since `pow` need not be exact, least of all on a GPU."""
-    xp = backend.xp
-    size = xp.abs(exponent)
-    # A 1 shifted by 31 places is negative in int32, but of the right size.
-    power, rest = (backend.cast(xp.ones_like(size) << n, dtype) for n in (size >> 5, size & 31))
-    for _ in range(5):
-        power = power * power
-    power = power * xp.abs(rest)
-    return xp.where(exponent < 0, 1 / power, power)
+    return prims.ldexp(backend, x1, backend.cast(x2, xp.int32))
 
 
 @op
@@ -149,10 +117,7 @@ def spacing(call: Call, x: ArrayLike, /) -> Array:
     array([ 1.1920929e-07, -1.2207031e-04], dtype=float32)
     """
     backend, (x,) = operands(call, REAL, x=x)
-    xp, x = backend.xp, backend.detach(x)
-    infinity = xp.full_like(x, math.inf)
-    with backend.quiet():
-        return xp.nextafter(x, xp.where(x < 0, -infinity, infinity)) - x
+    return prims.spacing(backend, backend.detach(x))
 
 
 @op
@@ -203,15 +168,4 @@ def nan_to_num(
             else backend.cast(fill, dtype)
             for fill, default in zip(fills, (0.0, largest, -largest), strict=True)
         ]
-    return apply_formula(backend, _replaced, x, *fills)
-
-
-def _replaced(backend: Backend, x: Array, nan: Array, posinf: Array, neginf: Array) -> Array:
-    xp = backend.xp
-    if backend.traits[x.dtype].kind == "c":
-        real, imag = (
-            _replaced(backend, part(x), nan, posinf, neginf) for part in (xp.real, xp.imag)
-        )
-        return xp.where(xp.isfinite(x), x, complex_from(backend, real, imag))
-    bounded = xp.where(x == math.inf, posinf, xp.where(x == -math.inf, neginf, x))
-    return xp.where(xp.isnan(x), nan, bounded)
+    return prims.nan_to_num(backend, x, *fills)

@@ -6,14 +6,13 @@ for a NaN in a discarded branch would still reach the gradient.
 
 import math
 
+from ... import _primitives as prims
 from ..._backends import Backend
 from ..._call import Call, op
-from ..._numerics.modified_bessel import bessel_i
-from ..._numerics.series import horner
+from ..._primitives.formulas import apply_formula
+from ..._primitives.series import horner
 from ..._types import Array, ArrayLike
-from .._ufuncs import ANY, REAL, apply_formula, complex_from, operands, unit_sign
-
-_LN2 = math.log(2)
+from .._ufuncs import ANY, REAL, operands
 
 # Taylor's series of sinc in x**2. Near 0, the derivatives of sin(x) / x cancel.
 _SINC_SERIES = [(-(math.pi**2)) ** k / math.factorial(2 * k + 1) for k in range(4)]
@@ -30,16 +29,7 @@ def cbrt(call: Call, x: ArrayLike, /) -> Array:
     array([-2.,  3.])
     """
     backend, (x,) = operands(call, REAL, x=x)
-    return apply_formula(backend, _cbrt, x)
-
-
-def _cbrt(backend: Backend, x: Array) -> Array:
-    xp = backend.xp
-    sign = unit_sign(backend, x)
-    root = xp.pow(x * sign, 1 / 3)
-    with backend.quiet():
-        step = (x * sign / root / root - root) / 3  # Newton's makes up for the rounded 1 / 3
-    return (root + backend.detach(xp.where(xp.isfinite(step), step, 0.0))) * sign
+    return prims.cbrt(backend, x)
 
 
 @op
@@ -52,16 +42,7 @@ def exp2(call: Call, x: ArrayLike, /) -> Array:
     array([5.000e-01, 1.000e+00, 1.024e+03])
     """
     backend, (x,) = operands(call, ANY, x=x)
-    return apply_formula(backend, _exp2, x)
-
-
-def _exp2(backend: Backend, x: Array) -> Array:
-    xp = backend.xp
-    if backend.traits[x.dtype].kind != "c":
-        return xp.pow(2.0, x)
-    size, turn = xp.pow(2.0, xp.real(x)), xp.imag(x) * _LN2
-    imag = xp.where((turn == 0) & ~xp.isfinite(size), turn, size * xp.sin(turn))
-    return complex_from(backend, size * xp.cos(turn), imag)
+    return prims.exp2(backend, x)
 
 
 @op
@@ -74,16 +55,7 @@ def logaddexp2(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     array([2.000e+00, 5.001e+03])
     """
     backend, (x1, x2) = operands(call, REAL, x1=x1, x2=x2)
-    return apply_formula(backend, _logaddexp2, x1, x2)
-
-
-def _logaddexp2(backend: Backend, x1: Array, x2: Array) -> Array:
-    xp = backend.xp
-    first_leads = x1 > x2
-    high, low = xp.where(first_leads, x1, x2), xp.where(first_leads, x2, x1)
-    gap = xp.where(xp.isinf(high) & (high == low), 0.0, low - high)
-    total = high + xp.log1p(xp.pow(2.0, gap)) / _LN2
-    return xp.where(xp.isinf(high) & (high == low), (x1 + x2) / 2, total)
+    return prims.logaddexp2(backend, x1, x2)
 
 
 @op
@@ -121,8 +93,4 @@ def i0(call: Call, x: ArrayLike) -> Array:
     array([1.        , 1.26606588, 2.2795853 ])
     """
     backend, (x,) = operands(call, REAL, x=x)
-    return apply_formula(backend, _i0, x)
-
-
-def _i0(backend: Backend, x: Array) -> Array:
-    return bessel_i(backend, 0, x)
+    return prims.i0(backend, x)

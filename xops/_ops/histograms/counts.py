@@ -289,10 +289,11 @@ def _checked_columns(call: Call, backend: Backend, columns: dict[str, Array]) ->
     for name, x in columns.items():
         check_kind(call, name, backend, x, "biuf")
         check_ndim(call, name, x, 1, 1)
-    lengths = " and ".join([f"{x.shape[0]}" for x in columns.values()])
+    lengths = " and ".join(["{}"] * len(columns))
     problem = f"{' and '.join(columns)} must have the same length, got {lengths}"
+    error = call.size_error(problem, *[x.shape[0] for x in columns.values()])
     operands = [(x, [0]) for x in columns.values()]
-    checked = equally_long(backend, lambda: call.value_error(problem), *operands)
+    checked = equally_long(backend, error, *operands)
     return dict(zip(columns, checked, strict=True))
 
 

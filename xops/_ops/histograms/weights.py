@@ -13,9 +13,10 @@ def with_weights(
     """Both, which must have one shape."""
     if weights is None:
         return [x, None]
-    problem = f"weights must have the shape of {name}, {tuple(x.shape)}; got {tuple(weights.shape)}"
+    problem = "weights must have the shape of {}, {}; got {}"
+    error = call.size_error(problem, name, tuple(x.shape), tuple(weights.shape))
     operands = [(each, range(each.ndim)) for each in (x, weights)]
-    return equally_long(backend, lambda: call.value_error(problem), *operands)
+    return equally_long(backend, error, *operands)
 
 
 def summable(backend: Backend, weights: Array) -> Array:

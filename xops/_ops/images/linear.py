@@ -17,10 +17,11 @@ from ..._args import (
 )
 from ..._backends import Backend, backend_of
 from ..._call import Call, op
+from ..._primitives.formulas import complex_from
 from ..._primitives.precision import as_floating, for_sums_of, widest
 from ..._shapes import element_count
 from ..._types import Array, ArrayLike, Axes
-from .._ufuncs import ANY, complex_from
+from .._ufuncs import ANY
 from .extension import (
     Image,
     as_image,

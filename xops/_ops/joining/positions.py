@@ -94,7 +94,8 @@ def _as_range(call: Call, obj: slice, length: int) -> range:
 
 def _read(call: Call, place: Place, obj: Any) -> tuple[Any, bool]:
     """A literal of ints or bools, or else an array; and whether it holds bools."""
-    if backend_of(obj) is None and hasattr(obj, "__index__") and not isinstance(obj, bool):
+    is_index = type(obj) is int or (backend_of(obj) is None and hasattr(obj, "__index__"))
+    if is_index and not isinstance(obj, bool):
         obj = as_integer(call, "obj", obj)
     literal = read_literal(call, "obj", obj)
     if literal is not None and (literal.widest in (bool, int) or not literal.values):

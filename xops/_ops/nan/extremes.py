@@ -112,12 +112,13 @@ def _locate(call: Call, a: Any, axis: Any, keepdims: Any, largest: bool) -> Arra
     axes, keepdims = as_axes(call, axis, a.ndim), as_flag(call, "keepdims", keepdims)
     check_not_empty(call, a, axes)
     xp, traits, a = backend.xp, backend.traits[a.dtype], backend.detach(a)
-    if traits.is_integer:
+    if not traits.is_inexact:
+        a = backend.cast(a, xp.int8) if traits.kind == "b" else a
         return (xp.argmax if largest else xp.argmin)(a, axis=axis, keepdims=keepdims)
-    best = _extreme(backend, a, axes, True, largest)
     problem = "a must have an element that is not NaN in each slice"
-    best = backend.require(best, best == best, lambda: call.value_error(problem))
-    return prims.first_match(backend, backend.reread(a, best), best, axis, keepdims)
+    return prims.nan_position(
+        backend, a, axis, keepdims, largest, lambda: call.value_error(problem)
+    )
 
 
 def _extreme(

@@ -8,14 +8,12 @@ from ..._args.scalars import describe
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import promote_traits
-from ..._numerics.spread import variance
 from ..._primitives.differences import difference
-from ..._primitives.mapping import Reduction
 from ..._primitives.precision import floating_dtype, working_dtype
-from ..._primitives.squares import Terms, as_divisor
+from ..._primitives.squares import Terms
 from ..._types import Array, ArrayLike, Axes, DType, DTypeLike
-from .._slices import count_true, mean_of
-from .operands import as_mask, as_result_dtype, broadcast_against, filled, in_play
+from .._slices import mean_of
+from .operands import as_mask, as_result_dtype, broadcast_against, in_play
 
 
 @op
@@ -44,16 +42,9 @@ def nanmean(
     if mask is None and not backend.traits[a.dtype].is_inexact:
         return backend.cast(mean_of(backend, a, working, axes, keepdims), dtype)
 
-    def totals(a: Array, mask: Array | None) -> tuple[Array, Array]:
-        a = backend.cast(a, working)
-        kept = in_play(backend, a, mask)
-        total = backend.xp.sum(filled(backend, a, kept, 0), axis=axes, keepdims=keepdims)
-        return total, count_true(backend, kept, axes, keepdims)
-
-    with backend.quiet():
-        total, count = prims.reduce_pieces(backend, totals, [a, mask], Reduction(axes, keepdims))
-        means = backend.xp.where(count > 0, total / as_divisor(backend, count, total), math.nan)
-    return backend.cast(means, dtype)
+    if mask is not None:
+        a = backend.xp.where(mask, backend.cast(a, working), math.nan)
+    return backend.cast(prims.nan_total(backend, a, axes, keepdims, working, True), dtype)
 
 
 @op
@@ -136,15 +127,17 @@ def _spread(
     working, dtype = _dtypes(call, backend, a, wanted)
     if wanted is None:
         dtype = backend.dtypes[backend.traits[dtype].component.name]
-    kept = in_play(backend, a, mask)
     if mean is not None:
+        mask = in_play(backend, a, mask)
         a, mean = broadcast_against(call, "mean", backend, mean, a)
         if backend.traits[mean.dtype].kind == "c" and backend.traits[working].kind != "c":
             raise call.type_error(f"mean must be real, as a is; got {describe(mean)}")
         with backend.quiet():
             a = difference(backend, a, mean, working)
     terms = Terms(axes, working, centred=mean is None, rooted=rooted)
-    return backend.cast(variance(backend, a, kept, terms, correction, keepdims), dtype)
+    skips_nan = mean is None and backend.traits[a.dtype].is_inexact
+    result = prims.variance(backend, a, mask, terms, correction, keepdims, skips_nan)
+    return backend.cast(result, dtype)
 
 
 def _as_correction(call: Call, ddof: Any, correction: Any) -> float:

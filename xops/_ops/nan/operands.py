@@ -14,13 +14,12 @@ def broadcast_against(
     call: Call, name: str, backend: Backend, x: Array, a: Array
 ) -> tuple[Array, Array]:
     """`a`, and `x`, which must broadcast to its shape."""
-    problem = (
-        f"{name} must broadcast to the shape of a, {tuple(a.shape)}; got shape {tuple(x.shape)}"
-    )
+    problem = "{} must broadcast to the shape of a, {}; got shape {}"
+    error = call.size_error(problem, name, tuple(a.shape), tuple(x.shape))
     if x.ndim > a.ndim:
-        raise call.value_error(problem)
+        raise error()
     axes = [axis for axis in range(-x.ndim, 0) if extent(x, axis) != 1]
-    x, a = equally_long(backend, lambda: call.value_error(problem), (x, axes), (a, axes))
+    x, a = equally_long(backend, error, (x, axes), (a, axes))
     return a, x
 
 

@@ -5,7 +5,7 @@ from ..._args import as_array, as_arrays, as_axes, as_axis, as_flag
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._primitives.mapping import Reduction
-from ..._primitives.precision import without_half
+from ..._primitives.precision import without_half, working_dtype
 from ..._types import Array, ArrayLike, Axes, DType, DTypeLike
 from .operands import as_initial, as_mask, as_result_dtype, filled, in_play
 
@@ -105,7 +105,10 @@ def _total(
     # One piece's product could overflow where another's is zero.
     is_ordered = identity == 1 and dtype is not None and backend.traits[dtype].is_inexact
     how = Reduction(axes, keepdims, merge, whole=axes if is_ordered else ())
-    result = prims.reduce_pieces(backend, total, [a, mask], how)
+    if identity == 0 and mask is None and backend.traits[a.dtype].is_inexact and a.dtype == dtype:
+        result = prims.nan_total(backend, a, axes, keepdims, working_dtype(backend, dtype), False)
+    else:
+        result = prims.reduce_pieces(backend, total, [a, mask], how)
     dtype = result.dtype if dtype is None else dtype
     if initial is not None:
         initial = as_initial(call, backend, initial, a, dtype)

@@ -3,6 +3,7 @@ from typing import Any, Literal
 
 from numpy.exceptions import RankWarning
 
+from ... import _primitives as prims
 from ..._args import (
     as_choice,
     as_count,
@@ -18,7 +19,6 @@ from ..._args import (
 from ..._backends import Backend
 from ..._call import Call, op
 from ..._dtypes import TRAITS
-from ..._numerics.spread import length
 from ..._primitives.failures import nan_where_failed
 from ..._primitives.precision import widest
 from ..._types import Array, ArrayLike
@@ -167,7 +167,7 @@ def _design(
         for _ in range(terms - 1):
             powers.append(powers[-1] * x)
         rows = xp.stack(powers[::-1])
-        norms = length(backend, rows, (1,))
+        norms = prims.euclidean_length(backend, rows, (1,))
     problem = "x and w must be finite, and small enough for this degree"
     rows = backend.require(rows, xp.isfinite(norms), lambda: call.value_error(problem))
     norms = xp.where(norms == 0, 1.0, norms)

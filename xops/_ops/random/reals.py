@@ -162,7 +162,10 @@ def gamma(
     *,
     dtype: DTypeLike = None,
 ) -> Array:
-    """Draw from the gamma distribution. `a`, which NumPy calls the shape, gets no gradient.
+    """Draw from the gamma distribution, whose shape is `a`.
+
+    The gradient to `a` is that of each draw for its key. It leaves out that `a` also decides which
+    candidates are accepted, so its mean is too large by up to 2.5%, at ``a == 1``.
 
     Examples
     --------
@@ -172,7 +175,7 @@ def gamma(
     place, words = as_key(call, key, a=a, scale=scale)
     backend, xp, dtype = place.backend, place.backend.xp, _as_float_dtype(call, place, dtype)
     a, scale = not_negative(call, "a", a, place), not_negative(call, "scale", scale, place)
-    a, shape = backend.detach(a), shape_of_draw(call, shape, a=a, scale=scale)
+    shape = shape_of_draw(call, shape, a=a, scale=scale)
 
     def drawn(kind: str, stream: int) -> Array:
         return _drawn(backend, words, Draw(kind, stream), shape, a.dtype)
@@ -188,5 +191,6 @@ def gamma(
             log_chance = z * z / 2 + centre * (3 * xp.log1p(step) - growth)
             is_accepted = log_chance > -drawn("exponential", 2 * n + 2)
             cube = xp.where(is_accepted, (1 + step) ** 3, cube)
-        shrinkage = xp.where(a < 1, xp.exp(-drawn("exponential", 0) / a), 1.0)
+        shrinkage = xp.exp(-drawn("exponential", 0) / xp.where(a == 0, 1.0, a))
+        shrinkage = xp.where(a == 0, 0.0, xp.where(a < 1, shrinkage, 1.0))
         return backend.cast(scale * (centre * cube * shrinkage), dtype)

@@ -184,11 +184,8 @@ def sliding_window_view(
             f"window_shape must have a length for each of {len(axes)} axes, got {window_shape}"
         )
     for length, each in zip(lengths, axes, strict=True):
-        problem = (
-            f"window_shape asks for {length} elements of axis {each}, which has {x.shape[each]}"
-        )
-        x = require_length(
-            backend, x, each, partial(le, length), partial(call.value_error, problem)
-        )
+        problem = "window_shape asks for {} elements of axis {}, which has {}"
+        error = call.size_error(problem, length, each, x.shape[each])
+        x = require_length(backend, x, each, partial(le, length), error)
         x = prims.window_view(backend, x, length, each)
     return x

@@ -11,12 +11,12 @@ from ..._args import (
     check_known_sizes,
 )
 from ..._call import Call, op
+from ..._primitives.formulas import complex_from
 from ..._primitives.transforms import Transform
 from ..._shapes import element_count, extent
 from ..._standard._precision import narrowed, widened_array
 from ..._standard.fft import Norm
 from ..._types import Array, ArrayLike
-from .._ufuncs import complex_from
 
 __all__ = ["dct", "dst", "idct", "idst"]
 

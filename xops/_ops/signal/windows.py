@@ -21,7 +21,7 @@ from ..._args import (
 from ..._args.arrays import convert
 from ..._backends import Backend, backend_of
 from ..._call import Call, op
-from ..._numerics.modified_bessel import bessel_i_parts
+from ..._primitives.modified_bessel import bessel_i_parts
 from ..._primitives.precision import widest
 from ..._types import Array, ArrayLike, Device, DTypeLike, Namespace
 

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, cast
 
-from ... import _primitives as prims
 from ..._backends import Backend
-from ..._call import Call, op_of
-from ..._numerics.special import (
+from ..._call import Call, op
+from ..._primitives.special import (
     bessel,
     distributions,
     elementary,
@@ -25,21 +24,21 @@ P = ParamSpec("P")
 
 def evaluate(call: Call, formula: Callable[..., Array], /, **arguments: ArrayLike) -> Array:
     backend, arrays = operands(call, REAL, floating=True, **arguments)
-    return prims.long_formula(backend, formula, *arrays)
+    return formula(backend, *arrays)
 
 
 def _op(formula: Callable[Concatenate[Backend, P], Array]) -> Callable[P, Array]:
     """With the formula's name, parameters and docstring."""
     _, *names = inspect.signature(formula).parameters
 
-    @wraps(formula)
+    @wraps(formula, updated=())
     def body(call: Call, /, *args: ArrayLike, **options: ArrayLike) -> Array:
         if options or len(args) != len(names):
             raise call.type_error(f"it takes exactly {', '.join(names)}, by position")
         return evaluate(call, formula, **dict(zip(names, args, strict=True)))
 
     body.__module__ = __name__
-    return cast("Callable[P, Array]", op_of("special")(body))
+    return cast("Callable[P, Array]", op(body))
 
 
 digamma = _op(gammas.digamma)

@@ -2,17 +2,14 @@
 
 import math
 
-from ... import _primitives as prims
 from ..._args import as_array, as_count, as_flag, check_holdable, check_kind
-from ..._call import Call, body_of, op_of
-from ..._numerics.special import gammas, zetas
+from ..._call import Call, body_of, op
 from ..._primitives.precision import index_dtype, widest
+from ..._primitives.special import gammas, zetas
 from ..._types import Array, ArrayLike, Axes
 from .. import stable
 from .._ufuncs import REAL, operands
 from .elementwise import evaluate
-
-op = op_of("special")
 
 _GREATEST_FACTORIAL = {32: 12, 64: 20}  # by the bits of an integer
 
@@ -87,7 +84,7 @@ def multigammaln(call: Call, a: ArrayLike, d: int) -> Array:
     problem = f"a must be greater than (d - 1) / 2, which is {least}"
     wide = backend.require(wide, ~(wide <= least), lambda: call.value_error(problem))
     halves = xp.arange(d, dtype=wide.dtype, device=backend.device(a)) / 2
-    logs = prims.long_formula(backend, gammas.gammaln, wide[..., None] - halves)
+    logs = gammas.gammaln(backend, wide[..., None] - halves)
     return backend.cast(xp.sum(logs, axis=-1) + d * least / 2 * math.log(math.pi), a.dtype)
 
 

@@ -157,11 +157,11 @@ def _variables(
         is_lone_row = y.ndim == 2 and extent(y, 0) == 1 and extent(rows, -1) != 1
         more = _as_rows(call, backend, y, rowvar or is_lone_row, None if y.ndim < 2 else axis)
         problem = (
-            f"{name} and y must be equal stacks with equally many observations, got shapes "
-            f"{tuple(x.shape)} and {tuple(y.shape)}"
+            "{} and y must be equal stacks with equally many observations, got shapes {} and {}"
         )
+        error = call.size_error(problem, name, tuple(x.shape), tuple(y.shape))
         operands = [(each, [*range(each.ndim - 2), each.ndim - 1]) for each in (rows, more)]
-        both = equally_long(backend, lambda: call.value_error(problem), *operands)
+        both = equally_long(backend, error, *operands)
         rows = backend.xp.concat(both, axis=-2)
     floating = floating_dtype(backend, x)
     if dtype is None:
@@ -218,13 +218,10 @@ def _shares(
 def _per_observation(
     call: Call, name: str, backend: Backend, weights: Array, x: Array
 ) -> tuple[Array, Array]:
-    problem = (
-        f"{name} must hold one weight for each of the {x.shape[-1]} observations, got shape "
-        f"{tuple(weights.shape)}"
-    )
+    problem = "{} must hold one weight for each of the {} observations, got shape {}"
     x, weights = equally_long(
         backend,
-        lambda: call.value_error(problem),
+        call.size_error(problem, name, x.shape[-1], tuple(weights.shape)),
         (x, [x.ndim - 1]),
         (weights, range(weights.ndim)),
     )

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from ..._backends import Backend
 from ..._call import Call
+from ..._primitives.formulas import unit_sign
 from ..._primitives.precision import widest
 from ..._types import Array
 from .._scattering import scattered, widest_integers
-from .._ufuncs import unit_sign
 
 Gather = Callable[[Array, Array, str], Array]
 """From a 0-d start, terms in the shape of the values and a reduction, to a total for each slot."""

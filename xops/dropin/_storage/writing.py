@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._ops._ufuncs import complex_from
+from ..._primitives.formulas import complex_from
 from ..._types import Array, Shape
 from .array import Scalar, Value, fresh, layout, read, view
 from .scope import HOST, Place, Unsupported, shared_place

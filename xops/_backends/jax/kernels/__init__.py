@@ -1,14 +1,17 @@
-"""JAX's kernels, each of which also runs under `jit`, `vmap` and `grad`."""
+"""JAX's kernels, each of which also runs under `jit` and `vmap`."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import jax
 import jax.numpy as jnp
 
-from ...._primitives.backend import Backend, by_name, without_backend
+from ...._primitives.backend import Backend
 from ...._primitives.matrices import triangles
+from ...._primitives.primitive import register, without_backend
 from ...._types import Array
-from . import compact, convolution, images, loops, products, scatter, sorting
+from . import compact, compiled, convolution, images, loops, products, sorting
+from . import scatter as scatter
 
 
 def diagonal_view(x: Array, offset: int, axis1: int, axis2: int) -> Array:
@@ -35,10 +38,22 @@ def lu(backend: Backend, a: Array) -> tuple[Array, Array, Array]:
     return jnp.argsort(order, axis=-1), *triangles(backend, packed)
 
 
-KERNELS = {
-    **by_name(images.correlation, loops.long_formula, loops.traced_loop, lu),
-    **by_name(loops.lfilter, loops.linear_recurrence),
-    **without_backend(diagonal_view, gcd, loops.polynomial, map_rows, solve_triangular),
-    **by_name(compact.compact, convolution.convolution, products.vector_product, scatter.scatter),
-    **by_name(sorting.argsort, sorting.sort, sorting.top_indices),
-}
+def frexp(x: Array) -> Any:
+    return jnp.frexp(x) if x.dtype in (jnp.float32, jnp.float64) else None
+
+
+def unpackbits(a: Array, axis: int, count: int, bitorder: str) -> Array:
+    return jnp.unpackbits(a, axis, count, bitorder) if 0 < count <= 8 * a.shape[axis] else None
+
+
+register("jax", lu, sorting.sort)
+register("jax", loops.linear_recurrence, device="cpu", differentiable=True)
+register(
+    "jax",
+    *(images.correlation, loops.lfilter, loops.long_formula, loops.traced_loop),
+    *without_backend(diagonal_view, frexp, gcd, map_rows, solve_triangular, unpackbits),
+    *without_backend(loops.polynomial),
+    *(compact.compact, convolution.convolution, products.vector_product),
+    *(sorting.argsort, sorting.top_indices, *compiled.KERNELS),
+    differentiable=True,
+)

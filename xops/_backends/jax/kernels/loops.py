@@ -1,7 +1,7 @@
 """Loops that a trace would otherwise unroll."""
 
-from collections.abc import Callable, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import jax
@@ -9,7 +9,7 @@ import jax.numpy as jnp
 from jax import lax
 
 from ...._primitives.backend import Backend
-from ...._primitives.formulas import in_pieces
+from ...._primitives.formulas import Special, in_pieces
 from ...._primitives.loops import NEEDS_MAX_STEPS, Condition, Step
 from ...._primitives.precision import widest
 from ...._primitives.tuning import limits
@@ -50,23 +50,20 @@ def polynomial(p: Array, x: Array) -> Array:
 
 @jax.jit
 def _horner(p: Array, x: Array) -> Array:
-    return lax.scan(lambda total, term: (total * x + term, None), p[0] + jnp.zeros_like(x), p[1:])[
-        0
-    ]
+    start = p[0] + jnp.zeros_like(x)
+    return lax.scan(lambda total, term: (total * x + term, None), start, p[1:])[0]
 
 
-def long_formula(backend: Backend, formula: Callable[..., Array], *arrays: Array) -> Array:
-    return _compiled(backend, formula)(arrays)
+def long_formula(backend: Backend, function: Special[...], *arrays: Array) -> Array:
+    return _in_one_piece(backend, function, arrays)
 
 
-@cache
-def _compiled(backend: Backend, formula: Callable[..., Array]) -> Any:
-    return jax.jit(partial(in_pieces, backend, formula, length=None))
+@partial(jax.jit, static_argnums=(0, 1))
+def _in_one_piece(backend: Backend, function: Special[...], arrays: Sequence[Array]) -> Array:
+    return in_pieces(backend, function, arrays, None)
 
 
 def linear_recurrence(backend: Backend, a: Array, b: Array, initial: Array) -> Array:
-    if not has_only_cpus():
-        return None
     return _first_order(*[widest(backend, x) for x in (a, b, initial)]).astype(b.dtype)
 
 

@@ -1,4 +1,3 @@
-import inspect
 from functools import partial
 
 import jax
@@ -8,22 +7,27 @@ from .... import _primitives as prims
 from ...._dtypes import SHORT_SUM
 from ...._primitives.backend import Backend
 from ...._types import Array
-from ..derivatives import differentiated_as
 
 _METHODS = {"sum": "add", "prod": "multiply", "min": "min", "max": "max"}
 _ON_BOOLS = {"set": "set", "sum": "max", "prod": "min", "min": "min", "max": "max"}
 
 
-def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: str) -> Array:
+@prims.scatter.kernel("jax", differentiable=True)
+def _(backend: Backend, x: Array, indices: Array, values: Array, reduce: str) -> Array:
     traits = backend.traits[x.dtype]
     if not values.size or (traits.is_half and reduce in ("sum", "prod")):
         return None
     if reduce == "sum" and traits.drifts and len(indices) > SHORT_SUM:
         return _summed_in_double(x, indices, values)
     if reduce == "prod" and traits.is_inexact:  # JAX has no derivative where indices may repeat
-        slow = partial(inspect.unwrap(prims.scatter), backend, reduce=reduce)
-        return differentiated_as(slow, partial(_scattered, reduce=reduce))(x, indices, values)
+        return None
     return _scattered(x, indices, values, _ON_BOOLS[reduce] if traits.kind == "b" else reduce)
+
+
+@prims.scatter.kernel("jax")
+def _(backend: Backend, x: Array, indices: Array, values: Array, reduce: str) -> Array:
+    is_wide = values.size and not backend.traits[x.dtype].is_half
+    return _scattered(x, indices, values, reduce) if is_wide else None
 
 
 @jax.custom_jvp

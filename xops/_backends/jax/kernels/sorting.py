@@ -9,7 +9,6 @@ from jax import lax
 from ...._primitives.backend import Backend
 from ...._primitives.tuning import limits
 from ...._types import Array
-from ..derivatives import differentiated_as
 
 _HALF_WORD = 32
 
@@ -53,7 +52,7 @@ def _sort_floats(x: Array, axis: int, descending: bool, stable: bool) -> Array:
         # `by_keys` puts -0.0 below 0.0, whatever their order was.
         return lax.cond(jnp.any(_ordered_bits(x) == -1), by_order, by_keys, x)
 
-    return differentiated_as(by_order, by_either if stable else by_keys)(x)
+    return by_either(x) if stable else by_keys(x)
 
 
 @partial(jax.jit, static_argnums=(1, 2))

@@ -27,6 +27,18 @@ def _with_exact_ints(native: Callable[[Any, Any], Array]) -> Callable[[Any, Any]
     return lambda x1, x2: native(_beside(x2, x1), _beside(x1, x2))
 
 
+def _in_one_kind(native: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array]:
+    """Beside a real operand, JAX 0.12 adds no 0 to an imaginary part, which may so stay -0.0."""
+
+    def function(x1: Any, x2: Any, /) -> Array:
+        if (_kind(x1) == "c") == (_kind(x2) == "c"):
+            return native(x1, x2)
+        dtype = jnp.result_type(x1, x2)
+        return native(jnp.asarray(x1, dtype), jnp.asarray(x2, dtype))
+
+    return function
+
+
 def _kind(x: Any) -> str | None:
     return x.dtype.kind if isinstance(x, jax.Array) else None
 
@@ -113,7 +125,7 @@ def _bound(bound: Any, x: Array) -> Any:
     return bound.astype(x.dtype) if is_array else _beside(x, bound)
 
 
-add = _with_exact_ints(jnp.add)
+add = _with_exact_ints(_in_one_kind(jnp.add))
 bitwise_and = _with_exact_ints(jnp.bitwise_and)
 bitwise_left_shift = _with_exact_ints(jnp.bitwise_left_shift)
 bitwise_or = _with_exact_ints(jnp.bitwise_or)
@@ -122,7 +134,7 @@ bitwise_xor = _with_exact_ints(jnp.bitwise_xor)
 maximum = _with_exact_ints(jnp.maximum)
 minimum = _with_exact_ints(jnp.minimum)
 multiply = _with_exact_ints(jnp.multiply)
-subtract = _with_exact_ints(jnp.subtract)
+subtract = _with_exact_ints(_in_one_kind(jnp.subtract))
 floor_divide = _with_exact_ints(_special_values.floor_divide)
 remainder = _with_exact_ints(_special_values.remainder)
 

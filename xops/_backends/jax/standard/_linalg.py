@@ -13,7 +13,6 @@ from numpy.linalg import LinAlgError
 from ...._primitives.failures import nan_where_failed
 from ...._types import Array
 from ...formulas.matrices import NOT_POSITIVE, SINGULAR, from_lower_triangle
-from ..derivatives import differentiated_as
 from ..precision import precisely
 
 _SMALLEST_FACTORED = 4  # below that, `det` multiplies out, which cancels
@@ -71,8 +70,18 @@ def _differentiable_eig(x: Array) -> Any:
     return tuple(lax.linalg.eig(x, compute_left_eigenvectors=False, enable_eigvec_derivs=True))
 
 
-eig = differentiated_as(_differentiable_eig, lambda x: tuple(jnp.linalg.eig(x)))
-eigvals = differentiated_as(lambda x: _differentiable_eig(x)[0], jnp.linalg.eigvals)
+@jax.custom_jvp
+def eig(x: Array, /) -> Any:
+    return tuple(jnp.linalg.eig(x))
+
+
+@jax.custom_jvp
+def eigvals(x: Array, /) -> Array:
+    return jnp.linalg.eigvals(x)
+
+
+eig.defjvp(partial(jax.jvp, _differentiable_eig))
+eigvals.defjvp(partial(jax.jvp, lambda x: _differentiable_eig(x)[0]))  # for second derivatives
 
 
 def eigh(x: Array, /) -> Any:

@@ -7,27 +7,23 @@ import jax
 import jax.numpy as jnp
 from jax import lax
 
+from ...._primitives import slopes
 from ...._types import Array
 from ...formulas.elementwise import Formulas
-from ..derivatives import differentiated_as
+from ...registry import load
 
 FORMULAS = Formulas(jnp, lax.stop_gradient)
 
 
-def with_right_slopes(name: str) -> Callable[..., Array]:
-    native, formula = getattr(jnp, name), getattr(FORMULAS, name)
-
-    def in_single_precision(*xs: Array) -> Array:
-        wide = jnp.promote_types(xs[0].dtype, jnp.float32)
-        return formula(*[x.astype(wide) for x in xs]).astype(xs[0].dtype)
+def by_primitive(name: str) -> Callable[..., Array]:
+    """JAX's function, which for real floats is the primitive that has its derivative rule."""
 
     @jax.jit
     def function(*xs: Any) -> Array:
         dtype = jnp.result_type(*xs)
         if not jnp.issubdtype(dtype, jnp.floating):
-            return native(*xs)
-        operands = jnp.broadcast_arrays(*[jnp.asarray(x).astype(dtype) for x in xs])
-        return differentiated_as(in_single_precision, native)(*operands)
+            return getattr(jnp, name)(*xs)
+        return getattr(slopes, name)(load("jax"), *[jnp.asarray(x).astype(dtype) for x in xs])
 
     return function  # type: ignore[no-any-return]
 
@@ -80,6 +76,6 @@ def nextafter(x1: Any, x2: Any, /) -> Array:
     return _nextafter(*jnp.broadcast_arrays(*[jnp.asarray(x).astype(dtype) for x in (x1, x2)]))
 
 
-atan2 = with_right_slopes("atan2")
-hypot = with_right_slopes("hypot")
-logaddexp = with_right_slopes("logaddexp")
+atan2 = by_primitive("atan2")
+hypot = by_primitive("hypot")
+logaddexp = by_primitive("logaddexp")

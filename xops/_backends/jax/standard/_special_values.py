@@ -14,8 +14,7 @@ from jax.custom_derivatives import SymbolicZero
 
 from ...._types import Array
 from ...registry import NUMPY
-from ..derivatives import differentiated_as
-from ._slopes import FORMULAS, complex_acosh, complex_sign, with_right_slopes
+from ._slopes import FORMULAS, by_primitive, complex_acosh, complex_sign
 
 _MISDIFFERENTIATED = ("acosh", "asinh", "expm1", "tanh")
 # One value of each class that the standard's special cases tell apart.
@@ -48,6 +47,7 @@ def _(primals: tuple[Array, Array], tangents: tuple[Any, Any]) -> tuple[Array, A
 def _logarithm(native: Callable[[Array], Array], base: int) -> Callable[[Array], Array]:
     """XLA scales the natural logarithm, and so misses the whole number at a power of the base."""
 
+    @jax.custom_jvp
     def exact(x: Array) -> Array:
         limits, result = jnp.finfo(x.dtype), native(x)
         first, last = (int(math.log(end, base)) for end in (limits.tiny, limits.max))
@@ -57,11 +57,11 @@ def _logarithm(native: Callable[[Array], Array], base: int) -> Callable[[Array],
         power = jnp.take(powers.astype(x.dtype), whole.astype(jnp.int32) - first, mode="clip")
         return jnp.where(power == x, whole, result)
 
+    exact.defjvps(lambda step, _, x: step / x / math.log(base))
+
     @jax.jit
     def function(x: Array, /) -> Array:
-        if not jnp.issubdtype(x.dtype, jnp.floating):
-            return native(x)
-        return differentiated_as(native, exact)(x)
+        return exact(x) if jnp.issubdtype(x.dtype, jnp.floating) else native(x)
 
     return function  # type: ignore[no-any-return]
 
@@ -143,7 +143,7 @@ def _with_special_cases(name: str, usually: Any = None) -> Callable[[Array], Arr
         special = jnp.asarray(table, z.dtype)[_class_of(z.real), _class_of(z.imag)]
         return jnp.where(jnp.isnan(z) | jnp.isinf(z.imag), special, (usually or native)(z))
 
-    on_real = with_right_slopes(name) if name in _MISDIFFERENTIATED else native
+    on_real = by_primitive(name) if name in _MISDIFFERENTIATED else native
     return lambda x: on_complex(x) if jnp.iscomplexobj(x) else on_real(x)
 
 

@@ -1,24 +1,27 @@
 """PyTorch's kernels: those of `_host` for plain CPU tensors, and its own functions."""
 
 from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Any
 
 import torch
 
 from .... import _host
 from ...._host import mapping, squares, writing
-from ...._primitives.backend import Backend, by_name, without_backend
-from ...._primitives.formulas import in_pieces
+from ...._primitives.backend import Backend
+from ...._primitives.formulas import Special, in_pieces
 from ...._primitives.loops import NEEDS_MAX_STEPS, Condition, Step
 from ...._primitives.mapping import Reduction
-from ...._primitives.philox import Draw
+from ...._primitives.primitive import register, without_backend
 from ...._primitives.tuning import limits
 from ...._trees import leaves
-from ...._types import Array, Device, Shape
+from ...._types import Array, Device
 from ..crossing import ANY_THREADS, on_host
-from ..modes import are_plain, are_unwatched, is_readable
+from ..modes import are_plain, are_unwatched, is_lazy, is_readable, is_tracked
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, from_signed, to_keys
-from . import distances, ordering, scatter
+from . import fused as fused
+from . import opaque as opaque
+from . import ordering, scatter
 
 
 def assign_masked(x: Array, mask: Array, value: Array, reuse: bool) -> Array:
@@ -108,7 +111,9 @@ def solve_triangular(a: Array, b: Array, lower: bool) -> Array:
     return solution
 
 
-def lu(a: Array) -> tuple[Array, Array, Array]:
+def lu(a: Array) -> tuple[Array, Array, Array] | None:
+    if is_tracked(a):  # PyTorch's derivative divides by the last pivot, which may be 0
+        return None
     permutation, lower, upper = torch.lu_unpack(*torch.linalg.lu_factor_ex(a)[:2])
     return permutation.real.argmax(-1), lower, upper
 
@@ -128,67 +133,68 @@ def traced_loop(cond: Condition, body: Step, state: Sequence[Array], max_steps: 
     return final
 
 
-def long_formula(backend: Backend, formula: Callable[..., Array], *arrays: Array) -> Array:
+def long_formula(backend: Backend, function: Special[...], *arrays: Array) -> Array:
     if not all(is_readable(x) for x in arrays):
         return None
-    return in_pieces(backend, formula, arrays, 4 * limits.formula * torch.get_num_threads())
+    return in_pieces(backend, function, arrays, 4 * limits.formula * torch.get_num_threads())
 
 
 def search_rows(backend: Backend, ordered: Array, values: Array, side: str = "left") -> Array:
     return backend.xp.searchsorted(ordered, values, side=side)
 
 
-def _draws(key: Array, draw: Draw, shape: Shape, dtype: torch.dtype) -> Any:
-    return _host.draws(key, draw, shape, str(dtype).removeprefix("torch."))
+def distances(x: Array, y: Array, p: float) -> Array:
+    """For other norms, `torch.cdist` cancels, overflows or loses a NaN."""
+    return torch.cdist(x, y, p) if p == 1 and not is_lazy(x) else None
 
 
-def _if_each(suits: Callable[[Array], bool], *kernels: Callable[..., Any]) -> dict[str, Any]:
-    """`by_name`, for kernels that decline unless every tensor suits."""
+def _if_each(suits: Callable[[Array], bool], *kernels: Callable[..., Any]) -> list[Any]:
+    """Kernels that decline unless every tensor suits."""
 
     def guarded(kernel: Callable[..., Any]) -> Callable[..., Any]:
-        return lambda *args: (
-            kernel(*args) if all(map(suits, leaves(args, torch.is_tensor))) else None
-        )
+        @wraps(kernel)
+        def function(*args: Any) -> Any:
+            return kernel(*args) if all(map(suits, leaves(args, torch.is_tensor))) else None
 
-    return {kernel.__name__: guarded(kernel) for kernel in kernels}
+        return function
 
-
-def _crossing(*kernels: Callable[..., Any], **how: Any) -> dict[str, Any]:
-    return {kernel.__name__: on_host(kernel, **how) for kernel in kernels}
+    return [guarded(kernel) for kernel in kernels]
 
 
-KERNELS = {
-    **without_backend(assign_slices, diagonal_view, gcd, least_squares, running_extreme),
-    **without_backend(assign_masked, triangle_indices, window_view),
-    **without_backend(lu, solve_triangular, traced_loop),
-    **by_name(compact, long_formula, search_rows, map_elements, reduce_pieces, distances.distances),
-    **by_name(ordering.argsort, ordering.sort, ordering.top_indices),
-    **by_name(scatter.scatter, scatter.scatter_over),
-    **_if_each(is_readable, mapping.by_branch, squares.sum_of_squares, squares.sums_of_products),
-    **_if_each(are_unwatched, writing.block_diagonal, writing.surround),
-    **_crossing(_host.geometric_series, _host.runs),
-    **_crossing(_host.interpolate, _host.tally, speedup=ANY_THREADS),
-    **_crossing(_host.correlation, _host.draws_between, _host.local_median, speedup=ANY_THREADS),
-    **_crossing(_host.ewm_mean, _host.lfilter, _host.linear_recurrence, speedup=ANY_THREADS),
-    **_crossing(
-        _host.fill_forward, _host.rolling_quantile, _host.rolling_reduce, speedup=ANY_THREADS
-    ),
-    **_crossing(_host.polynomial, speedup=ANY_THREADS, large=True),
-    **_crossing(
-        _host.grouping, _host.nan_extreme, _host.order_statistics, _host.partition, large=True
-    ),
-    **_crossing(_host.membership, speedup=ANY_THREADS, compares=True),
-    **_crossing(
-        _host.argpartition,
-        _host.first_match,
-        _host.lexical_order,
-        _host.longest_run,
-        _host.ranks,
-        _host.searchsorted,
-        compares=True,
-        large=True,
-    ),
-    "draws": on_host(_draws, ANY_THREADS),
+def _crossing(names: str, **how: Any) -> list[Any]:
+    return [on_host(getattr(_host, name), **how) for name in names.split()]
+
+
+# The core's kernels use as many threads as PyTorch does.
+_THREADED = """
+    correlation distances draws draws_between euclidean_length ewm_mean fill_forward interpolate
+    isclose lagged_products lfilter linear_recurrence local_median log_softmax logsumexp
+    mean_by_index nan_position nan_to_num nan_total rolling_quantile rolling_reduce rolling_source
+    sigmoid sigmoid_slope softmax tally variance
+"""
+
+register(
+    "torch",
+    *_crossing(_THREADED, speedup=ANY_THREADS),
+    *_crossing("polynomial", speedup=ANY_THREADS, large=True),
     # `conv1d` unfolds its input n x m on the CPU, and may round to TF32 on a GPU.
-    "convolution": on_host(_host.convolution),
-}
+    *_crossing(
+        "bitwise_count convolution geometric_series packbits real_transform runs unpackbits"
+    ),
+    *_crossing("grouping nan_extreme order_positions order_statistics partition", large=True),
+    *without_backend(distances),
+)
+register(
+    "torch",
+    *without_backend(assign_slices, diagonal_view, gcd, least_squares, running_extreme),
+    *without_backend(assign_masked, triangle_indices, window_view),
+    *without_backend(lu, solve_triangular, traced_loop),
+    *(compact, long_formula, search_rows, map_elements, reduce_pieces),
+    *(ordering.argsort, ordering.top_indices, scatter.scatter, scatter.scatter_over),
+    *_if_each(is_readable, mapping.by_branch, squares.sum_of_squares, squares.sums_of_products),
+    *_if_each(are_unwatched, writing.block_diagonal, writing.surround),
+    *_crossing("membership", speedup=ANY_THREADS, compares=True),
+    *_crossing("argpartition first_match lexical_order", compares=True, large=True),
+    *_crossing("longest_run ranks searchsorted", compares=True, large=True),
+    differentiable=True,
+)

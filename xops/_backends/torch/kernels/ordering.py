@@ -8,20 +8,39 @@ from ...._primitives.backend import Backend
 from ...._primitives.tuning import limits
 from ...._types import Array
 from ..crossing import ANY_THREADS, on_host
-from ..modes import are_plain
+from ..modes import are_plain, is_compiled, is_tracked
 from ..standard._ordering import sort_keys
 
+_TOP_ON_HOST = on_host(_host.top_indices, compares=True, large=True)
 
-def sort(backend: Backend, x: Array, axis: int, **options: bool) -> Array:
-    if x.requires_grad and are_plain(x.detach()):
-        return x.gather(axis, prims.argsort(backend, x, axis, **options))
-    return on_host(_host.sort, _speedup(x), large=True)(backend, x, axis, **options)
+
+@prims.sort.kernel("torch", differentiable=True)
+def _(backend: Backend, x: Array, axis: int, **options: bool) -> Array:
+    """Where nothing would cross, PyTorch's derivative spares the rule's second sort."""
+    return None if _crosses(x) else prims.sort.portable(backend, x, axis, **options)
+
+
+@prims.order_statistics.kernel("torch", differentiable=True)
+def _(backend: Backend, x: Array, ranks: Array, axes: tuple[int, ...]) -> Array:
+    """The rule finds positions in one slice alone."""
+    is_quicker = _crosses(x) and (len(axes) == x.ndim or not is_tracked(x))
+    return None if is_quicker else prims.order_statistics.portable(backend, x, ranks, axes)
+
+
+def _crosses(x: Array) -> bool:
+    return are_plain() and x.is_cpu and x.numel() >= limits.crossing
+
+
+@prims.sort.kernel("torch")
+def _(backend: Backend, x: Array, axis: int, **options: bool) -> Array:
+    return on_host(_host.sort, _speedup(x))(backend, x, axis, **options)
 
 
 def argsort(backend: Backend, x: Array, axis: int, **options: bool) -> Array:
-    return on_host(_host.argsort, _speedup(x), compares=True, large=True)(
-        backend, x, axis, **options
-    )
+    if not are_plain():
+        return None
+    crossed = on_host(_host.argsort, _speedup(x), compares=True, large=True)
+    return crossed(backend, x, axis, **options)
 
 
 def _speedup(x: Array) -> int:
@@ -30,7 +49,9 @@ def _speedup(x: Array) -> int:
 
 
 def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
-    found = on_host(_host.top_indices, compares=True, large=True)(backend, x, k, largest)
+    if is_compiled():
+        return None
+    found = _TOP_ON_HOST(backend, x, k, largest)
     is_long = x.shape[-1] >= max(limits.selection_row, 8 * k)
     if found is None and is_long and k > 0 and x.dtype is not torch.bool:
         return _by_two_selections(sort_keys(x.detach()), k, largest)

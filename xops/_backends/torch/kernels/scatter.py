@@ -5,14 +5,18 @@ import math
 import torch
 from torch import Tensor
 
+from .... import _host
 from .... import _primitives as prims
 from ...._dtypes import SHORT_SUM
+from ...._host import core
 from ...._primitives.backend import Backend
 from ...._primitives.tuning import enabled, limits
 from ...._types import Array
-from ..modes import are_plain, are_unwatched, has_float64
+from ..crossing import ANY_THREADS, on_host
+from ..modes import are_plain, are_unwatched, has_float64, may_be_differentiated
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, from_signed, to_keys
 
+_BY_CORE = on_host(_host.scatter, ANY_THREADS)
 _NATIVE_NAMES = {"sum": "sum", "prod": "prod", "min": "amin", "max": "amax"}
 _ON_BOOLS = {"set": "set", "sum": "max", "prod": "min", "min": "min", "max": "max"}
 
@@ -21,8 +25,17 @@ def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: s
     if not values.numel() or (reduce in ("sum", "prod") and backend.traits[x.dtype].is_half):
         return None
     if _suits_host(x, indices, values):
+        if _drifts(x, indices, reduce) and core.is_on():
+            return _BY_CORE(backend, x, indices, values, reduce)
         return _scatter_into(x.clone(), indices, values, reduce)
     if _drifts(x, indices, reduce):
+        if (
+            reduce == "sum"
+            and enabled.crossing
+            and are_plain()
+            and may_be_differentiated(x, values)
+        ):
+            return None  # the rule needs no wide copies
         if not has_float64(x.device):
             return None
         wide = torch.promote_types(x.dtype, torch.float64)

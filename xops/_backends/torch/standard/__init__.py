@@ -6,7 +6,7 @@ from ...._compat import fill_from
 from . import _autocast
 from . import _fft as fft
 from . import _linalg as linalg
-from ._batching import conj, moveaxis, unstack
+from ._batching import broadcast_arrays, conj, moveaxis, unstack
 from ._clip import clip
 from ._creation import (
     __array_namespace_info__,

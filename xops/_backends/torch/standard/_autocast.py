@@ -17,8 +17,10 @@ def without_autocast(function: Callable[..., Any]) -> Callable[..., Any]:
     """For a function of which one of the first two arguments is a tensor, or a list of them."""
 
     def exact(*args: Any, **options: Any) -> Any:
-        x = args[0][0] if isinstance(args[0], (list, tuple)) else args[0]
-        kind = (x if isinstance(x, Tensor) else args[1]).device.type
+        x = args[0]
+        if not isinstance(x, Tensor):
+            x = x[0] if isinstance(x, (list, tuple)) else args[1]
+        kind = "cpu" if x.is_cpu else x.device.type
         if kind == "meta" or not torch.is_autocast_enabled(kind):
             return function(*args, **options)
         with torch.autocast(kind, enabled=False):

@@ -1,9 +1,14 @@
-"""Functions for which array-api-compat picks a PyTorch kernel that vmap cannot batch."""
+"""Functions for which array-api-compat picks a kernel that vmap cannot batch, or a slow one."""
 
 import torch
 from torch import Tensor
 
 moveaxis = torch.movedim
+
+
+def broadcast_arrays(*arrays: Tensor) -> tuple[Tensor, ...]:
+    """array-api-compat works out the shape in Python, which takes ten times as long."""
+    return tuple(torch.broadcast_tensors(*arrays))  # type: ignore[no-untyped-call]
 
 
 def conj(x: Tensor, /) -> Tensor:

@@ -156,7 +156,7 @@ def _logical(native: Kernel) -> Kernel:
 
 
 def _sloped(name: str) -> dict[torch.dtype, Kernel]:
-    return _on(REAL_FLOATING, _special_values.with_right_slopes(name))
+    return _on(REAL_FLOATING, _special_values.by_primitive(name))
 
 
 _UNCHANGED_BOOL = {torch.bool: torch.clone}

@@ -92,6 +92,8 @@ def _seen_from_start(indices: Tensor) -> bool:
 
 def take(x: Tensor, indices: Tensor, /, *, axis: int | None = None) -> Tensor:
     axis = axis or 0
+    if x.ndim == indices.ndim == 1 and _seen_from_start(indices):
+        return from_signed(as_signed(x).gather(0, indices), x.dtype)
     # Indexing counts from the end by itself, but copies slices more slowly than `index_select`.
     if x.ndim == 1 and x.dtype not in WIDE_UNSIGNED and indices.dtype is torch.int64:
         return x[indices]

@@ -56,6 +56,8 @@ def _pairwise(x: Tensor, axis: Axis, keepdims: bool) -> Tensor:
 def sum(
     x: Tensor, /, *, axis: Axis = None, dtype: torch.dtype | None = None, keepdims: bool = False
 ) -> Tensor:
+    if type(axis) is int and dtype is None and x.dtype in _ACCUMULATED_AS_THEY_ARE:
+        return x.sum(axis, keepdims)
     if (dtype or x.dtype) in _DRIFTING and axis != ():
         return in_single_precision(
             lambda x: _pairwise(x, axis, keepdims), cast(x, dtype or x.dtype)
@@ -174,7 +176,7 @@ def count_nonzero(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) ->
 
 
 def mean(x: Tensor, /, *, axis: Axis = None, keepdims: bool = False) -> Tensor:
-    if x.dtype in _DRIFTING and axis != ():
+    if x.dtype in _DRIFTING and axis != () and (type(axis) is not int or x.dtype in HALF):
         count = math.prod([x.shape[each] for each in listed(axis, x.ndim)])
         return in_single_precision(lambda x: _pairwise(x, axis, keepdims) / count, x)
     return x.mean(axis, keepdims) if type(axis) is int else _reduce(Tensor.mean, x, axis, keepdims)

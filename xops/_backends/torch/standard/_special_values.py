@@ -6,8 +6,10 @@ from collections.abc import Callable
 import torch
 from torch import Tensor
 
+from ...._primitives import slopes
 from ...formulas.elementwise import Formulas
-from ..modes import is_readable, may_be_differentiated
+from ...registry import load
+from ..modes import is_compiled, is_readable, is_tracing_by_mode, watcher
 
 # Older compilers cannot call `Tensor.detach` through an attribute (seen in PyTorch 2.10).
 FORMULAS = Formulas(torch, lambda x: x.detach())
@@ -24,12 +26,16 @@ def in_single_precision(function: Callable[..., Tensor], *xs: Tensor) -> Tensor:
     return function(*[x.float() for x in xs]).to(xs[0].dtype)
 
 
-def with_right_slopes(name: str) -> Callable[..., Tensor]:
-    """PyTorch's function, or the formula for it where a derivative or the compiler may be used."""
-    native, formula = getattr(torch, name), getattr(FORMULAS, name)
-    return lambda *xs: (
-        in_single_precision(formula, *xs) if may_be_differentiated(*xs) else native(*xs)
-    )
+def by_primitive(name: str) -> Callable[..., Tensor]:
+    """PyTorch's function, or the primitive with its derivative rule where that may be needed."""
+    plain, primitive = getattr(torch, name), getattr(slopes, name)
+
+    def function(*xs: Tensor) -> Tensor:
+        is_watched = watcher(xs) or is_tracing_by_mode()
+        result: Tensor = primitive(load("torch"), *xs) if is_watched else plain(*xs)
+        return result
+
+    return function
 
 
 def with_late_overflow(name: str) -> Callable[[Tensor], Tensor]:
@@ -46,7 +52,7 @@ def with_late_overflow(name: str) -> Callable[[Tensor], Tensor]:
 
 def divide(x1: Tensor, x2: Tensor) -> Tensor:
     """CUDA and the compiler multiply by the reciprocal of a constant, which rounds twice."""
-    if torch.compiler.is_compiling():
+    if is_compiled():
         x2 = torch.where(x1.isnan(), 1.0, x2)
     return torch.div(x1, x2)
 
@@ -80,7 +86,7 @@ def sign(x: Tensor) -> Tensor:
 
 
 def floor_divide(x1: Tensor, x2: Tensor) -> Tensor:
-    if torch.compiler.is_compiling():  # the compiler rounds the quotient, and then takes its floor
+    if is_compiled():  # the compiler rounds the quotient, and then takes its floor
         result = in_single_precision(lambda a, b: ((a - remainder(a, b)) / b).round(), x1, x2)
     else:
         result = torch.div(x1, x2, rounding_mode="floor")
@@ -91,7 +97,7 @@ def floor_divide(x1: Tensor, x2: Tensor) -> Tensor:
 
 def remainder(x1: Tensor, x2: Tensor) -> Tensor:
     # The compiler's own remainder goes through the rounded quotient.
-    native = _from_fmod if torch.compiler.is_compiling() else torch.remainder
+    native = _from_fmod if is_compiled() else torch.remainder
     result = native(x1, x2)
     if result.is_cpu and result.dtype is not torch.float16 and not _seen_finite(result):
         # The CPU's vector kernel gives NaN once the quotient overflows: reduce in stages.

@@ -7,8 +7,9 @@ round onto a pole. What is left is smooth, and is taken in logarithms.
 
 import math
 
-from ..._backends import Backend
 from ..._types import Array
+from ..backend import Backend
+from ..formulas import special
 from .coefficients import BERNOULLI
 from .gammas import is_pole, log_gamma
 from .tools import (
@@ -108,6 +109,7 @@ def _waves(backend: Backend, z: Array, m: Array, shift: int = 0) -> tuple[Array,
     return xp.where(cancels, ratio, top), xp.where(cancels, 1.0, _wave(backend, z, shift))
 
 
+@special
 def poch(backend: Backend, z: Array, m: Array, /) -> Array:
     """Compute the rising factorial, ``gamma(z + m) / gamma(z)``.
 
@@ -153,6 +155,7 @@ def _beta_parts(backend: Backend, a: Array, b: Array) -> tuple[Array, list[Array
     return log, [xp.where(is_infinite, 1.0, wave) for wave in waves], is_infinite
 
 
+@special
 def beta(backend: Backend, a: Array, b: Array, /) -> Array:
     """Compute ``gamma(a) * gamma(b) / gamma(a + b)``.
 
@@ -167,6 +170,7 @@ def beta(backend: Backend, a: Array, b: Array, /) -> Array:
     return backend.xp.where(is_infinite, INF, result)
 
 
+@special
 def betaln(backend: Backend, a: Array, b: Array, /) -> Array:
     """Compute the logarithm of the size of `beta`, even where that underflows.
 
@@ -192,6 +196,7 @@ def _ways_to_choose(backend: Backend, n: Array, k: Array) -> Array:
     return ways
 
 
+@special
 def binom(backend: Backend, x: Array, y: Array, /) -> Array:
     """Compute the binomial coefficient of two real numbers. It is NaN for a negative whole `x`.
 

@@ -1,11 +1,13 @@
 """Compositions of logarithms and exponentials, with their limits filled in."""
 
-from ..._backends import Backend
 from ..._types import Array
+from ..backend import Backend
+from ..formulas import special
 from .tools import (
     INF,
     NAN,
     expm1_over,
+    from_zero,
     inside,
     log1p_over,
     log1p_shortfall,
@@ -15,6 +17,7 @@ from .tools import (
 )
 
 
+@special
 def log_expit(backend: Backend, x: Array, /) -> Array:
     """Compute the logarithm of `expit`, even where that underflows or rounds to 1.
 
@@ -26,6 +29,7 @@ def log_expit(backend: Backend, x: Array, /) -> Array:
     return -softplus(backend, -x)
 
 
+@special
 def exprel(backend: Backend, x: Array, /) -> Array:
     """Compute ``(exp(x) - 1) / x``, which is 1 at 0.
 
@@ -37,6 +41,7 @@ def exprel(backend: Backend, x: Array, /) -> Array:
     return expm1_over(backend, x, backend.xp.ones_like(x))
 
 
+@special
 def xlog1py(backend: Backend, x: Array, y: Array, /) -> Array:
     """Compute ``x * log1p(y)``, which is 0 wherever `x` is 0 and `y` is not NaN.
 
@@ -50,6 +55,7 @@ def xlog1py(backend: Backend, x: Array, y: Array, /) -> Array:
     return xp.where(x == 0, product + 0.0, product)  # adding 0 clears the sign of a zero
 
 
+@special
 def entr(backend: Backend, x: Array, /) -> Array:
     """Compute ``-x * log(x)``, which is 0 at 0 and -inf below it.
 
@@ -59,9 +65,16 @@ def entr(backend: Backend, x: Array, /) -> Array:
     array([0.        , 0.34657359,       -inf])
     """
     safe = backend.xp.where(x <= 0, 1.0, x)
-    return patched(backend, -safe * backend.xp.log(safe), (x == 0, 0.0), (x < 0, -INF))
+    start = _vertical(backend, x == 0, x)
+    return patched(backend, -safe * backend.xp.log(safe), (x == 0, start), (x < 0, -INF))
 
 
+def _vertical(backend: Backend, is_zero: Array, x: Array) -> Array:
+    """0, with the infinite slope that -x * log(x) has there."""
+    return from_zero(backend, is_zero, x, 0.5)
+
+
+@special
 def rel_entr(backend: Backend, x: Array, y: Array, /) -> Array:
     """Compute ``x * log(x / y)``: 0 for ``x == 0 <= y``, and inf outside the domain.
 
@@ -76,11 +89,12 @@ def rel_entr(backend: Backend, x: Array, y: Array, /) -> Array:
         p * log_ratio(backend, p, q),
         (~is_inside, INF),
         ((x > 0) & (y == INF), backend.detach(x - y)),
-        ((x == 0) & (y >= 0), 0.0),
+        ((x == 0) & (y >= 0), 0.0 - _vertical(backend, (x == 0) & (y >= 0), x)),
         ((x != x) | (y != y), NAN),
     )
 
 
+@special
 def kl_div(backend: Backend, x: Array, y: Array, /) -> Array:
     """Compute ``rel_entr(x, y) - x + y``, which is never negative.
 
@@ -100,23 +114,25 @@ def kl_div(backend: Backend, x: Array, y: Array, /) -> Array:
         (is_near, p * shortfall),
         (~is_inside, NAN),
         (((x < 0) | (y <= 0)) & (x == x) & (y == y), INF),
-        ((x == 0) & (y >= 0), y + 0.0),
+        ((x == 0) & (y >= 0), y + 0.0 - _vertical(backend, (x == 0) & (y >= 0), x)),
     )
 
 
-def _boxcox(backend: Backend, log: Array, power: Array, is_zero: Array) -> Array:
-    xp = backend.xp
+def _boxcox(backend: Backend, log: Array, power: Array, base: Array) -> Array:
+    xp, is_zero = backend.xp, base == 0
     is_end = is_zero | (log == INF)
     safe = xp.where(is_end, 0.0, log)
     has_limit = is_end & xp.where(is_zero, power > 0, power < 0)
+    vanished = from_zero(backend, is_zero & has_limit, base, power)
     return patched(
         backend,
         expm1_over(backend, power, safe),
         (is_end & (power == power), xp.where(is_zero, -INF, backend.detach(log))),
-        (has_limit, -1 / xp.where(has_limit, power, 1.0)),
+        (has_limit, (vanished - 1) / xp.where(has_limit, power, 1.0)),
     )
 
 
+@special
 def boxcox(backend: Backend, x: Array, lmbda: Array, /) -> Array:
     """Compute the Box-Cox transform, ``(x**lmbda - 1) / lmbda``, which is ``log(x)`` at 0.
 
@@ -125,9 +141,10 @@ def boxcox(backend: Backend, x: Array, lmbda: Array, /) -> Array:
     >>> xops.special.boxcox(4, [0, 0.5])
     array([1.38629436, 2.        ])
     """
-    return _boxcox(backend, backend.xp.log(backend.xp.where(x == 0, 1.0, x)), lmbda, x == 0)
+    return _boxcox(backend, backend.xp.log(backend.xp.where(x == 0, 1.0, x)), lmbda, x)
 
 
+@special
 def boxcox1p(backend: Backend, x: Array, lmbda: Array, /) -> Array:
     """Compute ``boxcox(1 + x, lmbda)``, which keeps its digits for a small `x`.
 
@@ -136,9 +153,10 @@ def boxcox1p(backend: Backend, x: Array, lmbda: Array, /) -> Array:
     >>> xops.special.boxcox1p([1e-20, 3], 0.5)
     array([1.e-20, 2.e+00])
     """
-    return _boxcox(backend, backend.xp.log1p(backend.xp.where(x == -1, 0.0, x)), lmbda, x == -1)
+    return _boxcox(backend, backend.xp.log1p(backend.xp.where(x == -1, 0.0, x)), lmbda, 1 + x)
 
 
+@special
 def inv_boxcox(backend: Backend, y: Array, lmbda: Array, /) -> Array:
     """Invert `boxcox`.
 
@@ -151,4 +169,7 @@ def inv_boxcox(backend: Backend, y: Array, lmbda: Array, /) -> Array:
     safe, power = xp.where(is_end, 0.0, y), backend.detach(lmbda)
     limit = xp.where(power == 0, y, xp.log1p(power * backend.detach(y)) / power)
     log = log1p_over(backend, lmbda, safe)
-    return xp.exp(xp.where(is_end, backend.detach(limit), log))
+    is_zero = (lmbda * y == -1) & (lmbda > 0)
+    base = 1 + xp.where(is_zero, lmbda, 0.0) * xp.where(is_zero, y, 0.0)
+    result = xp.exp(xp.where(is_end, backend.detach(limit), log))
+    return xp.where(is_zero, from_zero(backend, is_zero, base, 1 / power), result)

@@ -1,28 +1,52 @@
 """The regularised incomplete gamma and beta functions, and their inverses."""
 
 import math
+from typing import Any
 
-from ..._backends import Backend
 from ..._types import Array
+from ..backend import Backend
+from ..formulas import special
 from .errors import ndtri
 from .gammas import log_factorial
 from .ratios import log_poch
-from .tails import Tail, beta_tail, gamma_tail, solve
-from .tools import INF, NAN, inside, log_ratio, patched, softplus
+from .tails import Tail, beta_log_density, beta_tail, gamma_log_density, gamma_tail, solve
+from .tools import (
+    INF,
+    NAN,
+    inside,
+    log_ratio,
+    near_edge,
+    off_zero,
+    patched,
+    softplus,
+    with_exact_values,
+)
 
 
 def _gamma_chance(backend: Backend, a: Array, x: Array, upper: bool) -> Array:
-    is_inside, (shape, point) = inside(backend, a, x)
-    tail = gamma_tail(backend, shape, point, backend.xp.log(point))
+    xp, (is_inside, (shape, point)) = backend.xp, inside(backend, off_zero(backend, a), x)
+    chance = gamma_tail(backend, shape, point, xp.log(point)).probability(backend, upper)
     return patched(
         backend,
-        tail.probability(backend, upper),
+        with_exact_values(backend, chance, a == 0, xp.full_like(x, not upper)),
         (~is_inside, NAN),
         (~is_inside & (x >= 0) & (x < a), float(upper)),
         (~is_inside & (a >= 0) & (a < x), float(not upper)),
     )
 
 
+@special
+def gamma_density(backend: Backend, a: Array, x: Array, /) -> Array:
+    """The slope of `gammainc` in `x`."""
+    xp, (is_inside, (shape, point)) = backend.xp, inside(backend, off_zero(backend, a), x)
+    log_x = xp.log(point)
+    density = xp.exp(gamma_log_density(backend, shape, point, log_x) - log_x)
+    density = with_exact_values(backend, density, a == 0, xp.zeros_like(x))
+    is_edge = (x == 0) & (a > 0)
+    return xp.where(is_inside, density, near_edge(backend, is_edge, x, a - 1, 1.0, -1.0))
+
+
+@special
 def gammainc(backend: Backend, a: Array, x: Array, /) -> Array:
     """Compute the regularised lower incomplete gamma function: the gamma distribution's CDF.
 
@@ -34,6 +58,12 @@ def gammainc(backend: Backend, a: Array, x: Array, /) -> Array:
     return _gamma_chance(backend, a, x, upper=False)
 
 
+@gammainc.slopes
+def _(backend: Backend, _: None, a: Array, x: Array) -> Any:
+    return None, lambda: gamma_density(backend, a, x)
+
+
+@special
 def gammaincc(backend: Backend, a: Array, x: Array, /) -> Array:
     """Compute ``1 - gammainc(a, x)``, which keeps its digits in the tail.
 
@@ -43,6 +73,11 @@ def gammaincc(backend: Backend, a: Array, x: Array, /) -> Array:
     array([7.35758882e-01, 3.75727674e-42])
     """
     return _gamma_chance(backend, a, x, upper=True)
+
+
+@gammaincc.slopes
+def _(backend: Backend, _: None, a: Array, x: Array) -> Any:
+    return None, lambda: -gamma_density(backend, a, x)
 
 
 def _normal_score(backend: Backend, lower: Array, upper: Array) -> Array:
@@ -82,16 +117,19 @@ def _gamma_quantile(backend: Backend, a: Array, lower: Array, upper: Array) -> A
     # Wilson and Hilferty's cube root is nearly normal.
     root = 1 - 1 / (9 * shape) + score / (3 * xp.sqrt(shape))
     guess = xp.log(shape) + 3 * xp.log(xp.clip(root, min=0.0))
+    is_start, power = (a >= 0) & (lower == 0), 1 / backend.detach(a)
+    scale = xp.where(a == 1, xp.ones_like(a), math.pi / 4)  # gamma(a + 1)**(1 / a), at 1 and 1/2
     return patched(
         backend,
         xp.exp(solve(backend, _tail_at_log, [shape], (p, q), guess, (low, high))),
         (is_normal, large + score * xp.sqrt(large)),
         (~is_inside, NAN),
-        ((a >= 0) & (lower == 0), 0.0),
+        (is_start, near_edge(backend, is_start, lower, power, scale, 0.5)),
         ((a >= 0) & (upper == 0), INF),
     )
 
 
+@special
 def gammaincinv(backend: Backend, a: Array, y: Array, /) -> Array:
     """Find the `x` at which ``gammainc(a, x)`` is `y`.
 
@@ -103,6 +141,7 @@ def gammaincinv(backend: Backend, a: Array, y: Array, /) -> Array:
     return _gamma_quantile(backend, a, y, 1 - y)
 
 
+@special
 def gammainccinv(backend: Backend, a: Array, y: Array, /) -> Array:
     """Find the `x` at which ``gammaincc(a, x)`` is `y`.
 
@@ -116,15 +155,41 @@ def gammainccinv(backend: Backend, a: Array, y: Array, /) -> Array:
 
 def _beta_chance(backend: Backend, a: Array, b: Array, x: Array, upper: bool) -> Array:
     xp = backend.xp
-    is_inside, (first, second, p, q) = inside(backend, a, b, x, 1 - x)
-    tail = beta_tail(backend, first, second, xp.log(p / q))
+    is_inside, (first, second, p, q) = _inside_beta(backend, a, b, x)
+    chance = beta_tail(backend, first, second, xp.log(p / q)).probability(backend, upper)
     is_valid = (a >= 0) & (b >= 0) & (x >= 0) & (x <= 1) & ((a != b) | ((a > 0) & (a < INF)))
     # With a parameter of 0 or infinity, all the mass is at one end.
     is_past = (x == 1) | ((x > 0) & (a < b))
     edge = xp.where(is_valid, backend.cast(is_past != upper, x.dtype), NAN)
-    return xp.where(is_inside, tail.probability(backend, upper), edge)
+    chance = with_exact_values(backend, chance, (a == 0) | (b == 0), edge)
+    return xp.where(is_inside & is_valid, chance, edge)
 
 
+def _inside_beta(backend: Backend, a: Array, b: Array, x: Array) -> tuple[Array, list[Array]]:
+    return inside(backend, off_zero(backend, a), off_zero(backend, b), x, 1 - x)
+
+
+def _from_nearer_end(backend: Backend, a: Array, b: Array, x: Array) -> list[Array]:
+    """The parameters and the point of the mirrored distribution, where `x` is past a half."""
+    return [backend.xp.where(x > 0.5, *pair) for pair in ((b, a), (a, b), (1 - x, x))]
+
+
+@special
+def beta_density(backend: Backend, a: Array, b: Array, x: Array, /) -> Array:
+    """The slope of `betainc` in `x`."""
+    xp, (a, b, x) = backend.xp, _from_nearer_end(backend, a, b, x)
+    is_inside, (first, second, p, _) = _inside_beta(backend, a, b, x)
+    p = xp.where(is_inside, p, 0.5)
+    logs = xp.log(p), xp.log1p(-p)
+    density = xp.exp(beta_log_density(backend, first, second, p, 1 - p, logs) - logs[0] - logs[1])
+    density = with_exact_values(backend, density, (a == 0) | (b == 0), xp.zeros_like(x))
+    is_edge, (_, b) = inside(backend, a, b)
+    scale = xp.where(a == 1, b, b * (b + 1))  # 1 / beta(a, b), at 1 and 2
+    edge = near_edge(backend, is_edge & (x == 0), x, a - 1, scale, 1 - b)
+    return xp.where(is_inside, density, edge)
+
+
+@special
 def betainc(backend: Backend, a: Array, b: Array, x: Array, /) -> Array:
     """Compute the regularised incomplete beta function: the beta distribution's CDF.
 
@@ -136,6 +201,12 @@ def betainc(backend: Backend, a: Array, b: Array, x: Array, /) -> Array:
     return _beta_chance(backend, a, b, x, upper=False)
 
 
+@betainc.slopes
+def _(backend: Backend, _: None, a: Array, b: Array, x: Array) -> Any:
+    return None, None, lambda: beta_density(backend, a, b, x)
+
+
+@special
 def betaincc(backend: Backend, a: Array, b: Array, x: Array, /) -> Array:
     """Compute ``1 - betainc(a, b, x)``, which keeps its digits in the tail.
 
@@ -145,6 +216,11 @@ def betaincc(backend: Backend, a: Array, b: Array, x: Array, /) -> Array:
     array([1.00000000e+00, 7.88860905e-31])
     """
     return _beta_chance(backend, a, b, x, upper=True)
+
+
+@betaincc.slopes
+def _(backend: Backend, _: None, a: Array, b: Array, x: Array) -> Any:
+    return None, None, lambda: -beta_density(backend, a, b, x)
 
 
 def _logit_bound(backend: Backend, a: Array, b: Array, lower: Array, upper: Array) -> Array:
@@ -176,6 +252,7 @@ def beta_logit(backend: Backend, a: Array, b: Array, lower: Array, upper: Array)
     return xp.where(is_normal, normal, found)
 
 
+@special
 def betaincinv(backend: Backend, a: Array, b: Array, y: Array, /) -> Array:
     """Find the `x` at which ``betainc(a, b, x)`` is `y`.
 
@@ -189,4 +266,11 @@ def betaincinv(backend: Backend, a: Array, b: Array, y: Array, /) -> Array:
     logit = beta_logit(backend, first, second, *[xp.where(is_inside, x, 0.5) for x in (p, q)])
     is_end = (a > 0) & (b > 0) & ((y == 0) | (y == 1))
     result = xp.exp(-softplus(backend, -logit))
-    return patched(backend, result, (~is_inside, NAN), (is_end, backend.detach(y) + 0.0))
+
+    own, other, distance = _from_nearer_end(backend, a, b, y)
+    _, (other,) = inside(backend, other)
+    # The scale is (a * beta(a, b))**(1 / a), at 1 and 1/2.
+    at_half = math.pi / 4 * xp.exp(-2 * log_poch(backend, other, xp.full_like(other, 0.5)))
+    scale, bend = xp.where(own == 1, 1 / other, at_half), (1 - 1 / other) / 2
+    step = near_edge(backend, is_end, distance, 1 / backend.detach(own), scale, bend)
+    return patched(backend, result, (~is_inside, NAN), (is_end, xp.where(y == 0, step, 1 - step)))

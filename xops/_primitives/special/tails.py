@@ -7,11 +7,11 @@ one rule of quadrature serves them all. Near x = 0, where that tail is too long,
 
 import math
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..._backends import Backend
-from ..._primitives.loops import while_loop
 from ..._types import Array
+from ..backend import Backend
+from ..loops import while_loop
 from .coefficients import NODES, WEIGHTS
 from .gammas import LOG_ROOT_TAU, log_factorial, log_gamma, stirling_error
 from .ratios import log_poch
@@ -55,6 +55,26 @@ def _log_density(backend: Backend, a: Array, x: Array, log_x: Array, excess: Arr
     return xp.where(is_plain, a * log_x - x - log_gamma(backend, a), peak + fall)
 
 
+def gamma_log_density(backend: Backend, a: Array, x: Array, log_x: Array) -> Array:
+    return _log_density(backend, a, x, log_x, x - a)
+
+
+def beta_log_density(backend: Backend, a: Array, b: Array, p: Array, q: Array, logs: Any) -> Array:
+    """In the logit, at p = 1 - q, given the logarithms of both. `p` is the lesser.
+
+    It is a ratio of three of the gamma distribution's densities.
+    """
+    xp, n = backend.xp, a + b
+    log_n, excess = xp.log(n), n * p - a
+    points = [
+        (a, n * p, log_n + logs[0], excess),
+        (b, n * q, log_n + logs[1], -excess),
+        (n, n, log_n, xp.zeros_like(n)),
+    ]
+    densities = _log_density(backend, *[xp.stack(row) for row in zip(*points, strict=True)])
+    return densities[0, :] + densities[1, :] - densities[2, :]
+
+
 def _log_integral(
     backend: Backend, growth: Callable[[Array], Array], mean: Array, c: Array, p: Array | float
 ) -> Array:
@@ -90,7 +110,7 @@ def gamma_tail(backend: Backend, a: Array, x: Array, log_x: Array) -> Tail:
     terms = column(backend, _GAMMA_SERIES, x) * xp.exp(k * near) * (a / (a + k))
     series = a * near - log_factorial(backend, a) + xp.log1p(xp.sum(terms, axis=0))
 
-    log_density, far = _log_density(backend, a, x, log_x, x - a), xp.where(is_near, 2.0, x)
+    log_density, far = gamma_log_density(backend, a, x, log_x), xp.where(is_near, 2.0, x)
     integral = log_density + _log_integral(backend, lambda w: far * w, far, a, 0.0)
     return Tail(xp.where(is_near, series, integral), ~is_near & (x >= a), log_density, a - x)
 
@@ -111,15 +131,8 @@ def beta_tail(backend: Backend, a: Array, b: Array, logit: Array) -> Tail:
     lead = a * log_p - log_factorial(backend, a) + log_poch(backend, b, a)
     series = lead + xp.log1p(xp.sum(powers * (a / (a + k)), axis=0))
 
-    # The density is a ratio of three of the gamma distribution's.
-    log_n, excess = xp.log(n), n * p - a
-    points = [
-        (a, n * p, log_n + log_p, excess),
-        (b, n / (1 + odds), log_n + log_q, -excess),
-        (n, n, log_n, xp.zeros_like(n)),
-    ]
-    densities = _log_density(backend, *[xp.stack(row) for row in zip(*points, strict=True)])
-    log_density = densities[0, :] + densities[1, :] - densities[2, :]
+    log_density = beta_log_density(backend, a, b, p, 1 / (1 + odds), (log_p, log_q))
+    excess = n * p - a
     total, far, c = xp.where(is_near, 4.0, n), xp.where(is_near, 0.5, p), xp.where(is_near, 2.0, a)
     integral = _log_integral(backend, lambda w: total * xp.log1p(far * w), total * far, c, far)
 

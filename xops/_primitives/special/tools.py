@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from ..._backends import Backend
 from ..._types import Array
+from ..backend import Backend
 from ..series import horner
 
 INF, NAN = math.inf, math.nan
@@ -83,6 +83,38 @@ def with_exact_values(backend: Backend, x: Array, is_known: Array, exact: Array)
     xp = backend.xp
     is_known = is_known & xp.isfinite(exact) & xp.isfinite(x)
     return xp.where(is_known, exact + (x - backend.detach(x)), x)
+
+
+def from_zero(backend: Backend, is_zero: Array, x: Array, power: Array | float) -> Array:
+    """x**power where `x` is 0, with its first two derivatives from above, and 0 elsewhere.
+
+    Those of `pow` would multiply 0 by infinity at the whole powers.
+    """
+    xp, x = backend.xp, backend.xp.where(is_zero, x - backend.detach(x), 0.0)
+    power = xp.where(is_zero, backend.detach(power + xp.zeros_like(x)), INF)
+    is_steep = (power > 0) & (power < 2) & (power != 1)
+    steep = xp.pow(xp.where(is_steep, x, 1.0), xp.where(is_steep, power, 1.0))
+    cases = [(power == 2, x * x), (power == 1, x), (power == 0, 1.0), (power < 0, INF)]
+    return patched(backend, xp.where(is_steep, steep, 0.0), *cases)
+
+
+def near_edge(
+    backend: Backend, is_edge: Array, x: Array, power: Array, scale: Array, bend: Array
+) -> Array:
+    """scale * x**power * (1 + bend * x) where `x` is on the edge, at 0, and 0 elsewhere.
+
+    That gives two one-sided derivatives. `scale` counts only for a whole power, and `bend` only
+    for the least.
+    """
+    xp, is_steep = backend.xp, power < 0
+    leading = from_zero(backend, is_edge & ~is_steep, x, power)
+    factor = xp.where(is_edge & (power <= 2), scale * (1 + bend * xp.where(is_edge, x, 0.0)), 1.0)
+    return xp.where(is_edge & is_steep, INF, leading * factor)
+
+
+def off_zero(backend: Backend, shape: Array) -> Array:
+    """A shape parameter of 0, moved just far enough in for a formula to give its slopes."""
+    return backend.xp.where(shape == 0, shape + math.sqrt(backend.traits[shape.dtype].eps), shape)
 
 
 def times_exp(backend: Backend, factor: Array, log: Array) -> Array:

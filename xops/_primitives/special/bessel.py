@@ -1,9 +1,11 @@
 """Bessel functions of orders 0 and 1."""
 
 import math
+from typing import Any
 
-from ..._backends import Backend
 from ..._types import Array
+from ..backend import Backend
+from ..formulas import special
 from ..modified_bessel import bessel_i, bessel_i_parts
 from . import coefficients as fits
 from .tools import INF, NAN, patched, plus_or_minus
@@ -20,6 +22,7 @@ def _scaled_i(backend: Backend, order: int, x: Array) -> Array:
     return factor * xp.exp(xp.where(exponent == 0, -xp.abs(x), 0.0))
 
 
+@special
 def i0e(backend: Backend, x: Array, /) -> Array:
     """Compute ``exp(-abs(x)) * i0(x)``, without overflow.
 
@@ -31,6 +34,7 @@ def i0e(backend: Backend, x: Array, /) -> Array:
     return _scaled_i(backend, 0, x)
 
 
+@special
 def i1(backend: Backend, x: Array, /) -> Array:
     """Compute the modified Bessel function of the first kind and order 1.
 
@@ -42,6 +46,7 @@ def i1(backend: Backend, x: Array, /) -> Array:
     return bessel_i(backend, 1, x)
 
 
+@special
 def i1e(backend: Backend, x: Array, /) -> Array:
     """Compute ``exp(-abs(x)) * i1(x)``, without overflow.
 
@@ -67,6 +72,7 @@ def _k(backend: Backend, order: int, x: Array) -> Array:
     )
 
 
+@special
 def k0(backend: Backend, x: Array, /) -> Array:
     """Compute the modified Bessel function of the second kind and order 0.
 
@@ -78,6 +84,12 @@ def k0(backend: Backend, x: Array, /) -> Array:
     return _k(backend, 0, x)
 
 
+@k0.slopes
+def _(backend: Backend, _: None, x: Array) -> Any:
+    return (-k1(backend, x),)
+
+
+@special
 def k1(backend: Backend, x: Array, /) -> Array:
     """Compute the modified Bessel function of the second kind and order 1.
 
@@ -102,6 +114,7 @@ def _j(backend: Backend, order: int, x: Array) -> Array:
     return xp.where(is_near, central, wave / xp.sqrt(far) / math.sqrt(math.pi))
 
 
+@special
 def j0(backend: Backend, x: Array, /) -> Array:
     """Compute the Bessel function of the first kind and order 0.
 
@@ -113,6 +126,12 @@ def j0(backend: Backend, x: Array, /) -> Array:
     return _j(backend, 0, x)
 
 
+@j0.slopes
+def _(backend: Backend, _: None, x: Array) -> Any:
+    return (-j1(backend, x),)
+
+
+@special
 def j1(backend: Backend, x: Array, /) -> Array:
     """Compute the Bessel function of the first kind and order 1.
 

@@ -1,10 +1,12 @@
 """The gamma function, its logarithm and its logarithmic derivative."""
 
 import math
+from typing import Any
 
-from ..._backends import Backend
-from ..._primitives.precision import index_dtype
 from ..._types import Array
+from ..backend import Backend
+from ..formulas import special
+from ..precision import index_dtype
 from .coefficients import DIGAMMA, DIGAMMA_NEAR, DIGAMMA_ROOT, LOG_FACTORIAL, STIRLING
 from .tools import INF, NAN, alternating, cot_pi, is_whole, patched, sin_pi, with_exact_values
 
@@ -63,6 +65,7 @@ def _with_exact_factorials(backend: Backend, result: Array, n: Array) -> Array:
     return with_exact_values(backend, result, is_listed, exact)
 
 
+@special
 def gamma(backend: Backend, z: Array, /) -> Array:
     """Compute the gamma function. It is NaN at the negative integers.
 
@@ -84,6 +87,7 @@ def gamma(backend: Backend, z: Array, /) -> Array:
     return patched(backend, result, (at_pole, NAN), (z == 0, 1 / backend.detach(z)))
 
 
+@special
 def gammaln(backend: Backend, x: Array, /) -> Array:
     """Compute the logarithm of the size of `gamma`, even where that overflows.
 
@@ -100,6 +104,12 @@ def gammaln(backend: Backend, x: Array, /) -> Array:
     return patched(backend, direct, (safe < 0, reflected), (is_edge, INF), (x == -INF, -INF))
 
 
+@gammaln.slopes
+def _(backend: Backend, _: None, x: Array) -> Any:
+    return (digamma(backend, x),)
+
+
+@special
 def gammasgn(backend: Backend, x: Array, /) -> Array:
     """Give the sign of `gamma`.
 
@@ -113,6 +123,7 @@ def gammasgn(backend: Backend, x: Array, /) -> Array:
     return xp.where(xp.isnan(x) | (is_pole(backend, x) & (x != 0)), NAN, sign)
 
 
+@special
 def digamma(backend: Backend, z: Array, /) -> Array:
     """Compute the derivative of `gammaln`.
 
@@ -140,6 +151,7 @@ def digamma(backend: Backend, z: Array, /) -> Array:
     return patched(backend, result, (at_pole, NAN), (z == 0, -1 / backend.detach(z)))
 
 
+@special
 def factorial(backend: Backend, n: Array, /) -> Array:
     xp = backend.xp
     factor, root = _factorial_parts(backend, xp.where(n < 0, 0.0, n))

@@ -2,8 +2,9 @@
 
 import math
 
-from ..._backends import Backend
 from ..._types import Array
+from ..backend import Backend
+from ..formulas import special
 from .coefficients import BERNOULLI
 from .gammas import digamma, is_pole, log_factorial, log_gamma
 from .tools import (
@@ -62,7 +63,12 @@ def _sum_both_ways(backend: Backend, s: Array, q: Array, unit: Array | float) ->
     return xp.where(turn < 0, parity, 1.0) * total
 
 
-def hurwitz_zeta(backend: Backend, s: Array, q: Array, /, unit: Array | float = 1.0) -> Array:
+@special
+def hurwitz_zeta(backend: Backend, s: Array, q: Array, /) -> Array:
+    return _scaled_zeta(backend, s, q, 1.0)
+
+
+def _scaled_zeta(backend: Backend, s: Array, q: Array, unit: Array | float) -> Array:
     """Times unit**s, which may be out of range where the product is not."""
     xp, at_pole = backend.xp, is_pole(backend, q)
     power, start = xp.where(s > 1, s, 2.0), xp.where(at_pole, 1.0, q)
@@ -82,6 +88,7 @@ def hurwitz_zeta(backend: Backend, s: Array, q: Array, /, unit: Array | float = 
     )
 
 
+@special
 def riemann_zeta(backend: Backend, x: Array, /) -> Array:
     xp, is_reflected = backend.xp, x < -0.25
     s = patched(backend, x, (is_reflected, 1 - x), (x == 1, 2.0))
@@ -93,10 +100,11 @@ def riemann_zeta(backend: Backend, x: Array, /) -> Array:
     return patched(backend, total, (is_reflected, reflected), (x == 1, INF))
 
 
+@special
 def polygamma(backend: Backend, n: Array, x: Array, /) -> Array:
     xp, n = backend.xp, backend.detach(n)
     is_order = (n >= 0) & is_whole(backend, n)
     order = xp.where(is_order & (n > 0), n, 1.0)
     unit = xp.exp(log_factorial(backend, order) / (order + 1))  # the factor n!, as a power
-    result = -alternating(backend, order) * hurwitz_zeta(backend, order + 1, x, unit)
+    result = -alternating(backend, order) * _scaled_zeta(backend, order + 1, x, unit)
     return patched(backend, result, (n == 0, digamma(backend, x)), (~is_order, NAN))

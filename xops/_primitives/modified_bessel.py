@@ -2,8 +2,8 @@
 
 import math
 
-from .._backends import Backend
 from .._types import Array
+from .backend import Backend
 from .series import horner
 
 # By order: Taylor's series in (x / 2)**2, and the asymptotic one of i * sqrt(x) / exp(x) in 1 / x.

@@ -2,12 +2,13 @@
 
 import math
 
-from ..._backends import Backend
 from ..._types import Array
+from ..backend import Backend
+from ..formulas import special
 from .incomplete import beta_logit, gammainc, gammaincc, gammainccinv
 from .ratios import log_poch
 from .tails import beta_tail
-from .tools import INF, NAN, inside, log_ratio, patched, plus_or_minus
+from .tools import INF, NAN, inside, log_ratio, near_edge, patched, plus_or_minus
 
 _NORMAL = 1e20  # with more degrees of freedom, t is normal to rounding
 
@@ -18,6 +19,7 @@ def _peak(backend: Backend, df: Array) -> Array:
     return xp.exp(log_poch(backend, df / 2, xp.full_like(df, 0.5))) / xp.sqrt(math.pi * df)
 
 
+@special
 def stdtr(backend: Backend, df: Array, t: Array, /) -> Array:
     """Compute the distribution function of Student's t with `df` degrees of freedom.
 
@@ -38,6 +40,7 @@ def stdtr(backend: Backend, df: Array, t: Array, /) -> Array:
     return patched(backend, beyond, (t > 0, 1 - beyond), (is_central, central), (~(df > 0), NAN))
 
 
+@special
 def stdtrit(backend: Backend, df: Array, p: Array, /) -> Array:
     """Find the `t` at which ``stdtr(df, t)`` is `p`.
 
@@ -61,6 +64,7 @@ def stdtrit(backend: Backend, df: Array, p: Array, /) -> Array:
     )
 
 
+@special
 def chdtr(backend: Backend, v: Array, x: Array, /) -> Array:
     """Compute the distribution function of chi-squared with `v` degrees of freedom.
 
@@ -72,6 +76,7 @@ def chdtr(backend: Backend, v: Array, x: Array, /) -> Array:
     return gammainc(backend, v / 2, x / 2)
 
 
+@special
 def chdtrc(backend: Backend, v: Array, x: Array, /) -> Array:
     """Compute ``1 - chdtr(v, x)``, which keeps its digits in the tail.
 
@@ -83,6 +88,7 @@ def chdtrc(backend: Backend, v: Array, x: Array, /) -> Array:
     return gammaincc(backend, v / 2, x / 2)
 
 
+@special
 def chdtri(backend: Backend, v: Array, p: Array, /) -> Array:
     """Find the `x` at which ``chdtrc(v, x)`` is `p`.
 
@@ -98,16 +104,20 @@ def _f_chance(backend: Backend, dfn: Array, dfd: Array, x: Array, upper: bool) -
     xp = backend.xp
     is_inside, (top, bottom, ratio) = inside(backend, dfn, dfd, x)
     tail = beta_tail(backend, top / 2, bottom / 2, log_ratio(backend, top, bottom) + xp.log(ratio))
-    is_valid = (dfn > 0) & (dfd > 0)
+    is_valid, (is_finite, (n, d)) = (dfn > 0) & (dfd > 0), inside(backend, dfn, dfd)
+    is_start = is_finite & (x == 0)
+    # The first terms of its series, for 2 and 4 degrees of freedom above.
+    start = near_edge(backend, is_start, x, n / 2, xp.where(n == 2, 1.0, 2 + 4 / d), -0.5 - 1 / d)
     return patched(
         backend,
         tail.probability(backend, upper),
         (~is_inside, NAN),
-        (is_valid & (x == 0) & (dfn + dfd < INF), float(upper)),
+        (is_start, 1 - start if upper else start),
         (is_valid & (x == INF), float(not upper)),
     )
 
 
+@special
 def fdtr(backend: Backend, dfn: Array, dfd: Array, x: Array, /) -> Array:
     """Compute the distribution function of F with these degrees of freedom.
 
@@ -119,6 +129,7 @@ def fdtr(backend: Backend, dfn: Array, dfd: Array, x: Array, /) -> Array:
     return _f_chance(backend, dfn, dfd, x, upper=False)
 
 
+@special
 def fdtrc(backend: Backend, dfn: Array, dfd: Array, x: Array, /) -> Array:
     """Compute ``1 - fdtr(dfn, dfd, x)``, which keeps its digits in the tail.
 

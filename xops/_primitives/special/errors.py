@@ -1,15 +1,18 @@
 """The error function, the normal distribution, and their inverses."""
 
 import math
+from typing import Any
 
-from ..._backends import Backend
 from ..._types import Array
+from ..backend import Backend
+from ..formulas import special
 from .coefficients import ERF, ERFC_ROOT, ERFCX, ERFINV
 from .tools import INF, NAN, patched, plus_or_minus
 
 _CENTRE = 0.5
 _CENTRAL_ERF = 0.53
 _ROOT_HALF, _LN2 = math.sqrt(0.5), math.log(2)
+_PEAK = 2 / math.sqrt(math.pi)  # the slope of erf at 0
 
 
 def _scaled_tail(x: Array) -> Array:
@@ -25,11 +28,18 @@ def _parts(backend: Backend, x: Array) -> tuple[Array, Array, Array]:
     return is_central, near * ERF.at(near * near), xp.where(is_central, 1.0, xp.abs(x))
 
 
+def _bell(backend: Backend, x: Array) -> Array:
+    """exp(-x**2), whose slope is 0 at the infinities too."""
+    x = backend.xp.clip(x, -30.0, 30.0)
+    return backend.xp.exp(-(x * x))
+
+
 def _tail(backend: Backend, size: Array) -> Array:
     size = backend.xp.clip(size, max=30.0)
     return backend.xp.exp(-size * size) * _scaled_tail(size)
 
 
+@special
 def erf(backend: Backend, z: Array, /) -> Array:
     """Compute the error function.
 
@@ -43,6 +53,12 @@ def erf(backend: Backend, z: Array, /) -> Array:
     return backend.xp.where(is_central, central, far)
 
 
+@erf.slopes
+def _(backend: Backend, _: None, z: Array) -> Any:
+    return (_PEAK * _bell(backend, z),)
+
+
+@special
 def erfc(backend: Backend, x: Array, /) -> Array:
     """Compute ``1 - erf(x)``, which keeps its digits in the tail.
 
@@ -56,6 +72,12 @@ def erfc(backend: Backend, x: Array, /) -> Array:
     return patched(backend, tail, (x < 0, 2 - tail), (is_central, 1 - central))
 
 
+@erfc.slopes
+def _(backend: Backend, _: None, x: Array) -> Any:
+    return (-_PEAK * _bell(backend, x),)
+
+
+@special
 def erfcx(backend: Backend, x: Array, /) -> Array:
     """Compute ``exp(x**2) * erfc(x)``, without overflow for a positive `x`.
 
@@ -69,6 +91,7 @@ def erfcx(backend: Backend, x: Array, /) -> Array:
     return patched(backend, tail, (x < 0, 2 * growth - tail), (is_central, growth * (1 - central)))
 
 
+@special
 def ndtr(backend: Backend, x: Array, /) -> Array:
     """Compute the distribution function of the standard normal distribution.
 
@@ -80,6 +103,12 @@ def ndtr(backend: Backend, x: Array, /) -> Array:
     return erfc(backend, x * -_ROOT_HALF) / 2
 
 
+@ndtr.slopes
+def _(backend: Backend, _: None, x: Array) -> Any:
+    return (_PEAK * _ROOT_HALF / 2 * _bell(backend, x * _ROOT_HALF),)
+
+
+@special
 def log_ndtr(backend: Backend, x: Array, /) -> Array:
     """Compute the logarithm of `ndtr`, even where that underflows or rounds to 1.
 
@@ -108,6 +137,7 @@ def _inverse(backend: Backend, y: Array, log_tail: Array) -> Array:
     return xp.where(is_central, near * ERFINV.at(near * near), far)
 
 
+@special
 def erfinv(backend: Backend, y: Array, /) -> Array:
     """Invert `erf`.
 
@@ -119,6 +149,12 @@ def erfinv(backend: Backend, y: Array, /) -> Array:
     return _inverse(backend, y, backend.xp.log1p(-backend.xp.abs(y)))
 
 
+@erfinv.slopes
+def _(backend: Backend, x: Array, y: Array) -> Any:
+    return (backend.xp.exp(x * x) / _PEAK,)
+
+
+@special
 def erfcinv(backend: Backend, y: Array, /) -> Array:
     """Invert `erfc`.
 
@@ -130,6 +166,12 @@ def erfcinv(backend: Backend, y: Array, /) -> Array:
     return _inverse(backend, 1 - y, backend.xp.log(backend.xp.where(y < 1, y, 2 - y)))
 
 
+@erfcinv.slopes
+def _(backend: Backend, x: Array, y: Array) -> Any:
+    return (backend.xp.exp(x * x) / -_PEAK,)
+
+
+@special
 def ndtri(backend: Backend, p: Array, /) -> Array:
     """Invert `ndtr`: the quantiles of the standard normal distribution.
 
@@ -141,6 +183,12 @@ def ndtri(backend: Backend, p: Array, /) -> Array:
     return 0.0 - erfcinv(backend, 2 * p) / _ROOT_HALF
 
 
+@ndtri.slopes
+def _(backend: Backend, x: Array, p: Array) -> Any:
+    return (math.sqrt(math.tau) * backend.xp.exp(x * x / 2),)
+
+
+@special
 def ndtri_exp(backend: Backend, y: Array, /) -> Array:
     """Invert `log_ndtr`.
 

@@ -1,0 +1,1 @@
+"""Speed with gradients on PyTorch, and that of whole routines."""

@@ -1,0 +1,25 @@
+"""A primitive as one node of `torch.compile`'s graph.
+
+Dynamo can trace neither a forward derivative nor autograd inside a backward pass. The next stage
+can, since it only runs the call and records the tensor operations.
+"""
+
+from typing import Any
+
+import torch
+
+from ..._primitives.primitive import PRIMITIVES
+from ..._trees import map_leaves
+from . import BACKEND
+
+
+@torch.compiler.allow_in_graph  # type: ignore[untyped-decorator]
+def as_one_node(name: str, /, *args: Any, **options: Any) -> Any:
+    return PRIMITIVES[name](BACKEND, *map(_settled, args), **options)
+
+
+def _settled(x: Any) -> Any:
+    """Under `dynamic=True` every number is symbolic, but only a size need stay so."""
+    if isinstance(x, tuple):
+        return map_leaves(int, x, lambda item: isinstance(item, torch.SymInt))
+    return float(x) if isinstance(x, torch.SymFloat) else x
