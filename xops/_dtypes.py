@@ -19,6 +19,8 @@ class Traits(NamedTuple):
     is_half: bool
     drifts: bool
     """Whether a long sum in this dtype needs care."""
+    unsigned: str
+    """For an integer, the name of the unsigned dtype that is as wide."""
 
     @property
     def bounds(self) -> tuple[int, int]:
@@ -44,7 +46,8 @@ def _traits(name: str, kind: str, bits: int, digits: int) -> Traits:
     """What every call asks of a dtype is decided once."""
     is_inexact, is_half = kind in "fc", kind == "f" and bits == 16
     drifts = is_inexact and digits < 53
-    return Traits(name, kind, bits, digits, is_inexact, kind in "iu", is_half, drifts)
+    is_integer, unsigned = kind in "iu", f"uint{bits}"
+    return Traits(name, kind, bits, digits, is_inexact, is_integer, is_half, drifts, unsigned)
 
 
 TRAITS = {

@@ -10,9 +10,13 @@ from .record import map_arrays
 
 _SMALL = 200  # elements; compilers are slow, and gain nothing from more
 
+_DRAWS = "choice exponential gamma integers normal permutation split uniform"
+
 FIXED_AXES = {
-    **dict.fromkeys(["hstack", "vstack", "column_stack"], "an array stands for a list of arrays"),
-    **dict.fromkeys(["poly", "polyval", "sosfilt"], "a loop runs along the axis"),
+    **dict.fromkeys(["hstack", "vstack", "dstack", "column_stack"], "an array stands for a list"),
+    **dict.fromkeys(["poly", "polyder", "polyval", "sosfilt"], "a loop runs along the axis"),
+    **dict.fromkeys(["insert", "delete"], "a slice of positions becomes a Python range"),
+    **{f"random.{name}": "a key has two words" for name in _DRAWS.split()},
     "cross": "a vector has three components",
     "ravel_multi_index": "there is a row for each dimension",
     "shape": "the sizes are the result",

@@ -11,7 +11,8 @@ from .scalars import as_integer, as_integers
 def as_axis(call: Call, axis: Any, ndim: int, name: str = "axis") -> int:
     index: int = axis if type(axis) is int else as_integer(call, name, axis)
     if -ndim <= index < ndim:
-        return [*range(ndim)][index]  # which is a constant even where a compiler made it symbolic
+        axes: list[int] = [*range(ndim)]
+        return axes[index]  # which is a constant even where a compiler made the index symbolic
     raise AxisError(index, ndim, call.name if name == "axis" else f"{call.name}: {name}")
 
 

@@ -17,12 +17,12 @@ _BITS_PER_STEP = math.log2(1 + math.sqrt(2))
 @primitive
 def gcd(backend: Backend, x1: Array, x2: Array) -> Array:
     """Of integers in one dtype, ignoring their signs."""
-    xp, bits = backend.xp, backend.traits[x1.dtype].bits
-    unsigned = backend.dtypes[f"uint{bits}"]  # holds the size of the least signed value too
+    xp, traits = backend.xp, backend.traits[x1.dtype]
+    unsigned = backend.dtypes[traits.unsigned]  # holds the size of the least signed value too
 
     def euclid(x1: Array, x2: Array) -> Array:
         a, b = backend.cast(xp.abs(x1), unsigned), backend.cast(xp.abs(x2), unsigned)
-        for _ in range(math.ceil(bits / _BITS_PER_STEP) + 2):
+        for _ in range(math.ceil(traits.bits / _BITS_PER_STEP) + 2):
             done = xp.equal(b, 0)
             rest = xp.remainder(a, xp.where(done, 1, b))
             a, b = xp.where(done, a, b), xp.minimum(rest, xp.subtract(b, rest))
@@ -90,7 +90,7 @@ def least_squares(backend: Backend, a: Array, b: Array, rcond: float) -> tuple[A
 @least_squares.vjp
 def _(backend: Backend, g: Any, y: Any, a: Array, b: Array, rcond: float) -> Any:
     """Differentiating the pseudo-inverse would take a square matrix as long as the longer side."""
-    if g[1] is not None or 0 in a.shape:
+    if g[1] is not None or 0 in a.shape or rcond < backend.traits[a.dtype].eps:
         return ()
     xp, x = backend.xp, y[0]
 

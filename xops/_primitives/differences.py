@@ -19,7 +19,7 @@ def difference(backend: Backend, x1: Array, x2: Array, dtype: DType) -> Array:
     if x1.dtype != x2.dtype or not loses_digits(backend, x1, dtype):
         return xp.subtract(backend.cast(x1, dtype), backend.cast(x2, dtype))
     sizes = xp.subtract(xp.maximum(x1, x2), xp.minimum(x1, x2))
-    sizes = backend.cast(backend.cast(sizes, backend.dtypes[f"uint{traits.bits}"]), dtype)
+    sizes = backend.cast(backend.cast(sizes, backend.dtypes[traits.unsigned]), dtype)
     return xp.where(xp.less(x1, x2), -sizes, sizes)
 
 

@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
 from .._types import Array
 from .backend import Backend

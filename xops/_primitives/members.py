@@ -3,7 +3,7 @@
 from .._shapes import extent
 from .._types import Array
 from .backend import Backend
-from .primitive import primitive
+from .primitive import Outline, primitive
 from .sorting import argsort, searchsorted, sort
 from .tuning import limits
 
@@ -24,6 +24,11 @@ def membership(backend: Backend, x: Array, needles: Array) -> Array:
     search = _search_complex if kind == "c" else _search_real
     flat = xp.reshape(backend.detach(x), (-1,))
     return xp.reshape(search(backend, flat, backend.detach(needles)), x.shape)
+
+
+@membership.shape
+def _(backend: Backend, x: Array, needles: Array) -> Outline:
+    return Outline(tuple(x.shape), backend.xp.bool)
 
 
 def _search_real(backend: Backend, x: Array, needles: Array) -> Array:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any
+from typing import Any, cast
 
 import torch
 from numpy.typing import NDArray
@@ -88,7 +88,8 @@ class TorchBackend(Backend):
 
     def from_python(self, values: Sequence[complex], dtype: DType, device: Device) -> Array:
         if dtype is torch.uint64:  # compiled code takes no constant beyond int64
-            signed = [int(value.real) - (int(value.real) >> 63 << 64) for value in values]
+            whole = [int(cast(float, value)) for value in values]
+            signed = [value - 2**64 if value >= 2**63 else value for value in whole]
             return self.from_python(signed, torch.int64, device).to(dtype)
         return _sent(
             torch.tensor(values, dtype=dtype, device=None if device is None else "cpu"), device

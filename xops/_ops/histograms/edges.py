@@ -30,6 +30,8 @@ class Bins(NamedTuple):
 
 
 def has_length(value: Any) -> bool:
+    if isinstance(value, int):  # under `torch.compile` it may be symbolic, and has no attributes
+        return False
     return isinstance(value, SEQUENCES) or getattr(value, "ndim", 0) > 0
 
 

@@ -79,7 +79,7 @@ def einsum(
         for x, term in zip(arrays, terms, strict=True)
     ]
     for step in path:
-        chosen = [factors.pop(position) for position in sorted(step, reverse=True)]
+        chosen = [factors.pop(n) for n in reversed(range(len(factors))) if n in step]
         factors.append(_contracted(call, backend, chosen, _needed(factors, kept)))
     total = _contracted(call, backend, factors, kept)
     return backend.cast(_arranged(backend, total, kept), arrays[0].dtype)
@@ -115,12 +115,21 @@ def _diagonals(backend: Backend, factor: _Factor) -> _Factor:
 def _contracted(call: Call, backend: Backend, factors: list[_Factor], kept: Term) -> _Factor:
     """The product of the factors, summed over all labels but those to be kept."""
     while len(factors) > 1:
-        pairs = [(i, j) for j in range(len(factors)) for i in range(j)]
-        growths = [_growth(factors, pair, kept) for pair in pairs] if len(pairs) > 1 else [0]
-        i, j = pairs[growths.index(min(growths))]
+        i, j = _cheapest_pair(factors, kept)
         others = _without(factors, (i, j))
         factors = [*others, _product(call, backend, factors[i], factors[j], _needed(others, kept))]
     return _summed(backend, factors[0], kept)
+
+
+def _cheapest_pair(factors: list[_Factor], kept: Term) -> tuple[int, int]:
+    """By single comparisons, which a compiled graph can check again for other sizes."""
+    best, *others = [(i, j) for j in range(len(factors)) for i in range(j)]
+    least = _growth(factors, best, kept) if others else 0
+    for pair in others:
+        growth = _growth(factors, pair, kept)
+        if growth < least:
+            best, least = pair, growth
+    return best
 
 
 def _without(factors: list[_Factor], pair: tuple[int, int]) -> list[_Factor]:

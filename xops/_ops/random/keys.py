@@ -48,7 +48,7 @@ def key(
     backend, uint32 = place.backend, place.backend.xp.uint32
     if backend_of(seed) is None:
         seed = as_count(call, "seed", seed)
-        words = divmod(seed, 2**32)[::-1]
+        words = [seed % 2**32, seed // 2**32]
         if seed >= 2**64:
             words = np.random.SeedSequence(seed).generate_state(2).tolist()
         return backend.from_python(words, uint32, place.device)

@@ -54,7 +54,7 @@ def _truncated(call: Call, name: str, literal: Literal, target: Traits) -> Liter
     if target.kind == "b":
         return Literal(literal.shape, [bool(value) for value in literal.values], bool)
     for value in literal.values:
-        if type(value) is float and not math.isfinite(value):
+        if type(value) is float and not abs(value) < math.inf:
             raise call.value_error(f"{name} holds {value}, which does not fit {target.name}")
     return Literal(literal.shape, [int(value) for value in literal.values], int)
 

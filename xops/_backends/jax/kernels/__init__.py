@@ -54,6 +54,7 @@ register(
     *without_backend(diagonal_view, frexp, gcd, map_rows, solve_triangular, unpackbits),
     *without_backend(loops.polynomial),
     *(compact.compact, convolution.convolution, products.vector_product),
-    *(sorting.argsort, sorting.top_indices, *compiled.KERNELS),
+    *(sorting.argsort, sorting.top_indices),
+    *compiled.KERNELS,
     differentiable=True,
 )

@@ -59,6 +59,8 @@ def least_squares(a: Array, b: Array, rcond: float) -> tuple[Array, Array] | Non
     # The driver that finds singular values runs on the CPU only.
     if not (are_plain(a, b) and a.numel() and b.numel() and b.isfinite().all()):
         return None
+    if rcond < torch.finfo(a.dtype).eps:  # rounding decides the rank, and each driver's differs
+        return None
     x, _, _, singular_values = torch.linalg.lstsq(a, b, rcond, driver="gelsd")
     return x, singular_values
 
