@@ -35,7 +35,7 @@ def calls(c):
         "polynomial": lambda n: c.polynomial(ones(SIZE), ones(SIZE), np.empty(SIZE), n),
         "lfilter": lambda n: c.lfilter(LINE, ones(1, SIZE), np.zeros(SIZE), np.empty(SIZE), n),
         "nan_total": lambda n: c.nan_total(ones(1, 10**12, 1), np.empty(1), False, n),
-        "logsumexp": lambda n: c.logsumexp(ones(4, 10**12), np.empty(4), n),
+        "logsumexp": lambda n: c.logsumexp(ones(4, 10**12, 1), np.empty(4), n),
         "tally": lambda n: c.tally([ones(10**12)], [LINE[:1]], None, np.zeros(2), n),
         "reduce_by_index": lambda n: c.reduce_by_index(
             ones(10**12, 1), ones(10**12, dtype=np.int64), "sum", np.zeros(2), None, n

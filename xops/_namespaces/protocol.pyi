@@ -148,7 +148,7 @@ class Random(Protocol):
     def exponential(self, key: ArrayLike, /, scale: ArrayLike=1.0, shape: Any=None, *, dtype: DTypeLike=None) -> Array:
         """Draw from the exponential distribution whose mean is `scale`."""
     def gamma(self, key: ArrayLike, /, a: ArrayLike, scale: ArrayLike=1.0, shape: Any=None, *, dtype: DTypeLike=None) -> Array:
-        """Draw from the gamma distribution. `a`, which NumPy calls the shape, gets no gradient."""
+        """Draw from the gamma distribution, whose shape is `a`."""
     def integers(self, key: ArrayLike, /, low: ArrayLike, high: ArrayLike | None=None, shape: Any=None, *, dtype: DTypeLike=None, endpoint: builtins.bool=False) -> Array:
         """Draw integers from `low` up to `high`, or from 0 up to `low`; by default in int64."""
     def key(self, seed: Any, /, *, like: Array=None, xp: Any=None, device: Device=None) -> Array:

@@ -46,11 +46,6 @@ def search_rows(ordered: ShapeArray, values: ShapeArray, side: str = "left") -> 
 
 
 @_rule
-def membership(x: ShapeArray, needles: ShapeArray) -> ShapeArray:
-    return ShapeArray(x.shape, bool)
-
-
-@_rule
 def scatter(x: ShapeArray, indices: ShapeArray, values: ShapeArray, reduce: str) -> ShapeArray:
     return ShapeArray(x.shape, x.dtype)
 
@@ -149,7 +144,7 @@ take_products_whole("shapes")
 register(
     "shapes",
     *without_backend(argsort, compact, diagonal_view, draws, grouping, long_formula, lu),
-    *without_backend(membership, neighbour_differences, order_statistics, rolling_quantile),
+    *without_backend(neighbour_differences, order_statistics, rolling_quantile),
     *without_backend(running_extreme, scatter, search_rows, searchsorted, solve_triangular),
     *without_backend(sort, surround, tally, traced_loop, window_view),
 )

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ... import _primitives as prims
 from ..._args import (
     as_arrays,
+    as_axis,
     as_choice,
     as_dtype,
     check_allocatable,
@@ -79,7 +80,7 @@ def einsum(
         for x, term in zip(arrays, terms, strict=True)
     ]
     for step in path:
-        chosen = [factors.pop(n) for n in reversed(range(len(factors))) if n in step]
+        chosen = [factors.pop(n) for n in sorted(step, reverse=True)]
         factors.append(_contracted(call, backend, chosen, _needed(factors, kept)))
     total = _contracted(call, backend, factors, kept)
     return backend.cast(_arranged(backend, total, kept), arrays[0].dtype)
@@ -92,10 +93,11 @@ def _given_path(call: Call, optimize: Any, count: int) -> Path:
     kind, *rest = optimize if isinstance(optimize, (list, tuple)) and optimize else [optimize]
     if as_choice(call, "optimize", kind, ("greedy", "optimal", "einsum_path")) != "einsum_path":
         return []
-    path = [as_integers(call, "optimize", step) for step in rest]
-    for step in path:
+    path = []
+    for step in [as_integers(call, "optimize", step) for step in rest]:
         if not step or len(set(step)) < len(step) or min(step) < 0 or max(step) >= count:
             raise call.value_error(f"optimize does not fit the operands, got {describe(optimize)}")
+        path.append(tuple([as_axis(call, position, count) for position in step]))  # as constants
         count -= len(step) - 1
     return path
 
