@@ -26,7 +26,8 @@ nox.options.default_venv_backend = "none"
 
 PYPROJECT = Path("pyproject.toml")
 REPORTS = Path("reports")
-CPP = sorted(Path("cpp").iterdir())
+CPP = sorted([*Path("cpp").rglob("*.*"), *Path("xops").rglob("*.h")])
+TRACED = sorted([*Path("xops/_primitives").rglob("*.py"), *Path("xops/_tracing").glob("*.py")])
 # There is a worker per core already, and the arrays are small.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 # So XLA compiles on one thread too, and the many processes share the checkout's bytecode.
@@ -157,8 +158,8 @@ def build_core(
 
 
 def ensure_core(session: nox.Session, python: str, *options: str, required: bool = False) -> None:
-    """Give the checkout a core that is as new as its C++, if there is a compiler."""
-    sources = b"".join(path.read_bytes() for path in [Path("CMakeLists.txt"), *CPP])
+    """Give the checkout a core that is as new as its sources, if there is a compiler."""
+    sources = b"".join(path.read_bytes() for path in [Path("CMakeLists.txt"), *CPP, *TRACED])
     digest = hashlib.sha256(sources).hexdigest()
     receipt = Path(".nox", f"{core_name(python)}.sha256")
     if required or not receipt.exists() or receipt.read_text() != digest:
@@ -273,7 +274,7 @@ def numpy(session: nox.Session) -> None:
 @nox.session(name="torch-cpu", tags=["conformance"])
 def torch_cpu(session: nox.Session) -> None:
     """Run the suite on PyTorch's CPU device, with the simulated device checks."""
-    run_backend(session, "full", "torch")
+    run_backend(session, "full", "torch", "nvrtc")
 
 
 @nox.session(name="torch-cuda", tags=["conformance"])
@@ -515,6 +516,13 @@ def bench_gradients(session: nox.Session) -> None:
     python = environment(session, "full", "test", "torch", "bench")
     ensure_core(session, python)
     session.run(python, "-m", "conformance.benchmarks.gradients", *session.posargs)
+
+
+@nox.session(name="bench-launches", default=False)
+def bench_launches(session: nox.Session) -> None:
+    """Count what each op would ask of a GPU, beside PyTorch, and model its time."""
+    python = environment(session, "full", "test", "torch", "bench")
+    session.run(python, "-m", "conformance.benchmarks.launches", *session.posargs)
 
 
 @nox.session(name="bench-peers", default=False)

@@ -120,6 +120,41 @@ void each_block(const Keys& keys, Index begin, Index end, Visit visit) {
   });
 }
 
+// A few needles, each in the slot of its hash. One product and one load answer nearly every value.
+class Shortcuts {
+ public:
+  static constexpr Index kMost = 4096;  // whose slots stay in the cache
+
+  // An empty slot holds one of the needles, which can only give a true match.
+  Shortcuts(Index count, uint64_t needle) : filler_(needle) {
+    while (Index{1} << (64 - shift_) < 16 * count) --shift_;
+    slots_.assign(size_t{1} << (64 - shift_), needle);
+    slots_[place(needle, shift_)] = kShared;  // or its own slot would seem empty
+  }
+
+  void add(uint64_t key) {
+    uint64_t& slot = slots_[place(key, shift_)];
+    slot = slot != kShared && (slot == filler_ || slot == key) ? key : kShared;
+  }
+
+  void find(const uint64_t* keys, Index count, const Numbering& table, bool* found) const {
+    const uint64_t* slots = slots_.data();
+    const int shift = shift_;
+    for (Index i = 0; i < count; ++i) {
+      const uint64_t key = keys[i], slot = slots[place(key, shift)];
+      found[i] = slot == kShared ? table.find(key, hash(key)) != Numbering::kAbsent : slot == key;
+    }
+  }
+
+ private:
+  static constexpr uint64_t kShared = 0x5555555555555555;  // the table must be asked
+  static size_t place(uint64_t key, int shift) { return key * 0x9E3779B97F4A7C15u >> shift; }
+
+  Scratch<uint64_t> slots_;
+  uint64_t filler_;
+  int shift_ = 63;
+};
+
 // Needles that lie close together each get a bit of their own. Others set the bit of their hash,
 // which rules out most values before the table is asked.
 void membership(const Input& values, const Input& needles, const Output& result, int threads) {
@@ -146,33 +181,38 @@ void membership(const Input& values, const Input& needles, const Output& result,
   };
 
   Numbering table;
+  const bool are_few = !is_dense && count && count <= std::min(Shortcuts::kMost, size / 16);
+  Shortcuts shortcuts(are_few ? count : 0, origin);
   each_block(needle_keys, 0, count, [&](const uint64_t* keys, Index, Index length) {
     if (!is_dense) table.reserve(table.size() + length);
     look_up(table, keys, length, [&](Index i, uint64_t hashed) {
       const uint64_t bit = is_dense ? keys[i] - origin : hashed >> shift;
       bits[bit / 64] |= uint64_t{1} << bit % 64;
       if (!is_dense) table.add(keys[i], hashed);
+      if (are_few) shortcuts.add(keys[i]);
     });
   });
 
   in_parallel(size, threads, [&](int, Index begin, Index end) {
-    each_block(value_keys, begin, end, [=, &table](uint64_t* keys, Index start, Index length) {
-      if (is_dense) {
-        for (Index i = 0; i < length; ++i)
-          out[start + i] = has(std::min(keys[i] - origin, span + 1));
-        return;
-      }
-      Index suspects[kBlock], left = 0;
-      for (Index i = 0; i < length; ++i) {
-        const uint64_t key = keys[i];
-        keys[left] = key, suspects[left] = start + i;
-        left += has(hash(key) >> shift);
-      }
-      std::fill_n(out + start, length, false);
-      look_up(table, keys, left, [&](Index i, uint64_t hashed) {
-        out[suspects[i]] = table.find(keys[i], hashed) != Numbering::kAbsent;
-      });
-    });
+    each_block(value_keys, begin, end,
+               [=, &table, &shortcuts](uint64_t* keys, Index start, Index length) {
+                 if (is_dense) {
+                   for (Index i = 0; i < length; ++i)
+                     out[start + i] = has(std::min(keys[i] - origin, span + 1));
+                   return;
+                 }
+                 if (are_few) return shortcuts.find(keys, length, table, out + start);
+                 Index suspects[kBlock], left = 0;
+                 for (Index i = 0; i < length; ++i) {
+                   const uint64_t key = keys[i];
+                   keys[left] = key, suspects[left] = start + i;
+                   left += has(hash(key) >> shift);
+                 }
+                 std::fill_n(out + start, length, false);
+                 look_up(table, keys, left, [&](Index i, uint64_t hashed) {
+                   out[suspects[i]] = table.find(keys[i], hashed) != Numbering::kAbsent;
+                 });
+               });
   });
 }
 

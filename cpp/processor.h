@@ -33,6 +33,11 @@ auto vectorised(Loops loops) {
   return has_avx2 ? with_avx2(loops) : loops();
 }
 
+inline const bool runs_formulas = has_avx2;
+inline const bool has_avx512 = has_avx2 && __builtin_cpu_supports("avx512bw") &&
+                               __builtin_cpu_supports("avx512dq") &&
+                               __builtin_cpu_supports("avx512vl");
+
 inline const char* instruction_set() { return has_avx2 ? "AVX2" : "SSE2"; }
 
 #else
@@ -41,6 +46,8 @@ template <class Loops>
 auto vectorised(Loops loops) {
   return loops();
 }
+
+constexpr bool runs_formulas = true, has_avx512 = false;
 
 inline const char* instruction_set() { return "the compiler's baseline"; }
 

@@ -85,7 +85,7 @@ def fit_all():
         lambda u: (1 / u - 3) * erfcx(1 / u - 3.5))  # fmt: skip
     fit("ERFINV", "erfinv(y) / y, in y**2", 0, 0.3125, in_square(lambda y: mp.erfinv(y) / y))
     fit("ERFC_ROOT", "Roughly x / s, where erfc(x) is exp(-s**2), in 1 / sqrt(s)", 0, 1.125,
-        erfc_root, tolerance=2e-6)  # fmt: skip
+        erfc_root, tolerance=1e-8)  # fmt: skip
     fit("J0", "(j0(x) - 1) / x**2, in x**2", 0, 25, in_square(lambda x: (mp.j0(x) - 1) / x**2))
     fit("J1", "j1(x) / x, in x**2", 0, 25, in_square(lambda x: mp.j1(x) / x))
     for n in (0, 1):

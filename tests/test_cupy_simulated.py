@@ -9,6 +9,7 @@ import sys
 from contextlib import nullcontext
 from dataclasses import dataclass
 from types import ModuleType, SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -44,7 +45,8 @@ def from_dlpack_on_the_card(x, *, device=None, copy=None):
 def backend(monkeypatch):
     cupy = ModuleType("cupy")
     vars(cupy).update({name: getattr(np, name) for name in np.__all__})
-    cupy.cuda = SimpleNamespace(Device=Device)
+    # As on an AMD card, xops launches none of its own kernels.
+    cupy.cuda = SimpleNamespace(Device=Device, runtime=SimpleNamespace(is_hip=True))
     cupy.from_dlpack = from_dlpack_on_the_card
     cupy.argsort = radix_argsort
     cupy.sort = lambda x, axis, kind=None: np.take_along_axis(x, radix_argsort(x, axis, kind), axis)
@@ -132,3 +134,15 @@ def test_solve_broadcasts(backend):
     a, b = np.array([1.0, 2])[:, None, None] * np.eye(2), np.array([4.0, 8])
     assert backend.xp.linalg.solve(a, b).tolist() == [[4, 8], [2, 4]]
     assert backend.xp.linalg.solve(a, b[:, None]).tolist() == [[[4], [8]], [[2], [4]]]
+
+
+def test_a_kernel_is_given_only_64_bit_integers(backend, monkeypatch):
+    from xops._backends.cupy.cuda import CupyCard
+
+    kernel = Mock()
+    monkeypatch.setattr(sys.modules["cupy"], "RawKernel", kernel, raising=False)
+    CupyCard(backend, np.ones(1)).run("source", 3, [2**40, -1])
+    kernel.assert_called_once_with("source", "run", ("--std=c++17", "--fmad=false"))
+    grid, block, words = kernel.return_value.call_args.args
+    assert (grid, block, words) == ((3,), (256,), (2**40, -1))
+    assert all(type(word) is np.int64 for word in words)

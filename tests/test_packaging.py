@@ -32,8 +32,8 @@ def python(*arguments, cwd=ROOT):
 def test_without_a_compiler_the_wheel_holds_the_package_and_nothing_else(wheel):
     with zipfile.ZipFile(wheel) as archive:
         shipped = {name for name in archive.namelist() if ".dist-info/" not in name}
-    sources = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("xops/**/*.py*")}
-    sources = {path for path in sources if path.endswith((".py", ".pyi"))}
+    sources = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("xops/**/*.*")}
+    sources = {path for path in sources if path.endswith((".py", ".pyi", ".h"))}
     assert shipped == sources | {"xops/py.typed", "xops/testing/_page.html"}
 
 

@@ -25,7 +25,7 @@ class Traits(NamedTuple):
     @property
     def bounds(self) -> tuple[int, int]:
         """The least and greatest value of a bool or integer dtype."""
-        return -(1 << self.digits) if self.kind == "i" else 0, (1 << self.digits) - 1
+        return _BOUNDS[self.name]
 
     @property
     def component(self) -> Traits:
@@ -63,6 +63,12 @@ TRAITS = {
         _traits("complex64", "c", 64, 24),
         _traits("complex128", "c", 128, 53),
     )
+}
+
+# By name, since `torch.compile` may make a dtype's digits symbolic, and 2.12 cannot shift by those.
+_BOUNDS = {
+    name: (-(1 << x.digits) if x.kind == "i" else 0, (1 << x.digits) - 1)
+    for name, x in TRAITS.items()
 }
 
 # What stands in for a dtype on a device that has nothing so wide.

@@ -33,7 +33,7 @@ def test_published_vectors(target, vector):
     assert _philox.block(words[:4], words[4:6]) == words[6:]
     signed = target.array(np.array(words, "uint32").view("int32"))
     counter = [signed[n : n + 1] for n in range(4)]
-    result = philox(backend_of_namespace(target.xp), signed[4:6], counter)
+    result = philox(backend_of_namespace(target.xp), [signed[4:5], signed[5:6]], counter)
     assert [int(word[0]) % 2**32 for word in result] == words[6:]
 
 

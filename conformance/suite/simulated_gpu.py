@@ -4,17 +4,17 @@ They deny being on the CPU, so that xops takes its other branches. Their kernels
 in single precision and in another order, and divide by a Python number through its reciprocal.
 """
 
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from unittest import mock
 
 import numpy as np
 import torch
-from torch.overrides import TorchFunctionMode
 from torch.utils._pytree import tree_leaves
 
 from xops._backends.torch import modes
 
 from .one_device import OneDevice
+from .simulated_card import not_the_cpu, simulated_card
 
 aten = torch.ops.aten
 _BITS = {2: torch.int16, 4: torch.int32, 8: torch.int64}
@@ -24,15 +24,8 @@ _BITS = {2: torch.int16, 4: torch.int32, 8: torch.int64}
 def simulated_gpu(*, has_float64=True):
     """Without float64, it is more like MPS than CUDA."""
     narrow = mock.patch.object(modes, "SINGLE_PRECISION_DEVICES", {"cpu"})
-    with nullcontext() if has_float64 else narrow, _NotTheCpu(), _Kernels(has_float64):
+    with simulated_card() if has_float64 else narrow, not_the_cpu(), _Kernels(has_float64):
         yield
-
-
-class _NotTheCpu(TorchFunctionMode):
-    def __torch_function__(self, function, types, args=(), kwargs=None):
-        if function == torch.Tensor.is_cpu.__get__:
-            return False
-        return function(*args, **(kwargs or {}))
 
 
 class _Kernels(OneDevice):

@@ -17,6 +17,7 @@ FIXED_AXES = {
     **dict.fromkeys(["poly", "polyder", "polyval", "sosfilt"], "a loop runs along the axis"),
     **dict.fromkeys(["insert", "delete"], "a slice of positions becomes a Python range"),
     **{f"random.{name}": "a key has two words" for name in _DRAWS.split()},
+    **dict.fromkeys(["fill_diagonal", "diagonal_scatter"], "PyTorch 2.12 fixes a slice's step"),
     "cross": "a vector has three components",
     "ravel_multi_index": "there is a row for each dimension",
     "shape": "the sizes are the result",

@@ -38,3 +38,13 @@ def test_zeros_match_and_nans_do_not(dtype):
     x = np.resize(np.array([0.0, -0.0, np.nan, -np.nan, np.inf, 1.5], dtype), 600)
     assert_finds(x, np.array([-0.0, np.nan, np.inf, *range(2, 20)], dtype))
     assert_finds(x, np.full(20, np.nan, dtype))
+
+
+@pytest.mark.parametrize("holds_mark", [False, True])
+def test_few_wide_needles_among_many_values(holds_mark):
+    """Some needles share a slot, and the core marks those slots with this very number."""
+    rng, mark = np.random.default_rng(0), 0x5555555555555555
+    needles = np.array([*rng.integers(-(2**62), 2**62, 1000), *[mark] * holds_mark])
+    needles = np.concatenate([needles, needles[:10]])
+    x = np.concatenate([rng.integers(-(2**62), 2**62, 20_000), needles, [mark, 0]])
+    np.testing.assert_array_equal(membership(x, needles), np.isin(x, needles))

@@ -18,6 +18,7 @@ from .elementwise import (
 )
 from .extremes import first_match, nan_extreme, running_extreme
 from .filtering import convolution
+from .formulas import draws, draws_between, long_formula, standard_gamma
 from .groups import grouping, runs
 from .images import correlation, lagged_products, local_median
 from .interpolation import interpolate
@@ -35,7 +36,6 @@ from .pairwise import distances
 from .partitioning import argpartition, partition
 from .polynomials import polynomial
 from .powers import geometric_series
-from .randomness import draws, draws_between
 from .ranking import longest_run, ranks
 from .scattering import mean_by_index, scatter, scatter_over
 from .searching import searchsorted
@@ -79,6 +79,7 @@ __all__ = [
     "local_median",
     "log_softmax",
     "logsumexp",
+    "long_formula",
     "longest_run",
     "lu",
     "mean_by_index",
@@ -107,6 +108,7 @@ __all__ = [
     "softmax",
     "solve_triangular",
     "sort",
+    "standard_gamma",
     "tally",
     "top_indices",
     "unpackbits",

@@ -6,6 +6,7 @@ import sys
 import numpy as np
 
 from .._primitives.tuning import limits
+from . import core
 from .blocks import blocks
 from .keys import Values
 
@@ -23,14 +24,14 @@ def geometric_series(
     each = [(float(b), float(s), float(e)) for b, s, e in columns]
     if not all(_is_tame(*series) for series in each):
         return None
-    out = np.empty((*columns.shape, num), dtype)
+    out = core.empty((*columns.shape, num), dtype)
     with np.errstate(all="ignore"):  # a narrow dtype may overflow
         # Rows shorter than the buffer would be copied through it. Leaving errstate undoes this.
         np.setbufsize(256)
         for row, series in zip(out.reshape(len(each), num), each, strict=True):
             _fill_between(row, *series, divisions)
             _fill_landmarks(row, *series, divisions)
-    return np.moveaxis(out, -1, 0)
+    return np.moveaxis(out, -1, 0) if columns.shape else out
 
 
 def _is_tame(base: float, start: float, stop: float) -> bool:

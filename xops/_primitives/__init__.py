@@ -15,6 +15,7 @@ from .exponentials import log_softmax, logsumexp, sigmoid, softmax
 from .filtering import convolution
 from .floats import frexp, ldexp, nan_to_num, round_decimals, spacing
 from .formulas import long_formula
+from .gamma_draws import standard_gamma
 from .groups import grouping, runs
 from .images import correlation, lagged_products, local_median
 from .interpolation import interpolate
@@ -129,6 +130,7 @@ __all__ = [
     "solve_triangular",
     "sort",
     "spacing",
+    "standard_gamma",
     "sum_of_squares",
     "sums_of_products",
     "surround",

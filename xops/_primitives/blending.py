@@ -2,11 +2,16 @@
 
 from .._types import Array
 from .backend import Backend
+from .formulas import fused
 from .precision import widest
 
 
 def interpolated(backend: Backend, low: Array, high: Array, fraction: Array) -> Array:
     """In the widest float: finite between finite ends, and never falling as `fraction` rises."""
+    return fused(backend, _interpolated, low, high, fraction)[0]
+
+
+def _interpolated(backend: Backend, low: Array, high: Array, fraction: Array) -> tuple[Array]:
     low, high = widest(backend, low), widest(backend, high)
     xp, is_near_low = backend.xp, fraction < 0.5
     step, share = xp.where(is_near_low, fraction, fraction - 1), backend.detach(fraction)
@@ -16,4 +21,4 @@ def interpolated(backend: Backend, low: Array, high: Array, fraction: Array) -> 
         blended = xp.where((share == 0) | (low == high), low, blended)
         is_finite = xp.isfinite(high - low)
         stepped = xp.where(is_finite, high - low, 0.0) * step + xp.where(is_near_low, low, high)
-    return xp.where(is_finite, stepped, blended)
+    return (xp.where(is_finite, stepped, blended),)

@@ -80,6 +80,16 @@ def in_pieces(
     return xp.reshape(xp.concat(pieces), arrays[0].shape)
 
 
+@primitive
+def fused(backend: Backend, formula: Callable[..., tuple[Array, ...]], *args: Any) -> Any:
+    """`formula(backend, *args)`, a tuple of arrays, which a GPU gets as one kernel.
+
+    The formula is a module's own function, and treats each broadcast position by itself. A kernel
+    gives every result the shape that all the arrays broadcast to.
+    """
+    return formula(backend, *args)
+
+
 def is_surely_finite(backend: Backend, x: Array) -> bool:
     """Rule out NaN and infinities in one pass, where a look is free. False tells nothing."""
     if not backend.is_readable(x):

@@ -29,9 +29,12 @@ def with_zeros(backend: Backend, x: Array, axis: int, before: int, after: int) -
     """`x` between so many zeros along an axis."""
     if not (before or after):
         return x
-    shapes = [(*x.shape[:axis], width, *x.shape[axis + 1 :]) for width in (before, after)]
-    zeros = [backend.xp.zeros(shape, dtype=x.dtype, device=backend.device(x)) for shape in shapes]
-    return backend.xp.concat([zeros[0], x, zeros[1]], axis=axis)
+
+    def zeros(width: int) -> list[Array]:
+        shape = (*x.shape[:axis], width, *x.shape[axis + 1 :])
+        return [backend.xp.zeros(shape, dtype=x.dtype, device=backend.device(x))] if width else []
+
+    return backend.xp.concat([*zeros(before), x, *zeros(after)], axis=axis)
 
 
 @primitive
@@ -146,24 +149,31 @@ def local_median(backend: Backend, x: Array, extents: Shape, taps: tuple[int, ..
 @local_median.vjp
 def _(backend: Backend, g: Array, y: Array, x: Array, extents: Shape, taps: Any) -> Any:
     """All goes to the median element, which among equal ones is that of the stable order."""
+    xp, y = backend.xp, backend.detach(y)
+    sources = xp.reshape(median_sources(backend, backend.detach(x), extents, taps), (-1,))
+    g = xp.reshape(g if is_surely_finite(backend, y) else xp.where(xp.isnan(y), 0.0, g), (-1,))
+    zeros = xp.zeros_like(xp.reshape(backend.detach(x), (-1,)))
+    return (xp.reshape(scatter(backend, zeros, sources, g, "sum"), x.shape),)
+
+
+@primitive
+def median_sources(backend: Backend, x: Array, extents: Shape, taps: Any) -> Array:
+    """Where in the flattened `x` each median lies. For a NaN, that is anywhere in its box."""
     xp, corners = backend.xp, list(product(*map(range, extents)))
     corners = corners if taps is None else [corners[tap] for tap in taps]
-    values, y = backend.detach(x), backend.detach(y)
+    y = local_median(backend, x, extents, taps)
     indices = xp.reshape(xp.arange(math.prod(x.shape), device=backend.device(x)), x.shape)
     counter = xp.int8 if len(corners) < 128 else xp.int32
     ties_left = xp.full_like(y, len(corners) // 2, dtype=counter)
     for corner in corners:
-        ties_left = ties_left - backend.cast(values[_box(corner, y.shape)] < y, counter)
+        ties_left = ties_left - backend.cast(x[_box(corner, y.shape)] < y, counter)
     passed = xp.zeros_like(ties_left)  # how many taps come before the median's
     for corner in corners[:-1]:
-        ties_left = ties_left - backend.cast(values[_box(corner, y.shape)] == y, counter)
+        ties_left = ties_left - backend.cast(x[_box(corner, y.shape)] == y, counter)
         passed = passed + backend.cast(ties_left >= 0, counter)
     offsets = xp.stack([indices[corner] for corner in corners])
     steps = xp.take(offsets, backend.cast(xp.reshape(passed, (-1,)), indices.dtype))
-    sources = xp.reshape(indices[_box((0,) * x.ndim, y.shape)], (-1,)) + steps
-    g = xp.reshape(g if is_surely_finite(backend, y) else xp.where(xp.isnan(y), 0.0, g), (-1,))
-    totals = scatter(backend, xp.zeros_like(xp.reshape(values, (-1,))), sources, g, "sum")
-    return (xp.reshape(totals, x.shape),)
+    return indices[_box((0,) * x.ndim, y.shape)] + xp.reshape(steps, y.shape)
 
 
 @local_median.shape

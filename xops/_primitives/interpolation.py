@@ -37,23 +37,30 @@ def interpolate(
 
 @interpolate.vjp
 def _(backend: Backend, g: Array, _: None, x: Array, knots: Array, values: Array, *__: Any) -> Any:
-    def of_points() -> Array:
-        xp, zero = backend.xp, backend.xp.zeros_like(knots[:1])
-        slopes = xp.concat([zero, _lines(backend, knots, values)[1], zero])
-        points = xp.reshape(widest(backend, backend.detach(x)), (-1,))
-        lines = searchsorted(backend, backend.detach(knots), points, "right")
-        return g * xp.reshape(xp.take(slopes, lines), x.shape)
+    return (lambda: g * interpolation_slopes(backend, backend.detach(x), knots, values),)
 
-    return (of_points,)
+
+@primitive
+def interpolation_slopes(backend: Backend, x: Array, knots: Array, values: Array) -> Array:
+    xp, zero = backend.xp, backend.xp.zeros_like(knots[:1])
+    slopes = xp.concat([zero, _lines(backend, knots, values)[1], zero])
+    points = xp.reshape(widest(backend, x), (-1,))
+    lines = searchsorted(backend, backend.detach(knots), points, "right")
+    return xp.reshape(xp.take(slopes, lines), x.shape)
 
 
 def _lines(backend: Backend, knots: Array, values: Array) -> tuple[Array, Array, Array]:
-    """Between each pair of knots: whether all is finite, the slope, and the value at the start.
+    return line_between(backend, knots[:-1], knots[1:], values[:-1], values[1:])
+
+
+def line_between(
+    backend: Backend, starts: Array, stops: Array, firsts: Array, lasts: Array
+) -> tuple[Array, Array, Array]:
+    """Between two knots: whether all is finite, the slope, and the value at the start.
 
     The other lines are made level, at the limit from either end that has one.
     """
     xp = backend.xp
-    starts, stops, firsts, lasts = knots[:-1], knots[1:], values[:-1], values[1:]
     widths, rises = stops - starts, lasts - firsts
     steepness = backend.detach(rises / widths)
     is_regular = xp.isfinite(steepness) & xp.isfinite(widths)

@@ -90,8 +90,22 @@ def _(
     keepdims: bool,
     skips_nan: bool = False,
 ) -> Any:
+    g, y = [each if keepdims else with_axes_kept(each, terms.axes, x.ndim) for each in (g, y)]
+    return (variance_gradient(backend, g, y, x, kept, terms, correction, skips_nan),)
+
+
+@primitive
+def variance_gradient(
+    backend: Backend,
+    g: Array,
+    y: Array,
+    x: Array,
+    kept: Array | None,
+    terms: Terms,
+    correction: float,
+    skips_nan: bool,
+) -> Array:
     xp, axes, kept = backend.xp, terms.axes, _in_play(x, kept, skips_nan)
-    g, y = [each if keepdims else with_axes_kept(each, axes, x.ndim) for each in (g, y)]
     x, count = masked(backend, backend.cast(x, terms.dtype), kept), counted(backend, x, kept, axes)
     divisor = as_divisor(backend, count, x)
 
@@ -112,7 +126,7 @@ def _(
         g = g / xp.where(is_defined, divisor - correction, 1.0)
     else:
         g = g / (count - correction if count > max(correction, 0) else math.nan)
-    return (_per_length(backend, g, gaps, y / unit) if terms.rooted else gaps * (2 * g * unit),)
+    return _per_length(backend, g, gaps, y / unit) if terms.rooted else gaps * (2 * g * unit)
 
 
 @primitive

@@ -25,19 +25,58 @@ class Draw(NamedTuple):
     start: int = 0
     """How many to skip."""
 
+    @property
+    def share(self) -> int:
+        """How many come from each block."""
+        return 4 if self.kind == "words" else 2
+
 
 @primitive
 def draws(backend: Backend, key: Array, draw: Draw, shape: Shape, dtype: DType) -> Array:
     """In C order. Words are int32, and the others float32 or float64. The key is two int32."""
-    xp, size, share = backend.xp, math.prod(shape), 4 if draw.kind == "words" else 2
-    first, skipped = divmod(draw.start, share)
-    blocks = xp.arange(first, first - (-(skipped + size) // share), device=backend.device(key))
-    low, high = backend.cast(blocks, xp.int32), backend.cast(blocks >> 16 >> 16, xp.int32)
-    parts = philox(backend, key, [low, high, xp.full_like(low, draw.stream), xp.zeros_like(low)])
-    if draw.kind != "words":
-        parts = [backend.cast(x, dtype) for x in _reals(backend, draw.kind, parts, dtype)]
+    xp, size, (first, skipped) = backend.xp, math.prod(shape), divmod(draw.start, draw.share)
+    blocks = xp.arange(-(-(skipped + size) // draw.share), device=backend.device(key))
+    parts = block_of(backend, blocks, key[:1], key[1:], first, draw.stream, draw.kind, dtype)
     flat = xp.reshape(xp.stack(parts, axis=1), (-1,))
     return xp.reshape(flat[skipped : skipped + size], shape)
+
+
+def block_of(
+    backend: Backend,
+    position: Array,
+    key0: Array,
+    key1: Array,
+    first: Array | int,
+    stream: Array | int,
+    kind: str,
+    dtype: DType,
+) -> list[Array]:
+    """The numbers of the block that lies so many places after the first."""
+    xp, number = backend.xp, position + first
+    low, high = backend.cast(number, xp.int32), backend.cast(number >> 16 >> 16, xp.int32)
+    zero = xp.zeros_like(low)
+    words = philox(backend, [key0, key1], [low, high, backend.cast(zero + stream, xp.int32), zero])
+    if kind == "words":
+        return words
+    return [backend.cast(x, dtype) for x in _reals(backend, kind, words, dtype)]
+
+
+def one_draw(
+    backend: Backend,
+    position: Array,
+    key0: Array,
+    key1: Array,
+    kind: str,
+    stream: Array | int,
+    start: Array | int,
+    dtype: DType,
+) -> Array:
+    """The element of `draws` at a flat position, as a formula to compile."""
+    number, shift = position + start, Draw(kind).share // 2
+    chosen, *others = block_of(backend, number >> shift, key0, key1, 0, stream, kind, dtype)
+    for place, other in enumerate(others, 1):
+        chosen = backend.xp.where(number & len(others) == place, other, chosen)
+    return chosen
 
 
 @primitive
@@ -46,34 +85,41 @@ def draws_between(backend: Backend, key: Array, first: Array, last: Array, shape
 
     The result is in the widest signed dtype, in which unsigned values wrap around.
     """
-    xp, signed = backend.xp, backend.dtype("int64", backend.device(key))
-    bits = backend.traits[signed].bits
-    words = draws(backend, key, Draw("words"), (*shape, 4), xp.int32)
-
-    def scaled(first: Array, last: Array, *limbs: Array) -> Array:
-        if bits == 64:
-            wide = [backend.cast(limb, signed) for limb in limbs]
-            limbs = tuple([wide[n] << 32 | wide[n + 1] & 0xFFFFFFFF for n in (0, 2)])
-        count = last - first + 1
-        carry, sign = high_product(limbs[-1], count, bits), -(1 << (bits - 1))
-        for limb in limbs[-2::-1]:
-            wraps = (limb * count + carry) ^ sign < carry ^ sign
-            carry = high_product(limb, count, bits) + backend.cast(wraps, signed)
-        return first + xp.where(count == 0, limbs[0], carry)
-
-    bounds = [backend.cast(x, signed) for x in (first, last)]
+    signed = backend.dtype("int64", backend.device(key))
+    words = draws(backend, key, Draw("words"), (*shape, 4), backend.xp.int32)
+    operands = [backend.cast(x, signed) for x in (first, last)] + [words[..., n] for n in range(4)]
     with backend.quiet():
-        return map_elements(backend, scaled, *bounds, *[words[..., n] for n in range(4)])
+        return map_elements(backend, lambda *xs: _scaled(backend, *xs), *operands)
 
 
-def philox(backend: Backend, key: Array, words: list[Array]) -> list[Array]:
-    keys = [key[:1], key[1:]]
+def one_between(
+    backend: Backend, position: Array, key0: Array, key1: Array, first: Array, last: Array
+) -> Array:
+    """The element of `draws_between` at a flat position, as a formula to compile."""
+    words = block_of(backend, position, key0, key1, 0, 0, "words", backend.xp.int32)
+    return _scaled(backend, *[backend.cast(x, backend.xp.int64) for x in (first, last)], *words)
+
+
+def _scaled(backend: Backend, first: Array, last: Array, *limbs: Array) -> Array:
+    signed, bits = first.dtype, backend.traits[first.dtype].bits
+    if bits == 64:
+        wide = [backend.cast(limb, signed) for limb in limbs]
+        limbs = tuple([wide[n] << 32 | wide[n + 1] & 0xFFFFFFFF for n in (0, 2)])
+    count = last - first + 1
+    carry, sign = high_product(backend, limbs[-1], count, bits), -(1 << (bits - 1))
+    for limb in limbs[-2::-1]:
+        wraps = (limb * count + carry) ^ sign < carry ^ sign
+        carry = high_product(backend, limb, count, bits) + backend.cast(wraps, signed)
+    return first + backend.xp.where(count == 0, limbs[0], carry)
+
+
+def philox(backend: Backend, keys: list[Array], words: list[Array]) -> list[Array]:
     for _ in range(_ROUNDS):
         a, b, c, d = words
         words = [
-            high_product(c, _MULTIPLIERS[1], 32) ^ b ^ keys[0],
+            high_product(backend, c, _MULTIPLIERS[1], 32) ^ b ^ keys[0],
             c * _MULTIPLIERS[1],
-            high_product(a, _MULTIPLIERS[0], 32) ^ d ^ keys[1],
+            high_product(backend, a, _MULTIPLIERS[0], 32) ^ d ^ keys[1],
             a * _MULTIPLIERS[0],
         ]
         keys = [own + step for own, step in zip(keys, _KEY_STEPS, strict=True)]
@@ -84,7 +130,8 @@ def top_bits(x: Array, count: int, bits: int = 32) -> Array:
     return (x >> (bits - count)) & ((1 << count) - 1)
 
 
-def high_product(x: Array, y: Array | int, bits: int) -> Array:
+@primitive
+def high_product(backend: Backend, x: Array, y: Array | int, bits: int) -> Array:
     """The upper word of the product of two signed words, which stand for unsigned ones."""
     half = bits // 2
     mask = (1 << half) - 1

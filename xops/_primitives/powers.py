@@ -22,9 +22,14 @@ def geometric_series(
 def spaced_exponents(
     backend: Backend, start: Array, stop: Array, num: int, divisions: int, ndim: int
 ) -> Array:
+    return exponent_at(backend, steps(backend, num, start, ndim), start, stop, divisions)
+
+
+def exponent_at(
+    backend: Backend, position: Array, start: Array, stop: Array, divisions: Array | int
+) -> Array:
     """Evenly spaced values with exact ends, made whole where only rounding says otherwise."""
     xp = backend.xp
-    position = steps(backend, num, start, ndim)
     offset = xp.divide(position * (stop - start), divisions)
     exponents = start + offset
     whole = xp.round(xp.real(exponents))
@@ -36,19 +41,19 @@ def spaced_exponents(
 def _powers(backend: Backend, base: Array, exponents: Array) -> Array:
     xp = backend.xp
     if all(backend.traits[x.dtype].kind == "f" for x in (base, exponents)):
-        return _real_powers(backend, base, exponents)
+        return real_powers(backend, base, exponents)
     dtype = xp.result_type(base.dtype, exponents.dtype)
     base, exponents = backend.cast(base, dtype), backend.cast(exponents, dtype)
     powers = xp.pow(base, exponents)
     # A complex power goes through logarithms, and so misses even 10**2.
-    reals = _real_powers(backend, xp.real(base), xp.real(exponents))
+    reals = real_powers(backend, xp.real(base), xp.real(exponents))
     is_real = (xp.imag(base) == 0) & (xp.imag(exponents) == 0) & xp.isfinite(reals)
     return xp.where(
         is_real & ~xp.isfinite(powers), reals, corrected(backend, powers, is_real, reals)
     )
 
 
-def _real_powers(backend: Backend, base: Array, exponents: Array) -> Array:
+def real_powers(backend: Backend, base: Array, exponents: Array) -> Array:
     """Vectorised `pow` can be one unit off, even at 10**-5: go by the nearest integer instead."""
     xp = backend.xp
     powers = xp.pow(base, exponents)

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from .._types import Array
 from .backend import Backend
 from .filtering import convolution
-from .formulas import is_surely_finite
+from .formulas import fused, is_surely_finite
 from .gradients import conjugate
 from .images import lagged_products, with_zeros
 from .matrices import solve_triangular
@@ -24,22 +24,25 @@ def linear_recurrence(backend: Backend, a: Array, b: Array, initial: Array) -> A
     """y[t] = a[t] * y[t - 1] + b[t], for arrays of one shape. That of `initial` ends in 1."""
     xp, dtype = backend.xp, b.dtype
     a, b, initial = [widest(backend, x) for x in (a, b, initial)]
-    most = backend.traits[b.dtype].max_exponent * 9 / 32
-
-    def extended(total: Sequence[Array], item: Sequence[Array]) -> Sequence[Array]:
-        value, gain, power = item
-        # The power of a gain of 0 serves only its derivative, which must not overflow on the way.
-        power = xp.where((gain == 0) & (power > most), most, power)
-        return [_times_cube(backend, gain * total[0], _cube_root(backend, power)) + value]
-
-    def combined(earlier: Sequence[Array], later: Sequence[Array]) -> Sequence[Array]:
-        gain = _in_range(backend, [earlier[1] * later[1]], earlier[2] + later[2])
-        return [*extended(earlier, later), *gain]
-
+    combined, extended = partial(combined_steps, backend), partial(_extended, backend)
     with backend.quiet():
         values = xp.concat([a[..., :1] * initial + b[..., :1], b[..., 1:]], axis=-1)
-        items = [values, *_in_range(backend, [a], 0.0)]
+        items = [values, *in_range(backend, [a], 0.0)]
         return backend.cast(scan(xp, combined, items, b.ndim - 1, extended)[0], dtype)
+
+
+def combined_steps(backend: Backend, earlier: Sequence[Array], later: Sequence[Array]) -> Any:
+    """Each is a value, followed by a gain as `in_range` gives it."""
+    gain = in_range(backend, [earlier[1] * later[1]], earlier[2] + later[2])
+    return [*_extended(backend, earlier, later), *gain]
+
+
+def _extended(backend: Backend, total: Sequence[Array], item: Sequence[Array]) -> Sequence[Array]:
+    value, gain, power = item
+    most = backend.traits[value.dtype].max_exponent * 9 / 32
+    # The power of a gain of 0 serves only its derivative, which must not overflow on the way.
+    power = backend.xp.where((gain == 0) & (power > most), most, power)
+    return [_times_cube(backend, gain * total[0], _cube_root(backend, power)) + value]
 
 
 @linear_recurrence.vjp
@@ -65,7 +68,7 @@ def _backwards(backend: Backend, a: Array, b: Array) -> Array:
     return xp.flip(linear_recurrence(backend, gains, xp.flip(b, axis=-1), zero), axis=-1)
 
 
-def _in_range(backend: Backend, parts: Sequence[Array], power: Array) -> list[Array]:
+def in_range(backend: Backend, parts: Sequence[Array], power: Array) -> list[Array]:
     """The gain `parts * 8**power` again, as parts of moderate size followed by their power.
 
     The gain of many steps can overflow or vanish where no single step does. Powers of 8 let three
@@ -128,10 +131,15 @@ def _ewm_weights(backend: Backend, is_value: Array, alpha: Array, adjust: bool) 
     zero = xp.zeros_like(ones[..., :1])
     decay = xp.broadcast_to(1 - alpha, ones.shape) if adjust else xp.where(is_value, 0.0, 1 - alpha)
     weights = linear_recurrence(backend, decay, ones, zero)
-    past = (1 - alpha) * xp.concat([zero, weights[..., :-1]], axis=-1)
-    present = 1.0 if adjust else alpha
-    total = past + present
-    return [xp.where(is_value, past / total, 1.0), present / total]
+    before = xp.concat([zero, weights[..., :-1]], axis=-1)
+    return list(fused(backend, _shares, before, is_value, alpha, adjust))
+
+
+def _shares(
+    backend: Backend, before: Array, is_value: Array, alpha: Array, adjust: bool
+) -> tuple[Array, Array]:
+    past, present = (1 - alpha) * before, 1.0 if adjust else alpha
+    return backend.xp.where(is_value, past / (past + present), 1.0), present / (past + present)
 
 
 @primitive
@@ -233,11 +241,11 @@ def _by_scan(backend: Backend, a: Array, x: Array) -> Array:
     def combined(earlier: Sequence[Array], later: Sequence[Array]) -> Sequence[Array]:
         (old_c, old_s, old_power), (c, s, power) = earlier[2:], later[2:]
         gain = [c * old_c + square * s * old_s, c * old_s + s * old_c]
-        return [*extended(earlier, later), *_in_range(backend, gain, old_power + power)]
+        return [*extended(earlier, later), *in_range(backend, gain, old_power + power)]
 
     shape = (*(1,) * (x.ndim - 1), x.shape[-1])
     gain = [
-        xp.broadcast_to(c, shape) for c in _in_range(backend, [centre, xp.ones_like(centre)], 0.0)
+        xp.broadcast_to(c, shape) for c in in_range(backend, [centre, xp.ones_like(centre)], 0.0)
     ]
     return scan(xp, combined, [x, centre * x, *gain], x.ndim - 1, extended)[0]
 

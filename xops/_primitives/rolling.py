@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from .._types import Array
 from .backend import Backend
 from .blending import interpolated
-from .formulas import is_surely_finite
+from .formulas import fused, is_surely_finite
 from .images import with_zeros
 from .precision import as_floating, floating_dtype, index_dtype, widest
 from .primitive import Outline, like_first, primitive
@@ -104,13 +104,26 @@ def _(
         total = ahead(g if reduce == "sum" else g / xp.clip(counts(), min=1.0))
         return (total if is_finite else xp.where(x == x, total, 0.0),)
     # Each window gives a rate times the element less its mean, in the widest float as they cancel.
-    values, rates = widest(backend, x), widest(backend, g) / xp.clip(counts() - ddof, min=1.0)
-    rates = 2 * rates if reduce == "var" else rates / xp.where(y > 0, y, math.inf)
+    values = widest(backend, x)
     values = values if is_finite else xp.where(xp.isfinite(x), values, math.nan)
-    means = xp.where(has_result, rolling_reduce(backend, values, window, "mean", 1, 0), 0.0)
-    values = values if is_finite else xp.where(values == values, values, 0.0)
-    total = values * ahead(rates) - ahead(rates * means)
-    return (total if is_finite else xp.where(xp.isfinite(x), total, 0.0),)
+    means = rolling_reduce(backend, values, window, "mean", 1, 0)
+    rates, moments = fused(backend, _rates, g, y, counts(), means, ddof, reduce == "std")
+    if is_finite:
+        return (values * ahead(rates) - ahead(moments),)
+    return fused(backend, _pulls, values, ahead(rates), ahead(moments))
+
+
+def _rates(
+    backend: Backend, g: Array, y: Array, counts: Array, means: Array, ddof: int, is_root: bool
+) -> tuple[Array, Array]:
+    xp, rates = backend.xp, widest(backend, g) / backend.xp.clip(counts - ddof, min=1.0)
+    rates = rates / xp.where(y > 0, y, math.inf) if is_root else 2 * rates
+    return rates, rates * xp.where(y == y, means, 0.0)
+
+
+def _pulls(backend: Backend, values: Array, rates: Array, moments: Array) -> tuple[Array]:
+    xp, is_value = backend.xp, values == values
+    return (xp.where(is_value, xp.where(is_value, values, 0.0) * rates - moments, 0.0),)
 
 
 @rolling_reduce.shape

@@ -109,3 +109,14 @@ def logaddexp(backend: Backend, x1: Array, x2: Array) -> Array:
 def _(backend: Backend, _: None, x1: Array, x2: Array) -> Any:
     gap = backend.xp.where(backend.xp.isinf(x1) & (x1 == x2), 0.0, x1 - x2)
     return lambda: sigmoid(backend, gap), lambda: sigmoid(backend, -gap)
+
+
+@primitive
+def nextafter(backend: Backend, x1: Array, x2: Array) -> Array:
+    return backend.compat.nextafter(x1, x2)
+
+
+@nextafter.slopes
+def _(backend: Backend, _: None, x1: Array, x2: Array) -> Any:
+    """PyTorch has no derivative for it before 2.13."""
+    return 1.0, 0.0

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._types import Array
 from .backend import Backend
+from .formulas import fused
 from .primitive import primitive
 from .scattering import scatter
 from .sorting import searchsorted
@@ -35,10 +36,24 @@ def tally(backend: Backend, dimensions: Sequence[Dimension], weights: Array | No
     is_inside: Array = True
     for values, starts, top in dimensions:
         found = backend.cast(searchsorted(backend, starts, values, "right"), index_dtype)
-        is_inside = (found > 0) & xp.less_equal(values, top) & is_inside
-        cells = cells * starts.shape[0] - 1 + found
+        cells, is_inside = fused(
+            backend, _refined, cells, is_inside, found, values, top, starts.shape[0]
+        )
     if weights is None:
         weights = xp.broadcast_to(backend.scalar(1, index_dtype, device), cells.shape)
     totals = xp.zeros(size + 1, dtype=weights.dtype, device=device)
     totals = scatter(backend, totals, xp.where(is_inside, cells, size), weights, "sum")
     return xp.reshape(totals[:size], shape)
+
+
+def _refined(
+    backend: Backend,
+    cells: Any,
+    is_inside: Any,
+    found: Array,
+    values: Array,
+    top: Array,
+    count: int,
+) -> tuple[Array, Array]:
+    """Each point's cell and whether it has one, after one more dimension."""
+    return cells * count - 1 + found, (found > 0) & backend.xp.less_equal(values, top) & is_inside

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from .._types import Array
 from .backend import Backend
+from .formulas import fused
 from .precision import widest
 from .primitive import like_first, primitive
 
@@ -30,21 +31,29 @@ def real_transform(backend: Backend, x: Array, how: Transform) -> Array:
     xp, length = backend.xp, x.shape[-1]
     input_shift, output_shift, excess = _SHIFTS_AND_EXCESS[how.name][how.type - 1]
     span, k = length + excess, widest(backend, xp.arange(length, device=backend.device(x)))
-    spectral = xp.result_type(x.dtype, xp.complex64)
+    spectral, root = xp.result_type(x.dtype, xp.complex64), math.sqrt(0.5)
 
-    def phases(shift: float, turns: Array, at_ends: float) -> Array:
-        """A point on an axis of symmetry has no mirror image, and so a weight of its own."""
-        weights = xp.where((k + shift == 0) | (k + shift == span), at_ends, xp.ones_like(k))
-        angles = backend.cast(turns * (-math.pi / span), xp.result_type(k.dtype, spectral))
-        return backend.cast(weights * xp.exp(1j * angles), spectral)
+    def phases(shift: float, rate: float, start: float, at_ends: float) -> Array:
+        weights, angles = fused(backend, _polar, k, span, shift, rate, start, at_ends)
+        return backend.cast(weights * xp.exp(1j * backend.cast(angles, wide)), spectral)
 
-    root = math.sqrt(0.5)
-    inputs = x * phases(input_shift, k * output_shift, root if how.orthogonalize else 0.5)
+    wide = xp.result_type(k.dtype, spectral)
+    inputs = x * phases(input_shift, output_shift, 0.0, root if how.orthogonalize else 0.5)
     sums = xp.fft.fft(inputs, n=2 * span, axis=-1)[..., :length]
-    turns = input_shift * (k + output_shift)
-    sums = sums * phases(output_shift, turns, root if how.orthogonalize else 1.0)
+    sums = sums * phases(
+        output_shift, input_shift, output_shift, root if how.orthogonalize else 1.0
+    )
     scale = {"backward": 2.0, "ortho": math.sqrt(2 / span), "forward": 1 / span}[how.norm]
     return scale * xp.real(sums) if how.name == "dct" else -scale * xp.imag(sums)
+
+
+def _polar(
+    backend: Backend, k: Array, span: int, shift: float, rate: float, start: float, at_ends: float
+) -> tuple[Array, Array]:
+    """A point on an axis of symmetry has no mirror image, and so a weight of its own."""
+    xp = backend.xp
+    weights = xp.where((k + shift == 0) | (k + shift == span), at_ends, xp.ones_like(k))
+    return weights, rate * (k + start) * (-math.pi / span)
 
 
 @real_transform.vjp

@@ -54,6 +54,10 @@ class Limits:
     network_row: int = 8  # sorted by exchanging whole columns
     constant: int = 4096  # in ported code, kept on the host until it meets a backend's array
 
+    # xops's own GPU kernels
+    thread_run: int = 8  # the fewest neighbours that one thread takes, in a scan or a reduction
+    busy_blocks: int = 1024  # blocks of threads that keep a card busy
+
     # Dask
     fan_in: int = 4  # chunks that one task merges
     counters: int = 1 << 21  # in one task of a selection

@@ -120,7 +120,7 @@ def time_routines(pattern, dtypes):
         show([", ".join(each) for each in settings], rows)
 
 
-class _Tracked(TorchCpu):
+class Tracked(TorchCpu):
     """Gives a row's floating inputs one dtype, and a gradient."""
 
     def __init__(self, dtype):
@@ -138,7 +138,7 @@ def time_rows(pattern, dtypes):
     """The first case of each op in the main benchmark that both sides can differentiate."""
 
     def timed(row, dtype):
-        target = _Tracked(dtype)
+        target = Tracked(dtype)
         ours, theirs, _ = row.bind(target, LARGE)
         if theirs is None or not any(x.requires_grad for x in target.inputs):
             return None

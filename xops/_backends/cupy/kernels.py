@@ -2,9 +2,11 @@
 
 import cupy
 
+from ... import _cuda
 from ..._dtypes import SHORT_SUM
 from ..._primitives.primitive import register, without_backend
 from ..._types import Array
+from .cuda import CupyCard
 
 _ATOMIC_STAND_INS = {
     **{name: name for name in ("int32", "uint32", "uint64", "float32", "float64")},
@@ -34,3 +36,4 @@ def window_view(x: Array, length: int, axis: int) -> Array:
 
 
 register("cupy", *without_backend(diagonal_view, scatter, window_view))
+_cuda.register_all("cupy", CupyCard)

@@ -12,8 +12,8 @@ from ..._compat import compat_module
 from ..._primitives.backend import Backend
 from ..._types import Array, Device, DType, Shape
 from . import autograd, memory, modes, standard
-from . import kernels as kernels
 from .crossing import exported
+from .kernels import card as card  # after the package's others, which so come first
 from .standard._linalg import LinAlgError
 
 

@@ -59,16 +59,34 @@ class _Step:
         return self.primitive.portable(self.backend, *args, **self.options)
 
     def gradients(self, g: Any, y: Any, args: Sequence[Any], wanted: Sequence[int]) -> ByPosition:
+        if not self.primitive.is_elementwise:
+            return self.gradients_by_rule(g, y, args, wanted)
+        found = elementwise_gradients(self.backend, self.primitive, tuple(wanted), g, y, *args)
+        return {n: x for n, x in zip(wanted, found, strict=True) if x is not None}
+
+    def gradients_by_rule(
+        self, g: Any, y: Any, args: Sequence[Any], wanted: Sequence[int]
+    ) -> ByPosition:
         grads = [grad for grad in (g if isinstance(g, tuple) else [g]) if grad is not None]
         found = {}
         # The older vmap, behind `is_grads_batched`, lacks many operators that rules use.
         if self.primitive.is_elementwise or not any(map(modes.is_in_older_vmap, grads)):
             found = self.primitive.gradients(self.backend, g, y, args, self.options, wanted)
         if left := {position: args[position] for position in wanted if position not in found}:
-            found |= _pulled_back(
+            found |= pulled_back(
                 lambda own: self.portable([own.get(n, x) for n, x in enumerate(args)]), left, g
             )
         return found
+
+
+@Primitive
+def elementwise_gradients(
+    backend: Backend, function: Primitive[..., Any], wanted: tuple[int, ...], *tensors: Any
+) -> tuple[Tensor | None, ...]:
+    """The tensors are `g`, `y` and the arguments. A kernel has the derivative as one formula."""
+    g, y, *args = tensors
+    found = _Step(backend, function, args, {}).gradients_by_rule(g, y, args, wanted)
+    return tuple(map(found.get, wanted))
 
 
 class _Rule(torch.autograd.Function):
@@ -102,7 +120,7 @@ class _Rule(torch.autograd.Function):
                 found = ctx.step.gradients(g, y, args, list(steps))
                 return tuple([found[position] for position in steps])
 
-            changes = _pulled_back(gradients, zeros, tuple(steps.values()))
+            changes = pulled_back(gradients, zeros, tuple(steps.values()))
         return tuple(map(changes.get, range(len(ctx.outlines)))) if ctx.is_tuple else changes[0]
 
 
@@ -161,7 +179,7 @@ def _each(change: Callable[[Any], Any], y: Any) -> Any:
     return tuple(map(change, y)) if isinstance(y, tuple) else change(y)
 
 
-def _pulled_back(function: Callable[[ByPosition], Any], point: ByPosition, g: Any) -> ByPosition:
+def pulled_back(function: Callable[[ByPosition], Any], point: ByPosition, g: Any) -> ByPosition:
     """The gradients of a function's arguments, given those of its results, or None for some."""
     grads = g if isinstance(g, tuple) else (g,)
 

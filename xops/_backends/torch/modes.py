@@ -65,6 +65,13 @@ def is_plain(x: Tensor) -> bool:
     )
 
 
+def holds_its_values(x: Tensor) -> bool:
+    """Whether its memory may be read now, on whichever device, with no trace missing that."""
+    if is_transformed() or type(x) not in ORDINARY or is_lazy(x) or not _C._has_storage(x):
+        return False
+    return not (x.is_neg() or x._is_zerotensor())
+
+
 def are_unwatched(*tensors: Tensor) -> bool:
     """Whether neither autograd nor a transform is recording these, on whichever device."""
     is_ordinary = are_plain() and all(type(x) in ORDINARY for x in tensors)

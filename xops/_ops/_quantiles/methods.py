@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ..._args import as_choice
 from ..._backends import Backend
 from ..._call import Call
+from ..._primitives.formulas import fused
 from ..._primitives.precision import index_dtype, widest
 from ..._shapes import is_array
 from ..._types import Array
@@ -113,12 +114,16 @@ def _bracket_on_host(
 
 def halfway(backend: Backend, low: Array, high: Array) -> Array:
     """The mean of two arrays in the widest float, which is finite if they are."""
+    return fused(backend, _halfway, low, high)[0]
+
+
+def _halfway(backend: Backend, low: Array, high: Array) -> tuple[Array]:
     xp, traits = backend.xp, backend.traits[low.dtype]
     if traits.kind == "i" and traits.bits >= 32:
         # Ends of opposite sign may cancel, so they must meet before they are rounded.
         odd = low ^ high
-        return widest(backend, (low & high) + (odd >> 1)) + widest(backend, odd & 1) / 2
+        return (widest(backend, (low & high) + (odd >> 1)) + widest(backend, odd & 1) / 2,)
     low, high = widest(backend, low), widest(backend, high)
     with backend.quiet():
         total = low + high
-        return xp.where(xp.isfinite(total), total / 2, low / 2 + high / 2)
+        return (xp.where(xp.isfinite(total), total / 2, low / 2 + high / 2),)

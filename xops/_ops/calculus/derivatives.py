@@ -167,8 +167,8 @@ def _derivative(backend: Backend, f: Array, steps: Array, axis: int, edge_order:
         last = at_end(last, slopes(cut(f, -3, -1), last_but_one), last_step, last_but_one)
 
     rises = difference(backend, cut(f, 2, None), cut(f, 0, -2), steps.dtype)
-    if steps.ndim == 0:
-        middle = rises / (2 * steps)
+    if steps.ndim == 0 or (backend.is_readable(steps) and _is_even(backend, steps, first_step)):
+        middle = rises / (2 * first_step)
     else:
         behind, ahead = cut(steps, 0, -1), cut(steps, 1, None)
         spans, each = behind + ahead, slopes(f, steps)
@@ -178,3 +178,8 @@ def _derivative(backend: Backend, f: Array, steps: Array, axis: int, edge_order:
             central = rises / spans
         middle = xp.where(xp.all(steps == first_step) & ~xp.isfinite(middle), central, middle)
     return xp.concat([first, middle, last], axis=axis)
+
+
+def _is_even(backend: Backend, steps: Array, first: Array) -> bool:
+    """Each coordinate has a gradient of its own, however they are spaced."""
+    return not backend.is_tracked(steps) and bool(backend.xp.all(steps == first))

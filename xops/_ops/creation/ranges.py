@@ -119,7 +119,9 @@ def _line(
     if start.ndim == 0:  # this makes powers of ten exact, at a cost that shows with many series
         sizes = logspace(first, last, num, endpoint, dtype=dtype)
     else:
-        offsets = steps(backend, num, first, first.ndim) * (last - first) / max(num - endpoint, 1)
+        offsets = (
+            steps(backend, num, first, first.ndim) * (last - first) / max(num - int(endpoint), 1)
+        )
         sizes = 10.0 ** (first + offsets)
         sizes = sizes if dtype is None else backend.cast(sizes, dtype)
     return xp.where(is_real, sizes * backend.cast(sign, sizes.dtype), math.nan)
@@ -133,7 +135,7 @@ def _spiral(
     start, stop = backend.cast(start, wide), backend.cast(stop, wide)
     turn = xp.imag(xp.log(stop) - xp.log(start))
     turn = xp.where(xp.abs(turn) > math.pi, turn - 2 * math.pi * xp.sign(turn), turn)
-    angles = steps(backend, num, turn, turn.ndim) * turn / max(num - endpoint, 1)
+    angles = steps(backend, num, turn, turn.ndim) * turn / max(num - int(endpoint), 1)
     sizes = _line(backend, xp.abs(start), xp.abs(stop), num, endpoint, None)
     directions = start / xp.abs(start) * xp.exp(1j * backend.cast(angles, wide))
     return backend.cast(sizes * directions, dtype)

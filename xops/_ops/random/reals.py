@@ -14,8 +14,6 @@ from ..._primitives.precision import widest, working_dtype
 from ..._types import Array, ArrayLike, DType, DTypeLike, Shape
 from .keys import as_key, shape_of_draw, tuple_is_shape
 
-_GAMMA_CANDIDATES = 8  # each is accepted with a chance above 0.95
-
 
 def _as_float_dtype(call: Call, place: Place, dtype: DTypeLike) -> DType:
     found = as_dtype(call, *place, float if dtype is None else dtype)
@@ -69,13 +67,14 @@ def uniform(
     """
     place, words = as_key(call, key, low=low, high=high)
     backend, dtype = place.backend, _as_float_dtype(call, place, dtype)
-    start, stop = as_parameter(call, "low", low, place), as_parameter(call, "high", high, place)
-    shape = shape_of_draw(call, shape, low=start, high=stop)
     if _is_number(low, 0) and _is_number(high, 1):
+        shape = shape_of_draw(call, shape)
         units, traits = _drawn(backend, words, Draw("uniform"), shape, dtype), backend.traits[dtype]
         if traits.is_half:  # rounding might give 1
             units = backend.xp.floor(units * 2.0**traits.digits) / 2.0**traits.digits
         return backend.cast(units, dtype)
+    start, stop = as_parameter(call, "low", low, place), as_parameter(call, "high", high, place)
+    shape = shape_of_draw(call, shape, low=start, high=stop)
     problem = "high must not be below low, and both must be finite"
     is_valid = (start <= stop) & backend.xp.isfinite(start) & backend.xp.isfinite(stop)
     half = backend.require(stop / 2 - start / 2, is_valid, lambda: call.value_error(problem))
@@ -144,10 +143,10 @@ def exponential(
     array([ 0.92, 30.69])
     """
     place, words = as_key(call, key, scale=scale)
-    dtype, scale = _as_float_dtype(call, place, dtype), not_negative(call, "scale", scale, place)
-    shape = shape_of_draw(call, shape, scale=scale)
-    values = _drawn(place.backend, words, Draw("exponential"), shape, scale.dtype)
-    return place.backend.cast(scale * values, dtype)
+    dtype, mean = _as_float_dtype(call, place, dtype), not_negative(call, "scale", scale, place)
+    shape = shape_of_draw(call, shape, scale=mean)
+    values = _drawn(place.backend, words, Draw("exponential"), shape, mean.dtype)
+    return place.backend.cast(values if _is_number(scale, 1) else mean * values, dtype)
 
 
 @op
@@ -173,24 +172,8 @@ def gamma(
     np.float64(3.0)
     """
     place, words = as_key(call, key, a=a, scale=scale)
-    backend, xp, dtype = place.backend, place.backend.xp, _as_float_dtype(call, place, dtype)
+    backend, dtype = place.backend, _as_float_dtype(call, place, dtype)
     a, scale = not_negative(call, "a", a, place), not_negative(call, "scale", scale, place)
     shape = shape_of_draw(call, shape, a=a, scale=scale)
-
-    def drawn(kind: str, stream: int) -> Array:
-        return _drawn(backend, words, Draw(kind, stream), shape, a.dtype)
-
-    # Marsaglia and Tsang's method, which for a < 1 draws with a + 1 and shrinks the result.
     with backend.quiet():
-        centre = xp.where(a < 1, a + 1, a) - 1 / 3
-        cube: Array = 1.0
-        for n in range(_GAMMA_CANDIDATES):
-            z = drawn("normal", 2 * n + 1)
-            step = z / xp.sqrt(9 * centre)
-            growth = step * (3 + step * (3 + step))
-            log_chance = z * z / 2 + centre * (3 * xp.log1p(step) - growth)
-            is_accepted = log_chance > -drawn("exponential", 2 * n + 2)
-            cube = xp.where(is_accepted, (1 + step) ** 3, cube)
-        shrinkage = xp.exp(-drawn("exponential", 0) / xp.where(a == 0, 1.0, a))
-        shrinkage = xp.where(a == 0, 0.0, xp.where(a < 1, shrinkage, 1.0))
-        return backend.cast(scale * (centre * cube * shrinkage), dtype)
+        return backend.cast(scale * prims.standard_gamma(backend, words, a, shape), dtype)

@@ -130,9 +130,8 @@ def _inverse(backend: Backend, y: Array, log_tail: Array) -> Array:
     near, depth = xp.where(is_central, y, 0.0), xp.where(is_central | is_end, 1.0, -log_tail)
     root = xp.sqrt(depth)
     x = root * ERFC_ROOT.at(1 / xp.sqrt(root))
-    for _ in range(2):  # Newton's steps
-        scaled = _scaled_tail(x)
-        x = x - ((x - root) * (x + root) - xp.log(scaled)) * scaled * (math.sqrt(math.pi) / 2)
+    scaled = _scaled_tail(x)  # for one of Newton's steps
+    x = x - ((x - root) * (x + root) - xp.log(scaled)) * scaled * (math.sqrt(math.pi) / 2)
     far = plus_or_minus(backend, y > 0, y) * xp.where(is_end, INF, x)
     return xp.where(is_central, near * ERFINV.at(near * near), far)
 

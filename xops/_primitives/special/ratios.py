@@ -33,8 +33,7 @@ _SHIFT = 10
 _LARGE, _CLOSE = 4.0, 0.25
 # With more factors than these, a rising factorial and a binomial coefficient are beyond 2**53.
 _RISING_FACTORS, _BINOMIAL_FACTORS = 18, 28
-_POWERS = [1.0 - 2 * k for k in range(1, len(BERNOULLI) + 1)]
-_STIRLING_SERIES = [b / (p * (p - 1)) for b, p in zip(BERNOULLI, _POWERS, strict=True)]
+_STIRLING_SERIES = [b / (2 * k * (2 * k - 1)) for k, b in enumerate(BERNOULLI, 1)]
 
 
 def log_poch(backend: Backend, z: Array, m: Array) -> Array:
@@ -44,12 +43,22 @@ def log_poch(backend: Backend, z: Array, m: Array) -> Array:
     near, steep = xp.where(is_steep, 0.0, m), xp.where(is_steep, m, z)
     first = xp.where(is_steep, xp.log(steep) - xp.log(z), xp.log1p(near / z))
     steps = xp.log1p(m / (z + column(backend, range(1, _SHIFT), z)))
-    growth, powers = xp.log1p(m / far), column(backend, _POWERS, z)
-    terms = column(backend, _STIRLING_SERIES, z) * xp.pow(far, powers) * xp.expm1(powers * growth)
+    growth = xp.log1p(m / far)
     is_slight, shortfall = log1p_shortfall(backend, m / far)  # m / far may even underflow
     leading = xp.where(is_slight, -far * shortfall, far * growth - m) - growth / 2
     leading = leading + m * xp.log(far + m)
-    return leading + xp.sum(terms, axis=0) - xp.sum(steps, axis=0) - first
+    return leading + _rise_of_series(far, m) - xp.sum(steps, axis=0) - first
+
+
+def _rise_of_series(z: Array, m: Array) -> Array:
+    """That of Stirling's series from z to z + m, by Horner's rule for a divided difference."""
+    u, v = 1 / z, 1 / (z + m)
+    value: Array = _STIRLING_SERIES[-1]
+    rate: Array = 0.0  # of the series in u**2, which is the whole series over u
+    start, end = u * u, v * v
+    for coefficient in reversed(_STIRLING_SERIES[:-1]):
+        value, rate = value * start + coefficient, rate * end + value
+    return -(m * v) * u * (value + v * (u + v) * rate)
 
 
 def _folded(backend: Backend, x: Array) -> Array:

@@ -19,7 +19,6 @@ from .tools import column, log1p_over, log1p_shortfall, log_ratio, plus_or_minus
 
 _SERIES_REACH = 1.5
 _GAMMA_TERMS, _BETA_TERMS = range(1, 23), range(1, 49)
-_GAMMA_SERIES = [(-1) ** k / math.factorial(k) for k in _GAMMA_TERMS]
 _DEPTH = 36.0  # the integrand is followed until its logarithm has fallen by this
 _MOST_STEPS = 7
 
@@ -107,7 +106,7 @@ def gamma_tail(backend: Backend, a: Array, x: Array, log_x: Array) -> Tail:
     """For a finite a > 0 and x >= 0. Where x has underflowed, `log_x` still holds it."""
     xp, is_near = backend.xp, x <= _SERIES_REACH
     k, near = column(backend, _GAMMA_TERMS, x), xp.where(is_near, log_x, 0.0)
-    terms = column(backend, _GAMMA_SERIES, x) * xp.exp(k * near) * (a / (a + k))
+    terms = xp.cumulative_prod(-xp.exp(near) / k, axis=0) * (a / (a + k))
     series = a * near - log_factorial(backend, a) + xp.log1p(xp.sum(terms, axis=0))
 
     log_density, far = gamma_log_density(backend, a, x, log_x), xp.where(is_near, 2.0, x)

@@ -7,15 +7,17 @@ from typing import Any
 import torch
 
 from .... import _host
-from ...._host import mapping, squares, writing
+from ...._host import formulas, mapping, squares, writing
 from ...._primitives.backend import Backend
 from ...._primitives.formulas import Special, in_pieces
+from ...._primitives.gradients import fitted
 from ...._primitives.loops import NEEDS_MAX_STEPS, Condition, Step
 from ...._primitives.mapping import Reduction
 from ...._primitives.primitive import register, without_backend
 from ...._primitives.tuning import limits
 from ...._trees import leaves
 from ...._types import Array, Device
+from ..autograd import elementwise_gradients
 from ..crossing import ANY_THREADS, on_host
 from ..modes import are_plain, are_unwatched, is_lazy, is_readable, is_tracked
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, from_signed, to_keys
@@ -150,6 +152,18 @@ def distances(x: Array, y: Array, p: float) -> Array:
     return torch.cdist(x, y, p) if p == 1 and not is_lazy(x) else None
 
 
+_FORMULA_GRADIENTS = on_host(formulas.formula_gradients, ANY_THREADS)
+
+
+@elementwise_gradients.kernel("torch")
+def _(backend: Backend, function: Any, wanted: tuple[int, ...], *tensors: Array) -> Any:
+    if not isinstance(function, Special):
+        return None
+    if (found := _FORMULA_GRADIENTS(backend, function.name, wanted, *tensors)) is None:
+        return None
+    return tuple([fitted(backend, x, tensors[2 + n]) for n, x in zip(wanted, found, strict=True)])
+
+
 def _if_each(suits: Callable[[Array], bool], *kernels: Callable[..., Any]) -> list[Any]:
     """Kernels that decline unless every tensor suits."""
 
@@ -172,7 +186,7 @@ _THREADED = """
     correlation distances draws draws_between euclidean_length ewm_mean fill_forward interpolate
     isclose lagged_products lfilter linear_recurrence local_median log_softmax logsumexp
     mean_by_index nan_position nan_to_num nan_total rolling_quantile rolling_reduce rolling_source
-    sigmoid sigmoid_slope softmax tally variance
+    long_formula sigmoid sigmoid_slope softmax standard_gamma tally variance
 """
 
 register(

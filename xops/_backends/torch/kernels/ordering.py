@@ -1,10 +1,12 @@
 """Sorting and selecting, which cross to NumPy on the CPU."""
 
 import torch
+from torch import Tensor
 
 from .... import _host
 from .... import _primitives as prims
 from ...._primitives.backend import Backend
+from ...._primitives.formulas import fused
 from ...._primitives.tuning import limits
 from ...._types import Array
 from ..crossing import ANY_THREADS, on_host
@@ -54,18 +56,25 @@ def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
     found = _TOP_ON_HOST(backend, x, k, largest)
     is_long = x.shape[-1] >= max(limits.selection_row, 8 * k)
     if found is None and is_long and k > 0 and x.dtype is not torch.bool:
-        return _by_two_selections(sort_keys(x.detach()), k, largest)
+        return _by_two_selections(backend, sort_keys(x.detach()), k, largest)
     return found
 
 
-def _by_two_selections(x: torch.Tensor, k: int, largest: bool) -> torch.Tensor:
+def _by_two_selections(backend: Backend, x: Tensor, k: int, largest: bool) -> Tensor:
     """`torch.topk` breaks ties as it likes: take its bar, then select by scores that never tie."""
     length = x.shape[-1]
     bar = x.topk(k, largest=largest).values[..., -1:]
-    greater, lesser = (x, bar) if largest else (bar, x)
-    beats = (greater > lesser) | (greater.isnan() & ~lesser.isnan())
-    ties = (x == bar) | (x.isnan() & bar.isnan())
     earliness = torch.arange(length, 0, -1, device=x.device)
+    (scores,) = fused(backend, _scores, x, bar, earliness, length, largest)
     # Equal values come out in the order of their indices, which the stable sort keeps.
-    chosen = torch.where(beats, earliness + length, earliness * ties).topk(k).indices
+    chosen: Tensor = scores.topk(k).indices
     return chosen.gather(-1, x.gather(-1, chosen).argsort(descending=largest, stable=True))
+
+
+def _scores(
+    backend: Backend, x: Array, bar: Array, earliness: Array, length: int, largest: bool
+) -> tuple[Array]:
+    greater, lesser = (x, bar) if largest else (bar, x)
+    beats = (greater > lesser) | ((greater != greater) & (lesser == lesser))
+    ties = (x == bar) | ((x != x) & (bar != bar))
+    return (backend.xp.where(beats, earliness + length, earliness * ties),)

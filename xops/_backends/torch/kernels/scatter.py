@@ -13,7 +13,7 @@ from ...._primitives.backend import Backend
 from ...._primitives.tuning import enabled, limits
 from ...._types import Array
 from ..crossing import ANY_THREADS, on_host
-from ..modes import are_plain, are_unwatched, has_float64, may_be_differentiated
+from ..modes import are_plain, are_unwatched, has_float64, is_transformed, may_be_differentiated
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, from_signed, to_keys
 
 _BY_CORE = on_host(_host.scatter, ANY_THREADS)
@@ -29,12 +29,7 @@ def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: s
             return _BY_CORE(backend, x, indices, values, reduce)
         return _scatter_into(x.clone(), indices, values, reduce)
     if _drifts(x, indices, reduce):
-        if (
-            reduce == "sum"
-            and enabled.crossing
-            and are_plain()
-            and may_be_differentiated(x, values)
-        ):
+        if reduce == "sum" and not is_transformed() and may_be_differentiated(x, values):
             return None  # the rule needs no wide copies
         if not has_float64(x.device):
             return None

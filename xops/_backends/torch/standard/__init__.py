@@ -44,6 +44,7 @@ from ._elementwise import (
     greater_equal,
     hypot,
     imag,
+    isfinite,
     isnan,
     less,
     less_equal,

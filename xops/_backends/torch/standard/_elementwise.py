@@ -1,5 +1,6 @@
 """Elementwise functions: promote, then pick PyTorch's kernel or the one that replaces it."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -224,7 +225,13 @@ copysign = _floating(torch.copysign, {}, scalars=(1,))
 divide = _floating(_special_values.divide, _on(COMPLEX, _special_values.complex_divide))
 hypot = _floating(torch.hypot, _sloped("hypot"))
 logaddexp = _floating(torch.logaddexp, _sloped("logaddexp"))
-nextafter = _floating(torch.nextafter, {})
+nextafter = _floating(_special_values.by_primitive("nextafter"), {})
+
+
+def isfinite(x: Tensor, /) -> Tensor:
+    """PyTorch's takes four passes."""
+    return x.detach().abs() < math.inf if x.is_floating_point() else torch.isfinite(x)
+
 
 equal = _comparison(torch.eq, testing_bits(torch.eq))
 not_equal = _comparison(torch.ne, testing_bits(torch.ne))

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from ...._primitives.tuning import limits
-from ..modes import are_plain
+from ..modes import are_plain, is_compiled
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_signed
 from ._promotion import UNSIGNED, cast, promote, promote_all, storable
 
@@ -85,7 +85,7 @@ def _from_start(indices: Tensor, length: int) -> Tensor:
 
 def _seen_from_start(indices: Tensor) -> bool:
     """Whether one look shows that many indices need no mending, which takes two passes."""
-    if torch.compiler.is_compiling() or indices.numel() < limits.selection:
+    if is_compiled() or indices.numel() < limits.selection:
         return False
     return indices.dtype is torch.int64 and are_plain(indices) and indices.min().item() >= 0
 

@@ -6,9 +6,12 @@ from typing import Any, Literal
 import torch
 from torch import Tensor
 
+from ...._primitives.backend import Backend
+from ...._primitives.formulas import fused
+from ...registry import load
 from ..modes import is_readable
 from ..unsigned import from_keys, to_keys
-from ._movement import take, take_along_axis
+from ._movement import take
 from ._promotion import promote
 from ._reductions import ordered
 
@@ -17,7 +20,12 @@ def sort_keys(x: Tensor) -> Tensor:
     """CUDA and MPS sort floats by their bits, by which a NaN with its sign set comes first."""
     if not x.is_floating_point() or x.is_cpu:
         return to_keys(x)
-    return torch.where(x.isnan(), math.nan, torch.where(x == 0, 0.0, x.detach()))
+    keys: Tensor = fused(load("torch"), _one_nan_and_zero, x.detach())[0]
+    return keys
+
+
+def _one_nan_and_zero(backend: Backend, x: Tensor) -> tuple[Tensor]:
+    return (backend.xp.where(x != x, math.nan, backend.xp.where(x == 0, 0.0, x)),)
 
 
 def argsort(
@@ -32,7 +40,7 @@ def argsort(
 
 def sort(x: Tensor, /, *, axis: int = -1, descending: bool = False, stable: bool = True) -> Tensor:
     if x.is_complex() or (x.is_floating_point() and not x.is_cpu):
-        return take_along_axis(x, argsort(x, axis=axis, descending=descending), axis=axis)
+        return x.gather(axis, argsort(x, axis=axis, descending=descending))
     keys = torch.sort(to_keys(x), dim=axis, descending=descending, stable=stable).values
     return from_keys(keys, x.dtype)
 

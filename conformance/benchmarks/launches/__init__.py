@@ -1,0 +1,1 @@
+"""What each op would ask of a GPU, counted on CPU tensors. Its times are modelled, not measured."""
