@@ -43,6 +43,12 @@ STANDARD_EXAMPLES = {"numpy": 100, "torch": 100, "jax": 10, "dask": 10}
 # How pip says that a backend has no release, without and with a constraints file.
 NO_RELEASE = r"(?:No matching distribution found for|for your environment:)\s+(torch|jax|mlx)"
 NEWEST_PARTS = ["unit", "numpy", "torch-cpu", "jax", "dask"]
+TEMPLATE_ASPECTS = {
+    "numpy": {"values"},
+    "torch-cpu": {"values", "gradient", "compile", "device"},
+    "jax": {"values", "gradient", "compile"},
+    "dask": {"values"},
+}
 SCIPY_PACKAGES = ("cluster", "fft", "integrate", "signal", "spatial", "special", "stats")
 DOWNSTREAM = {"scipy": [f"scipy.{name}" for name in SCIPY_PACKAGES], "sklearn": ["sklearn"]}
 
@@ -188,6 +194,7 @@ def run_unit_tests(session: nox.Session, name: str, **options: Any) -> None:
 def run_docstrings(session: nox.Session, python: str) -> None:
     # The modules of the backends that are not installed cannot be imported.
     doctests = ["--doctest-modules", "--doctest-ignore-import-errors", "--ignore=xops/_backends"]
+    doctests += ["--ignore=xops/_authoring/derivatives.py"]  # a unit test has JAX for these
     session.run(python, "-m", "pytest", "-q", *doctests, "xops")
 
 
@@ -430,6 +437,35 @@ def newest(session: nox.Session, part: str) -> None:
 
 
 @nox.session
+def template(session: nox.Session) -> None:
+    """Install the template package outside the checkout, run its sessions, and read its report."""
+    builder = environment(session, "light", "package")
+    with TemporaryDirectory() as directory:
+        root, wheels = Path(directory, "orbits"), Path(directory, "wheels")
+        shutil.copytree("docs/examples/orbits", root)
+        # The template needs no core, and a compiler that fails spares building one.
+        build = ["-m", "pip", "wheel", "--no-deps", f"--wheel-dir={wheels}", "."]
+        session.run(builder, *build, env={"CXX": "none"}, silent=True)
+        # Its sessions then take the PyTorch that the others here do.
+        pins = Path(directory, "constraints.txt")
+        pyproject = nox.project.load_toml(PYPROJECT)
+        pins.write_text(nox.project.dependency_groups(pyproject, "torch")[0])
+        links = f"{wheels} {os.environ.get('PIP_FIND_LINKS', '')}"
+        constraints = f"{pins} {os.environ.get('PIP_CONSTRAINT', '')}"
+        variables = {**ONE_THREAD, "PIP_FIND_LINKS": links, "PIP_CONSTRAINT": constraints}
+        with session.chdir(root):
+            session.run(sys.executable, "-m", "nox", "--default-venv-backend=venv", env=variables)
+        runs = [json.loads(path.read_bytes()) for path in (root / "reports").glob("*.json")]
+        held = {
+            run["backend"]: {name for x in run["results"] for name in x.get("aspects", ())}
+            for run in runs
+            if run["package"] == "orbits" and all(x["outcome"] == "passed" for x in run["results"])
+        }
+        if held != TEMPLATE_ASPECTS:
+            session.error(f"the template's report holds {held}")
+
+
+@nox.session
 def docs(session: nox.Session) -> None:
     """Build the manual into build/manual."""
     python = environment(session, "light", "test", "docs")
@@ -523,6 +559,13 @@ def bench_launches(session: nox.Session) -> None:
     """Count what each op would ask of a GPU, beside PyTorch, and model its time."""
     python = environment(session, "full", "test", "torch", "bench")
     session.run(python, "-m", "conformance.benchmarks.launches", *session.posargs)
+
+
+@nox.session(name="bench-transforms", default=False)
+def bench_transforms(session: nox.Session) -> None:
+    """Time grad, vmap and scan beside those of PyTorch and JAX."""
+    python = environment(session, "full", "test", "torch", "jax", "bench")
+    session.run(python, "-m", "conformance.benchmarks.transforms", env=ONE_THREAD)
 
 
 @nox.session(name="bench-peers", default=False)

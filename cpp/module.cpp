@@ -3,6 +3,7 @@
 
 namespace xops {
 
+void add_bands(nb::module_&);
 void add_distances(nb::module_&);
 void add_elementwise(nb::module_&);
 void add_formulas(nb::module_&);
@@ -23,7 +24,7 @@ void add_softmax(nb::module_&);
 NB_MODULE(_core, m) {
   using namespace xops;
   m.attr("instruction_set") = instruction_set();
-  for (auto add : {add_distances, add_elementwise, add_formulas, add_hashing, add_images,
+  for (auto add : {add_bands, add_distances, add_elementwise, add_formulas, add_hashing, add_images,
                    add_interrupts, add_quantiles, add_recurrences, add_reductions, add_rolling,
                    add_scans, add_scattering, add_searching, add_softmax}) {
     add(m);

@@ -32,6 +32,7 @@ def reference_sections():
     for name in set(xops.__all__) - {"Array", "Namespace"}:
         family = getattr(xops, name).__module__.partition("._ops.")[2].partition(".")[0]
         title = family.capitalize() or ("Porting" if name == "port" else "Helpers")
+        title = "Transforms" if name in xops._authoring.__all__ else title
         sections[title].append(f"xops.{name}")
     sections["Porting"].append("xops.dropin.using")
     for name in xops.numpy.__all__:

@@ -32,11 +32,16 @@ def test_median_is_portable():
         lambda x: x + namespace(x).ones(5, dtype=x.dtype, device=xops.device(x)),
         lambda x: {"parts": (xops.diff(x), x > 0), "rows": x.shape[0]},
         lambda x: namespace(x).unique_values(x > 0),
-        after_reading_a_value(lambda x: xops.isin(x, [1, 2])),
     ],
 )
 def test_portable_functions_pass(f):
     check(f, X)
+
+
+def test_reading_a_value_is_portable_except_to_dask():
+    pytest.importorskip("dask")
+    found = faults(after_reading_a_value(lambda x: xops.isin(x, [1, 2])), X, backends=None)
+    assert [row[:2] for row in found] == [("dask", "lazy")]
 
 
 def test_a_size_that_depends_on_values_is_portable_except_to_dask():

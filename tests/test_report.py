@@ -135,3 +135,14 @@ def test_command_line(tmp_path):
     (tmp_path / "a.json").write_text(json.dumps(run("numpy", result())))
     subprocess.run(command, check=True)
     assert "| flip | 1 passed |" in (tmp_path / "report.md").read_text("utf-8")
+
+
+def test_a_cell_tells_which_aspects_hold(merge):
+    told = result("kepler", "test", "failed", aspects={"values": "passed", "gradient": "failed"})
+    named = [result(check=check) for check in ("values", "second derivative", "jit")]
+    markdown, page = merge(run("numpy", told, *named, package="<orbits>"))
+    cells = [re.findall(r">([✓✗]\w+)<", cell) for cell in re.findall(r"<td title.*", page)]
+    assert cells == [["✓values", "✓gradient", "✓compile"], ["✓values", "✗gradient"]]
+    assert "Conformance of &lt;orbits&gt;" in page
+    assert page.index("<table") < page.index("not run: no results")
+    assert "orbits" in markdown.splitlines()[0]

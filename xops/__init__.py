@@ -4,10 +4,11 @@ import importlib as _importlib
 import typing as _typing
 from importlib import util as _util
 
-from . import _helpers, _ops
+from . import _authoring, _helpers, _ops
 from . import fft as fft
 from . import linalg as linalg
 from . import random as random
+from ._authoring import *  # noqa: F403
 from ._call import pickle_under as _pickle_under
 from ._helpers import *  # noqa: F403
 from ._helpers.configuration import VERSION as _VERSION
@@ -43,6 +44,7 @@ if _typing.TYPE_CHECKING:
     from .dropin._port.front import port as port
 else:
     __all__ = ["Array", "Namespace", "Spec", "infer", "port", *_helpers.__all__, *_ops.__all__]
+    __all__ += _authoring.__all__
 
     def __getattr__(name):
         if name == "port":

@@ -45,6 +45,31 @@ def cho_reference(c_and_lower, b):
     return typed(np.linalg.solve(factor @ factor.conj().mT, _wide(b)), floating_dtype(c, b))
 
 
+def _bands(data, lower, upper, *shape):
+    """One diagonal outweighs the others, so that the matrix is far from singular."""
+    bands = data.plain(*shape[:-1], lower + upper + 1, shape[-1], low=-1, high=1)
+    return (lower, upper), data.of(bands + 6 * (np.arange(lower + upper + 1) == upper)[:, None])
+
+
+def banded_samples(data):
+    yield Sample(*_bands(data, 1, 1, 6), data.plain(6))
+    yield Sample(*_bands(data, 2, 1, 2, 5), data.plain(5, 2))
+    yield Sample(*_bands(data, 0, 2, 4), data.plain(2, 4, 1))
+    yield Sample(*_bands(data, 3, 0, 2), data.plain(2))
+    yield Sample(*_bands(data, 0, 0, 3), data.plain(3))
+    yield Sample((1, 1), data.of([[9, 5, 1, 7], [0, 0, 1, 0], [4, 1, 6, 9]]), data.plain(4))
+    yield Sample(*_bands(data, 1, 1, 0), data.plain(0))
+
+
+def banded_reference(l_and_u, ab, b):
+    size, upper = ab.shape[-1], l_and_u[1]
+    matrix = np.zeros((*ab.shape[:-2], size, size), _wide(ab).dtype)
+    for i, j in np.ndindex(size, size):
+        if 0 <= upper + i - j < ab.shape[-2]:
+            matrix[..., i, j] = ab[..., upper + i - j, j]
+    return typed(np.linalg.solve(matrix, _wide(b)), floating_dtype(ab, b))
+
+
 def _pivoting(data, *shape):
     """Each column has a clear pivot, in a row of its own."""
     heavy = 9 * np.eye(*shape[-2:])[data.rng.permutation(shape[-2])]
@@ -110,6 +135,18 @@ RECORDS = [
             Bad(ValueError, "square", Sample(WIDE, [1, 1])),
             Bad(ValueError, "equally many rows", Sample(SQUARE, [1, 1, 1])),
             Bad(ValueError, "trans", Sample(SQUARE, [1, 1], 3)),
+        ],
+        checks_values=True,
+    ),
+    _record(
+        "solve_banded",
+        banded_samples,
+        banded_reference,
+        [
+            Bad(np.linalg.LinAlgError, "singular", Sample((1, 1), np.ones((3, 2)), [1, 1])),
+            Bad(ValueError, "3 diagonals", Sample((1, 1), SQUARE, [1, 1])),
+            Bad(ValueError, "each row of b", Sample((0, 1), SQUARE, [1, 1, 1])),
+            Bad(TypeError, "a pair", Sample(1, SQUARE, [1, 1])),
         ],
         checks_values=True,
     ),

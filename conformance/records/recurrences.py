@@ -189,6 +189,53 @@ def loop_reference(cond, body, state, max_steps=math.inf):
     return np.asarray(state[0]), state[1]
 
 
+def _decayed(level, step):
+    level = level * step["gain"] + step["push"]
+    return level, (level * level, step["push"])
+
+
+def _swapped(pair, _):
+    return (pair[1], pair[0] * pair[1]), None
+
+
+def stepping_samples(data):
+    steps = {"gain": data.plain(4, 2, low=-1, high=1), "push": data.plain(4, 2)}
+    yield Sample(_decayed, data.plain(2), steps)
+    yield Sample(_decayed, data.plain(2), steps, length=4, reverse=True)
+    yield Sample(_decayed, data.plain(2), {name: x[:0] for name, x in steps.items()})
+    yield Sample(_swapped, tuple(data.plain(3, low=-1, high=2) for _ in "ab"), length=3)
+
+
+def stepping_reference(f, carry, xs=None, length=None, reverse=False):
+    if xs is None:
+        for _ in range(length):
+            carry = f(carry, None)[0]
+        return (carry,)
+    squares = np.empty_like(xs["push"])
+    for k in range(len(squares))[:: -1 if reverse else 1]:
+        carry, (squares[k], _) = f(carry, {name: x[k] for name, x in xs.items()})
+    return carry, (squares, xs["push"])
+
+
+def _scaled(x, y):
+    return x * y, y
+
+
+def _gap(x, y):
+    return x - y, x * x
+
+
+def branch_samples(data):
+    for test in (True, False):
+        yield Sample(np.array(test), _scaled, _gap, data.plain(3), data.plain(3))
+    yield Sample(np.array([True]), _gap, _scaled, data.plain(2, 2), data.plain(2, 2))
+
+
+def _without_none(scan, *args, **kwargs):
+    results = scan(*args, **kwargs)
+    return results[:1] if results[1] is None else results
+
+
 _CLOSE = {"ulps": 16, "cancels": True, "slow": True}
 _FROM_ONE = tuple(name for name in Record.dtypes if name != "bool")
 
@@ -249,7 +296,7 @@ RECORDS = [
         [
             Bad(TypeError, "f must be a function", Sample(None, LINE)),
             Bad(ValueError, "equally long", Sample(_sum, (LINE, LINE[:3]))),
-            Bad(TypeError, "keep shapes", Sample(lambda a, b: a[None, :], LINE)),
+            Bad(TypeError, "keep the shapes", Sample(lambda a, b: a[None, :], LINE)),
         ],
         (*SIGNED, *FLOATS),
         invoke=_scanned,
@@ -265,5 +312,31 @@ RECORDS = [
             Bad(ValueError, "max_steps", Sample(_is_small, _doubled, (0, LINE), max_steps=-1)),
         ],
         (*SIGNED, *FLOATS),
+    ),
+    Record(
+        "scan",
+        stepping_samples,
+        stepping_reference,
+        [
+            Bad(TypeError, "a pair", Sample(lambda carry, x: carry, LINE[0, ...], LINE)),
+            Bad(TypeError, "shapes", Sample(lambda carry, x: (carry[1:], x), LINE, LINE)),
+            Bad(TypeError, "nesting", Sample(lambda carry, x: (carry[0], x), (LINE, LINE), LINE)),
+            Bad(ValueError, "length must be given", Sample(_swapped, (LINE, LINE))),
+            Bad(ValueError, "agree", Sample(_swapped, (LINE, LINE), LINE, length=9)),
+        ],
+        (*SIGNED, *FLOATS),
+        invoke=_without_none,
+        **_CLOSE,
+    ),
+    Record(
+        "cond",
+        branch_samples,
+        lambda test, if_true, if_false, *xs: (if_true if test else if_false)(*xs),
+        [
+            Bad(TypeError, "one bool", Sample(LINE > 0, _scaled, _gap, LINE, LINE)),
+            Bad(TypeError, "a function", Sample(True, _scaled, LINE, LINE)),
+        ],
+        (*SIGNED, *FLOATS),
+        **_CLOSE,
     ),
 ]

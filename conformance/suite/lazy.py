@@ -1,13 +1,14 @@
 """Checks that run an op on Dask arrays in several chunks."""
 
 import math
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from itertools import product
 
 import numpy as np
 import pytest
 
 import xops
+from xops.testing._laziness import never_computing
 
 UNSUPPORTED = {"roots": "whether the result is real or complex depends on values"}
 """Why Dask cannot run an op at all."""
@@ -44,7 +45,7 @@ def check_sample(trial, sample, expected):
     with trial.naming(sample):
         arrays = [_in_chunks(x, trial.seed + n) for n, x in enumerate(sample.arrays)]
         try:
-            with _never_computing():
+            with never_computing():
                 result = trial.call(sample, arrays)
         except TypeError as error:
             if not _may_refuse(trial.record, sample):
@@ -88,7 +89,7 @@ def check_errors(trial):
         with trial.naming(bad.sample):
             with pytest.raises((bad.error, TypeError)) as raised:
                 # A function among the arguments may read values itself.
-                with nullcontext() if any(map(callable, bad.sample.args)) else _never_computing():
+                with nullcontext() if any(map(callable, bad.sample.args)) else never_computing():
                     result = trial.call(bad.sample, arrays)
                 _computed(result)
             if raised.errisinstance(bad.error) and bad.mention in str(raised.value):
@@ -101,14 +102,14 @@ def check_errors(trial):
 def check_refusal(trial):
     """An op that is listed as unsupported does refuse, and says why."""
     sample = next(s for s in trial.samples(trial.main_dtypes(1)[0]) if s.arrays)
-    with trial.naming(sample), pytest.raises(TypeError) as raised, _never_computing():
+    with trial.naming(sample), pytest.raises(TypeError) as raised, never_computing():
         trial.call(sample, [_in_chunks(x, trial.seed) for x in sample.arrays])
     _assert_explains(raised.value)
 
 
 def check_like_numpy(xp, evaluate, arrays, seed):
     """`evaluate(xp, arrays)` gives the results for arrays in chunks that it gives on NumPy."""
-    with _never_computing():
+    with never_computing():
         results = evaluate(xp, {name: _in_chunks(x, seed) for name, x in arrays.items()})
     for got, want in zip(_computed(results), evaluate(xops.numpy, arrays), strict=True):
         np.testing.assert_allclose(np.asarray(got), want, 1e-12, 1e-12, strict=True)
@@ -155,17 +156,6 @@ def _hidden(arrays, axis, cut):
 
 def _asks_for_sizes(error):
     return "compute_chunk_sizes" in str(error)
-
-
-@contextmanager
-def _never_computing():
-    import dask
-
-    def scheduler(*args, **kwargs):
-        raise AssertionError("an array was computed while the graph was being built")
-
-    with dask.config.set(scheduler=scheduler):
-        yield
 
 
 def _computed(result):

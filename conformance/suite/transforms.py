@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from xops.testing._compilers import WatchedCompilation
+
 from .dtypes import CAPPED
 from .record import map_arrays
 
@@ -91,26 +93,12 @@ def _fixed_axes(trial, sample, *, dynamic):
     """Check a compiled call, and list the axes of its first array that its graph is tied to."""
     import torch
 
-    arrays, inputs = trial.arrays(sample), []
-
-    def noting(graph, examples):
-        inputs[:] = [
-            node.meta["example_value"] for node in graph.graph.find_nodes(op="placeholder")
-        ]
-        pairs = zip(inputs, examples, strict=True)
-        inputs[:] = [x for x, real in pairs if arrays and real is arrays[0]]
-        return torch._dynamo.lookup_backend("aot_eager" if trial.exhaustive else "eager")(
-            graph, examples
-        )
-
+    arrays, backend = trial.arrays(sample), "aot_eager" if trial.exhaustive else "eager"
     torch.compiler.reset()
-    compiled = torch.compile(
-        _of_arrays(trial, sample), fullgraph=True, dynamic=dynamic, backend=noting
-    )
+    compiled = WatchedCompilation(_of_arrays(trial, sample), dynamic=dynamic, backend=backend)
     with trial.naming(sample, f"under torch.compile with dynamic={dynamic}"):
-        trial.assert_matches(sample, compiled(*arrays), trial.expected(sample))
-    lengths = [str(length) for x in inputs for length in x.shape]  # a free one is a symbol
-    return [axis for axis, length in enumerate(lengths) if length.isdecimal() and int(length) > 1]
+        trial.assert_matches(sample, compiled.function(*arrays), trial.expected(sample))
+    return compiled.fixed_axes(arrays[0]) if arrays else []
 
 
 def check_jit(trial, dtype):

@@ -146,7 +146,13 @@ def convert(call: Call, name: str, value: ArrayLike, place: Place) -> Array:
     backend, device = place
     if backend.is_clean(value):
         return value
-    if backend_of(value) is not None:
+    if (
+        (owner := backend_of(value)) is NUMPY
+        and backend is not NUMPY
+        and backend.transforms.differentiates
+    ):
+        return from_host(call, name, _admit(call, name, NUMPY, value), place)  # which it adopts
+    if owner is not None:
         return _admit(call, name, backend, value.native if is_wrapper(value) else value)
     if isinstance(value, np.ndarray):  # a NumPy scalar, as torch.compile sees it
         return backend.to_device(backend.xp.asarray(value), device or "cpu")

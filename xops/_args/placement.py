@@ -53,7 +53,7 @@ def locate(
                 raise _mixed_backends(call, backend_source, backend, name, owner)
             if device is not None and name == "like":
                 continue
-            own = owner.device(x)
+            own = None if owner is not backend else owner.device(x)
             if found is None:
                 found, found_source = own, name
             elif own is not None and own != found:

@@ -5,6 +5,7 @@ and no backend. Those of `mapping`, `squares` and `writing` work on the arrays o
 Those that need the compiled core decline without it, or make one call of NumPy's.
 """
 
+from .bands import banded_solution
 from .by_scipy import lu, real_transform, solve_triangular
 from .compaction import compact
 from .elementwise import (
@@ -57,6 +58,7 @@ from .top import top_indices
 __all__ = [
     "argpartition",
     "argsort",
+    "banded_solution",
     "bitwise_count",
     "compact",
     "convolution",

@@ -124,6 +124,8 @@ class Linalg(Protocol):
         """The sign of the determinant, and the logarithm of its magnitude."""
     def solve(self, x1: ArrayLike, x2: ArrayLike, /) -> Array:
         """Solve ``x1 @ result == x2``, where `x2` is one vector or a stack of matrices."""
+    def solve_banded(self, l_and_u: tuple[int, int], ab: ArrayLike, b: ArrayLike) -> Array:
+        """Solve ``a @ x == b`` for a banded matrix, with pivoting, in time linear in its size."""
     def solve_triangular(self, a: ArrayLike, b: ArrayLike, trans: int | str=0, lower: builtins.bool=False, unit_diagonal: builtins.bool=False) -> Array:
         """Solve ``a @ x == b``, reading only the upper, or lower, triangle of `a`."""
     def svd(self, x: ArrayLike, /, full_matrices: builtins.bool=True, compute_uv: builtins.bool=True, hermitian: builtins.bool=False) -> Any:
@@ -443,6 +445,8 @@ class Namespace(Protocol):
         """Join arrays along an axis that they have; with None, flatten them first."""
     def concatenate(self, arrays: Sequence[ArrayLike], /, axis: int | None=0, *, dtype: DTypeLike | None=None) -> Array:
         """Join arrays along an axis that they have; with None, flatten them first."""
+    def cond(self, test: ArrayLike, if_true: Callable[..., Any], if_false: Callable[..., Any], *operands: Any) -> Any:
+        """Call one of two functions, as `test` says, also where its value is traced or lazy."""
     def conj(self, x: ArrayLike, /) -> Array:
         """The complex conjugate."""
     def conjugate(self, x: ArrayLike, /) -> Array:
@@ -913,6 +917,8 @@ class Namespace(Protocol):
         """Rotate by `k` quarter turns, from the first of two axes towards the second."""
     def round(self, x: ArrayLike, /, decimals: int=0) -> Array:
         """Round to a number of decimal places, which may be negative. Ties go to the even digit."""
+    def scan(self, f: Callable[[Any, Any], tuple[Any, Any]], init: Any, xs: Any=None, *, length: int | None=None, reverse: builtins.bool=False) -> tuple[Any, Any]:
+        """Take a step for each slice of `xs`, carrying a state, and stack what the steps give."""
     def scatter(self, x: ArrayLike, indices: ArrayLike, values: ArrayLike, /, *, axis: int=0, reduce: Literal['set', 'sum', 'prod', 'min', 'max']='set') -> Array:
         """Combine values into a copy of `x`, at indices along an axis."""
     def searchsorted(self, x1: ArrayLike, /, v: ArrayLike, side: Literal['left', 'right']='left', sorter: ArrayLike | None=None) -> Array:

@@ -1,34 +1,20 @@
 """Loops over a caller's functions, in forms that can be traced."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
-from .._args import (
-    as_arrays,
-    as_axis,
-    as_count,
-    as_flag,
-    check_known_sizes,
-    locate,
-    required,
-)
+from .._args import Place, as_axis, as_count, as_flag, check_known_sizes, locate
 from .._args.arrays import convert
-from .._args.placement import arrays_in
 from .._args.scalars import describe
-from .._backends import Backend
+from .._args.trees import Nest, check_callable, place_of
 from .._call import Call, op
-from .._dtypes import KIND_RANK
 from .._primitives import loops
-from .._primitives.scan import scan
-from .._shapes import could_be_equal, extent
-from .._trees import leaves, map_leaves, with_leaves
-from .._types import Array
+from .._primitives import scan as parallel
+from .._shapes import extent
+from .._types import Array, ArrayLike
 
-__all__ = ["associative_scan", "while_loop"]
-
-
-def _is_leaf(x: object) -> bool:
-    return not isinstance(x, (tuple, list, dict))
+__all__ = ["associative_scan", "cond", "scan", "while_loop"]
 
 
 @op
@@ -42,7 +28,7 @@ def associative_scan(
     f : callable
         ``f(earlier, later)`` takes slices of `xs`, and combines them position by position along
         `axis`, keeping their shapes and dtypes.
-    xs : array, or tuples, lists and dicts of arrays
+    xs : array, or a nest of arrays
         They are equally long along `axis`.
     axis : int
     reverse : bool
@@ -53,10 +39,9 @@ def associative_scan(
     >>> xops.associative_scan(np.gcd, [24, 36, 8, 5])
     array([24, 12,  4,  1])
     """
-
-    _check_callable(call, f=f)
-    backend, arrays, outline = _taken_apart(call, "xs", xs)
-    xp = backend.xp
+    check_callable(call, f=f)
+    nest, place, arrays = _taken_apart(call, "xs", xs)
+    xp = place.backend.xp
     axes = [as_axis(call, axis, x.ndim) for x in arrays]
     check_known_sizes(call, *[x.shape[own] for x, own in zip(arrays, axes, strict=True)])
     lengths = [extent(x, own) for x, own in zip(arrays, axes, strict=True)]
@@ -76,15 +61,15 @@ def associative_scan(
         if pair[0][0].shape[0] == 0:
             return pair[0]
         earlier, later = [in_place(parts) for parts in pair]
-        result = f(with_leaves(outline, earlier, _is_leaf), with_leaves(outline, later, _is_leaf))
-        return leading(_conforming(call, "f", backend, result, outline, later))
+        result = f(nest.filled(earlier), nest.filled(later))
+        return leading(nest.conforming("f", result, later, place))
 
     parts = turned(leading(arrays))
     if (lengths[0] or 0) < 2:
         parts = [xp.asarray(x, copy=True) for x in parts]
     else:
-        parts = scan(xp, combine, parts, 0)
-    return with_leaves(outline, in_place(turned(parts)), _is_leaf)
+        parts = parallel.scan(xp, combine, parts, 0)
+    return nest.filled(in_place(turned(parts)))
 
 
 @op
@@ -105,7 +90,7 @@ def while_loop(
         It returns one bool.
     body : callable
         It keeps the nesting, shapes and dtypes of the state, and has no side effects.
-    state : array, or tuples, lists and dicts of arrays
+    state : array, or a nest of arrays
         Python scalars, and lists of them, become arrays.
     max_steps : int, optional
         Stop after so many steps at the latest. It is needed on Dask, under PyTorch's `vmap`, and
@@ -117,84 +102,170 @@ def while_loop(
     >>> int(steps), float(x)
     (4, 0.75)
     """
-    _check_callable(call, cond=cond, body=body)
+    check_callable(call, cond=cond, body=body)
     max_steps = None if max_steps is None else as_count(call, "max_steps", max_steps)
-    backend, arrays, outline = _taken_apart(call, "state", state)
-    xp = backend.xp
+    nest, place, arrays = _taken_apart(call, "state", state)
 
     def goes_on(parts: Sequence[Array]) -> Array:
-        answer = cond(with_leaves(outline, parts, _is_leaf))
-        flag = _converted(call, "the result of cond", answer, parts[0])
-        if flag.dtype != xp.bool or any(length != 1 for length in flag.shape):
-            raise call.type_error(f"cond must return one bool, got {describe(answer)}")
-        return xp.reshape(flag, ())
+        answer, name = cond(nest.filled(parts)), "the result of cond"
+        own = locate(call, {"its argument": parts[0], name: answer})
+        return _as_bool(call, "cond must return", convert(call, name, answer, own), place)
 
     def step(parts: Sequence[Array]) -> Sequence[Array]:
-        result = body(with_leaves(outline, parts, _is_leaf))
-        return _conforming(call, "body", backend, result, outline, parts)
+        return nest.conforming("body", body(nest.filled(parts)), parts, place)
 
     # The body may well update its state in place.
-    arrays = [xp.asarray(x, copy=True) for x in arrays]
-    final = loops.while_loop(backend, goes_on, step, arrays, max_steps)
-    return with_leaves(outline, final, _is_leaf)
+    arrays = [place.backend.xp.asarray(x, copy=True) for x in arrays]
+    return nest.filled(loops.while_loop(place.backend, goes_on, step, arrays, max_steps))
 
 
-def _check_callable(call: Call, **functions: object) -> None:
-    for name, function in functions.items():
-        if not callable(function):
-            raise call.type_error(f"{name} must be a function, got {describe(function)}")
+@op
+def scan(
+    call: Call,
+    f: Callable[[Any, Any], tuple[Any, Any]],
+    init: Any,
+    xs: Any = None,
+    *,
+    length: int | None = None,
+    reverse: bool = False,
+) -> tuple[Any, Any]:
+    """Take a step for each slice of `xs`, carrying a state, and stack what the steps give.
+
+    On JAX this is one compiled loop, so its time to compile does not grow with the length.
+
+    Parameters
+    ----------
+    f : callable
+        ``carry, y = f(carry, x)``. It keeps the nesting, shapes and dtypes of the carry, reads no
+        value and has no side effects. `y` may be None.
+    init : array, or a nest of arrays
+        The first carry. Python scalars, and lists of them, become arrays.
+    xs : array, a nest of arrays, or None
+        They are equally long along their first axis.
+    length : int, optional
+        The number of steps, which is needed if `xs` holds no array.
+    reverse : bool
+        Start from the last slice. The results stay in the order of `xs`.
+
+    Returns
+    -------
+    carry
+        The last one.
+    ys
+        Each `y`, stacked along a new first axis.
+
+    See Also
+    --------
+    while_loop, associative_scan, linear_recurrence
+
+    Examples
+    --------
+    >>> xops.scan(lambda total, x: (total + x, total * x), 1, [1, 2, 3])
+    (array(7), array([ 1,  4, 12]))
+    """
+    check_callable(call, f=f)
+    carry, items = Nest(call, "the carry", init), Nest(call, "xs", xs)
+    place = place_of(call, carry, items)
+    backend, slices = place.backend, items.arrays(place)
+    count = _count_of_steps(call, slices, length)
+    first: list[Any] = []  # the nest of the first `y`, and its arrays
+
+    def step(state: Sequence[Array], x: Sequence[Array]) -> tuple[list[Array], list[Array]]:
+        result = f(carry.filled(state), items.filled(x))
+        if not isinstance(result, (tuple, list)) or len(result) != 2:
+            raise call.type_error(f"f must return a pair, (carry, y), got {describe(result)}")
+        if not first:
+            first.append(Nest(call, "y", result[1]))
+            first.append(first[0].arrays(place))
+        ys = first[0].conforming("f", result[1], first[1], place)
+        return carry.conforming("f", result[0], state, place), ys
+
+    start = [backend.xp.asarray(x, copy=True) for x in carry.arrays(place)]
+    if count == 0:  # one step on stand-ins tells the shapes of the results
+        with backend.quiet():
+            ys = step(start, [backend.xp.sum(x, axis=0, dtype=x.dtype) for x in slices])[1]
+        return carry.filled(start), first[0].filled([y[None, ...][:0, ...] for y in ys])
+    reverse = as_flag(call, "reverse", reverse)
+    final, stacked = loops.steps(backend, step, start, slices, count, reverse)
+    return carry.filled(final), first[0].filled(stacked)
 
 
-def _taken_apart(call: Call, name: str, tree: Any) -> tuple[Backend, list[Array], Any]:
-    """The arrays, and the nesting without them. A list of numbers is one array."""
+@op
+def cond(
+    call: Call,
+    test: ArrayLike,
+    if_true: Callable[..., Any],
+    if_false: Callable[..., Any],
+    *operands: Any,
+) -> Any:
+    """Call one of two functions, as `test` says, also where its value is traced or lazy.
 
-    def is_data(x: object) -> bool:
-        if not isinstance(x, list):
-            return _is_leaf(x)
-        return not any(arrays_in(call, name, x)) and not any(
-            isinstance(item, (tuple, dict)) for item in x
-        )
+    The gradient is that of the branch taken, and a NaN in the other does not reach it.
 
-    if not (parts := leaves(tree, is_data)):
+    Parameters
+    ----------
+    test : array_like
+        One bool.
+    if_true, if_false : callable
+        Each is given the operands, and has no side effects. Their results have the same nesting,
+        shapes and dtypes. Under `vmap` and on Dask, both run.
+    *operands
+        Arrays, or nests of them.
+
+    See Also
+    --------
+    apply_where : The same for each element.
+
+    Examples
+    --------
+    >>> xops.cond(np.True_, np.sqrt, np.negative, [4.0, 9.0])
+    array([2., 3.])
+    """
+    check_callable(call, if_true=if_true, if_false=if_false)
+    given = Nest(call, "operands", operands)
+    place = locate(call, {"test": test, **given.named()})
+    backend = place.backend
+    first: list[Any] = []  # the nest of the first result, and its arrays
+    flag = _as_bool(call, "test must be", convert(call, "test", test, place), place)
+
+    def branch(function: Callable[..., Any], *arrays: Array) -> list[Array]:
+        result = function(*given.filled(arrays))
+        if first:
+            return first[0].conforming("the other", result, first[1], place)  # type: ignore[no-any-return]
+        first.append(nest := Nest(call, "one branch's result", result))
+        # With no operand, only the result may tell the backend.
+        first.append(nest.arrays(place if backend.is_lazy(flag) else place_of(call, given, nest)))
+        return first[1]  # type: ignore[no-any-return]
+
+    branches = partial(branch, if_true), partial(branch, if_false)
+    results = loops.either(backend, flag, *branches, given.arrays(place))
+    return first[0].filled(results)
+
+
+def _taken_apart(call: Call, name: str, tree: Any) -> tuple[Nest, Place, list[Array]]:
+    nest = Nest(call, name, tree)
+    if not nest.parts:
         raise call.value_error(f"{name} must hold at least one array, got none")
-    named = {f"part {n + 1} of {name}" if n else name: x for n, x in enumerate(parts)}
-    return *as_arrays(call, **required(call, **named)), map_leaves(lambda _: 0, tree, is_data)
+    place = place_of(call, nest)
+    return nest, place, nest.arrays(place)
 
 
-def _converted(call: Call, name: str, value: Any, like: Array) -> Array:
-    return convert(call, name, value, locate(call, {"its argument": like, name: value}))
+def _as_bool(call: Call, demand: str, flag: Array, place: Place) -> Array:
+    xp = place.backend.xp
+    check_known_sizes(call, *flag.shape)
+    if flag.dtype != xp.bool or any(length != 1 for length in flag.shape):
+        raise call.type_error(f"{demand} one bool, got {describe(flag)}")
+    return xp.reshape(flag, ())
 
 
-def _conforming(
-    call: Call, name: str, backend: Backend, result: Any, outline: Any, given: Sequence[Array]
-) -> list[Array]:
-    """The leaves of a function's result, held to the shapes and dtypes of its argument's."""
-    found = _matched(result, outline)
-    if found is None:
-        raise call.type_error(f"{name} must return the nesting it is given, got {describe(result)}")
-    parts = []
-    for new, old in zip(found, given, strict=True):
-        new = _converted(call, f"the result of {name}", new, old)
-        rank, most = [KIND_RANK[backend.traits[x.dtype].kind] for x in (new, old)]
-        if rank > most or not could_be_equal(new.shape, old.shape):
-            raise call.type_error(
-                f"{name} must keep shapes and dtypes, but made {describe(new)} of {describe(old)}"
-            )
-        parts.append(backend.cast(new, old.dtype))
-    return parts
-
-
-def _matched(tree: Any, outline: Any) -> list[Any] | None:
-    """The leaves in the order of the outline's, or None if the nesting is another."""
-    if _is_leaf(outline):
-        return None if isinstance(tree, (tuple, dict)) else [tree]
-    if isinstance(outline, dict):
-        if not isinstance(tree, dict) or tree.keys() != outline.keys():
-            return None
-        tree, outline = [tree[key] for key in outline], list(outline.values())
-    if not isinstance(tree, (tuple, list)) or len(tree) != len(outline):
-        return None
-    branches = [_matched(*pair) for pair in zip(tree, outline, strict=True)]
-    if any(branch is None for branch in branches):
-        return None
-    return [leaf for branch in branches for leaf in branch or ()]
+def _count_of_steps(call: Call, slices: Sequence[Array], length: int | None) -> int:
+    if any(x.ndim == 0 for x in slices):
+        raise call.value_error("xs must have an axis to scan along, got a 0-d array")
+    lengths = [x.shape[0] for x in slices]
+    check_known_sizes(call, *lengths)
+    lengths += [] if length is None else [as_count(call, "length", length)]
+    if not lengths:
+        raise call.value_error("length must be given if xs holds no array")
+    if any(each != lengths[0] for each in lengths):
+        raise call.value_error(f"xs and length must agree in length, got {lengths}")
+    return lengths[0]  # type: ignore[no-any-return]

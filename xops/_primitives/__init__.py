@@ -7,6 +7,7 @@ their arguments: axes are non-negative, and arrays share a device.
 
 from .algebra import gcd, least_squares, polynomial
 from .arithmetic import cbrt, divmod, exp2, extreme_number, fmod, i0, lerp, logaddexp2
+from .bands import banded_solution
 from .bits import bitwise_count, packbits, unpackbits
 from .closeness import isclose
 from .compaction import compact
@@ -55,6 +56,7 @@ __all__ = [
     "argsort",
     "assign_masked",
     "assign_slices",
+    "banded_solution",
     "bitwise_count",
     "block_diagonal",
     "by_branch",

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from .._compat import library as array_api_compat
 from .._dtypes import NARROWER, TRAITS, Traits
 from .._types import Array, Device, DType, Namespace, Shape
+from .transformations import Transforms, is_borrowing
 
 NO_GRADIENT = "no gradient can flow through f, but an argument carries one; detach it first"
 
@@ -25,6 +26,11 @@ class Backend:
 
     is_mutable = False
     """Whether a write into an array reaches everyone who holds it or a view of it."""
+
+    hides_tracking = False
+    """Whether nothing shows that a derivative is being taken, so that a rule must always serve."""
+
+    transforms: Transforms = Transforms()
 
     LinAlgError: type[Exception] = np.linalg.LinAlgError
     """What a singular matrix raises."""
@@ -80,7 +86,7 @@ class Backend:
 
     def adopts(self, other: object) -> bool:
         """Whether another backend's arrays may be used beside this one's."""
-        return False
+        return getattr(other, "name", None) == "numpy" and is_borrowing.get() is self
 
     def defect(self, x: Array) -> str | None:
         """What kind of array this is, if ops would misread it."""
@@ -122,6 +128,10 @@ class Backend:
     def adapt(self, primitive: Any, args: Sequence[Any], options: Mapping[str, Any]) -> Any:
         """Make a watched call one step, whose derivative is the primitive's rule; or give None."""
         return None
+
+    def admits_kernels(self, x: Array) -> bool:
+        """Whether an author's kernel for this backend can be given `x`."""
+        return True
 
     def is_on(self, kind: str | None, args: Sequence[Any]) -> bool:
         """Whether a call with these arguments runs on a device of this kind, such as "cuda"."""

@@ -1,4 +1,4 @@
-"""A loop whose length depends on values."""
+"""Loops and branches over a caller's functions."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
@@ -10,6 +10,9 @@ from .primitive import primitive
 
 Condition: TypeAlias = Callable[[Sequence[Array]], Array]
 Step: TypeAlias = Callable[[Sequence[Array]], Sequence[Array]]
+Arrays: TypeAlias = Sequence[Array]
+Advance: TypeAlias = Callable[[Arrays, Arrays], tuple[Arrays, Arrays]]
+Branch: TypeAlias = Callable[..., Arrays]
 
 NEEDS_MAX_STEPS = (
     "while_loop: give max_steps, which it needs under vmap, on lazy arrays such as Dask's, and for "
@@ -47,3 +50,45 @@ def traced_loop(
         moved = body([xp.where(goes_on, *pair) for pair in zip(state, start, strict=True)])
         state = [xp.where(goes_on, *pair) for pair in zip(moved, state, strict=True)]
     return state
+
+
+@primitive
+def steps(
+    backend: Backend, advance: Advance, carry: Arrays, xs: Arrays, count: int, reverse: bool
+) -> tuple[Arrays, Arrays]:
+    """`carry, y = advance(carry, x)` for each of one or more slices; and the stacked `y`."""
+    if count > GRAPH_STEPS and any(backend.is_lazy(x) for x in (*carry, *xs)):
+        raise MemoryError(f"it asks for {count} steps, each of which must be traced")
+    xp, rows = backend.xp, []
+    slices = [xp.unstack(x) for x in xs]
+    for k in reversed(range(count)) if reverse else range(count):
+        carry, y = advance(carry, [x[k] for x in slices])
+        rows.append(y)
+    return carry, [xp.stack(list(y)) for y in zip(*(rows[::-1] if reverse else rows), strict=True)]
+
+
+def either(backend: Backend, test: Array, if_true: Branch, if_false: Branch, xs: Arrays) -> Arrays:
+    """One of two functions of `xs`, whose results are alike, by a 0-d array."""
+    known = backend.known(test)
+    if known is None:
+        return traced_branch(backend, test, if_true, if_false, xs)
+    return (if_true if known else if_false)(*xs)
+
+
+@primitive
+def traced_branch(
+    backend: Backend, test: Array, if_true: Branch, if_false: Branch, xs: Arrays
+) -> Arrays:
+    """`either`, where `test` cannot be read. Both branches run."""
+    with backend.quiet():
+        first = if_true(*[only_where(backend, test, x) for x in xs])
+        second = if_false(*[only_where(backend, ~test, x) for x in xs])
+    return [backend.xp.where(test, *pair) for pair in zip(first, second, strict=True)]
+
+
+@primitive
+def only_where(backend: Backend, test: Array, x: Array) -> Array:
+    """The same values. Unless `test` holds, no gradient comes back through them, not even NaN."""
+    fixed = backend.detach(x)
+    is_inexact = backend.traits[x.dtype].is_inexact
+    return backend.xp.where(test, x, fixed) if is_inexact and fixed is not x else x

@@ -7,6 +7,7 @@ import logging
 from collections.abc import Callable, Container, Sequence
 from functools import partial, update_wrapper, wraps
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeAlias, TypeVar
+from weakref import WeakValueDictionary
 
 from .._types import Array, DType
 from .backend import Backend, Watcher
@@ -19,7 +20,7 @@ R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 Function: TypeAlias = Callable[..., Any]
 
-PRIMITIVES: dict[str, Primitive[..., Any]] = {}
+PRIMITIVES: WeakValueDictionary[str, Primitive[..., Any]] = WeakValueDictionary()
 """Each one that has been imported, by name."""
 
 _log = logging.getLogger("xops")
@@ -34,6 +35,9 @@ class Outline(NamedTuple):
 
 class Primitive(Generic[P, R]):
     """Decorates a portable form. A call tries the backend's kernels first, in their order."""
+
+    is_authors = False
+    """Whether it came from `xops.primitive`."""
 
     def __init__(self, portable: Callable[Concatenate[Backend, P], R]) -> None:
         update_wrapper(self, portable)

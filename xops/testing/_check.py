@@ -5,29 +5,29 @@ from __future__ import annotations
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from .._backends import backend_of
-from .._helpers import backend_name, namespace, to_numpy
+from .._helpers import backend_name, namespace
 from .._trees import leaves
-from .._types import Array, Device, Namespace
-from ._autograd import AUTOGRADS, Autograd, varies
-from ._compare import Comparison, Difference
+from ._autograd import varies
+from ._compare import Comparison
 from ._compilers import COMPILERS
 from ._discovery import ALIASES, BACKENDS, Backend
-from ._gradients import GradientCheck
+from ._run import Findings, Plan, Run, changed_inputs
 from ._subject import Subject
 
-_MESSAGE_LENGTH = 200
+_Row = tuple[str, str, str]
 
 
 class Verdict(NamedTuple):
     backend: str
     outcome: str
     message: str = ""
+    aspects: tuple[tuple[str, str], ...] = ()
+    """The outcome of each of the report's aspects that was checked."""
 
 
 witnesses: list[list[Verdict]] = []
@@ -42,31 +42,43 @@ def check(
     /,
     *args: Any,
     backends: str | Iterable[str] | None = None,
-    grad: bool = False,
-    compile: bool = False,
+    reference: Callable[..., Any] | None = None,
+    grad: bool | Literal[1, 2] = False,
+    vmap: bool = False,
+    compile: bool | Literal["dynamic"] = False,
+    dtypes: Any = None,
     rtol: float | None = None,
     atol: float | None = None,
 ) -> None:
     """Assert that ``f(*args)`` gives NumPy's result on every installed backend.
 
     The `AssertionError` has a table of what differs: values, dtype, shape, an error, a changed
-    input, or an array made on the wrong device, which is found without a GPU.
+    input, a Dask array that is computed too early, or an array made on the wrong device, which is
+    found without a GPU. Given a `primitive`, or a `functools.partial` of one, it also compares each
+    kernel with the body, and the rule with finite differences.
 
     Parameters
     ----------
     f : callable
-        It returns arrays, alone or in tuples, lists and dicts.
+        It returns arrays, alone or in tuples, lists, dicts and dataclasses.
     *args
-        NumPy arrays, also inside tuples, lists and dicts, are copied to each backend. The rest is
-        passed as it is.
+        NumPy arrays, also inside such nests, are copied to each backend. The rest is passed as it
+        is.
     backends : str or list of str, optional
         Names such as "torch-cpu", or "torch" for all of a library's devices. Under pytest, those
         that ``--xops-backend`` leaves out are not run.
-    grad : bool
+    reference : callable, optional
+        Another way to the values, which is given the NumPy arguments.
+    grad : bool or 2
         Also compare PyTorch's and JAX's gradients with finite differences, in double precision.
-    compile : bool
+        With 2, the second derivatives too.
+    vmap : bool
+        Also run under `vmap` on PyTorch and JAX; with `grad`, the gradient too.
+    compile : bool or "dynamic"
         Also run under ``torch.compile(fullgraph=True)`` and ``jax.jit``; with `grad`, the gradient
-        too.
+        too. With "dynamic", one graph of PyTorch's must serve other sizes as well.
+    dtypes : dtype or list of dtypes, optional
+        Check the values again with the floating inputs in each of these.
     rtol, atol : float, optional
         As in `assert_close`.
 
@@ -77,34 +89,75 @@ def check(
     """
     __tracebackhide__ = True
     subject, comparison = _subject(f, args), Comparison(rtol, atol)
-    if grad and not any(map(varies, subject.inputs)):
-        raise ValueError("check: grad=True needs a floating array among the arguments, got none")
-    selected = _selected(backends)
+    plan, selected = _plan(subject, reference, grad, vmap, compile), _selected(backends)
     can_transform = any(backend.library in COMPILERS for backend in selected)
-    if (grad or compile) and not can_transform and requests[-1] == set(BACKENDS):
-        warnings.warn("check: grad and compile do nothing without PyTorch or JAX", stacklevel=2)
+    if (grad or compile or vmap) and not can_transform and requests[-1] == set(BACKENDS):
+        message = "check: grad, vmap and compile do nothing without PyTorch or JAX"
+        warnings.warn(message, stacklevel=2)
 
-    # NumPy gives the expected result even where it is not itself under test.
-    tests_numpy = "numpy" in requests[-1]
-    with _failing_on(["numpy"] if tests_numpy else [backend.name for backend in selected]):
-        arrays = subject.copies(np, None)
-        expected = subject(arrays)
-    rows = _witnessed("numpy", list(_changed_inputs(subject, arrays))) if tests_numpy else []
     errors: list[Exception] = []
-    for backend in selected:
-        if backend.library != "numpy":
-            with backend.loaded() as (module, device):
-                run = _Run(subject, expected, comparison, namespace(module), device, errors)
-                if lacking := [
-                    x.dtype for x in subject.inputs if not hasattr(run.xp, x.dtype.name)
-                ]:
-                    _tell(Verdict(backend.name, "unsupported", f"it has no {lacking[0]}"))
-                else:
-                    rows += _witnessed(backend.name, run.differences(grad, compile))
+    rows = _everywhere(subject, plan, comparison, selected, errors)
+    for dtype in _dtypes(dtypes):
+        values = Plan(0, False, False, reference)
+        found = _everywhere(subject.in_dtype(dtype), values, comparison, selected, errors)
+        rows += [(backend, aspect, f"in {dtype}, {detail}") for backend, aspect, detail in found]
     if rows:
         name = getattr(f, "__name__", "the function")
         cause = errors[0] if errors else None
         raise AssertionError(f"{name} is not portable\n{_table(rows)}") from cause
+
+
+def _plan(subject: Subject, reference: Any, grad: Any, vmap: bool, compile: Any) -> Plan:
+    if grad not in (0, 1, 2):
+        raise ValueError(f"check: grad must be True, False or 2, got {grad!r}")
+    if compile not in (False, True, "dynamic"):
+        raise ValueError(f"check: compile must be True, False or 'dynamic', got {compile!r}")
+    if reference is not None and not callable(reference):
+        raise TypeError(f"check: reference must be a function, got {type(reference).__name__}")
+    has_floats = any(map(varies, subject.inputs))
+    if grad and not has_floats:
+        raise ValueError("check: grad=True needs a floating array among the arguments, got none")
+    has_rule = subject.primitive is not None and subject.primitive.rule is not None
+    return Plan(int(grad) or int(has_rule and has_floats), compile, vmap, reference)
+
+
+def _dtypes(dtypes: Any) -> list[np.dtype[Any]]:
+    if dtypes is None:
+        return []
+    is_one = isinstance(dtypes, (str, type, np.dtype))
+    return [np.dtype(dtype) for dtype in ([dtypes] if is_one else dtypes)]
+
+
+def _everywhere(
+    subject: Subject,
+    plan: Plan,
+    comparison: Comparison,
+    selected: Sequence[Backend],
+    errors: list[Exception],
+) -> list[_Row]:
+    __tracebackhide__ = True
+    # NumPy gives the expected result even where it is not itself under test.
+    tests_numpy = "numpy" in requests[-1]
+    blamed = ["numpy"] if tests_numpy else [backend.name for backend in selected]
+    with _failing_on(blamed):
+        arrays = subject.copies(np, None)
+        expected = subject(arrays)
+    on_numpy = Run(subject, comparison, namespace(np), "cpu", errors).findings(plan, expected)
+    if tests_numpy:
+        on_numpy["values"] += changed_inputs(subject, arrays)
+    elif on_numpy["values"]:  # then no other backend can be held to its result
+        return [row for name in blamed for row in _witnessed(name, on_numpy)]
+    rows = _witnessed("numpy", on_numpy) if tests_numpy else []
+    if any(aspect == "kernel" for aspect, _ in on_numpy["values"]):
+        return rows
+    for backend in [backend for backend in selected if backend.library != "numpy"]:
+        with backend.loaded() as (module, device):
+            run = Run(subject, comparison, namespace(module), device, errors)
+            if lacking := [x.dtype for x in subject.inputs if not hasattr(run.xp, x.dtype.name)]:
+                _tell(Verdict(backend.name, "unsupported", f"it has no {lacking[0]}"))
+            else:
+                rows += _witnessed(backend.name, run.findings(plan, expected))
+    return rows
 
 
 def _tell(verdict: Verdict) -> None:
@@ -112,9 +165,11 @@ def _tell(verdict: Verdict) -> None:
         witness.append(verdict)
 
 
-def _witnessed(backend: str, found: list[Difference]) -> list[tuple[str, str, str]]:
+def _witnessed(backend: str, findings: Findings) -> list[_Row]:
+    found = [difference for differences in findings.values() for difference in differences]
     message = "\n".join(f"{aspect}: {detail}" for aspect, detail in found)
-    _tell(Verdict(backend, "failed" if found else "passed", message))
+    aspects = tuple([(name, "failed" if own else "passed") for name, own in findings.items()])
+    _tell(Verdict(backend, "failed" if found else "passed", message, aspects))
     return [(backend, *difference) for difference in found]
 
 
@@ -126,83 +181,6 @@ def _failing_on(backends: Iterable[str]) -> Iterator[None]:
         for backend in backends:
             _tell(Verdict(backend, "failed", f"on NumPy, {type(error).__name__}: {error}"))
         raise
-
-
-class _Run:
-    """The checks on one backend."""
-
-    def __init__(
-        self,
-        subject: Subject,
-        expected: Any,
-        comparison: Comparison,
-        xp: Namespace,
-        device: Device,
-        errors: list[Exception],
-    ) -> None:
-        self.subject, self.expected, self.errors = subject, expected, errors
-        self.xp, self.device, self.library = xp, device, backend_name(xp)
-        self.comparison = replace(comparison, place=(self.library, device))
-
-    def differences(self, grad: bool, compile: bool) -> list[Difference]:
-        found = self._attempt("error", self._eager())
-        if found:
-            return found  # the other checks would only repeat it
-        found = self._attempt("device", self._on_another_device())
-        if self.library not in AUTOGRADS:
-            return found
-        transformed = self._attempt("gradient", self._slopes(compile=False)) if grad else []
-        if compile:
-            transformed += self._attempt("compile", self._compiled())
-        if grad and compile and not transformed:
-            transformed = self._attempt("compile", self._slopes(compile=True))
-        return found + transformed
-
-    def _attempt(self, aspect: str, differences: Iterator[Difference]) -> list[Difference]:
-        try:
-            return list(differences)
-        except Exception as error:
-            self.errors.append(error)
-            message = str(error).strip().partition("\n")[0][:_MESSAGE_LENGTH]
-            return [Difference(aspect, f"{type(error).__name__}: {message}")]
-
-    def _eager(self) -> Iterator[Difference]:
-        arrays = self.subject.copies(self.xp, self.device)
-        yield from self.comparison.differences(self.subject(arrays), self.expected)
-        yield from _changed_inputs(self.subject, arrays)
-
-    def _on_another_device(self) -> Iterator[Difference]:
-        if self.library == "torch" and self.device.type == "cpu":
-            from ._devices import wrong_device
-
-            if problem := wrong_device(self.subject):
-                yield Difference("device", f"simulated: {problem}")
-        elif self.library == "array_api_strict":
-            other = self.xp.__array_namespace_info__().devices()[1]
-            result = self.subject(self.subject.copies(self.xp, other))
-            comparison = replace(self.comparison, place=(self.library, other))
-            yield from comparison.differences(result, self.expected)
-
-    def _compiled(self) -> Iterator[Difference]:
-        result = COMPILERS[self.library](self.subject)(self.subject.copies(self.xp, self.device))
-        for aspect, detail in self.comparison.differences(result, self.expected):
-            yield Difference("compile", f"{aspect}: {detail}")
-
-    def _slopes(self, *, compile: bool) -> Iterator[Difference]:
-        inputs = self.subject.inputs
-        # PyTorch compiles a backward pass with its function, and JAX the gradient as a function.
-        jit = compile and self.library == "jax"
-        function = COMPILERS[self.library](self.subject) if compile and not jit else self.subject
-        autograd = Autograd(function, inputs, self.xp, self.device, jit=jit)
-        floats = {f"array {n}": x for n, x in enumerate(inputs, 1) if varies(x)}
-        point = [x.astype(np.result_type(x, np.float64)) for x in floats.values()]
-        for slope in GradientCheck(autograd, point).wrong_slopes():
-            detail = slope.describe(list(floats))
-            yield (
-                Difference("compile", f"gradient: {detail}")
-                if compile
-                else Difference("gradient", detail)
-            )
 
 
 def _subject(f: Callable[..., Any], args: tuple[Any, ...]) -> Subject:
@@ -236,13 +214,7 @@ def _selected(backends: str | Iterable[str] | None) -> list[Backend]:
     return [backend for name, backend in BACKENDS.items() if name in names]
 
 
-def _changed_inputs(subject: Subject, arrays: Sequence[Array]) -> Iterator[Difference]:
-    for position, (before, after) in enumerate(zip(subject.inputs, arrays, strict=True), 1):
-        if not np.array_equal(to_numpy(after), before, equal_nan=True):
-            yield Difference("input", f"array {position} was changed")
-
-
-def _table(rows: Sequence[tuple[str, str, str]]) -> str:
+def _table(rows: Sequence[_Row]) -> str:
     rows = [("backend", "what", "how"), *rows]
     first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
     return "\n".join(f"  {name:{first}}  {what:{second}}  {how}" for name, what, how in rows)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._helpers import backend_name, device, is_array, to_numpy
-from .._trees import leaves
+from .._trees import children, leaves
 from .._types import Array, Device
 
 #: The relative and the absolute tolerance of each dtype. The others are compared exactly.
@@ -35,7 +35,7 @@ def assert_close(
 ) -> None:
     """Assert that two arrays agree in backend, device, dtype, shape and values.
 
-    Tuples, lists and dicts are compared item by item. Values agree where
+    Tuples, lists, dicts and dataclasses are compared item by item. Values agree where
     ``abs(actual - expected) <= atol + rtol * abs(expected)``, and NaN agrees with NaN. By default
     the tolerances suit the dtype, and are zero for integers.
 
@@ -73,6 +73,8 @@ class Comparison:
                 raise ValueError(f"{name} must be zero or more, got {tolerance}")
 
     def differences(self, actual: Any, expected: Any, path: str = "") -> Iterator[Difference]:
+        if is_dataclass(actual) and type(actual) is type(expected) and not is_array(actual):
+            actual, expected = children(actual), children(expected)
         if isinstance(actual, dict) and isinstance(expected, dict):
             if actual.keys() == expected.keys():
                 for key in expected:

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from types import FunctionType
 from typing import Any
 
-from .._helpers import is_array
-from .._trees import leaves, with_leaves
+from .._authoring import jit
 from .._types import Array
 from ._subject import Subject
 
@@ -15,35 +13,39 @@ OfArrays = Callable[[Sequence[Array]], Any]
 
 
 def torch_compiled(subject: Subject) -> OfArrays:
-    import torch
+    from .._backends.torch.modes import compiled_apart
 
-    function = subject.function
-
-    def call(*args: Any) -> Any:
-        return function(*args)
-
-    # PyTorch limits how often one code object is compiled.
-    fresh = FunctionType(call.__code__.replace(), call.__globals__, closure=call.__closure__)
-    compiled = torch.compile(fresh, fullgraph=True, dynamic=False, backend="aot_eager")
+    options = {"fullgraph": True, "dynamic": False, "backend": "aot_eager"}
+    compiled = compiled_apart(subject.function, **options)
     return lambda arrays: compiled(*subject.args_with(arrays))
 
 
-def jax_compiled(subject: Subject) -> OfArrays:
-    import jax
-
-    traced = []
-
-    def arrays_of_result(arrays: Sequence[Array]) -> list[Array]:
-        traced.append(subject(arrays))
-        return leaves(traced[-1], is_array)
-
-    compiled = jax.jit(arrays_of_result)
-
-    def call(arrays: Sequence[Array]) -> Any:
-        results = compiled(arrays)
-        return with_leaves(traced[-1], results, is_array)
-
-    return call
+COMPILERS: dict[str, Callable[[Subject], OfArrays]] = {"torch": torch_compiled, "jax": jit}
 
 
-COMPILERS = {"torch": torch_compiled, "jax": jax_compiled}
+class WatchedCompilation:
+    """A function under `torch.compile`, which tells what sizes its graph is tied to."""
+
+    def __init__(self, function: Callable[..., Any], *, dynamic: bool, backend: str) -> None:
+        import torch
+
+        from .._backends.torch.modes import compiled_apart
+
+        self._inputs: list[tuple[Array, Array]] = []
+
+        def noting(graph: Any, examples: Sequence[Any]) -> Any:
+            nodes = graph.graph.find_nodes(op="placeholder")
+            self._inputs += zip(examples, [x.meta["example_value"] for x in nodes], strict=True)
+            return torch._dynamo.lookup_backend(backend)(graph, examples)
+
+        self.function = compiled_apart(function, fullgraph=True, dynamic=dynamic, backend=noting)
+
+    def fixed_axes(self, x: Array) -> list[int]:
+        """Those of an array that it was compiled for. PyTorch fixes lengths of 0 and 1 itself."""
+        shapes = [stand_in.shape for real, stand_in in self._inputs if real is x]
+        lengths = [
+            str(length) for shape in shapes[:1] for length in shape
+        ]  # a free one is a symbol
+        return [
+            axis for axis, length in enumerate(lengths) if length.isdecimal() and int(length) > 1
+        ]

@@ -12,24 +12,31 @@ from collections import defaultdict
 from html import escape
 from importlib.resources import files
 
-from ._matrix import Matrix, count, facts
+from ._matrix import Matrix, by_aspect, count, facts, tally
 from ._results import OUTCOMES, Result, Run
 
-_SYMBOLS = ("✓", "✗", "⊘")
+_SYMBOLS = dict(zip(OUTCOMES, "✓✗⊘", strict=True))
 _FAILURES_LISTED = 50
 
 
 def render_html(matrix: Matrix) -> str:
     slots = {
+        "title": escape(matrix.title()),
         "summary": matrix.summary().capitalize(),
         "runs": "\n".join(map(_run_card, matrix.runs)),
         "failures": _failures(matrix),
-        "columns": "".join(f"<th scope=col>{escape(name)}</th>" for name in matrix.backends),
+        "columns": "".join(_heading(name, matrix) for name in matrix.backends),
         "rows": "\n".join(_row(op, cells) for op, cells in matrix.rows.items()),
         "details": _details(matrix),
     }
     page = files(__package__).joinpath("_page.html").read_text(encoding="utf-8")
     return re.sub(r"\{\{(\w+)\}\}", lambda slot: slots[slot[1]], page)
+
+
+def _heading(backend: str, matrix: Matrix) -> str:
+    """A backend with no result gets a narrow column."""
+    has_run = any(run.results for run in matrix.runs if run.backend == backend)
+    return f"<th scope=col{'' if has_run else ' class=not-run'}>{escape(backend)}</th>"
 
 
 def _run_card(run: Run) -> str:
@@ -66,9 +73,13 @@ def _row(op: str, cells: list[list[Result]]) -> str:
 
 
 def _cell(results: list[Result]) -> str:
-    counts = zip(count(results), OUTCOMES, _SYMBOLS, strict=True)
-    badges = " ".join(f"<span class={name}>{symbol}{n}</span>" for n, name, symbol in counts if n)
-    return f"<td>{badges or '<span class=not-run>—</span>'}"
+    if not results:
+        return "<td><span class=not-run>—</span>"
+    badges = [
+        f"<span class={outcome}>{_SYMBOLS[outcome]}{aspect}</span>"
+        for aspect, outcome in by_aspect(results).items()
+    ]
+    return f'<td title="{tally(results)}">{" ".join(badges)}'
 
 
 def _details(matrix: Matrix) -> str:

@@ -11,13 +11,13 @@ from ._matrix import Matrix, facts, tally
 
 def render_markdown(matrix: Matrix) -> str:
     blocks = [
-        "# Conformance report",
+        f"# {_text(matrix.title())}",
         f"{matrix.summary().capitalize()}.",
-        "## Runs",
-        _runs(matrix),
-        *_failures(matrix),
         "## Results",
         _table(["Op", *matrix.backends], ([op, *map(tally, r)] for op, r in matrix.rows.items())),
+        *_failures(matrix),
+        "## Runs",
+        _runs(matrix),
         *_unsupported(matrix),
     ]
     return "\n\n".join(blocks) + "\n"

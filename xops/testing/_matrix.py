@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from ._discovery import BACKENDS
 from ._results import OUTCOMES, Result, Run
+
+ASPECTS = ("values", "gradient", "compile", "device")
+# What a check's name says of its aspect. The first that matches counts.
+_WORDS = {"gradient": "grad|derivative", "compile": "compile|jit|vmap", "device": "device|gpu"}
 
 
 class Matrix:
@@ -27,8 +32,27 @@ class Matrix:
     def results(self, outcome: str) -> list[tuple[Run, Result]]:
         return [(run, r) for run in self.runs for r in run.results if r.outcome == outcome]
 
+    def title(self) -> str:
+        packages = " and ".join(sorted({run.package for run in self.runs} - {""}))
+        return f"Conformance of {packages}" if packages else "Conformance report"
+
     def summary(self) -> str:
         return tally(result for run in self.runs for result in run.results)
+
+
+def by_aspect(results: Iterable[Result]) -> dict[str, str]:
+    """For each aspect that was checked: failed if any test did, else passed if any did."""
+    seen = defaultdict(set)
+    for result in results:
+        named = next(
+            (name for name, words in _WORDS.items() if re.search(words, result.check)), None
+        )
+        aspects = {name: result.aspects[name] for name in ASPECTS if name in result.aspects}
+        for name, outcome in (aspects or {named or "values": result.outcome}).items():
+            # An expected failure is no failure of the report's.
+            seen[name].add(result.outcome if outcome == "failed" else outcome)
+    worst_first = ("failed", "passed", "unsupported")
+    return {name: min(seen[name], key=worst_first.index) for name in ASPECTS if name in seen}
 
 
 def count(results: Iterable[Result]) -> list[int]:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 import shlex
 import sys
+import tomllib
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import pytest
 
@@ -64,7 +66,9 @@ class Recorder:
     def _run(self, backend: Backend, stopped: bool) -> Run:
         option = self._config.option
         finished = datetime.now(UTC).isoformat(timespec="seconds")
-        run = Run(option.xops_suite, backend.name, finished=finished)
+        run = Run(
+            option.xops_suite, backend.name, finished=finished, package=_package(self._config)
+        )
         if backend.why_unavailable:
             run.not_run = backend.why_unavailable
             return run
@@ -111,14 +115,14 @@ def _update(result: Result, report: pytest.TestReport) -> None:
 
 
 def _by_backend(
-    report: pytest.TestReport, case: Sequence[str], verdicts: Sequence[Sequence[str]]
+    report: pytest.TestReport, case: Sequence[str], verdicts: Sequence[Sequence[Any]]
 ) -> dict[str, Result]:
     """For a test that calls `check`. Unless it ended as it did for a difference, all share that."""
     op, check, dtype = case
-    is_explained = not report.passed and any(outcome == "failed" for _, outcome, _ in verdicts)
+    is_explained = not report.passed and any(outcome == "failed" for _, outcome, *_ in verdicts)
     results = {}
     for backend in dict.fromkeys(verdict[0] for verdict in verdicts):
-        own = {outcome: message for name, outcome, message in verdicts if name == backend}
+        own = {outcome: message for name, outcome, message, _ in verdicts if name == backend}
         result = results[backend] = Result(op, check, "passed", dtype)
         if own.keys() == {"unsupported"}:
             result.outcome, result.message = "unsupported", own["unsupported"]
@@ -126,7 +130,20 @@ def _by_backend(
             result.outcome, result.message = "failed", own["failed"][:_MESSAGE_LIMIT]
         elif "failed" in own or not is_explained:
             _update(result, report)
+        told = [pair for name, *_, aspects in verdicts if name == backend for pair in aspects]
+        # A failure that the test expected, or one that lies elsewhere, is no aspect's own.
+        if any(outcome == "failed" for _, outcome in told) == (result.outcome != "passed"):
+            result.aspects = dict(sorted(map(tuple, told), key=lambda pair: pair[1] == "failed"))
     return results
+
+
+def _package(config: pytest.Config) -> str:
+    """The name of the package under test."""
+    if config.option.xops_package:
+        return str(config.option.xops_package)
+    project = config.rootpath / "pyproject.toml"
+    settings = tomllib.loads(project.read_text("utf-8")) if project.is_file() else {}
+    return str(settings.get("project", {}).get("name", ""))
 
 
 def _failure(report: pytest.TestReport | pytest.CollectReport) -> str:

@@ -24,6 +24,8 @@ class Result:
     dtype: str = ""
     message: str = ""
     command: str = ""
+    aspects: dict[str, str] = field(default_factory=dict)
+    """The outcome of each, for a test that tells them apart."""
 
 
 @dataclass
@@ -36,6 +38,7 @@ class Run:
     seed: int | None = None
     finished: str = ""
     note: str = ""
+    package: str = ""
     results: list[Result] = field(default_factory=list)
 
 
@@ -78,10 +81,13 @@ def _read_result(entry: object) -> Result:
     result = Result(**_fields(entry, Result, required=("op", "check", "outcome")))
     if result.outcome not in OUTCOMES:
         raise ValueError(f"'outcome' must be one of {OUTCOMES}, got {result.outcome!r}")
+    if not all(outcome in OUTCOMES for outcome in result.aspects.values()):
+        raise ValueError(f"'aspects' must hold outcomes from {OUTCOMES}, got {result.aspects!r}")
     return result
 
 
-_FIELD_TYPES = {"libraries": dict, "seed": int, "results": list}  # The rest are strings.
+# The rest are strings.
+_FIELD_TYPES = {"aspects": dict, "libraries": dict, "seed": int, "results": list}
 
 
 def _fields(entry: object, record: type[Run | Result], required: tuple[str, ...]) -> dict[str, Any]:

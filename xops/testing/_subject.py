@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .._authoring import vmap
+from .._authoring.primitives import AuthorsPrimitive
 from .._helpers import backend_name, device, move, namespace
+from .._primitives.primitive import Primitive
 from .._trees import leaves, map_leaves, with_leaves
 from .._types import Array, Device, Namespace
 
@@ -20,6 +24,12 @@ def _is_input(x: object) -> bool:
 
 def _is_float(x: object) -> bool:
     return type(x) is float
+
+
+def _nearby(x: NDArray[Any]) -> NDArray[Any]:
+    if x.dtype.kind not in "fc":
+        return x
+    return np.asarray(x * np.random.default_rng(0).uniform(0.97, 0.99, x.shape), x.dtype)
 
 
 def _in_chunks(x: Array) -> Array:
@@ -38,6 +48,46 @@ class Subject:
     @property
     def inputs(self) -> list[NDArray[Any]]:
         return leaves(self.args, _is_input)
+
+    @property
+    def primitive(self) -> Primitive[..., Any] | None:
+        """The mechanism behind the function, if that came from `xops.primitive`."""
+        function = self.function.func if isinstance(self.function, partial) else self.function
+        return function.mechanism if isinstance(function, AuthorsPrimitive) else None
+
+    def on(self, inputs: Sequence[NDArray[Any]]) -> Subject:
+        return Subject(self.function, self.args_with(inputs))
+
+    def in_dtype(self, dtype: np.dtype[Any]) -> Subject:
+        """With its floating inputs cast, or all of them if none is floating."""
+        has_floats = any(x.dtype.kind == "f" for x in self.inputs)
+        return self.on(
+            [x.astype(dtype) if x.dtype.kind == "f" or not has_floats else x for x in self.inputs]
+        )
+
+    def resized(self, length: int) -> Subject:
+        """With every axis of this length a little longer."""
+        inputs = self.inputs
+        for n, x in enumerate(inputs):
+            for axis in [axis for axis, own in enumerate(x.shape) if own == length]:
+                more = _nearby(inputs[n].take([0, 1, 0], axis))
+                inputs[n] = np.concatenate([inputs[n], more], axis)
+        return self.on(inputs)
+
+    def batched(self) -> Subject:
+        """Under `vmap`, on these inputs and on others nearby that it accepts."""
+        others = [_nearby(x) for x in self.inputs]
+        others = others if self.on(others).runs_on_numpy() else self.inputs
+        stacks = [np.stack(pair) for pair in zip(self.inputs, others, strict=True)]
+        return Subject(vmap(lambda *arrays: self(arrays)), tuple(stacks))
+
+    @np.errstate(all="ignore")
+    def runs_on_numpy(self) -> bool:
+        try:
+            self(self.copies(np, None))
+        except Exception:
+            return False
+        return True
 
     def copies(self, xp: Namespace, device: Device) -> list[Array]:
         """The inputs on a backend, sharing no memory with the user's."""

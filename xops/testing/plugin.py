@@ -70,6 +70,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("--xops-seed", type=int, default=0, metavar="N", help="value of the xops_seed fixture.")
     add("--xops-report", metavar="DIR", help="write results and the merged report into DIR.")
     add("--xops-suite", default="tests", metavar="NAME", help="the run's name in the report.")
+    add("--xops-package", metavar="NAME", help="what the report is about. Default: the project.")
 
 
 def pytest_configure(config: pytest.Config) -> None:

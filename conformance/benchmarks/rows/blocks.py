@@ -15,6 +15,7 @@ alone = partial(Row, native=None)
 KEY = of_size(lambda _: np.array([1, 2], "uint32"))
 IMAGE, STACK = normal().square(), normal(0.1).rows_of(8, 8)
 FACTOR = normal().square().map(lambda x: np.tril(x) + len(x) * np.eye(len(x)))
+BANDS = normal().map(lambda x: np.stack([x, 9 + x, x[::-1]]))
 B, A = [each.tolist() for each in scipy.signal.butter(4, 0.2)]
 
 
@@ -54,6 +55,8 @@ ROWS = [
         uniform(),
         call=lambda xp, x: xp.while_loop(lambda y: xp.max(y) > 0.01, lambda y: y / 2, x),
     ),
+    alone("scan", "", IMAGE, call=lambda xp, x: xp.scan(lambda y, row: (y / 2 + row, y), x[0], x)),
+    alone("cond", "", IMAGE, call=lambda xp, x: xp.cond(x[0, 0] > 0, xp.sin, xp.cos, x)),
     beside(scipy.ndimage.convolve, "convolve_nd", "5 by 5", IMAGE, normal((5, 5))),
     beside(scipy.ndimage.correlate, "correlate_nd", "3 by 3", IMAGE, normal((3, 3))),
     beside(scipy.ndimage.gaussian_filter, "gaussian_filter", "", IMAGE, 2),
@@ -72,6 +75,7 @@ ROWS = [
         for name in ("dct", "idct", "dst", "idst")
     ],
     beside(scipy.linalg.solve_triangular, "linalg.solve_triangular", "", FACTOR, IMAGE, lower=True),
+    beside(scipy.linalg.solve_banded, "linalg.solve_banded", "", (1, 1), BANDS, normal()),
     beside(scipy.linalg.cho_solve, "linalg.cho_solve", "", (FACTOR, True), IMAGE),
     beside(scipy.linalg.lu, "linalg.lu", "", IMAGE, torch="linalg.lu"),
     beside(scipy.linalg.expm, "linalg.expm", "", STACK, torch="linalg.matrix_exp"),

@@ -39,7 +39,7 @@ register(
     *without_backend(kernels.search_rows, kernels.searchsorted, kernels.top_indices),
     *without_backend(kernels.exponential, kernels.lu, kernels.solve_triangular),
     *without_backend(kernels.long_formula, kernels.real_transform, randomness.draws),
-    *without_backend(*series.KERNELS),
+    *without_backend(kernels.banded_solution, *series.KERNELS),
     *without_backend(grouping.grouping, grouping.runs),
     *without_backend(selection.order_statistics, squares.sum_of_squares),
     *without_backend(totals.reduce_by_index, totals.scatter, totals.tally),

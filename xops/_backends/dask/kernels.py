@@ -211,6 +211,10 @@ def solve_triangular(a: Array, b: Array, lower: bool) -> Array:
     return gathered("solve_triangular", a, b, lower, stacked=a.ndim - 2)
 
 
+def banded_solution(bands: Array, b: Array, lower: int) -> Any:
+    return gathered("banded_solution", bands, b, lower, stacked=b.ndim - 2)
+
+
 def lu(a: Array) -> Any:
     return gathered("lu", a, stacked=a.ndim - 2)
 

@@ -12,9 +12,12 @@ from ..._primitives.backend import NO_GRADIENT, Backend, Watcher, call_with_nump
 from ..._types import Array, Device, DType, Shape
 from . import autodiff, standard
 from . import kernels as kernels
+from .transforms import JaxTransforms
 
 
 class JaxBackend(Backend):
+    transforms = JaxTransforms()
+
     def is_clean(self, x: Any) -> bool:
         return isinstance(x, jax.Array) and x.dtype in self.traits
 

@@ -1,16 +1,19 @@
 """Primitives as JAX functions whose derivative is their rule."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jax.custom_derivatives import SymbolicZero
 
 from ..._primitives.backend import Backend
 from ..._primitives.primitive import Primitive, recomputed
 from ..._types import Array
+from .linear import linear
 
 ByPosition = dict[int, Array]
 
@@ -30,31 +33,62 @@ def adapt(
     def filled(arrays: ByPosition) -> list[Any]:
         return [arrays.get(position, x) for position, x in enumerate(others)]
 
-    @jax.custom_jvp
-    def function(arrays: ByPosition) -> Any:
-        return primitive.run(backend, filled(arrays), options)
+    def pulled_back(point: Any, g: Any, wanted: Container[int]) -> ByPosition:
+        arrays, y = point
+        return primitive.gradients(backend, g, y, filled(arrays), options, wanted)
+
+    function = jax.custom_jvp(lambda arrays: primitive.run(backend, filled(arrays), options))
 
     @partial(function.defjvp, symbolic_zeros=True)
     def _(primals: tuple[ByPosition], tangents: tuple[ByPosition]) -> Any:
         (arrays,), y = primals, function(*primals)
         steps = {n: step for n, step in tangents[0].items() if not isinstance(step, SymbolicZero)}
-
-        def pulled(g: Any) -> ByPosition:
-            return primitive.gradients(backend, g, y, filled(arrays), options, steps)
-
-        ruled, transposed = jax.vjp(pulled, jax.tree.map(jnp.zeros_like, y))
-        # JAX transposes without conjugating, where a rule is the adjoint.
-        (change,) = jax.tree.map(_conjugate, transposed({n: _conjugate(steps[n]) for n in ruled}))
+        ruled = jax.eval_shape(partial(pulled_back, wanted=steps), (arrays, y), y)
+        changes = []
+        if ruled:
+            own = [steps[n] for n in ruled]
+            changes.append(_change(partial(pulled_back, wanted=set(ruled)), arrays, y, own))
         if left := {n: arrays[n] for n in steps if n not in ruled}:
-            _, more = jax.jvp(
+            _, change = jax.jvp(
                 lambda left: primitive.portable(backend, *filled(arrays | left), **options),
                 [left],
                 [{n: steps[n] for n in left}],
             )
-            change = jax.tree.map(jnp.add, change, more) if ruled else more
-        return y, change
+            changes.append(change)
+        return y, jax.tree.map(_added, *changes)
 
     return function(given)
+
+
+def _change(rule: Callable[..., ByPosition], arrays: ByPosition, y: Any, steps: list[Array]) -> Any:
+    """The change of `y`. Reverse mode transposes it again, and so comes back to the rule itself."""
+    fixed, nesting = jax.tree.flatten((arrays, y))
+    is_moved = [jnp.issubdtype(z.dtype, jnp.inexact) for z in jax.tree.leaves(y)]
+
+    def moved(y: Any) -> list[Array]:
+        return list(compress(jax.tree.leaves(y), is_moved))
+
+    def in_place(y: Any, found: Sequence[Array], otherwise: Callable[[Array], Any]) -> Any:
+        (results, shape), remaining = jax.tree.flatten(y), iter(found)
+        pairs = zip(results, is_moved, strict=True)
+        return shape.unflatten([next(remaining) if own else otherwise(z) for z, own in pairs])
+
+    def transposed(fixed: Sequence[Array], gs: Sequence[Array]) -> list[Array]:
+        # JAX transposes without conjugating, where a rule is the adjoint.
+        point = nesting.unflatten(fixed)
+        found = rule(point, in_place(point[1], [_conjugate(g) for g in gs], jnp.zeros_like))
+        return [_conjugate(found[n]) for n in sorted(found)]
+
+    def apply(fixed: Sequence[Array], steps: Sequence[Array]) -> Any:
+        zeros = [jnp.zeros(z.shape, z.dtype) for z in moved(nesting.unflatten(fixed)[1])]
+        return jax.vjp(partial(transposed, fixed), zeros)[1](list(steps))[0]
+
+    changes = linear(apply, transposed, fixed, steps, moved(y))
+    return in_place(y, changes, lambda z: np.zeros(z.shape, jax.dtypes.float0))
+
+
+def _added(change: Array, *others: Array) -> Array:
+    return change if change.dtype == jax.dtypes.float0 else sum(others, change)
 
 
 def _conjugate(x: Array) -> Array:

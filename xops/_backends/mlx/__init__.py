@@ -1,5 +1,6 @@
 """The MLX backend. Its arrays lie in memory that every device shares, so they name no device."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import mlx.core as mx
@@ -10,14 +11,21 @@ from ..._primitives.backend import Backend
 from ..._types import Array, Device
 from . import kernels as kernels
 from . import standard
+from .transforms import MlxTransforms, adapt, is_tracing
 
 
 class MlxBackend(Backend):
+    hides_tracking = True
+    transforms = MlxTransforms()
+
     def is_clean(self, x: Any) -> bool:
         return isinstance(x, mx.array)
 
     def is_lazy(self, x: Array) -> bool:
-        return False
+        return is_tracing.get()
+
+    def adapt(self, primitive: Any, args: Sequence[Any], options: Mapping[str, Any]) -> Any:
+        return adapt(self, primitive, args, options)
 
     def checks_indices(self, x: Array) -> bool:
         return False

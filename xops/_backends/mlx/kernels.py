@@ -28,4 +28,9 @@ def real_transform(x: Array, how: Transform) -> Array:
     return by_numpy(how.name, lambda x: prims.real_transform(NUMPY, x, how), x)
 
 
-register("mlx", *without_backend(real_transform, scatter))
+def only_where(test: Array, x: Array) -> Array:
+    """The gradient of MLX's `where` multiplies by the condition, and so lets NaN through."""
+    return mx.stack([mx.stop_gradient(x), x])[mx.stop_gradient(test.astype(mx.int32))]
+
+
+register("mlx", *without_backend(only_where, real_transform, scatter))

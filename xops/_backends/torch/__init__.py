@@ -15,11 +15,13 @@ from . import autograd, memory, modes, standard
 from .crossing import exported
 from .kernels import card as card  # after the package's others, which so come first
 from .standard._linalg import LinAlgError
+from .transforms import TorchTransforms
 
 
 class TorchBackend(Backend):
     is_mutable = True
     LinAlgError = LinAlgError
+    transforms = TorchTransforms()
 
     watcher: Any = staticmethod(modes.watcher)
     is_lazy: Any = staticmethod(modes.is_lazy)
@@ -75,6 +77,9 @@ class TorchBackend(Backend):
 
     def adapt(self, primitive: Any, args: Sequence[Any], options: Mapping[str, Any]) -> Any:
         return autograd.adapt(self, primitive, args, options)
+
+    def admits_kernels(self, x: Array) -> bool:
+        return not (modes.is_lazy(x) or modes.is_wrapped(x))
 
     def is_on(self, kind: str | None, args: Sequence[Any]) -> bool:
         x = next(x for x in args if isinstance(x, Tensor))

@@ -6,9 +6,11 @@ from typing import Any
 import torch
 from torch import Tensor
 from torch.autograd import forward_ad
+from torch.overrides import handle_torch_function
 
 from ..._primitives.backend import Backend
 from ..._primitives.primitive import Primitive
+from ..._trees import leaves, with_leaves
 from . import modes
 
 ByPosition = dict[int, Tensor]
@@ -29,8 +31,14 @@ def adapt(
     if primitive.rule is None:
         return None
     step = _Step(backend, primitive, args, options)
+    return _applied(step, *[args[position] for position in step.positions])
+
+
+def _applied(step: "_Step", *tensors: Tensor) -> Any:
+    if modes.has_function_mode():  # which would otherwise see only the inside of the step
+        return handle_torch_function(_applied, (), step, *tensors)
     function: Any = _Transformed if modes.has_transform() else _Eager
-    return function.apply(step, *[args[position] for position in step.positions])
+    return function.apply(step, *tensors)
 
 
 class _Step:
@@ -76,6 +84,29 @@ class _Step:
             found |= pulled_back(
                 lambda own: self.portable([own.get(n, x) for n, x in enumerate(args)]), left, g
             )
+        return found
+
+
+class _MappedStep(_Step):
+    """A step over the first axis of all its tensors.
+
+    An author's body may have no derivative of its own, so the rule must outlast a `vmap`.
+    """
+
+    def __init__(self, step: _Step) -> None:
+        super().__init__(step.backend, step.primitive, step.args(()), step.options)
+        self._step, self.positions = step, step.positions
+
+    def value(self, tensors: Sequence[Tensor]) -> Any:
+        return _each(Tensor.detach, torch.vmap(self._step.value)(list(tensors)))
+
+    def gradients(self, g: Any, y: Any, args: Sequence[Any], wanted: Sequence[int]) -> ByPosition:
+        def of_one(tensors: list[Tensor]) -> ByPosition:
+            g, y, args = with_leaves(given, tensors, torch.is_tensor)
+            return self._step.gradients(g, y, args, wanted)
+
+        given = g, y, list(args)
+        found: ByPosition = torch.vmap(of_one)(leaves(given, torch.is_tensor))
         return found
 
 
@@ -140,7 +171,7 @@ def _save(ctx: Any, inputs: Sequence[Any], output: Any) -> None:
     saved = (*inputs[1:], *results) if ctx.step.primitive.needs_result else inputs[1:]
     ctx.save_for_backward(*saved)
     ctx.set_materialize_grads(False)
-    if modes.has_forward_mode():
+    if modes.has_forward_mode() or modes.has_transform():  # a compiled jvp hides its level
         ctx.save_for_forward(*saved)
         ctx.outlines = [(y.shape, y.dtype) for y in results]
 
@@ -158,6 +189,13 @@ class _Transformed(_Rule):
     def vmap(info: Any, in_dims: Any, step: _Step, *tensors: Tensor) -> Any:
         """An elementwise primitive takes the batch as one more axis, and so keeps its kernels."""
         dims = in_dims[1:]
+        if step.primitive.is_authors:
+            batches = [
+                x.expand(info.batch_size, *x.shape) if dim is None else x.movedim(dim, 0)
+                for x, dim in zip(tensors, dims, strict=True)
+            ]
+            y = _applied(_MappedStep(step), *batches)
+            return y, _each(lambda _: 0, y)
         if not step.primitive.is_elementwise:
             y = torch.vmap(lambda *xs: step.portable(step.args(xs)), dims)(*tensors)
             return y, _each(lambda _: 0, y)

@@ -10,7 +10,7 @@ import torch
 
 from ..._primitives.primitive import PRIMITIVES
 from ..._trees import map_leaves
-from . import BACKEND
+from . import BACKEND, modes
 
 
 @torch.compiler.allow_in_graph  # type: ignore[untyped-decorator]
@@ -23,3 +23,13 @@ def _settled(x: Any) -> Any:
     if isinstance(x, tuple):
         return map_leaves(int, x, lambda item: isinstance(item, torch.SymInt))
     return float(x) if isinstance(x, torch.SymFloat) else x
+
+
+@torch.compiler.assume_constant_result  # type: ignore[untyped-decorator]
+def can_nest_graphs() -> bool:
+    """Whether PyTorch's scan and branches would compile here.
+
+    They cannot close over a symbolic float, and Inductor's loop reads a scalar (seen in 2.13).
+    """
+    sizes = modes.shape_environment()
+    return sizes.allow_scalar_outputs and all(x.is_integer for x in sizes.var_to_range)

@@ -3,8 +3,9 @@
 This is the only module that uses private PyTorch APIs. Without them, no tensor counts as plain.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from types import FunctionType
 from typing import Any
 
 import torch
@@ -24,6 +25,7 @@ _CAN_INSPECT = all(
     for owner, name in [
         (_C, "_len_torch_dispatch_stack"),
         (_C, "_len_torch_function_stack"),
+        (_C, "_are_functorch_transforms_active"),
         (_C, "_has_storage"),
         (_C, "_is_tracing"),
         (_C, "_DisableFuncTorch"),
@@ -92,7 +94,7 @@ def watcher(args: Sequence[Any]) -> Watcher:
 
 def has_transform() -> bool:
     """Whether one of `torch.func` is at work."""
-    return not _CAN_INSPECT or _functorch.maybe_current_level() is not None
+    return not _CAN_INSPECT or bool(_C._are_functorch_transforms_active())
 
 
 def has_forward_mode() -> bool:
@@ -211,3 +213,35 @@ def is_tracing_by_mode() -> bool:
         return False
     keys = _C._TorchDispatchModeKey
     return any(_C._get_dispatch_mode(key) is not None for key in (keys.FAKE, keys.PROXY))
+
+
+def has_function_mode() -> bool:
+    return bool(_CAN_INSPECT and _C._len_torch_function_stack())
+
+
+def compiled_apart(f: Callable[..., Any], **options: Any) -> Callable[..., Any]:
+    """`torch.compile`, which would otherwise limit the graphs of all functions that share code."""
+
+    def call(*args: Any, **keywords: Any) -> Any:
+        return f(*args, **keywords)
+
+    code = call.__code__.replace(co_name=getattr(f, "__name__", "call"))
+    return torch.compile(FunctionType(code, call.__globals__, closure=call.__closure__), **options)
+
+
+def scan(*args: Any, **options: Any) -> Any:
+    from torch._higher_order_ops.scan import scan  # importing the compiler takes time
+
+    return scan(*args, **options)
+
+
+def shape_environment() -> Any:
+    """What the compiler knows so far of its symbolic numbers."""
+    mode: Any = torch._guards.TracingContext.get().fake_mode
+    return mode.shape_env
+
+
+def capturing_scalars(compiled: Callable[..., Any]) -> Callable[..., Any]:
+    """As `fullgraph=True` does, but without its error after a few compilations."""
+    config: Any = torch._dynamo.config
+    return config.patch(capture_scalar_outputs=True)(compiled)  # type: ignore[no-any-return]

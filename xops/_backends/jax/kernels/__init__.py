@@ -52,7 +52,7 @@ register(
     "jax",
     *(images.correlation, loops.lfilter, loops.long_formula, loops.traced_loop),
     *without_backend(diagonal_view, frexp, gcd, map_rows, solve_triangular, unpackbits),
-    *without_backend(loops.polynomial),
+    *without_backend(loops.polynomial, loops.steps, loops.traced_branch),
     *(compact.compact, convolution.convolution, products.vector_product),
     *(sorting.argsort, sorting.top_indices),
     *compiled.KERNELS,

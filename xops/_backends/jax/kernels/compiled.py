@@ -46,9 +46,9 @@ def exponential(backend: Backend, a: Array) -> Array:
 
 
 _ALWAYS = """
-    correlation distances draws_between euclidean_length ewm_mean interpolate lfilter
-    linear_recurrence local_median log_softmax logsumexp mean_by_index nan_total order_statistics
-    polynomial real_transform rolling_reduce softmax standard_gamma variance
+    banded_solution correlation distances draws_between euclidean_length ewm_mean interpolate
+    lfilter linear_recurrence local_median log_softmax logsumexp mean_by_index nan_total
+    order_statistics polynomial real_transform rolling_reduce softmax standard_gamma variance
 """
 KERNELS: list[Callable[..., Any]] = [
     draws,

@@ -10,7 +10,7 @@ from jax import lax
 
 from ...._primitives.backend import Backend
 from ...._primitives.formulas import Special, in_pieces
-from ...._primitives.loops import NEEDS_MAX_STEPS, Condition, Step
+from ...._primitives.loops import NEEDS_MAX_STEPS, Advance, Arrays, Branch, Condition, Step
 from ...._primitives.precision import widest
 from ...._primitives.tuning import limits
 from ...._types import Array
@@ -31,6 +31,14 @@ def traced_loop(
         return lax.cond(carry[0], step, lambda same: (jnp.bool(False), same), carry[1]), None
 
     return lax.scan(turn, (cond(state), list(state)), length=max_steps)[0][1]
+
+
+def steps(advance: Advance, carry: Arrays, xs: Arrays, count: int, reverse: bool) -> Any:
+    return lax.scan(advance, list(carry), list(xs), count, reverse)
+
+
+def traced_branch(test: Array, if_true: Branch, if_false: Branch, xs: Arrays) -> Any:
+    return lax.cond(test, if_true, if_false, *xs)
 
 
 @jax.custom_jvp

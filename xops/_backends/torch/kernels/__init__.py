@@ -11,7 +11,6 @@ from ...._host import formulas, mapping, squares, writing
 from ...._primitives.backend import Backend
 from ...._primitives.formulas import Special, in_pieces
 from ...._primitives.gradients import fitted
-from ...._primitives.loops import NEEDS_MAX_STEPS, Condition, Step
 from ...._primitives.mapping import Reduction
 from ...._primitives.primitive import register, without_backend
 from ...._primitives.tuning import limits
@@ -21,6 +20,7 @@ from ..autograd import elementwise_gradients
 from ..crossing import ANY_THREADS, on_host
 from ..modes import are_plain, are_unwatched, is_lazy, is_readable, is_tracked
 from ..unsigned import WIDE_UNSIGNED, as_signed, from_keys, from_signed, to_keys
+from . import control as control
 from . import fused as fused
 from . import opaque as opaque
 from . import ordering, scatter
@@ -122,19 +122,15 @@ def lu(a: Array) -> tuple[Array, Array, Array] | None:
     return permutation.real.argmax(-1), lower, upper
 
 
-def traced_loop(cond: Condition, body: Step, state: Sequence[Array], max_steps: int | None) -> Any:
-    if max_steps is not None or not torch.compiler.is_dynamo_compiling():
+_BANDED_ON_HOST = on_host(_host.banded_solution, ANY_THREADS)
+
+
+def banded_solution(backend: Backend, bands: Array, b: Array, lower: int) -> Any:
+    """Each row waits for the one before, so from a GPU the way through the host is the quicker."""
+    if is_lazy(bands) or is_lazy(b):
         return None
-
-    # PyTorch wants no result to be an argument, or to change its layout.
-    def fresh(arrays: Sequence[Array]) -> tuple[Array, ...]:
-        return tuple([x.clone(memory_format=torch.contiguous_format) for x in arrays])
-
-    loop: Any = torch.while_loop
-    final = loop(lambda *s: cond(s).clone(), lambda *s: fresh(body(s)), fresh(state))
-    if any(x.requires_grad for x in final):
-        raise TypeError(NEEDS_MAX_STEPS)
-    return final
+    found = _BANDED_ON_HOST(backend, bands.cpu(), b.cpu(), lower)
+    return found and tuple([x.to(b.device) for x in found])
 
 
 def long_formula(backend: Backend, function: Special[...], *arrays: Array) -> Array:
@@ -199,12 +195,13 @@ register(
     ),
     *_crossing("grouping nan_extreme order_positions order_statistics partition", large=True),
     *without_backend(distances),
+    banded_solution,
 )
 register(
     "torch",
     *without_backend(assign_slices, diagonal_view, gcd, least_squares, running_extreme),
     *without_backend(assign_masked, triangle_indices, window_view),
-    *without_backend(lu, solve_triangular, traced_loop),
+    *without_backend(lu, solve_triangular),
     *(compact, long_formula, search_rows, map_elements, reduce_pieces),
     *(ordering.argsort, ordering.top_indices, scatter.scatter, scatter.scatter_over),
     *_if_each(is_readable, mapping.by_branch, squares.sum_of_squares, squares.sums_of_products),

@@ -1,0 +1,95 @@
+"""Arguments that are nests of arrays, and what a caller's function makes of them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .._backends import NUMPY, Backend
+from .._call import Call
+from .._dtypes import KIND_RANK
+from .._primitives.transformations import is_borrowing
+from .._shapes import could_be_equal
+from .._trees import is_branch, leaves, map_leaves, matched, with_leaves
+from .._types import Array
+from .arrays import convert
+from .placement import Place, arrays_in, locate
+from .scalars import describe
+
+
+class Nest:
+    """The arrays of a tree, and its outline. A list of numbers is one array.
+
+    None, strings and functions are no arrays, and stay where they are.
+    """
+
+    def __init__(self, call: Call, name: str, tree: Any) -> None:
+        def is_data(x: Any) -> bool:
+            if not isinstance(x, list):
+                return not (x is None or isinstance(x, str) or callable(x) or is_branch(x))
+            holds_numbers = all(isinstance(item, list) or is_data(item) for item in x)
+            return bool(x) and holds_numbers and not any(arrays_in(call, name, x))
+
+        self._call, self._name = call, name
+        self.parts = leaves(tree, is_data)
+        """As they were given."""
+        self._outline = map_leaves(lambda _: ..., tree, is_data)
+
+    def named(self) -> dict[str, Any]:
+        name = self._name
+        return {f"part {n + 1} of {name}" if n else name: x for n, x in enumerate(self.parts)}
+
+    def arrays(self, place: Place) -> list[Array]:
+        if all(place.backend.is_clean(x) for x in self.parts):
+            return self.parts
+        return [convert(self._call, name, x, place) for name, x in self.named().items()]
+
+    def filled(self, arrays: Sequence[Any]) -> Any:
+        return arrays[0] if self._outline is ... else with_leaves(self._outline, arrays, _is_slot)
+
+    def conforming(
+        self, source: str, result: Any, given: Sequence[Array], place: Place
+    ) -> list[Array]:
+        """The leaves of a function's result, held to the shapes and dtypes of some given before."""
+        call, backend, found = self._call, place.backend, matched(result, self._outline, _is_slot)
+        if found is None or any(is_branch(x) and not isinstance(x, list) for x in found):
+            raise call.type_error(
+                f"{source} must keep the nesting of {self._name}, got {describe(result)}"
+            )
+        return [
+            new
+            if backend.is_clean(new) and new.dtype == old.dtype and new.shape == old.shape
+            else self._conformed(source, new, old, backend)
+            for new, old in zip(found, given, strict=True)
+        ]
+
+    def _conformed(self, source: str, new: Any, old: Array, backend: Backend) -> Array:
+        call, name = self._call, f"the result of {source}"
+        new = convert(call, name, new, locate(call, {self._name: old, name: new}))
+        rank, most = [KIND_RANK[backend.traits[x.dtype].kind] for x in (new, old)]
+        if rank > most or not could_be_equal(new.shape, old.shape):
+            raise call.type_error(
+                f"{source} must keep the shapes and dtypes of {self._name}, but made "
+                f"{describe(new)} of {describe(old)}"
+            )
+        return backend.cast(new, old.dtype)
+
+
+def place_of(call: Call, *nests: Nest) -> Place:
+    return place_of_callback(call, {name: x for nest in nests for name, x in nest.named().items()})
+
+
+def place_of_callback(call: Call, arguments: Mapping[str, Any]) -> Place:
+    """Inside a borrowed derivative, a function of NumPy arrays may close over the engine's."""
+    place = locate(call, arguments)
+    if place.backend is NUMPY and (engine := is_borrowing.get()):
+        return Place(engine, engine.resolve_device("cpu"))
+    return place
+
+
+def check_callable(call: Call, **functions: object) -> None:
+    for name, function in functions.items():
+        if not callable(function):
+            raise call.type_error(f"{name} must be a function, got {describe(function)}")
+
+
+def _is_slot(x: object) -> bool:
+    return x is ...

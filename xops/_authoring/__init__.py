@@ -1,0 +1,8 @@
+"""What an author needs to write an op once: primitives of their own, and transforms."""
+
+from .compiling import jit
+from .derivatives import grad, jacobian, stop_gradient, value_and_grad
+from .mapping import vmap
+from .primitives import primitive
+
+__all__ = ["grad", "jacobian", "jit", "primitive", "stop_gradient", "value_and_grad", "vmap"]
