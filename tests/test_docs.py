@@ -79,17 +79,17 @@ def imported_by(page):
     for node in ast.walk(ast.parse("\n".join(sources))):
         if isinstance(node, ast.Import):
             modules.update(alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
+        elif isinstance(node, ast.ImportFrom) and not node.level:
             modules.add(node.module)
-    own = {re.match(r"# (\w+)", source)[1] for source in files}
+    own = {re.match(r"# (\w+)", source)[1] for source in files} | {"orbits"}
     return {module.partition(".")[0] for module in modules} - own - sys.stdlib_module_names
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_import_only_what_the_reader_was_told_to_install(page):
     given = installed_by(ROOT / "README.md") | installed_by(page)
-    # A page that shows how to write tests for pytest is for readers who have it.
-    assert imported_by(page) <= given | {"pytest"}
+    # A page that shows how to write tests for pytest and nox is for readers who have them.
+    assert imported_by(page) <= given | {"pytest", "nox"}
 
 
 def test_every_name_of_compat_and_extra_has_a_way_over():

@@ -259,3 +259,17 @@ def test_an_error_on_numpy_fails_the_backends_that_were_asked_for(run):
     run(source, "--xops-backend=strict").assert_outcomes(failed=1)
     ((outcome, message),) = outcomes("strict").values()
     assert (outcome, message.partition(":")[0]) == ("failed", "on NumPy, ZeroDivisionError")
+
+
+def test_in_a_test_per_backend_check_runs_that_one_and_tells_its_aspects(run):
+    source = """
+        import numpy as np, pytest
+        from xops.testing import check
+
+        @pytest.mark.xops_case(op="std")
+        def test_method(): check(lambda x: x.std(), np.ones(3))
+    """
+    run(source, "--xops-package=mine").assert_outcomes(passed=1, failed=1)
+    assert recorded("numpy")["package"] == "mine"
+    assert recorded("numpy")["results"][0]["aspects"] == {"values": "passed"}
+    assert recorded("strict")["results"][0]["aspects"] == {"values": "failed"}

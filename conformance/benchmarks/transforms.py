@@ -101,9 +101,10 @@ def main():
                     lib.asarray(rng.normal(size=(n, size)) / size, dtype=lib.float32)
                     for n in (size, 256)
                 ]
-                ours, theirs = best_times(
-                    [partial(prepared(f), w, x) for f in functions], Target(), 0.2
-                )
+                calls = [partial(prepared(f), w, x) for f in functions]
+                for call in calls:  # the first one imports or compiles
+                    call()
+                ours, theirs = best_times(calls, Target(), 0.2)
                 ratios.setdefault(transform, []).append(ours / theirs)
                 case = f"{backend:12}{transform:6}{name:12}{size:4}"
                 print(f"{case}{ours / theirs:7.2f}{1e3 * theirs:9.2f} ms")

@@ -8,7 +8,7 @@ from .._call import Call
 from .._dtypes import KIND_RANK
 from .._primitives.transformations import is_borrowing
 from .._shapes import could_be_equal
-from .._trees import is_branch, leaves, map_leaves, matched, with_leaves
+from .._trees import is_branch, map_leaves, matched, with_leaves
 from .._types import Array
 from .arrays import convert
 from .placement import Place, arrays_in, locate
@@ -29,9 +29,13 @@ class Nest:
             return bool(x) and holds_numbers and not any(arrays_in(call, name, x))
 
         self._call, self._name = call, name
-        self.parts = leaves(tree, is_data)
+        self.parts: list[Any] = []
         """As they were given."""
-        self._outline = map_leaves(lambda _: ..., tree, is_data)
+        self._outline = map_leaves(self._slot_for, tree, is_data)
+
+    def _slot_for(self, part: Any) -> Any:
+        self.parts.append(part)
+        return ...
 
     def named(self) -> dict[str, Any]:
         name = self._name
@@ -49,20 +53,19 @@ class Nest:
         self, source: str, result: Any, given: Sequence[Array], place: Place
     ) -> list[Array]:
         """The leaves of a function's result, held to the shapes and dtypes of some given before."""
-        call, backend, found = self._call, place.backend, matched(result, self._outline, _is_slot)
-        if found is None or any(is_branch(x) and not isinstance(x, list) for x in found):
-            raise call.type_error(
-                f"{source} must keep the nesting of {self._name}, got {describe(result)}"
-            )
-        return [
-            new
-            if backend.is_clean(new) and new.dtype == old.dtype and new.shape == old.shape
-            else self._conformed(source, new, old, backend)
-            for new, old in zip(found, given, strict=True)
-        ]
+        if self._outline is ...:
+            return [self._conformed(source, result, given[0], place.backend)]
+        if (found := matched(result, self._outline, _is_slot)) is None:
+            raise self._renested(source, result)
+        pairs = zip(found, given, strict=True)
+        return [self._conformed(source, new, old, place.backend) for new, old in pairs]
 
     def _conformed(self, source: str, new: Any, old: Array, backend: Backend) -> Array:
+        if backend.is_clean(new) and new.dtype == old.dtype and new.shape == old.shape:
+            return new
         call, name = self._call, f"the result of {source}"
+        if is_branch(new) and not isinstance(new, list):
+            raise self._renested(source, new)
         new = convert(call, name, new, locate(call, {self._name: old, name: new}))
         rank, most = [KIND_RANK[backend.traits[x.dtype].kind] for x in (new, old)]
         if rank > most or not could_be_equal(new.shape, old.shape):
@@ -71,6 +74,11 @@ class Nest:
                 f"{describe(new)} of {describe(old)}"
             )
         return backend.cast(new, old.dtype)
+
+    def _renested(self, source: str, result: Any) -> Exception:
+        return self._call.type_error(
+            f"{source} must keep the nesting of {self._name}, got {describe(result)}"
+        )
 
 
 def place_of(call: Call, *nests: Nest) -> Place:

@@ -8,9 +8,11 @@ from .._args.scalars import describe
 from .._args.trees import Nest, check_callable
 from .._call import Call, op
 from .._primitives.transformations import Flat
-from .._trees import children, is_branch, leaves, matched, with_children, with_leaves
+from .._trees import children, is_branch, map_leaves, with_children, with_leaves
 from .._types import Array
 from .calls import has_backend, in_place_of, place_of_call
+
+_SLICE = object()
 
 
 @op
@@ -39,38 +41,42 @@ def vmap(
            [0., 1., 2.]])
     """
     check_callable(call, f=f)
-    axes = (in_axes, 0)
 
     @in_place_of(f)
     def mapped(*args: Any, **options: Any) -> Any:
         place = place_of_call(call, args, options)
+        xs: list[Array] = []
         found: list[Nest] = []
-        xp, pairs = place.backend.xp, _paired(call, "in_axes", axes, (args, options))
-        nests = [
-            (None if axis is None else Nest(call, "an argument", x), axis) for x, axis in pairs
-        ]
-        xs = [
-            _moved(xp, x, as_axis(call, axis, x.ndim, "in_axes"), 0)
-            for nest, axis in nests
-            if nest is not None
-            for x, part in zip(nest.arrays(place), nest.parts, strict=True)
-            if _is_mapped(part)
-        ]
+
+        def set_aside(part: Any, axis: Any) -> Any:
+            if axis is None:
+                return part
+            nest = Nest(call, "an argument", part)
+            pairs = zip(nest.arrays(place), nest.parts, strict=True)
+            for x in [x for x, given in pairs if _is_mapped(given)]:
+                xs.append(_moved(place, x, as_axis(call, axis, x.ndim, "in_axes"), 0))
+            return nest.filled([_SLICE if _is_mapped(given) else given for given in nest.parts])
 
         def flat(items: Sequence[Array]) -> Sequence[Array]:
-            remaining = iter(items)
-            parts = [
-                x
-                if nest is None
-                else nest.filled([next(remaining) if _is_mapped(p) else p for p in nest.parts])
-                for (x, _), (nest, _) in zip(pairs, nests, strict=True)
-            ]
-            own, keywords = _replaced(axes, (args, options), parts)
+            own, keywords = with_leaves(outline, items, lambda x: x is _SLICE)
             found.append(results := Nest(call, "the result of f", f(*own, **keywords)))
             return results.arrays(place)
 
+        def placed(part: Any, axis: Any) -> Any:
+            if axis is None:
+                raise call.type_error(f"out_axes must hold ints, got {describe(out_axes)}")
+            return map_leaves(
+                lambda y: _moved(place, y, 0, as_axis(call, axis, y.ndim, "out_axes")),
+                part,
+                has_backend,
+            )
+
+        outline = (
+            _by_axis(call, "in_axes", set_aside, args, in_axes),
+            set_aside(options, 0) if options else options,
+        )
         stacked = _over_first_axis(call, place, flat, xs)
-        return _with_axes_at(call, place, out_axes, found[0].filled(list(stacked)))
+        return _by_axis(call, "out_axes", placed, found[0].filled(list(stacked)), out_axes)
 
     return mapped
 
@@ -79,32 +85,19 @@ def _is_mapped(part: Any) -> bool:
     return has_backend(part) or isinstance(part, list)
 
 
-def _is_axis(x: object) -> bool:
-    return not is_branch(x)
+def _moved(place: Place, x: Array, source: int, destination: int) -> Array:
+    return x if source == destination else place.backend.xp.moveaxis(x, source, destination)
 
 
-def _moved(xp: Any, x: Array, source: int, destination: int) -> Array:
-    return x if source == destination else xp.moveaxis(x, source, destination)
-
-
-def _paired(call: Call, name: str, axes: Any, tree: Any) -> list[tuple[Any, Any]]:
-    """Each axis with the part of the tree that it stands for."""
-    if (parts := matched(tree, axes, _is_axis)) is None:
+def _by_axis(call: Call, name: str, change: Callable[[Any, Any], Any], tree: Any, axes: Any) -> Any:
+    """The tree, with each part that an axis stands for replaced by `change(part, axis)`."""
+    if not is_branch(axes):
+        return change(tree, axes)
+    parts, own = children(tree) if is_branch(tree) else None, children(axes)
+    if parts is None or parts.keys() != own.keys():
         raise call.value_error(f"{name} must follow the nesting of the arrays that it describes")
-    return list(zip(parts, leaves(axes, _is_axis), strict=True))
-
-
-def _replaced(axes: Any, tree: Any, parts: Sequence[Any]) -> Any:
-    """The tree with these parts in the places of the axes. Its own containers are kept."""
-    remaining = iter(parts)
-
-    def rebuilt(axes: Any, tree: Any) -> Any:
-        if _is_axis(axes):
-            return next(remaining)
-        own = {key: rebuilt(axis, children(tree)[key]) for key, axis in children(axes).items()}
-        return with_children(tree, own)
-
-    return rebuilt(axes, tree)
+    changed = {key: _by_axis(call, name, change, part, own[key]) for key, part in parts.items()}
+    return with_children(tree, changed)
 
 
 def _over_first_axis(call: Call, place: Place, f: Flat, xs: Sequence[Array]) -> Sequence[Array]:
@@ -123,17 +116,3 @@ def _over_first_axis(call: Call, place: Place, f: Flat, xs: Sequence[Array]) -> 
         return found
     rows = [f([x[k, ...] for x in xs]) for k in range(lengths[0])]
     return [xp.stack(list(column)) for column in zip(*rows, strict=True)]
-
-
-def _with_axes_at(call: Call, place: Place, out_axes: Any, results: Any) -> Any:
-    def moved(part: Any, axis: Any) -> Any:
-        if axis is None:
-            raise call.type_error(f"out_axes must hold ints, got {describe(out_axes)}")
-        arrays = leaves(part, has_backend)
-        placed = [
-            _moved(place.backend.xp, y, 0, as_axis(call, axis, y.ndim, "out_axes")) for y in arrays
-        ]
-        return with_leaves(part, placed, has_backend)
-
-    parts = [moved(*pair) for pair in _paired(call, "out_axes", out_axes, results)]
-    return _replaced(out_axes, results, parts)

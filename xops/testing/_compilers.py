@@ -33,7 +33,7 @@ class WatchedCompilation:
 
         self._inputs: list[tuple[Array, Array]] = []
 
-        def noting(graph: Any, examples: Sequence[Any]) -> Any:
+        def noting(graph: Any, examples: list[Any]) -> Any:
             nodes = graph.graph.find_nodes(op="placeholder")
             self._inputs += zip(examples, [x.meta["example_value"] for x in nodes], strict=True)
             return torch._dynamo.lookup_backend(backend)(graph, examples)

@@ -69,7 +69,7 @@ def _failures(matrix: Matrix) -> str:
 
 def _row(op: str, cells: list[list[Result]]) -> str:
     button = f"<button aria-expanded=false>{escape(op)}</button>"
-    return f"<tbody><tr><th scope=row>{button}{''.join(map(_cell, cells))}</tbody>"
+    return f"<tbody><tr><th scope=row>{button}{''.join(map(_cell, cells))}"
 
 
 def _cell(results: list[Result]) -> str:

@@ -41,10 +41,14 @@ class Recorder:
             backend, op, check, dtype = case
             result = self._running[report.nodeid] = Result(op, check, "", dtype)
             self._results[backend][report.nodeid] = result
-        if report.nodeid in self._running:
-            _update(self._running[report.nodeid], report)
-        elif checks := getattr(report, "xops_checks", None):
-            for backend, result in _by_backend(report, *checks).items():
+        checks = getattr(report, "xops_checks", None)
+        checked = _by_backend(report, *checks) if checks else {}
+        if running := self._running.get(report.nodeid):
+            _update(running, report)
+            for result in checked.values():
+                running.aspects = result.aspects
+        else:
+            for backend, result in checked.items():
                 self._results[backend][report.nodeid] = result
 
     @pytest.hookimpl(trylast=True)

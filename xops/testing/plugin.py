@@ -110,7 +110,7 @@ def pytest_runtest_makereport(
     report = yield
     if call.when == "setup" and (backend := _backend_of(item)):
         vars(report)["xops_case"] = (backend.name, *_case(item, backend.name))
-    elif call.when == "call" and not _backend_of(item) and (found := item.stash.get(_VERDICTS, [])):
+    elif call.when == "call" and (found := item.stash.get(_VERDICTS, [])):
         vars(report)["xops_checks"] = (_case(item, ""), [tuple(verdict) for verdict in found])
     return report
 
@@ -118,10 +118,13 @@ def pytest_runtest_makereport(
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     witnesses.append(item.stash.setdefault(_VERDICTS, []))
+    # A test that runs once per backend checks that one alone.
+    requests.append({backend.name} if (backend := _backend_of(item)) else requests[-1])
     try:
         return (yield)
     finally:
         witnesses.pop()
+        requests.pop()
 
 
 def pytest_sessionfinish(session: pytest.Session, exitstatus: int) -> None:

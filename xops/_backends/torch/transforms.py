@@ -26,7 +26,7 @@ class TorchTransforms(Transforms):
         return torch.func.jacrev(lambda xs: lending.entered(f, xs))(xs)
 
     def mapped(self, f: Flat, xs: Sequence[Tensor]) -> Any:
-        return torch.vmap(lambda xs: lending.entered(f, xs))(xs)
+        return torch.vmap(lambda *xs: tuple(lending.entered(f, xs)))(*xs)
 
     def compiled(self, f: Callable[..., Any]) -> Callable[..., Any]:
         fast = modes.capturing_scalars(modes.compiled_apart(f))
