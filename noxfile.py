@@ -578,7 +578,7 @@ def bench_peers(session: nox.Session) -> None:
 
 @nox.session(name="bench-port", default=False)
 def bench_port(session: nox.Session) -> None:
-    """Time ported code beside the same code on xops.namespace, and beside torch._numpy."""
+    """Time ported code beside the same code on xops.namespace, and beside PyTorch by hand."""
     python = environment(session, "full", "test", "torch", "port-quick")
     session.run(python, "-m", "conformance.port.benchmark")
 

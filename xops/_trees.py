@@ -28,7 +28,7 @@ def with_children(branch: Any, items: dict[Any, Any]) -> Any:
     if isinstance(branch, (tuple, list)):
         return getattr(branch, "_make", type(branch))([items[n] for n in range(len(branch))])
     # Its `__post_init__` may check values that a gradient or a traced array does not have.
-    twin = object.__new__(type(branch))
+    twin = object.__new__(branch.__class__)
     for name, item in {**getattr(branch, "__dict__", {}), **items}.items():
         object.__setattr__(twin, name, item)
     return twin

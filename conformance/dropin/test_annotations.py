@@ -84,7 +84,7 @@ def test_annotations_are_not_evaluated(target, ported, name):
     assert xops.to_numpy(getattr(ported, name)(x)).tolist() == [2, 3]
 
 
-def test_copies_keep_their_annotations(ported):
+def test_what_is_ported_keeps_its_annotations(ported):
     import annotationlib
 
     for copy in (ported.function, ported.Shifted, ported.Shifted.__init__, ported.Record):

@@ -32,7 +32,7 @@ NOT_FORWARDED = {
         triu_indices_from
     """,
     "they are about memory: its order, views of it or writes to it": """
-        asarray_chkfinite copy diag fill_diagonal ix_ meshgrid put_along_axis real_if_close
+        asarray_chkfinite copy diag fill_diagonal ix_ meshgrid real_if_close
     """,
     "they are one call of a ufunc": "iscomplex isreal linalg.matmul linalg.vecdot",
     "the op departs from NumPy's values, lengths or errors": "kaiser poly polydiv roots trapezoid",

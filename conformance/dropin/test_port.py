@@ -1,6 +1,5 @@
 """`xops.port` on a package of ordinary NumPy code, on each backend."""
 
-import re
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -123,13 +122,11 @@ def test_a_write_to_arguments_that_overlap_raises(target):
     assert_gives(target, x, X)
 
 
-@foreign
-def test_a_write_to_a_constant_raises_at_its_line(target):
-    with pytest.raises(PortError, match=r"numbers\.py:\d+: .*copy") as caught:
-        ported.changes_a_constant(target.array(X))
-    line = int(re.search(r":(\d+):", str(caught.value))[1])
-    assert line == legacy.changes_a_constant.__code__.co_firstlineno + 1
-    assert legacy.WEIGHTS[0] == 0.5
+@eager
+def test_a_write_to_a_modules_array_reaches_it(target, monkeypatch):
+    monkeypatch.setattr(legacy.numbers, "WEIGHTS", np.zeros(3))
+    ported.changes_a_constant(target.array(X))
+    assert legacy.numbers.WEIGHTS.tolist() == [1, 0, 0]
 
 
 @foreign

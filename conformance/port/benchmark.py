@@ -1,5 +1,6 @@
 """What porting costs on PyTorch: on large arrays, on small ones, and an element at a time."""
 
+import linecache
 import sys
 from functools import partial
 from importlib import import_module
@@ -9,7 +10,6 @@ from types import FunctionType, SimpleNamespace
 
 import numpy as np
 import torch
-import torch._numpy
 
 import xops
 import xops.dropin
@@ -32,10 +32,12 @@ REAL_FUNCTIONS = {
     "pymap3d.latitude.geodetic2authalic": (ANGLE,),
     "pymap3d.rcurve.meridian": (ANGLE,),
 }
+REPEATS = 200
 SMALL_OPERATIONS = (
     *("x + y", "x * 2.0", "np.sin(x)", "x < y", "x.sum()", "x[1:]", "x[3]", "x.reshape(2, 4)"),
     *("np.where(mask, x, y)", "np.concatenate([x, y])"),
 )
+LOOP = "def run(x, y, mask):\n    for _ in range({}):\n        result = {}\n    return result\n"
 
 
 def on_the_namespace(function):
@@ -70,7 +72,7 @@ def times(ours, theirs, seconds):
 
 def _on_host(result):
     parts = result if isinstance(result, tuple) else (result,)
-    return [xops.to_numpy(getattr(x, "tensor", x)) for x in parts]
+    return [xops.to_numpy(x) for x in parts]
 
 
 def large():
@@ -84,14 +86,20 @@ def large():
 
 
 def small():
-    def variables(np):
-        x = np.asarray(torch.arange(8.0, dtype=torch.float64))
-        return {"np": np, "x": x, "y": x[[7, 6, 5, 4, 3, 2, 1, 0]], "mask": x > 3}
+    x = torch.arange(8.0, dtype=torch.float64)
+    arguments = x, x.flip(0), x > 3
+    for text in SMALL_OPERATIONS:
+        sides = [partial(f, *arguments) for f in (xops.port(looped(text, np)), looped(text, torch))]
+        yield text, *[time / REPEATS for time in times(*sides, seconds=0.3)]
 
-    with xops.dropin.using(torch):
-        for text in SMALL_OPERATIONS:
-            sides = [eval(f"lambda: {text}", variables(np)) for np in (xops.dropin, torch._numpy)]
-            yield text, *times(*sides, seconds=0.3)
+
+def looped(text, library):
+    """A function whose source can be found, as in a notebook."""
+    source, name, variables = LOOP.format(REPEATS, text), f"<{text}>", {"__name__": "__main__"}
+    linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
+    exec(compile(source, name, "exec"), variables)
+    variables["np"] = library
+    return variables["run"]
 
 
 def seconds_per_write(size):
@@ -103,20 +111,20 @@ def seconds_per_write(size):
     return (perf_counter() - start) / size
 
 
-def print_table(title, rows, unit, ratio):
+def print_table(title, rows, unit):
     print(title)
     ratios = []
     for name, ours, theirs in rows:
-        ratios.append(ratio(ours, theirs))
+        ratios.append(ours / theirs)
         print(f"  {name:36} {ours / unit:8.1f} {theirs / unit:8.1f} {ratios[-1]:6.2f}")
     print(f"  {'geometric mean':54} {geometric_mean(ratios):6.2f}")
 
 
 def main():
     title = f"{SIZE:,} elements: ms ported, ms on xops.namespace, the first over the second"
-    print_table(title, large(), 1e-3, lambda ours, theirs: ours / theirs)
-    title = "8 elements: µs on xops.dropin, µs on torch._numpy, the second over the first"
-    print_table(title, small(), 1e-6, lambda ours, theirs: theirs / ours)
+    print_table(title, large(), 1e-3)
+    title = "8 elements: µs ported, µs in PyTorch by hand, the first over the second"
+    print_table(title, small(), 1e-6)
     print("Writing n elements one by one: µs for each")
     for size in (2_000, 20_000, 200_000):
         print(f"  {size:<36,} {seconds_per_write(size) / 1e-6:8.1f}")

@@ -22,7 +22,7 @@ _SECONDS = 30
 
 
 @contextmanager
-def _in_time():
+def in_time():
     """JAX compiles each step for each new shape, so a long Python loop may take hours."""
 
     def give_up(*_):
@@ -48,7 +48,7 @@ def _described(error):
 def values(case, xp, device):
     """A verdict and its reason."""
     arrays = [xops.move(x.copy("K"), xp=xp, device=device) for x in case.inputs]
-    result = outcome(_in_time()(case.call), arrays, port)
+    result = outcome(in_time()(case.call), arrays, port)
     if isinstance(result, Exception):
         return RAISES, _described(result)
     got, expected = parts(result), parts(case.expected)
@@ -158,7 +158,7 @@ def gradient(case, xp, device):
     def slope_at(distance):
         start = xops.move(np.asarray(distance), xp=xp, device=device)
         return outcome(
-            _in_time()(SLOPES[xops.backend_name(xp)]), lambda at: line.height(at, port), start
+            in_time()(SLOPES[xops.backend_name(xp)]), lambda at: line.height(at, port), start
         )
 
     got = slope_at(0.0)

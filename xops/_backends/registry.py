@@ -93,6 +93,9 @@ def _identify(x: Any) -> Backend | None:
         return NUMPY
     if isinstance(x, Spec):
         return load("shapes")
-    if hasattr(x, "dtype") and array_api_compat.is_array_api_obj(x):
+    # The class is asked first, since asking any other object would run its `__getattr__`.
+    library = str(type(x).__module__).partition(".")[0].removesuffix("lib")
+    may_be_array = library in LIBRARIES or hasattr(type(x), "__array_namespace__")
+    if may_be_array and hasattr(x, "dtype") and array_api_compat.is_array_api_obj(x):
         return backend_of_namespace(array_api_compat.array_namespace(x))
     return None

@@ -103,6 +103,10 @@ class Backend:
         """Whether a look at the values is free: no device to wait for, no trace to mislead."""
         return False
 
+    def can_look_at(self, x: Array) -> bool:
+        """Like `is_readable`, but the values may come through `known`."""
+        return self.is_readable(x)
+
     def checks_indices(self, x: Array) -> bool:
         """Whether taking from `x` raises by itself for an index out of range."""
         return True
@@ -142,6 +146,9 @@ class Backend:
     def strides(self, x: Array) -> Shape | None:
         """The step along each axis, in elements; None for C order."""
         return None
+
+    def copy(self, x: Array) -> Array:
+        return self.xp.asarray(x, copy=True)
 
     def chunk_shape(self, x: Array) -> Shape:
         """The shape of the largest part of `x` that must be in memory at once."""

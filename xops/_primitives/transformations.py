@@ -38,6 +38,13 @@ class Transforms:
         """For arguments of one set of shapes and dtypes."""
         return None
 
+    def sparing(self, f: Callable[..., Array], xs: Sequence[Array]) -> Array:
+        """`f(*xs)`, elementwise on one shape. A cotangent of 0 gives 0 even if a slope is NaN.
+
+        Forward mode and finite slopes are as they would be.
+        """
+        return f(*xs)
+
     def lent(self) -> AbstractContextManager[Any]:
         """A context in which it computes for NumPy: on the CPU, and with 64-bit types."""
         return nullcontext()

@@ -15,7 +15,7 @@ from .._args import (
     locate,
     required,
 )
-from .._args.arrays import convert
+from .._args.arrays import clean_backend, convert
 from .._args.placement import as_device
 from .._backends import NUMPY, Backend
 from .._call import Call
@@ -63,6 +63,9 @@ def indices_beside(call: Call, backend: Backend, x: Array, name: str, value: Arr
 
 
 def array_list(call: Call, arrays: Any) -> tuple[Backend, Any]:
+    is_listed = type(arrays) in (list, tuple) and arrays and all(x is not None for x in arrays)
+    if is_listed and (backend := clean_backend(call, arrays)) is not None:
+        return backend, list(arrays)
     return as_arrays(call, **each_named(call, "arrays", arrays))
 
 

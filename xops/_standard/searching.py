@@ -13,7 +13,7 @@ from .._args import (
     locate,
     promoted,
 )
-from .._args.arrays import convert
+from .._args.arrays import clean_backend, convert
 from .._backends import Backend
 from .._call import Call, body_of, op
 from .._dtypes import PYTHON_TYPES
@@ -64,6 +64,9 @@ def where(
             raise call.value_error("x1 and x2 must be given together")
         owner, condition = as_array(call, "condition", condition, 1)
         return tuple(owner.xp.nonzero(condition))
+    backend = clean_backend(call, (condition, x1, x2)) if x1 is not None is not x2 else None
+    if backend is not None and backend.traits[condition.dtype].kind == "b":
+        return backend.xp.where(condition, x1, x2)
     place = locate(call, {"condition": condition, "x1": x1, "x2": x2})
     backend, condition = place.backend, convert(call, "condition", condition, place)
     xp = backend.xp

@@ -7,8 +7,9 @@ from types import ModuleType as _ModuleType
 
 import numpy as _np
 
-from . import _protocols as _protocols
-from ._port.numpy_itself import NUMPY as _NUMPY
+from . import _array as _array
+from ._port.front import unpickled as _unpickled
+from ._port.lending import LENDER as _LENDER
 from ._storage.array import ndarray as ndarray
 from ._storage.refusal import PortError as PortError
 from ._storage.scope import using as using
@@ -20,9 +21,11 @@ _SUBMODULES = "fft lib lib.stride_tricks linalg polynomial polynomial.polynomial
 
 
 def __getattr__(name: str) -> _typing.Any:
+    if ":" in name:
+        return _unpickled(name)
     if name.startswith("_") and name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    member = globals()[name] = _NUMPY.translate(getattr(_np, name))
+    member = globals()[name] = _LENDER.lent(getattr(_np, name))
     return member
 
 
@@ -37,7 +40,7 @@ class _Submodule(_ModuleType):
         if name.startswith("__") and name != "__all__":
             raise AttributeError(name)
         original = _import_module(self.__name__.replace(__name__, "numpy", 1))
-        return _NUMPY.translate(getattr(original, name))
+        return _LENDER.lent(getattr(original, name))
 
 
 _sys.modules.update(

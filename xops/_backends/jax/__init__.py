@@ -43,6 +43,9 @@ class JaxBackend(Backend):
     def known(self, x: Array) -> Array:
         return x.to_concrete_value() if self.is_lazy(x) else x
 
+    def can_look_at(self, x: Array) -> bool:
+        return self.is_on("cpu", ()) and self.known(x) is not None
+
     def untraced(self, x: Array) -> Array:
         known = None if self.traits[x.dtype].is_inexact else self.known(x)
         return x if known is None else known

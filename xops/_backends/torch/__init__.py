@@ -35,6 +35,9 @@ class TorchBackend(Backend):
     def strides(self, x: Array) -> Shape | None:
         return None if x.is_contiguous() else tuple(map(int, x.stride()))
 
+    def copy(self, x: Array) -> Array:
+        return x.clone()
+
     def has_dtype(self, name: str, device: Device) -> bool:
         return name not in ("float64", "complex128") or modes.has_float64(device)
 

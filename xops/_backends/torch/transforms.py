@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from ..._primitives.transformations import Flat, Transforms
-from . import lending, modes
+from . import lending, modes, sparing
 
 
 class TorchTransforms(Transforms):
@@ -33,6 +33,9 @@ class TorchTransforms(Transforms):
 
         # PyTorch compiles around a transform, but not inside one.
         return lambda *args, **options: (f if modes.is_transformed() else fast)(*args, **options)
+
+    def sparing(self, f: Callable[..., Tensor], xs: Sequence[Tensor]) -> Tensor:
+        return f(*xs) if modes.needs_plain_operators() else sparing.spared(f, xs)
 
     def lent(self) -> AbstractContextManager[Any]:
         return lending.TakingNumPy()

@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
 
+from ..._dtypes import PYTHON_TYPES
 from ..._trees import map_leaves
 from .._storage.array import Value
 from .._storage.hosting import Function
 from .._storage.refusal import refusal
-from .._storage.scope import NotNumeric, Unsupported
+from .._storage.scope import NotNumeric, Unsupported, callee
 from .._storage.values import PLAIN, SEQUENCES, arrays_in, as_value, is_readable, on_host
 from . import creation, views
 from .forwarding import FUNCTIONS as FORWARDED
@@ -17,23 +18,37 @@ from .forwarding import into
 from .signatures import NO_VALUE
 from .ufuncs import FUNCTIONS as UFUNCS
 
+_BOOL = np.dtype(bool)
 _EIG_MAY_BE_REAL = np.linalg.eigvals(np.eye(1)).dtype.kind == "f"
 
 
-def _truth(name: str) -> Function:
+def _truth(function: Function) -> Function:
     """A Python bool, as in NumPy, unless it is traced."""
 
     def test(*args: Any, **options: Any) -> Any:
-        found = FORWARDED[name](*args, **options)
+        found = function(*args, **options)
         return found if isinstance(found, Value) and not is_readable(found) else bool(found)
 
     return test
 
 
+def isclose(a: Any, b: Any, rtol: Any = 1e-5, atol: Any = 1e-8, equal_nan: Any = False) -> Any:
+    """Below double precision, NumPy rounds the tolerance too, where the op is exact."""
+    a, b = [x if type(x) in PLAIN else as_value(x) for x in (a, b)]
+    dtype = creation.result_type(_unless_text(a), _unless_text(b), 1.0)
+    is_narrow = any(np.dtype(x.dtype).char in "efF" for x in arrays_in((a, b)))
+    if not is_narrow or dtype.kind not in "fc":
+        return FORWARDED["isclose"](a, b, rtol, atol, equal_nan)
+    b = b if type(b) in PYTHON_TYPES else creation.asarray(b, creation.result_type(b, 1.0))[()]
+    with np.errstate(invalid="ignore"):
+        found = (abs(a - b) <= atol + rtol * abs(b)) & UFUNCS["isfinite"](b) | (a == b)
+    return found | UFUNCS["isnan"](a) & UFUNCS["isnan"](b) if equal_nan else found
+
+
 def where(condition: Any, *choices: Any) -> Any:
     if not choices:
         return FORWARDED["nonzero"](condition)
-    condition = creation.asarray(condition, bool)
+    condition = creation.asarray(condition, _BOOL)
     if PLAIN.isdisjoint(map(type, choices)):
         return FORWARDED["where"](condition, *choices)
     choices = tuple([x if type(x) in PLAIN else as_value(x) for x in choices])
@@ -308,7 +323,9 @@ def apply_along_axis(func1d: Function, axis: int, arr: Any, *args: Any, **kwargs
     outer = lines.shape[:-1]
     if 0 in outer:
         raise ValueError("Cannot apply_along_axis when any iteration dimensions are 0")
-    results = [creation.array(func1d(lines[at], *args, **kwargs)) for at in np.ndindex(outer)]
+    results = [
+        creation.array(callee(func1d)(lines[at], *args, **kwargs)) for at in np.ndindex(outer)
+    ]
     inner = results[0].shape
     stacked = creation.array([views.broadcast_to(y, inner) for y in results], results[0].dtype)
     added = range(len(outer), len(outer) + len(inner))
@@ -317,7 +334,8 @@ def apply_along_axis(func1d: Function, axis: int, arr: Any, *args: Any, **kwargs
 
 
 FUNCTIONS: dict[str, Function] = {
-    **{name: _truth(name) for name in ("allclose", "array_equal")},
+    "allclose": _truth(lambda *args, **options: isclose(*args, **options).all()),
+    "array_equal": _truth(FORWARDED["array_equal"]),
     **{name: _sorting(name) for name in ("argsort", "sort")},
     **{name: _partitioning(name) for name in ("argpartition", "partition")},
     **{f"fft.{f.__name__}": _frequencies(f) for f in (np.fft.fftfreq, np.fft.rfftfreq)},
@@ -326,6 +344,6 @@ FUNCTIONS: dict[str, Function] = {
     **{name: _eigen(name) for name in ("linalg.eig", "linalg.eigvals")},
     **{f.__name__: f for f in (apply_along_axis, choose, clip, cross, einsum, histogram)},
     **{f.__name__: f for f in (block, diff, histogram2d, histogramdd, nan_to_num, setdiff1d)},
-    **{f.__name__: f for f in (setxor1d, trim_zeros, where)},
+    **{f.__name__: f for f in (isclose, setxor1d, trim_zeros, where)},
     **({"minmax": minmax} if hasattr(np, "minmax") else {}),  # since NumPy 2.6
 }

@@ -5,6 +5,7 @@ import operator
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from enum import Enum
 from itertools import islice
 from typing import Any
 
@@ -68,7 +69,7 @@ def _placing(function: Function) -> Function:
 
 
 def moved(x: Any, place: Place) -> Any:
-    source = x._buffer.place
+    source = x._place
     if source is place:
         return x
     values = native(x, place) if source is HOST else read(x)
@@ -82,8 +83,14 @@ def _strides(shape: Shape, order: str | None, like: Value | None = None) -> Shap
     if like is not None and order in "AK" and like.ndim == len(shape) > 1:
         if order == "K" and not is_in_c_order(like) and not is_contiguous(like, "C"):
             return dense_strides(shape, memory_order(layout(like).strides))
-        order = "F" if is_contiguous(like, "F") and not is_contiguous(like, "C") else "C"
+        order = "F" if _is_only_fortran(like) else "C"
+    elif like is not None and order == "A":
+        order = "F" if _is_only_fortran(like) else "C"
     return dense_strides(shape, tuple(range(len(shape)))[::-1]) if order == "F" else None
+
+
+def _is_only_fortran(x: Value) -> bool:
+    return is_contiguous(x, "F") and not is_contiguous(x, "C")
 
 
 def _copy(x: Value, dtype: np.dtype[Any] | None, order: str | None) -> ndarray:
@@ -93,7 +100,7 @@ def _copy(x: Value, dtype: np.dtype[Any] | None, order: str | None) -> ndarray:
 
 
 def _is_as_asked(x: Value, dtype: np.dtype[Any] | None, order: str | None) -> bool:
-    place = x._buffer.place
+    place = x._place
     if dtype is not None and dtype != x.dtype and place.dtype(dtype) != place.dtype(x.dtype):
         return False
     return order not in ("C", "F") or is_contiguous(x, order)
@@ -109,6 +116,8 @@ def array(
     ndmin: int = 0,
 ) -> Any:
     dtype = None if dtype is None else numeric(dtype)
+    if isinstance(copy, Enum):  # array-api-compat passes NumPy's private one
+        copy = {"ALWAYS": True, "NEVER": False}.get(copy.name)
     is_array = isinstance(object, Value) or backend_of(object) is not None
     if not is_array and not isinstance(object, SEQUENCES) and hasattr(object, "__array_ufunc__"):
         object = np.asarray(object)  # such as a pandas column
@@ -126,7 +135,12 @@ def array(
 def asarray(
     a: Any, dtype: Any = None, order: str | None = None, *, copy: bool | None = None
 ) -> Any:
-    if type(a) is ndarray and order is None and not copy and (dtype is None or a.dtype == dtype):
+    if (
+        type(a) is ndarray
+        and order is None
+        and copy in (None, False)
+        and (dtype is None or a.dtype == dtype)
+    ):
         return a
     return array(a, dtype, copy=copy, order=order)
 
@@ -172,7 +186,7 @@ def _as_shape(shape: Any) -> Shape:
 
 
 def _filled(place: Place, shape: Shape, value: Value, dtype: Any, strides: Shape | None) -> ndarray:
-    source = value._buffer.place
+    source = value._place
     if source is HOST and not value.ndim:
         number = native(value, HOST, dtype).item()
         data = place.xp.full(shape, number, dtype=place.dtype(dtype), device=place.device)
@@ -233,6 +247,8 @@ def arange(start: Any = None, stop: Any = None, step: Any = None, dtype: Any = N
     ends = [as_value(x) for x in (start, stop, 1 if step is None else step)]
     natural = np.result_type(np.intp, *[x.dtype for x in ends])
     dtype = natural if dtype is None else numeric(dtype)
+    if natural.kind in "iu" and dtype.kind in "iu" and dtype.itemsize < natural.itemsize:
+        return astype(arange(start, stop, step), dtype)  # which wraps, where the op would refuse
     if natural.kind == "c" or (natural.kind == "f" and dtype.kind != "f" and _has_float(ends)):
         raise Unsupported("its steps are complex or truncated")
     first, last, stride = (_number(x) for x in ends)
@@ -240,7 +256,7 @@ def arange(start: Any = None, stop: Any = None, step: Any = None, dtype: Any = N
     values = fresh(
         place, place.xp.arange(first, last, stride, place.dtype(dtype), device=place.device)
     )
-    if all(x._buffer.place is HOST or x.dtype.kind != "f" for x in ends):
+    if all(x._place is HOST or x.dtype.kind != "f" for x in ends):
         return values
     count: Any = arange(values.size)
     return astype(count * ends[2] + ends[0], dtype)  # with the gradient of the ends

@@ -1,56 +1,80 @@
 """Calling a ufunc."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 from ..._dtypes import PYTHON_TYPES
-from ..._types import Array
+from ..._types import Array, DType
 from .._storage.array import Scalar, Value, Weak, fresh, fresh_or_scalar, ndarray, read
 from .._storage.miniature import is_in_c_order, miniature, rehearsed, strides_like
 from .._storage.scope import HOST, NUMERIC, NotNumeric, Place, Unsupported
-from .._storage.values import PLAIN, as_value, natives, place_for, unshared
+from .._storage.values import PLAIN, arrays_in, as_value, natives, place_for, unshared
 from .._storage.writing import assign, ready_for_write, store
 from .errors import as_numpy_would, check_floating_point, is_checking
 from .loops import COMPARISONS, Loop, loop_for, may_pass_through
+from .sparing import spared
 
 _BOOL = np.dtype(bool)
+# For these, the namespace adds nothing to the backend's function but checks that a wrapper passes.
+_ONLY_CHECKED = COMPARISONS | {"add", "subtract", "multiply", "divide", "negative", "sin", "cos"}
+_ONLY_CHECKED |= {"tan", "exp", "log", "sqrt"}
 
 
 def apply_plainly(ufunc: np.ufunc, args: tuple[Any, ...]) -> Value | None:
-    """The usual call, at half the cost: arrays in one place and dtype, in C order, and floats."""
-    arrays = [x for x in args if type(x) is not float and type(x) is not int]
-    if not arrays:
-        return None
-    for x in arrays:
-        if (type(x) is not ndarray and type(x) is not Scalar) or not is_in_c_order(x):
+    """The usual call, at a fraction of the cost: floats of one place and dtype, in C order."""
+    inputs, place, dtype, has_number = [], None, None, False
+    for x in args:
+        kind = type(x)
+        if kind is ndarray or kind is Scalar:
+            buffer = x._buffer
+            if x._layout is None and x._lens is None and buffer.strides is None:
+                x = buffer.data
+            elif is_in_c_order(x):
+                x = read(x)
+            else:
+                return None
+            if place is None:
+                place, dtype = buffer.place, x.dtype
+            elif buffer.place is not place or x.dtype != dtype:
+                return None
+        elif kind is float or kind is int:
+            has_number = True
+        else:
             return None
-    place, dtype = arrays[0]._buffer.place, arrays[0].dtype
-    if arrays[-1]._buffer.place is not place or arrays[-1].dtype != dtype or place is HOST:
+        inputs.append(x)
+    if place is None or (plain := _plain_loop(ufunc, place, dtype, len(args))) is None:
         return None
-    loop = _plain_loop(ufunc, place, dtype, len(args))
-    if loop is None or is_checking():
+    if is_checking() or (place is HOST and place_for(arrays_in(args)) is not HOST):
         return None
-    inputs = natives(arrays, place, (None,) * len(arrays))
-    if len(arrays) < len(args):
-        inputs = [_number(x, dtype, False) if x is not arrays[0] else inputs[0] for x in args]
+    loop, rounded = plain
+    if has_number:
+        inputs = [rounded(x) if type(x) is float or type(x) is int else x for x in inputs]
     try:
+        if place.backend.watcher(inputs):
+            pairs = zip(args, inputs, strict=True)
+            inputs = [x._buffer.for_backward(y) if isinstance(x, Value) else y for x, y in pairs]
+            return fresh_or_scalar(place, spared(place, ufunc.__name__, loop, inputs))
         return fresh_or_scalar(place, loop(*inputs))
     except (RuntimeError, TypeError):
         return None  # the whole way says why
 
 
 @cache
-def _plain_loop(ufunc: np.ufunc, place: Place, dtype: np.dtype[Any], count: int) -> Loop | None:
-    """None unless floats of this dtype go in as they are, and one new array comes out."""
-    name = ufunc.__name__
+def _plain_loop(ufunc: np.ufunc, place: Place, own: DType, count: int) -> tuple[Loop, Any] | None:
+    """With a way to round a Python number. None unless such floats go in as they are."""
+    name, dtype = ufunc.__name__, place.numpy_dtypes[own]
     if dtype.kind != "f" or ufunc.nin != count or ufunc.nout > 1 or may_pass_through(name):
         return None
     if not {f"{dtype.char * count}->{result}" for result in (dtype.char, "?")} & set(ufunc.types):
         return None
-    return loop_for(place, name, dtype)
+    rounded = float if dtype.char == "d" else lambda x: dtype.type(x).item()
+    if place is HOST and not ufunc.signature and name != "floor_divide":
+        return ufunc, rounded
+    is_direct = name in _ONLY_CHECKED and place.backend.transforms.differentiates
+    return getattr(place.backend.xp, name) if is_direct else loop_for(place, name, dtype), rounded
 
 
 def apply(
@@ -159,7 +183,7 @@ def _computed(
         inputs = _within_range(place, inputs, positions[0], arrays[0].dtype)
     loop = loop_for(place, name, dtypes[0])
     try:
-        found = loop(*inputs, **options)
+        found = spared(place, name, partial(loop, **options), inputs)
     except (RuntimeError, TypeError) as error:
         raise as_numpy_would(error, getattr(HOST.xp, name), *inputs, **options) from None
     if may_pass_through(name):

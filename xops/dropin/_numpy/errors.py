@@ -1,6 +1,7 @@
 """Raising what NumPy would raise."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,16 @@ from .._storage.scope import Unsupported
 from .._storage.values import arrays_in, as_value, detached, is_readable, mapped
 
 _CHECKED = frozenset(["raise", "call", "log"])
+_ERRSTATE: Any = vars(np._core.umath)["_extobj_contextvar"]
 
 
 def is_checking() -> bool:
+    return _is_checking(_ERRSTATE.get())
+
+
+@lru_cache(1)
+def _is_checking(_: object) -> bool:
+    """`geterr` takes as long as a small operation, so it is asked once for each state."""
     return not _CHECKED.isdisjoint(np.geterr().values())
 
 

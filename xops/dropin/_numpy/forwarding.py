@@ -40,7 +40,7 @@ _ARITHMETIC = """
     linalg.svdvals linalg.tensordot linalg.trace linalg.vector_norm
 """
 _OTHERS = """
-    all allclose any argmax argmin argpartition argsort argwhere array_equal block choose compress
+    all any argmax argmin argpartition argsort argwhere array_equal block choose compress
     count_nonzero delete diagflat digitize ediff1d extract flatnonzero histogram histogram_bin_edges
     histogramdd insert intersect1d isclose isin isneginf isposinf lexsort nan_to_num nanargmax
     nanargmin nonzero packbits pad partition ravel_multi_index repeat resize roll searchsorted
@@ -56,6 +56,7 @@ _DATA = frozenset(
     | {"aweights", "fp", "w", "weights", "x", "xp", "y"}
 )
 _SELECTORS = frozenset({"condition", "condlist", "fweights", "indices", "q", "sorter", "where"})
+_NO_GRADIENT = frozenset({"correction", "ddof", "ord"})
 _PLANS_KEPT = 256
 _ARRAYS = _DATA | _SELECTORS
 _LISTS = frozenset({"arrays", "choicelist", "choices", "condlist", "keys", "multi_index", "tup"})
@@ -70,7 +71,9 @@ def into(out: Any, result: Any) -> Any:
     if out is None:
         return result
     out = out[0] if isinstance(out, tuple) else out
-    if out.shape != result.shape:
+    if not isinstance(out, np.ndarray):
+        raise TypeError(f"out must be an array, got {type(out).__name__}")
+    if out.shape != result.shape and not (out.size == 1 and result.ndim == 0):
         raise ValueError(f"out has shape {out.shape}, but the result has shape {result.shape}")
     assign(as_value(out), result)
     return out
@@ -143,7 +146,7 @@ def _array(name: str, value: Any, is_first: bool) -> Any:
             if type(value) is int
             else as_value(value)
         )
-    if name == "indices" and isinstance(value, SEQUENCES):
+    if name == "indices" and isinstance(value, SEQUENCES) and not arrays_in(value):
         return as_value(value, np.dtype(np.intp))
     return _operand(value)
 
@@ -155,6 +158,8 @@ def _operand(x: Any) -> Any:
 def _option(name: str, value: Any) -> Any:
     if type(value) in PLAIN and name != "dtype":
         return value
+    if name in _NO_GRADIENT and arrays_in(value):
+        return on_host(as_value(value), f"the argument {name}").tolist()
     if name == "dtype":
         return None if value is None else numeric(value)
     if callable(value):
@@ -167,7 +172,7 @@ def _number(x: Any) -> Any:
     if type(x) in PLAIN or not (isinstance(x, Value) or backend_of(x)):
         return x
     x = as_value(x)
-    is_on_host, is_whole = x._buffer.place is HOST, x.dtype.kind in "biu"
+    is_on_host, is_whole = x._place is HOST, x.dtype.kind in "biu"
     if (is_on_host and not x.ndim) or (is_whole and (is_on_host or not x.ndim) and is_readable(x)):
         return on_host(x, "an option").tolist()
     return x

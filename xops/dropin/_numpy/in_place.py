@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.lib.array_utils import byte_bounds
+from numpy.lib.array_utils import byte_bounds, normalize_axis_index
 
 from .._storage.array import Value, layout, read
 from .._storage.layout import positions
@@ -30,6 +30,20 @@ def put(a: Any, ind: Any, v: Any, mode: str = "raise") -> None:
     indexing.flatiter(x)[index] = views.ravel(v)
 
 
+def put_along_axis(arr: Any, indices: Any, values: Any, axis: Any) -> None:
+    x, index = as_value(arr), as_value(indices)
+    if index.dtype.kind not in "iu":
+        raise IndexError("`indices` must be an integer array")
+    if index.ndim != (1 if axis is None else x.ndim):
+        raise ValueError("`indices` and `arr` must have the same number of dimensions")
+    if axis is None:
+        indexing.flatiter(x)[index] = views.broadcast_to(values, index.shape)
+    else:
+        key: list[Any] = list(np.indices(x.shape, sparse=True))
+        key[normalize_axis_index(axis, x.ndim)] = index
+        indexing.setitem(x, tuple(key), values)
+
+
 def putmask(a: Any, /, mask: Any, values: Any) -> None:
     x, mask = as_value(a), creation.asarray(mask, bool)
     if mask.size != x.size:
@@ -46,8 +60,8 @@ def place(arr: Any, mask: Any, vals: Any) -> None:
 def shares_memory(a: Any, b: Any, /, max_work: Any = None) -> bool:
     x, y = as_value(a), as_value(b)
     if x._buffer is not y._buffer:
-        own = x._buffer.place
-        return own is y._buffer.place and own.backend.overlap(read(x), read(y))
+        own = x._place
+        return own is y._place and own.backend.overlap(read(x), read(y))
     if {x._lens, y._lens} == {"real", "imag"} or not (x.size and y.size):
         return False
     first: Any = positions(x._buffer.shape, x._buffer.strides, layout(x))
@@ -63,4 +77,7 @@ def may_share_memory(a: Any, b: Any, /, max_work: Any = None) -> bool:
     return low <= other_high and other_low <= high
 
 
-FUNCTIONS = {f.__name__: f for f in (copyto, may_share_memory, place, put, putmask, shares_memory)}
+FUNCTIONS = {
+    f.__name__: f
+    for f in (copyto, may_share_memory, place, put, put_along_axis, putmask, shares_memory)
+}

@@ -8,9 +8,20 @@ import numpy as np
 
 from ..._backends import backend_of
 from ..._types import Array
-from .._storage.array import Scalar, Value, fresh, fresh_or_scalar, layout, ndarray, view
+from .._storage.array import (
+    Scalar,
+    Value,
+    fresh,
+    fresh_or_scalar,
+    layout,
+    ndarray,
+    over,
+    read,
+    view,
+)
+from .._storage.buffer import Buffer
 from .._storage.miniature import miniature, rehearsed, strides_like
-from .._storage.scope import Place
+from .._storage.scope import HOST, NotNumeric, Place
 from .._storage.values import (
     SEQUENCES,
     as_value,
@@ -32,6 +43,12 @@ _NOT_AN_INDEX = (
 
 
 def getitem(x: Value, key: Any) -> Any:
+    buffer = x._buffer
+    is_line = type(key) is int and x._layout is None and x._lens is None and len(buffer.shape) == 1
+    if is_line and -buffer.shape[0] <= key < buffer.shape[0]:
+        return over(Scalar, Buffer(buffer.place, buffer.element(key)))
+    if type(key) is slice and type(x) is ndarray:
+        return view(x, layout(x)[key])
     entries, arrays = _parsed(x, key)
     if isinstance(x, Scalar):
         x = views.as_array(x)
@@ -40,8 +57,7 @@ def getitem(x: Value, key: Any) -> Any:
         if type(part) is np.ndarray:
             return view(x, part)
         if x._layout is None and x._lens is None:
-            place = x._buffer.place
-            return fresh_or_scalar(place, place.xp.copy(x._buffer.data[entries]))
+            return over(Scalar, Buffer(buffer.place, buffer.element(entries)))
         return views.as_scalar(view(x, layout(x)[(*entries, ...)]))
 
     place = place_for([x, *arrays])
@@ -94,6 +110,7 @@ def _parsed(x: Value, key: Any) -> tuple[tuple[Any, ...], list[Value]]:
     if _BASIC.issuperset(map(type, entries)):
         return entries, []
     entries = tuple(map(_entry, entries))
+    _check_indices(x, entries)
     if any(map(_is_empty_mask, entries)):  # which NumPy lets stand for an axis of any length
         layout(x)[
             tuple([np.zeros(y.shape, y.dtype) if isinstance(y, Value) else y for y in entries])
@@ -103,6 +120,18 @@ def _parsed(x: Value, key: Any) -> tuple[tuple[Any, ...], list[Value]]:
             z for y in entries for z in ([nowhere] * y.ndim if _is_empty_mask(y) else [y])
         )
     return entries, [entry for entry in entries if isinstance(entry, Value)]
+
+
+def _check_indices(x: Value, entries: tuple[Any, ...]) -> None:
+    """Raise NumPy's error for indices on the host, which a trace would otherwise clamp."""
+    arrays = [entry for entry in entries if isinstance(entry, Value)]
+    if arrays and x._place is not HOST and all(y._place is HOST for y in arrays):
+        layout(x)[tuple([read(y) if isinstance(y, Value) else y for y in entries])]
+    elif len(arrays) > 1 and all(y.dtype.kind != "b" for y in arrays):
+        try:
+            np.broadcast_shapes(*[y.shape for y in arrays])
+        except ValueError as error:
+            raise IndexError(str(error)) from None
 
 
 def _is_empty_mask(entry: Any) -> bool:
@@ -117,7 +146,10 @@ def _entry(entry: Any) -> Any:
         return operator.index(entry)
     if not is_array and not hasattr(entry, "__array__"):
         raise IndexError(_NOT_AN_INDEX)
-    x = as_value(entry if is_array else np.asarray(entry))
+    try:
+        x = as_value(entry if is_array else entry.__array__())
+    except NotNumeric:
+        raise IndexError(_NOT_AN_INDEX) from None
     if x.dtype.kind not in "biu":
         if isinstance(entry, (*SEQUENCES, range)) and not x.size:
             return as_value(np.zeros(x.shape, np.intp))
@@ -213,5 +245,5 @@ class flatiter:
 
 def cycled(values: Value, shape: tuple[int, ...]) -> Value:
     """The values repeated or cut to fill a shape."""
-    place = values._buffer.place
+    place = values._place
     return fresh(place, place.xp.resize(native(values, place), shape))

@@ -10,6 +10,7 @@ import numpy as np
 from .._storage.array import Value, Weak, over
 from .._storage.hosting import Function, or_on_host
 from .._storage.refusal import refusal
+from .._storage.scope import callee
 from .._storage.values import carries_gradient, is_readable
 from . import creation, views
 
@@ -121,22 +122,32 @@ class vectorize:
             stretch = views.broadcast_to if isinstance(x, Value) else np.broadcast_to
             arrays[key] = stretch(x, (*shape, *x.shape[split:]))
 
-        results = []
+        results, function = [], callee(self.pyfunc)
+        first = given | {key: x[(0,) * len(shape)] for key, x in arrays.items() if 0 not in shape}
+        dtypes = self.otypes
+        if dtypes is None and self.signature is None and 0 not in shape:
+            dtypes = self._dtypes_of(function, first, len(args))
         for at in np.ndindex(shape):
             for key, x in arrays.items():
                 given[key] = x[at] if self.signature else as_python(x[at])
             keywords = {key: given[key] for key in options}
-            results.append(self.pyfunc(*[given[key] for key in range(len(args))], **keywords))
+            results.append(function(*[given[key] for key in range(len(args))], **keywords))
         if not results and self.otypes is None:
             raise ValueError("cannot call `vectorize` on size 0 inputs unless `otypes` is set")
         has_several = isinstance(results[0], tuple) if results else len(self.otypes) > 1
         columns = list(zip(*results, strict=True)) if has_several else [results]
-        dtypes = self.otypes or [_as_array(column[0]).dtype for column in columns]
+        dtypes = dtypes or [_as_array(column[0]).dtype for column in columns]
         outputs = [
             _joined(column, np.dtype(dtype), shape)
             for column, dtype in zip(columns or [()] * len(dtypes), dtypes, strict=True)
         ]
         return tuple(outputs) if has_several else outputs[0]
+
+    def _dtypes_of(self, function: Function, given: dict[Any, Any], count: int) -> list[Any]:
+        """As NumPy does, from one more call, which is given NumPy's scalars."""
+        keywords = {key: x for key, x in given.items() if isinstance(key, str)}
+        found = function(*[given[key] for key in range(count)], **keywords)
+        return [_as_array(y).dtype for y in (found if isinstance(found, tuple) else [found])]
 
 
 def _as_array(x: Any, dtype: Any = None) -> Any:

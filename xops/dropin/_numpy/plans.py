@@ -12,9 +12,10 @@ import numpy as np
 
 from ..._types import Array
 from .._storage.array import Value, Weak, fresh, fresh_or_scalar
+from .._storage.hosting import call_on_host
 from .._storage.miniature import miniature, rehearsed, sketch, strides_like
-from .._storage.scope import HOST, NUMERIC, Place
-from .._storage.values import PLAIN, mapped, natives, place_for, unshared
+from .._storage.scope import HOST, NUMERIC, Place, Unsupported
+from .._storage.values import PLAIN, detached, is_readable, mapped, natives, place_for, unshared
 from .errors import as_numpy_would, check_floating_point, is_checking
 from .signatures import Signatures
 
@@ -28,7 +29,7 @@ def form_of(arguments: Sequence[Any], operands: list[Value]) -> tuple[Any, ...] 
         kind = type(x)
         if isinstance(x, Value):
             operands.append(x)
-            form.append((kind, *sketch(x)))
+            form.append((kind, sketch(x)))
         elif kind in PLAIN or isinstance(x, (type, np.dtype)):
             form.append((kind, x, x == 0 and repr(x)))  # -0.0 equals 0.0
         elif kind in (list, tuple) and len(x) <= _LONGEST_FORM and (inner := form_of(x, operands)):
@@ -73,21 +74,37 @@ class Plan:
         self._dtypes: list[np.dtype[Any] | None] = [None] * len(operands)
         result = getattr(model[0] if isinstance(model, (tuple, list)) else model, "dtype", None)
         for at in widened if result in NUMERIC else ():
-            self._dtypes[at] = _widened(operands[at], result, is_alone=len(widened) == 1)
+            dtype = _widened(operands[at], result, is_alone=len(widened) == 1)
+            self._dtypes[at] = None if dtype is None or dtype == operands[at].dtype else dtype
+        self._is_in_order = self._for_op == (list(map(_Slot, range(len(operands)))), {})
+        """Whether the op takes just the operands, which is quicker than filling a template."""
 
     def run(self, operands: list[Value]) -> Any:
         place = place_for(operands)
         arrays = natives(operands, place, self._dtypes)
-        args, options = _filled(self._for_op, list(map(place.backend.untraced, arrays)), place)
+        args, options = list(map(place.backend.untraced, arrays)), {}
+        if not self._is_in_order:
+            args, options = _filled(self._for_op, args, place)
         try:
             result = self._find(place.xp)(*args, **options)
-        except ValueError:
-            raise
-        except (RuntimeError, TypeError) as error:
-            raise as_numpy_would(error, self._find(HOST.xp), *args, **options) from None
+        except (IndexError, RuntimeError, TypeError, ValueError) as error:
+            raise self._as_numpys(error, operands, args, options) from None
         if is_checking():
             check_floating_point(self._original, *_filled(self._for_numpy, operands))
         return _finished(place, result, self._model, arrays)
+
+    def _as_numpys(self, error: Exception, operands: list[Value], args: Any, options: Any) -> Any:
+        """NumPy's own error for these values, which code may catch by its class."""
+        if all(map(is_readable, operands)):
+            args, options = _filled(self._for_numpy, list(map(detached, operands)))
+            try:
+                call_on_host(self._original, args, options)
+            except Exception as numpys:
+                return numpys
+            return Unsupported(str(error).partition("\n")[0])
+        if isinstance(error, (IndexError, ValueError)):
+            return error
+        return as_numpy_would(error, self._find(HOST.xp), *args, **options)
 
 
 def _filled(template: Any, arrays: Sequence[Any], place: Place | None = None) -> Any:
@@ -127,7 +144,12 @@ def _finished(place: Place, result: Any, model: Any, others: list[Array]) -> Any
     if not hasattr(result, "dtype"):
         return result
     own, dtype = place.numpy_dtypes[result.dtype], getattr(model, "dtype", None)
-    if dtype in NUMERIC and dtype != own and (own.kind != "c" or dtype.kind == "c"):
+    if (
+        dtype is not own
+        and dtype in NUMERIC
+        and dtype != own
+        and (own.kind != "c" or dtype.kind == "c")
+    ):
         result = place.backend.cast(result, place.dtype(dtype))
     result = unshared(place, result, others)
     others.append(result)

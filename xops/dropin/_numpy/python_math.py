@@ -6,6 +6,7 @@ from typing import Any
 
 from .._storage.array import Value, Weak, fresh, over
 from .._storage.hosting import Function
+from .._storage.miniature import miniature
 from .._storage.refusal import refusal
 from .._storage.values import (
     arrays_in,
@@ -29,7 +30,7 @@ def _hypot(*coordinates: Any) -> Any:
 
 
 def _special(name: str, x: Value) -> Any:
-    place = x._buffer.place
+    place = x._place
     return fresh(place, getattr(place.xp.special, name)(*natives([x], place, [None])))
 
 
@@ -65,6 +66,8 @@ def counterpart(function: Function) -> Function:
 
     @wraps(function)
     def call(*args: Any, **options: Any) -> Any:
+        if len(args) == 1 and type(args[0]) is float and not options:
+            return function(args[0])
         if name in _TAKE_ITERABLES:
             args = tuple(map(list, args))
         if not arrays_in(args):
@@ -72,6 +75,14 @@ def counterpart(function: Function) -> Function:
         return on_floats(lambda *xs: function(*xs, **options), _FORMULAS.get(name), args, name)
 
     return call
+
+
+def as_float(x: Any) -> Any:
+    """`float(x)`, but a weak scalar where that would cut a gradient or need a traced value."""
+    if x.dtype.kind != "f" or x.size != 1 or not carries_gradient(x):
+        return float(x)
+    float(miniature(x))  # NumPy's own error or warning, if it has axes
+    return over(Weak, creation.astype(x, float).reshape(())[()]._buffer)
 
 
 def on_floats(function: Function, formula: Function | None, args: Sequence[Any], name: str) -> Any:

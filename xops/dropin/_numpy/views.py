@@ -26,17 +26,18 @@ def as_array(x: Any) -> ndarray:
 
 def as_scalar(x: Value) -> Scalar:
     """The value that a 0-d array has now."""
-    place = x._buffer.place
+    place = x._place
     return over(Scalar, Buffer(place, copied(x, place)))
 
 
 def plain(options: Any) -> Any:
     """Sizes and axes as Python's or NumPy's, wherever they were computed."""
 
-    def known(x: Any) -> Any:
-        return on_host(x, "a size or an axis")[()] if isinstance(x, Value) else x
+    return mapped(_known, options)
 
-    return mapped(known, options)
+
+def _known(x: Any) -> Any:
+    return on_host(x, "a size or an axis")[()] if isinstance(x, Value) else x
 
 
 def _viewing(function: Function, parameter: str = "a") -> Function:
@@ -91,8 +92,8 @@ def _transposed(x: Value) -> ndarray:
 def reshape(
     a: Any, /, shape: Any = None, order: str = "C", *, copy: bool | None = None, **old: Any
 ) -> Any:
-    x, shape = as_array(a), plain(old.pop("newshape", shape))
-    if _is_fortran(x, order):
+    x, shape = a if type(a) is ndarray else as_array(a), plain(old.pop("newshape", shape))
+    if order != "C" and _is_fortran(x, order):
         return _transposed(reshape(_transposed(x), np.atleast_1d(shape)[::-1], copy=copy))
     x = c_copy(x) if copy else x
     try:
@@ -102,7 +103,7 @@ def reshape(
             raise
         x = c_copy(x)
         result = _reshaped(layout(x), shape)
-    return as_scalar(x) if isinstance(a, Scalar) and not result.ndim else view(x, result)
+    return as_scalar(x) if not result.ndim and isinstance(a, Scalar) else view(x, result)
 
 
 def _reshaped(source: Layout, shape: Any) -> Layout:
@@ -136,7 +137,7 @@ def as_strided(
 ) -> ndarray:
     x, (shape, strides) = as_array(x), plain((shape, strides))
     if strides is not None:
-        size = x._buffer.place.numpy_dtypes[x._buffer.data.dtype].itemsize
+        size = x._place.numpy_dtypes[x._buffer.data.dtype].itemsize
         if any(step % size for step in strides):
             raise Unsupported("its strides are not whole elements")
         strides = [operator.index(step) // size for step in strides]
@@ -160,7 +161,7 @@ def _component(name: str) -> Callable[[Any], Any]:
             return x
         if type(x) is Weak:
             return 0.0
-        place = x._buffer.place
+        place = x._place
         zeros = fresh(
             place,
             place.xp.zeros_like(copied(x, place)),

@@ -12,7 +12,7 @@ import torch
 from ..._trees import leaves, map_leaves, with_leaves
 from .._storage.refusal import refusal
 from .._storage.values import PLAIN
-from .calls import ENTRANCES
+from .border import ENTRANCES
 
 _TENSOR = "\0tensor"
 _outlines = SimpleNamespace()

@@ -1,104 +1,125 @@
 """NumPy as ported code sees it.
 
-What the table lacks, NumPy mostly writes in Python over what the table has, so it is ported like
-any other package. What is left is compiled, and runs on the host.
+What the table lacks, NumPy mostly writes in Python over what the table has, so calls are followed
+into that as into any other package. What is left is compiled, and runs on the host.
 """
 
 import inspect
 from functools import wraps
-from types import FunctionType, ModuleType
+from types import FunctionType
 from typing import Any
 
 import numpy as np
 
 from .._numpy import randomness, table
-from .._storage.hosting import Function, call_on_host, can_host, hosted
-from .._storage.values import mapped
-from .translator import Translator, module_of
+from .._storage.hosting import Function, call_on_host, hosted
+from .._storage.refusal import refusal
+from .._storage.scope import callee
+from .._storage.values import as_value, carries_gradient, is_array
+from .sources import twin
+from .touching import package_of
 
 _ONLY_LOOK = frozenset(
     {"array2string", "array_repr", "array_str", "base_repr", "binary_repr", "min_scalar_type"}
     | {"format_float_positional", "format_float_scientific"}
-    | {"save", "savetxt", "savez", "savez_compressed"}
 )
+_SAVING = ("save", "savetxt", "savez", "savez_compressed")
 _ASK_OF_MASKS = ("filled", "getdata", "getmask", "getmaskarray", "isMaskedArray", "is_masked")
 _TAKING_POLY1D = ("polyadd", "polyder", "polyint", "polymul", "polysub", "polyval")
-_PORTED_CLASSES = ("numpy.polynomial", "numpy.lib._index_tricks_impl")
+_DISPATCHER = type(np.sum)
 
 
-class NumPyTranslator(Translator):
-    def __init__(self) -> None:
-        super().__init__("numpy", allows_host=False, numpy=None)
-        self._ways = self._ways._replace(
-            as_method=self.translate, reveal=lambda x, _: self._adopt(x)
+def counterpart(f: Any) -> Function | None:
+    """What stands for one of NumPy's functions or classes; None if it needs nothing special."""
+    if f is np.finfo or f is np.iinfo:
+        return lambda dtype: f(as_value(dtype).dtype if is_array(dtype) else dtype)
+    if (own := table.by_identity().get(id(f))) is not None:
+        return _with_poly1d(f, own) if own.__name__ in _TAKING_POLY1D else own
+    if f is np.poly1d.__init__ or (
+        package_of(f) == "numpy" and getattr(f, "__name__", "") == "trimseq"
+    ):
+        return _trimming(f)
+    if any(f is kind for kind in randomness.GENERATORS):
+        return randomness.making(f)
+    if type(f) is np.ufunc:
+        return hosted(f) if getattr(np, f.__name__, None) is f else None
+    if not (inspect.isroutine(f) or type(f) is _DISPATCHER):
+        return None
+    if inspect.ismethoddescriptor(f) and getattr(f, "__objclass__", None) is np.ndarray:
+        return lambda x, *args, **options: callee(getattr(x, f.__name__))(*args, **options)
+    if package_of(f) != "numpy" or "<locals>" in f.__qualname__:
+        return None
+    module = f.__globals__["__name__"] if type(f) is FunctionType else f.__module__
+    if ".tests." in module:
+        return None
+    if module.startswith("numpy.random"):
+        return randomness.drawing(f)
+    if f.__name__ in _ONLY_LOOK or (module.startswith("numpy.testing") and _compares(f)):
+        return hosted(f, "always")
+    if f.__name__ in _SAVING:
+        return hosted(f, "if untracked")
+    if module.startswith("numpy.ma") and f.__name__ not in _ASK_OF_MASKS:
+        return lambda *args, **options: call_on_host(
+            f, args, options, reason="it is for masked arrays"
         )
-
-    def owns(self, x: Any) -> bool:
-        name = (
-            getattr(x, "__module__", None)
-            if _is_function(x) and type(x) is not FunctionType
-            else module_of(x)
-        )
-        return id(x) in table.by_identity() or f"{name}.".startswith("numpy.")
-
-    def _object(self, x: Any, is_constant: bool) -> Any:
-        if (member := table.by_identity().get(id(x))) is not None:
-            is_for_poly1d = member.__name__ in _TAKING_POLY1D
-            return self._keep(x, self._with_poly1d(x, member) if is_for_poly1d else member)
-        if x is np.random.Generator or x is np.random.RandomState:
-            return self._keep(x, randomness.GeneratorType(x.__name__, (), {"original": x}))
-        if x is np.ndindex:
-            return x
-        if isinstance(x, ModuleType) or not self.owns(x):
-            return super()._object(x, is_constant)
-        if isinstance(x, type) or not _is_function(x):
-            cls = x if isinstance(x, type) else type(x)
-            is_ported = cls is np.poly1d or cls.__module__.startswith(_PORTED_CLASSES)
-            is_special = isinstance(x, (np.vectorize, *randomness.GENERATORS))
-            return super()._object(x, is_constant) if is_ported or is_special else x
-        module = str(getattr(x, "__module__", None) or module_of(getattr(x, "__self__", x)))
-        if module.startswith("numpy.random"):
-            return self._keep(x, randomness.drawing(x))
-        if module.startswith("numpy.testing") or x.__name__ in _ONLY_LOOK:
-            return self._keep(x, hosted(x, "always"))
-        source = getattr(x, "_implementation", x)
-        if type(source) is not FunctionType or (
-            module.startswith("numpy.ma") and x.__name__ not in _ASK_OF_MASKS
-        ):
-            return self._keep(x, hosted(x))
-        if "<locals>" in source.__qualname__ and not hasattr(source, "__wrapped__"):
-            return super()._object(x, is_constant)
-        return self._keep(x, self._from_source(x, source))
-
-    def _with_poly1d(self, function: Function, member: Function) -> Function:
-        """The ops know only coefficients, so NumPy's source handles its own class."""
-        from_source = self._from_source(function, inspect.unwrap(function))
-
-        def call(*args: Any, **options: Any) -> Any:
-            return (from_source if _holds_an_object((args, options)) else member)(*args, **options)
-
-        return wraps(function)(call)
-
-    def _from_source(self, function: Function, source: FunctionType) -> Function:
-        def call(*args: Any, **options: Any) -> Any:
-            if not _holds_an_object((args, options)) and can_host(
-                (args, options), with_leave=False
-            ):
-                return call_on_host(function, args, options)
-            return self._function(source)(*args, **options)
-
-        return wraps(function)(call)
+    if type(f) is _DISPATCHER:
+        return _dispatching(f)
+    return None if type(f) is FunctionType else hosted(f)
 
 
-def _is_function(x: Any) -> bool:
-    return inspect.isroutine(x) or type(x) is type(np.sum)
+def _compares(f: Any) -> bool:
+    return (
+        f.__name__.startswith("assert_")
+        and f.__name__ != "assert_"
+        and not f.__name__.startswith(("assert_raises", "assert_warns", "assert_no"))
+    )
 
 
-def _holds_an_object(tree: Any) -> bool:
-    """A function or a polynomial may hold arrays that cannot be seen from here."""
-    found: list[Any] = []
-    mapped(lambda x: found.append(x) if callable(x) and not isinstance(x, type) else x, tree)
-    return bool(found)
+def _dispatching(f: Any) -> Function:
+    """For a function that an argument may override, and whose own source serves otherwise."""
+    source = f._implementation
+
+    @wraps(f)
+    def call(*args: Any, **options: Any) -> Any:
+        given = (*args, *options.values())
+        for x in [y for z in given for y in (z if isinstance(z, (list, tuple)) else [z])]:
+            if not is_array(x) and getattr(type(x), "__array_function__", None):
+                result = callee(x.__array_function__)(f, {type(x)}, args, options)
+                if result is not NotImplemented:
+                    return result
+        if type(source) is not FunctionType:
+            return call_on_host(f, args, options)
+        return callee(source)(*args, **options)
+
+    return call
 
 
-NUMPY = NumPyTranslator()
+def _trimming(f: Any) -> Function:
+    """For what drops a polynomial's highest coefficients if they are 0."""
+    is_method = f is np.poly1d.__init__
+
+    def call(*args: Any, **options: Any) -> Any:
+        result = (twin(f) or f)(*args, **options)
+        given, kept = (args[1:], args[0].coeffs) if is_method else (args, result)
+        is_cut = given and not isinstance(given[0], np.poly1d) and np.size(kept) < _count(given[0])
+        if is_cut and carries_gradient(as_value(kept)):
+            problem = "NumPy drops a highest coefficient of 0, which would cut its gradient"
+            raise refusal(problem, "use polyval, or start from a coefficient that is not 0")
+        return result
+
+    return call
+
+
+def _count(coefficients: Any) -> int:
+    return len(coefficients) if np.iterable(coefficients) else 1
+
+
+def _with_poly1d(f: Function, own: Function) -> Function:
+    """The ops know only coefficients, so NumPy's source handles its own class."""
+    source = inspect.unwrap(f)
+
+    def call(*args: Any, **options: Any) -> Any:
+        has_poly1d = any(isinstance(x, np.poly1d) for x in (*args, *options.values()))
+        return ((twin(source) or source) if has_poly1d else own)(*args, **options)
+
+    return wraps(f)(call)

@@ -70,9 +70,12 @@ def _stored(xp: Any, result: Any, image: Any) -> Any:
         return result
     if _kind(xp, image, "bool"):
         raise Unsupported("xops does not cover images of bools")
-    return xp.astype(
-        xp.astype(result, int) if _kind(xp, image, "integral") else result, image.dtype
-    )
+    if _kind(xp, image, "integral") and not _kind(xp, result, "integral"):
+        # Weights that add up to a hair under 1 must not turn a flat 255 into 254.
+        whole = xp.round(result)
+        is_whole = xp.abs(result - whole) <= 16 * xp.finfo(result.dtype).eps * xp.abs(whole)
+        result = xp.astype(xp.where(is_whole, whole, result), int)
+    return xp.astype(result, image.dtype)
 
 
 def _weighted(name: str) -> Form:
@@ -263,8 +266,18 @@ def _inv(xp: Any, a: Any, overwrite_a: Any = False, check_finite: Any = True) ->
     return xp.linalg.inv(_finite(xp, check_finite, a))
 
 
-def _solve(xp: Any, a: Any, b: Any, *, check_finite: Any = True) -> Any:
-    return xp.linalg.solve(_finite(xp, check_finite, a), _finite(xp, check_finite, b))
+def _solve_banded(
+    xp: Any,
+    l_and_u: Any,
+    ab: Any,
+    b: Any,
+    overwrite_ab: Any = False,
+    overwrite_b: Any = False,
+    check_finite: Any = True,
+) -> Any:
+    return xp.linalg.solve_banded(
+        l_and_u, _finite(xp, check_finite, ab), _finite(xp, check_finite, b)
+    )
 
 
 FORMS: dict[str, dict[str, Form]] = {
@@ -303,7 +316,7 @@ FORMS: dict[str, dict[str, Form]] = {
         "expm": lambda xp, A: xp.linalg.expm(_finite(xp, False, A)),
         "inv": _inv,
         "lu": _lu,
-        "solve": _solve,
+        "solve_banded": _solve_banded,
         "solve_triangular": _solve_triangular,
     },
 }

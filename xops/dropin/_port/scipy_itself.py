@@ -2,46 +2,92 @@
 
 import inspect
 import sys
-from functools import cache, wraps
+from contextlib import suppress
+from functools import cache, partial, wraps
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 
+from .._numpy.sparing import spared
 from .._storage.array import Value, Weak, fresh
-from .._storage.hosting import Function, call_on_host, can_host, instead
-from .._storage.scope import HOST, Unsupported
-from .._storage.values import arrays_in, as_value, mapped, natives, on_host, place_for
-from .arguments import is_native
+from .._storage.hosting import Function, call_on_host, instead
+from .._storage.scope import HOST, NotNumeric, Unsupported
+from .._storage.values import (
+    arrays_in,
+    as_value,
+    is_array,
+    is_readable,
+    mapped,
+    natives,
+    on_host,
+    place_for,
+)
+from . import roots
+from .reach import any_backend_array
+from .sources import twin
 
+_PARTS = "fft interpolate linalg ndimage optimize signal spatial.distance special"
+_MODULES = ("bottleneck", *[f"scipy.{name}" for name in _PARTS.split()])
 _SETTINGS = frozenset({"axes", "footprint", "origin", "radius", "sigma", "size"})
 _REAL_ONLY = ("special", "median_filter")
 
 
 def counterpart(function: Any) -> Function | None:
-    """What stands for one of SciPy's functions, if xops has a form of it."""
-    if "scipy" not in sys.modules or not isinstance(name := getattr(function, "__name__", 0), str):
-        return None
-    from .scipy_forms import FORMS  # it loads the special functions
-
-    for module, forms in FORMS.items():
-        if name in forms and getattr(sys.modules.get(f"scipy.{module}"), name, None) is function:
-            return _standing_for(function, forms[name], module in _REAL_ONLY or name in _REAL_ONLY)
-    return None
+    """What stands for one of SciPy's functions or bottleneck's, if xops has a form of it."""
+    return _known(tuple([name for name in _MODULES if name in sys.modules])).get(id(function))
 
 
 @cache
-def _standing_for(function: Any, form: Function, is_real_only: bool) -> Function:
+def _known(modules: tuple[str, ...]) -> dict[int, Function]:
+    """The forms for the modules that have been imported, by the id of what they stand for."""
+    from . import numpy_forms, scipy_forms  # they load the special functions
+
+    found = {}
+    for module in modules:
+        library, short = sys.modules[module], module.removeprefix("scipy.")
+        for name, form in scipy_forms.FORMS.get(short, {}).items():
+            if function := getattr(library, name, None):
+                is_real_only = short in _REAL_ONLY or name in _REAL_ONLY
+                run = partial(_on_backend, function, form, is_real_only)
+                found[id(function)] = _standing_for(function, run)
+        for name, form in numpy_forms.FORMS.get(module, {}).items():
+            with suppress(AttributeError):
+                function = attrgetter(name)(library)
+                found[id(function)] = _standing_for(function, partial(_through_numpy, form))
+        if module == "scipy.optimize":
+            for function in attrgetter(*roots.NAMES)(library):
+                solve = roots.solving(function)
+                found[id(function)] = _standing_for(
+                    function, lambda xs, options, f=solve: f(*xs, **options)
+                )
+    return found
+
+
+def _standing_for(function: Any, run: Function) -> Function:
     @wraps(function)
     def call(*args: Any, **options: Any) -> Any:
-        if can_host((args, options), with_leave=False):
+        if not any_backend_array(*args, *options.values()):
             return call_on_host(function, args, options)
         try:
-            return _on_backend(function, form, is_real_only, args, options)
+            return run(args, options)
         except Unsupported as error:
             caught = error
         return instead(caught, function, args, options)
 
     return call
+
+
+def _bound(form: Function, args: Any, options: dict[str, Any]) -> inspect.BoundArguments:
+    try:
+        return inspect.signature(form).bind(*args, **options)
+    except TypeError as error:
+        raise Unsupported(f"xops does not cover these arguments: {error}") from error
+
+
+def _through_numpy(form: Any, args: Any, options: dict[str, Any]) -> Any:
+    _bound(form, args, options)
+    return (twin(form) or form)(*args, **options)
 
 
 def _on_backend(
@@ -50,16 +96,20 @@ def _on_backend(
     is_ufunc = isinstance(function, np.ufunc)
     if "out" in options or (is_ufunc and (options or len(args) != function.nin)):
         raise Unsupported("xops covers only its operands")
-    try:
-        bound = inspect.signature(form).bind(None, *args, **options)
-    except TypeError as error:
-        raise Unsupported(f"xops does not cover these arguments: {error}") from error
+    bound = _bound(form, (None, *args), options)
     for name, x in bound.arguments.items():
         if name in _SETTINGS:
             bound.arguments[name] = mapped(_as_setting, x)
         elif name == "input":
             bound.arguments[name] = as_value(x)
     args, options = bound.args[1:], bound.kwargs
+    image = bound.arguments.get("input")
+    if (
+        image is not None
+        and image.dtype.kind in "iu"
+        and all(is_readable(as_value(x)) for x in arrays_in((args, options)))
+    ):
+        raise NotNumeric("SciPy truncates an image of integers, so only its own rounding will do")
     dtypes: list[Any] = []
     if is_ufunc:
         args, dtypes = _for_loop(function, args)
@@ -73,11 +123,13 @@ def _on_backend(
     args, options = mapped(lambda x: next(arrays) if arrays_in(x) else x, (args, options))
 
     def wrapped(y: Any) -> Any:
-        if not (is_native(y) or isinstance(y, np.generic)):
+        if not (is_array(y) or isinstance(y, np.generic)):
             return y
         array: Any = fresh(place, y)
         return array if array.ndim else array[()]
 
+    if is_ufunc:
+        return wrapped(spared(place, function.__name__, partial(form, place.xp), args))
     return mapped(wrapped, form(place.xp, *args, **options))
 
 
@@ -95,5 +147,5 @@ def _for_loop(ufunc: np.ufunc, args: Any) -> tuple[list[Value], list[Any]]:
 
 def _as_setting(x: Any) -> Any:
     """Sizes and the like stay numbers, which a trace can read."""
-    is_constant = arrays_in(x) and as_value(x)._buffer.place is HOST
+    is_constant = arrays_in(x) and as_value(x)._place is HOST
     return on_host(as_value(x), "an option").tolist() if is_constant else x

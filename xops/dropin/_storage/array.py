@@ -1,8 +1,9 @@
-"""The array and scalar types, with their state. `_methods` gives them NumPy's interface."""
+"""The array and scalar types, with their state. Their methods are in `dropin/_array/`."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 
 import numpy as np
@@ -13,6 +14,7 @@ from .layout import Layout, layout_of
 from .refusal import refusal
 from .scope import Place
 
+T = TypeVar("T")
 V = TypeVar("V", bound="Value")
 
 
@@ -30,6 +32,10 @@ class Value:
     """None, or how a view reads each element: as "real", "imag" or another integer dtype."""
     _is_writeable: bool
     _base: ndarray | None
+
+    @property
+    def _place(self) -> Place:
+        return self._buffer.place
 
     @property
     def dtype(self) -> np.dtype[Any]:
@@ -77,16 +83,23 @@ class ndarray(Value, metaclass=_TakesNumPysToo):
         return np.ndarray
 
 
+class _Absent:
+    """Code asks for `__iter__` to tell scalars from sequences."""
+
+    def __get__(self, x: object, kind: type) -> None:
+        if x is not None:
+            raise _NotIterable(f"'{x.__class__.__name__}' object is not iterable")
+
+
+class _NotIterable(AttributeError, TypeError):
+    pass
+
+
 class Scalar(Value):
     """One of NumPy's scalars: a value, which no write reaches."""
 
     __slots__ = ()
-    __iter__ = None  # or Python would iterate by indexing
-
-    def __getattribute__(self, name: str) -> Any:
-        if name == "__iter__":  # code asks for it to tell scalars from sequences
-            raise AttributeError(name)
-        return object.__getattribute__(self, name)
+    __iter__ = _Absent()  # or Python would iterate by indexing
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
@@ -108,6 +121,24 @@ def refuse_subclass(cls: type) -> NoReturn:
     raise refusal(problem, "hold the array in an attribute, or call the original module")
 
 
+def members_of(kind: type) -> Callable[[T], T]:
+    """Add members to a class, from a dict or from a class that only holds them."""
+
+    def add(members: T) -> T:
+        for name, member in (members if isinstance(members, dict) else vars(members)).items():
+            if name not in (
+                "__module__",
+                "__doc__",
+                "__slots__",
+                "__qualname__",
+                "__firstlineno__",
+            ):
+                setattr(kind, name, member)
+        return members
+
+    return add
+
+
 def over(kind: type[V], buffer: Buffer) -> V:
     x = object.__new__(kind)
     x._buffer, x._is_writeable = buffer, True
@@ -121,7 +152,9 @@ def fresh(place: Place, data: Array, strides: Shape | None = None) -> ndarray:
 
 
 def fresh_or_scalar(place: Place, data: Array, strides: Shape | None = None) -> Value:
-    return over(ndarray if data.ndim else Scalar, Buffer(place, _as_array(data), strides))
+    if data.ndim:
+        return over(ndarray, Buffer(place, data, strides))
+    return over(Scalar, Buffer(place, _as_array(data)))
 
 
 def view(x: Value, layout: Layout | None) -> ndarray:
@@ -130,6 +163,11 @@ def view(x: Value, layout: Layout | None) -> ndarray:
     y._is_writeable = x._is_writeable and (layout is None or layout.flags.writeable)
     y._base = x._base if x._base is not None else x if type(x) is ndarray else None
     return y
+
+
+def owner(x: Value) -> Value:
+    """The array that a view is of."""
+    return x if x._base is None else x._base
 
 
 def layout(x: Value) -> Layout:
@@ -141,7 +179,7 @@ def read(x: Value) -> Array:
     values, lens = x._buffer.read(x._layout), x._lens
     if lens is None:
         return values
-    place = x._buffer.place
+    place = x._place
     if isinstance(lens, np.dtype):
         return place.xp.astype(values, place.dtype(lens))
     return getattr(place.xp, lens)(values)

@@ -3,6 +3,7 @@
 No two buffers share memory unless the user's own arrays do, so each may be written in place.
 """
 
+import sys
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
@@ -21,24 +22,72 @@ from .layout import (
     region_of,
 )
 from .refusal import refusal
-from .scope import Place
+from .scope import HOST, Place
 
-_COPY_IT = "write to a copy of it"
+_COPY_IT = "pass a copy of it"
 
 
 class Buffer:
+    """Its owner changes only through `borrow`, `lend`, `reclaim` and `move`."""
+
     is_borrowed = False
     """Whether someone else holds `data`, and so must see every write."""
     is_saved = False
     """Whether a backward pass may need `data` as it is now."""
-    is_constant = False
     is_written = False
+    is_own_copy = False
+    """Whether a write into a part made `data`, so that no backward pass has saved it unasked."""
+    source: Array = None
+    """The caller's array that this stands for, if any."""
+    slot: tuple[Any, Any] | None = None
+    """The dict or list in which ported code found `source`, and its key there."""
+    why_frozen = ""
+    sketch: Any = None
+    """Kept for `miniature.sketch`."""
     neighbours: Iterable[Array] = ()
     """The other arguments of the call that this one came in with."""
 
     def __init__(self, place: Place, data: Array, strides: Shape | None = None) -> None:
         self.place, self.data, self.strides = place, data, strides
         """The strides are those that NumPy's array would have, with None for C order."""
+
+    def borrow(self, source: Array) -> None:
+        """Stand for an array that someone else holds."""
+        self.source, self.is_borrowed = source, self.place.backend.is_mutable
+
+    def lend(self) -> None:
+        """Let someone else hold `data` from now on."""
+        backend = self.place.backend
+        if self.place is HOST:
+            self.lay_out()
+        elif backend.is_mutable and not self.is_borrowed and (self.is_saved or self._is_result()):
+            # Later writes go in place, where they must not disturb a backward pass.
+            self.data, self.is_saved = self.place.xp.copy(self.data), False
+        self.is_borrowed = backend.is_mutable
+
+    def reclaim(self, whole: object) -> bool:
+        """Own a NumPy array, if nobody else holds it. `whole` then takes its place in its slot."""
+        if not self.is_borrowed or self.place is not HOST:
+            return not self.is_borrowed
+        holder, key = self.slot or ({}, None)
+        is_there = key in (holder if isinstance(holder, dict) else range(len(holder)))
+        is_there = is_there and holder[key] is self.data
+        if not _is_held_only(self, "data", 1 + (self.source is self.data) + is_there):
+            return False
+        if is_there:
+            holder[key] = whole
+        self.is_borrowed, self.source, self.slot = False, None, None
+        return True
+
+    def move(self, place: Place, data: Array) -> None:
+        """Keep the same values somewhere else. Nobody else may hold the old ones."""
+        self.place, self.data, self.is_saved, self.sketch = place, data, False, None
+
+    def freeze(self, why: str) -> None:
+        self.why_frozen = why
+
+    def keep_apart_from(self, neighbours: Iterable[Array]) -> None:
+        self.neighbours = neighbours
 
     @cached_property
     def shape(self) -> Shape:
@@ -65,6 +114,11 @@ class Buffer:
             x = x[(*region.new_axes, ...)]
             return x if x.shape == layout.shape else xp.broadcast_to(x, layout.shape)
         return x
+
+    def element(self, key: Any) -> Array:
+        """A copy of one, as a 0-d array."""
+        found = self.data[key]
+        return np.array(found) if self.place is HOST else self.place.backend.copy(found)
 
     def write(self, layout: Layout | None, values: Array) -> None:
         """Assign values of the buffer's dtype, which broadcast to the view."""
@@ -94,10 +148,27 @@ class Buffer:
             if copy is None and region.frame is None and backend.can_overwrite(x, values):
                 backend.overwrite(x[region.key], values)
                 return x
+            if copy is None and region.frame is None and self._takes_tracked_writes():
+                backend.overwrite(x[region.key], values)
+                return x
             framed = xp.at(self._framed(region), region.key).set(values, copy=copy)
             return self._unframed(region, framed)
 
-        return self.update(written)
+        self.update(written)
+        self.is_own_copy = True
+        return None
+
+    def _takes_tracked_writes(self) -> bool:
+        backend = self.place.backend
+        is_private = self.is_own_copy and not self.is_borrowed
+        return (
+            is_private
+            and backend.is_mutable
+            and not backend.is_lazy(self.data)
+            and backend.admits_kernels(self.data)
+            and backend.is_tracked(self.data)
+            and backend.why_read_only(self.data) is None
+        )
 
     def update(self, changed: Callable[[Array, bool | None], Array]) -> None:
         """Take `changed(data, copy)` for the new contents, where `copy` is as in `xops.at`."""
@@ -107,7 +178,7 @@ class Buffer:
             self.data = data
         elif data is not self.data:
             self.place.backend.overwrite(self.data, data)
-        self.is_saved, self.is_written = False, True
+        self.is_saved, self.is_written, self.is_own_copy = False, True, False
 
     def for_backward(self, values: Array) -> Array:
         """Values read from here, in a form that later writes leave alone."""
@@ -123,14 +194,16 @@ class Buffer:
             order = memory_order(self.strides or dense_strides(self.shape))
             self.data = np.asarray(self.data.transpose(order), order="C").transpose(inverse(order))
 
+    def _is_result(self) -> bool:
+        """Of a tracked operation, whose backward pass may need it. A write's own copy is not."""
+        return not self.is_own_copy and self.place.backend.is_tracked(self.data)
+
     def check_writable(self) -> None:
-        if self.is_constant:
-            raise refusal("this writes to an array that was made outside the call", _COPY_IT)
         backend = self.place.backend
-        if self.is_borrowed and (kind := backend.why_read_only(self.data)):
-            raise refusal(f"this writes to {kind}", "pass a copy of it")
+        if kind := self.why_frozen or (self.is_borrowed and backend.why_read_only(self.data)):
+            raise refusal(f"this writes to {kind}", _COPY_IT)
         if any(x is self.data or backend.overlap(self.data, x) for x in self.neighbours):
-            raise refusal("this writes to an argument that overlaps another", "pass a copy of it")
+            raise refusal("this writes to an argument that overlaps another", _COPY_IT)
         self.neighbours = ()
 
     def _region(self, layout: Layout) -> Region | None:
@@ -158,3 +231,12 @@ class Buffer:
         order = memory_order(self.strides)
         x = xp.reshape(x, tuple(self.shape[axis] for axis in order))
         return xp.permute_dims(x, inverse(order))
+
+
+def _is_held_only(owner: Any, name: str, count: int) -> bool:
+    """Whether a NumPy array has just so many references, and its memory no other view."""
+    # The argument of `getrefcount` is one more. `ndarray.resize` makes the same test.
+    if sys.getrefcount(getattr(owner, name)) != count + 1:
+        return False
+    array = getattr(owner, name)
+    return type(array) is np.ndarray and (array.base is None or _is_held_only(array, "base", 1))

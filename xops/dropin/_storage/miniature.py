@@ -26,8 +26,14 @@ def miniature(x: Value) -> Any:
 
 def sketch(x: Value) -> tuple[Shape, Shape | None, np.dtype[Any]]:
     """The shape, strides and dtype of the miniature."""
-    sizes = x._buffer.data.shape if x._layout is None else x._layout.shape
+    buffer = x._buffer
+    is_whole = x._layout is None and x._lens is None and buffer.strides is None
+    if is_whole and (known := buffer.sketch) is not None:
+        return known  # type: ignore[no-any-return]
+    sizes = buffer.data.shape if x._layout is None else x._layout.shape
     shape = tuple([int(n) if n is not None and n < _LENGTH else _LENGTH for n in sizes])
+    if is_whole:
+        buffer.sketch = shape, None, x.dtype
     if is_in_c_order(x):
         return shape, None, x.dtype
     full = layout(x)

@@ -18,11 +18,10 @@ class PortError(TypeError):
 
 def refusal(problem: str, way_out: str) -> PortError:
     """The error to raise. A ported call raises it too, should the code catch it and go on."""
-    frame = _users_frame()
-    line = f"{frame.f_code.co_filename}:{frame.f_lineno}: " if frame else ""
+    line = "".join(f"{frame.f_code.co_filename}:{frame.f_lineno}: " for frame in _users_frames())
     error = PortError(f"{line}{problem}; {way_out}")
-    if current().is_ported:
-        current().refusals.append(error)
+    if (run := current().run) is not None:
+        run.refusals.append(error)
     return error
 
 
@@ -40,19 +39,20 @@ def is_asked_by(*operations: str) -> bool:
     return (running.argrepr if running.opname == "BINARY_OP" else running.opname) in operations
 
 
-def _users_frame() -> FrameType | None:
-    """The innermost frame of ported code, or else the innermost that is not NumPy's or xops's."""
+def _users_frames() -> list[FrameType]:
+    """The innermost frame of a ported package, then that of a dependency which it has called."""
     frame: FrameType | None = sys._getframe()
-    innermost = None
+    run, inner = current().run, []
     while frame:
         module = _module(frame)
-        is_standard = module.partition(".")[0] in sys.stdlib_module_names - {"__main__"}
-        if not (is_standard or f"{module}.".startswith((f"{ROOT}.", "numpy."))):
-            if type(frame.f_builtins) is not dict:
-                return frame
-            innermost = innermost or frame
+        package = module.partition(".")[0]
+        if not f"{module}.".startswith((f"{ROOT}.", "numpy.")):
+            if run is not None and package in run.packages:
+                return [frame, *inner[:1]]
+            if package == "__main__" or package not in sys.stdlib_module_names:
+                inner.append(frame)
         frame = frame.f_back
-    return innermost
+    return inner[:1]
 
 
 def _module(frame: FrameType) -> str:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
@@ -19,6 +20,7 @@ from ..._types import Array, Device, DType
 
 NUMERIC = {np.dtype(name): name for name in TRAITS if name != "bfloat16"}
 """The dtypes that can live on a backend. Arrays of any other stay NumPy's."""
+_WRAPPERS_KEPT = 64
 
 
 class Unsupported(TypeError):
@@ -26,7 +28,7 @@ class Unsupported(TypeError):
 
 
 class NotNumeric(Unsupported):
-    """The call is about text, dates or objects, which stay NumPy's, and so it needs no leave."""
+    """The call is about data with no gradient, such as text, so it goes to the host unasked."""
 
 
 class Place:
@@ -83,16 +85,47 @@ def shared_place(places: Iterable[Place]) -> Place:
 
 
 @dataclass
+class Run:
+    """What is known during one call into ported code. Calls inside it share its records."""
+
+    port: Any
+    packages: frozenset[str]
+    """The top-level packages that are being ported."""
+    follow: Callable[[Any, Run], Any]
+    """Gives what to call in place of a function."""
+    wrappers: dict[int, Callable[[], Any]] = field(default_factory=dict)
+    """For the id of an array, a weak reference to what stands for it."""
+    recent: deque[Any] = field(default_factory=lambda: deque(maxlen=_WRAPPERS_KEPT))
+    """Wrappers that are kept alive, since the code may well touch their arrays again."""
+    replaced: dict[int, Any] = field(default_factory=dict)
+    """The wrappers of arrays that cannot change, and that the code has written to."""
+    origins: dict[int, tuple[Any, Any]] = field(default_factory=dict)
+    """For the id of an object from outside the call: the object, and where it came from."""
+    written: dict[int, Any] = field(default_factory=dict)
+    """The caller's objects that may hold a wrapper now."""
+    refusals: list[Exception] = field(default_factory=list)
+    seeded: set[int] = field(default_factory=set)
+    """The ids of the random generators whose state this call has set."""
+
+    def wrapper_of(self, x: Array) -> Any:
+        reference = self.wrappers.get(id(x))
+        wrapper = None if reference is None else reference()
+        return wrapper if wrapper is not None and wrapper._buffer.source is x else None
+
+
+@dataclass
 class Scope:
     place: Place = HOST
     is_chosen: bool = False
     """Whether `using` named the place, so that even the smallest array is made there."""
-    is_ported: bool = False
     allows_host: bool = False
     is_traced: bool = False
-    refusals: list[Exception] = field(default_factory=list)
-    seeded: set[int] = field(default_factory=set)
-    """The ids of the random generators whose state this call has set."""
+    run: Run | None = None
+
+    @property
+    def is_ported(self) -> bool:
+        """False for NumPy's own source too, where `xops.dropin` runs that."""
+        return self.run is not None and bool(self.run.packages)
 
     def home(self, size: float) -> Place:
         """Where a new array goes. A small one stays readable under tracing, by staying here."""
@@ -107,18 +140,30 @@ class Scope:
                 return place
         return resolved(self.place.backend, device)
 
-    @contextmanager
-    def entered(self) -> Iterator[None]:
-        token = _current.set(self)
-        try:
-            yield
-        finally:
-            _current.reset(token)
+    def entered(self) -> _Entered:
+        return _Entered(self)
 
 
-_OUTSIDE = Scope()
-_current = ContextVar("scope", default=_OUTSIDE)
+class _Entered:
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+
+    def __enter__(self) -> None:
+        self._token = _current.set(self._scope)
+
+    def __exit__(self, *_: object) -> None:
+        _current.reset(self._token)
+
+
+OUTSIDE = Scope()
+_current = ContextVar("scope", default=OUTSIDE)
 current = _current.get
+
+
+def callee(f: Any) -> Any:
+    """What to call in place of `f`: inside ported code, its ported form."""
+    run = current().run
+    return f if run is None else run.follow(f, run)
 
 
 @contextmanager

@@ -22,21 +22,22 @@ from .scope import (
     NotNumeric,
     Place,
     Unsupported,
+    callee,
     current,
     place_of_native,
     shared_place,
 )
 
 SEQUENCES = (list, tuple, deque)
-_PYTHONS = frozenset([*PYTHON_TYPES, str, bytes, type(None)])
-PLAIN = _PYTHONS | {dtype.type for dtype in NUMERIC} | {np.longlong, np.ulonglong}
+PYTHONS = frozenset([*PYTHON_TYPES, str, bytes, type(None)])
+PLAIN = PYTHONS | {dtype.type for dtype in NUMERIC} | {np.longlong, np.ulonglong}
 """Types that hold no array."""
 
 
 def mapped(change: Callable[[Any], Any], tree: Any) -> Any:
     """`change` of each item in nested containers. A container that it leaves alone is kept."""
     if isinstance(tree, SEQUENCES):
-        if _PYTHONS.issuperset(map(type, tree)):
+        if PYTHONS.issuperset(map(type, tree)):
             return tree
         items = [mapped(change, item) for item in tree]
         if all(new is old for new, old in zip(items, tree, strict=True)):
@@ -65,11 +66,15 @@ def arrays_in(tree: Any) -> list[Any]:
     return [x for item in tree for x in arrays_in(item)]
 
 
+def is_array(x: Any) -> bool:
+    return isinstance(x, Value) or backend_of(x) is not None
+
+
 def borrowed(x: Array) -> ndarray:
     """An array over someone else's, which sees its writes if the backend allows that."""
     place = place_of_native(x)
     assert place is not None
-    backend = place.backend
+    backend, source = place.backend, x
     if not backend.is_clean(x):
         if defect := backend.defect(x):
             raise Unsupported(f"it is given {defect}")
@@ -83,17 +88,18 @@ def borrowed(x: Array) -> ndarray:
         strides = tuple(map(abs, strides))
         strides = strides if is_nested(tuple(x.shape), strides) else None
     array = fresh(place, x, strides)
-    array._buffer.is_borrowed = backend.is_mutable
+    array._buffer.borrow(source)
     array._is_writeable = place is not HOST or x.flags.writeable
     return array
 
 
 def from_host(array: NDArray[Any], place: Place | None = None) -> ndarray:
     """A new numeric NumPy array, taken to where new arrays go."""
-    x = borrowed(array)
-    x._buffer.is_borrowed = not x._is_writeable
-    place = place or current().home(array.size)
-    return x if place is HOST else fresh(place, _sent(array, place), x._buffer.strides)
+    x, place = borrowed(array), place or current().home(array.size)
+    if place is HOST and not x._is_writeable:
+        return x
+    data = x._buffer.data if place is HOST else _sent(x._buffer.data, place)
+    return fresh(place, data, x._buffer.strides)
 
 
 def weak(value: float) -> Weak:
@@ -110,15 +116,17 @@ def as_value(x: Any, dtype: np.dtype[Any] | None = None) -> Value:
     if backend_of(x) is not None:
         if isinstance(x, np.ndarray) and type(x) not in (np.ndarray, np.memmap):
             raise Unsupported(f"it is given a {type(x).__name__}")
-        return borrowed(x)
+        run = current().run
+        known = None if run is None else run.wrapper_of(x)
+        return borrowed(x) if known is None else known
     if isinstance(x, (*SEQUENCES, range)):
         if found := arrays_in(x):
             return _stacked(x, place_for([as_value(array) for array in found]), dtype)
         return from_host(_numeric(np.array(x, dtype)))
     if hasattr(x, "__array_ufunc__") or hasattr(x, "__array_function__"):
         raise Unsupported(f"it is given a {type(x).__name__}")
-    if hasattr(x, "__array__") and isinstance(own := x.__array__(), Value):
-        return own
+    if hasattr(x, "__array__") and is_array(own := callee(x.__array__)()):
+        return as_value(own, dtype)
     return borrowed(_numeric(np.asarray(x, dtype)))
 
 
@@ -138,7 +146,11 @@ def _stacked(items: Sequence[Any], place: Place, dtype: np.dtype[Any] | None) ->
 
 
 def place_for(operands: Sequence[Value]) -> Place:
-    place = shared_place([x._buffer.place for x in operands])
+    place = operands[0]._buffer.place if operands else HOST
+    for x in operands:
+        if x._buffer.place is not place:
+            place = shared_place([x._place for x in operands])
+            break
     if place is HOST and (scope := current()).place is not HOST:
         return scope.home(max([x.size for x in operands], default=0))
     return place
@@ -146,7 +158,9 @@ def place_for(operands: Sequence[Value]) -> Place:
 
 def native(x: Value, place: Place, dtype: np.dtype[Any] | None = None) -> Array:
     """The backend's array at a place that `place_for` gave, cast as by NumPy."""
-    values, source = read(x), x._buffer.place
+    buffer = x._buffer
+    values = buffer.data if x._layout is None and x._lens is None else read(x)
+    source = buffer.place
     if dtype is not None and dtype != (own := x.dtype):
         values = _cast(source, values, own, dtype)
     return _sent(values, place) if source is HOST and place is not HOST else values
@@ -157,9 +171,9 @@ def natives(
 ) -> list[Array]:
     """`native` for the operands of one operation, which autograd may keep."""
     arrays = [native(x, place, dtype) for x, dtype in zip(operands, dtypes, strict=True)]
-    if any(map(place.backend.is_tracked, arrays)):
+    if place.backend.watcher(arrays):
         return [
-            x._buffer.for_backward(array) if x._buffer.place is place else array
+            x._buffer.for_backward(array) if x._place is place else array
             for x, array in zip(operands, arrays, strict=True)
         ]
     return arrays
@@ -172,7 +186,7 @@ def unshared(place: Place, result: Array, others: Sequence[Array]) -> Array:
 
 def copied(x: Value, place: Place, dtype: np.dtype[Any] | None = None) -> Array:
     values = native(x, place, dtype)
-    return unshared(place, values, [x._buffer.data]) if x._buffer.place is place else values
+    return unshared(place, values, [x._buffer.data]) if x._place is place else values
 
 
 def _cast(place: Place, values: Array, source: np.dtype[Any], target: np.dtype[Any]) -> Array:
@@ -188,6 +202,7 @@ def _cast(place: Place, values: Array, source: np.dtype[Any], target: np.dtype[A
 
 def _sent(values: NDArray[Any], place: Place) -> Array:
     backend, device = place.backend, place.device
+    values = values.view(values.dtype.str)  # PyTorch takes uint64, but not its twin ulonglong
     if not backend.holds(values, device) or values.dtype == np.float16:
         return helpers.move(np.array(values), xp=place.xp, device=device)
     # A backend may keep the memory, or read it later, and the host may write to it before then.
@@ -195,18 +210,18 @@ def _sent(values: NDArray[Any], place: Place) -> Array:
 
 
 def is_readable(x: Value) -> bool:
-    return x._buffer.place.backend.known(x._buffer.data) is not None
+    return x._place.backend.known(x._buffer.data) is not None
 
 
 def carries_gradient(x: Value) -> bool:
-    backend, data = x._buffer.place.backend, x._buffer.data
+    backend, data = x._place.backend, x._buffer.data
     return x.dtype.kind in "fc" and (backend.is_tracked(data) or backend.is_lazy(data))
 
 
 def on_host(x: Value, purpose: str, *, detach: bool = False) -> NDArray[Any]:
     """The values as a NumPy array, not to be written to. Unless `detach`, none may be tracked."""
-    backend = x._buffer.place.backend
-    if x._buffer.place is HOST:
+    backend = x._place.backend
+    if x._place is HOST:
         x._buffer.lay_out()
         return np.asarray(read(x))
     known = backend.known(read(x))
@@ -217,6 +232,21 @@ def on_host(x: Value, purpose: str, *, detach: bool = False) -> NDArray[Any]:
         way_out = "keep it as an array, or detach the arguments"
         raise refusal(f"{purpose} of a tracked value would cut its gradient", way_out)
     return backend.to_numpy(known)
+
+
+def as_numpys(x: Value, purpose: str, *, detach: bool = False) -> Any:
+    """`on_host`, but a scalar comes as NumPy's or Python's."""
+    values = on_host(x, purpose, detach=detach)
+    return values.item() if type(x) is Weak else values[()] if isinstance(x, Scalar) else values
+
+
+def move(x: Value, place: Place) -> None:
+    """Take the whole buffer of `x`, which nobody else holds, to or from the host."""
+    buffer = x._buffer
+    if place is HOST:
+        buffer.move(HOST, np.array(buffer.place.backend.to_numpy(buffer.data)))
+    else:
+        buffer.move(place, _sent(buffer.data, place))
 
 
 def detached(x: Value) -> Value:

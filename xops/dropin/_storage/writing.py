@@ -7,9 +7,10 @@ import numpy as np
 
 from ..._primitives.formulas import complex_from
 from ..._types import Array, Shape
-from .array import Scalar, Value, fresh, layout, read, view
-from .scope import HOST, Place, Unsupported, shared_place
-from .values import as_value, native, on_host
+from .array import Scalar, Value, fresh, layout, owner, read, view
+from .refusal import refusal
+from .scope import HOST, NotNumeric, Place, Unsupported, current, shared_place
+from .values import as_numpys, as_value, carries_gradient, is_readable, move, native, on_host
 
 
 def assign(target: Value, values: Any) -> None:
@@ -20,7 +21,14 @@ def assign(target: Value, values: Any) -> None:
 
 
 def as_assigned(values: Any, dtype: np.dtype[Any]) -> Value:
-    if not isinstance(values, Value) and isinstance(values, np.generic):
+    if (
+        isinstance(values, Scalar)
+        and dtype.kind in "iu"
+        and values.dtype != dtype
+        and is_readable(values)
+    ):
+        values = as_numpys(values, "an assignment", detach=True)
+    if not isinstance(values, Value) and isinstance(values, (np.generic, float)):
         slot = np.empty((), dtype)
         slot[()] = values  # which is stricter than a cast
         return as_value(slot)
@@ -46,15 +54,22 @@ def ready_for_write(target: Value, operands: Sequence[Value]) -> tuple[Place, Se
     if not target._is_writeable or isinstance(target, Scalar):
         raise ValueError("assignment destination is read-only")
     buffer = target._buffer
-    place = shared_place([x._buffer.place for x in (target, *operands)])
+    place = shared_place([x._place for x in (target, *operands)])
+    if buffer.source is not None and buffer.source is not buffer.data and buffer.place is HOST:
+        raise NotNumeric("it writes to an array in another byte order")
     if buffer.place is not HOST or place is HOST:
+        if buffer.source is not None and not buffer.is_borrowed and (run := current().run):
+            run.replaced[id(buffer.source)] = owner(target)
         return place, operands
-    if buffer.is_constant:
-        buffer.check_writable()
-    if buffer.is_borrowed:
-        return HOST, [fresh(HOST, on_host(x, "a write to a NumPy array")) for x in operands]
-    buffer.data, buffer.place = native(fresh(HOST, buffer.data), place), place
-    return place, operands
+    if buffer.reclaim(owner(target)):
+        move(target, place)
+        return place, operands
+    if any(map(carries_gradient, operands)):
+        raise refusal(
+            "a write into a NumPy array from outside the call would cut its gradient",
+            "write to a copy, or make the array on the backend, as inside xops.dropin.using",
+        )
+    return HOST, [fresh(HOST, on_host(x, "a write to a NumPy array")) for x in operands]
 
 
 def store(target: Value, values: Array, *, is_fresh: bool = False) -> None:

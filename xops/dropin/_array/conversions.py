@@ -3,33 +3,33 @@
 import math
 import operator
 import pkgutil
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ..._call import OnLoad
-from .._storage.array import Scalar, Value, Weak, read
+from .._numpy import creation, views
+from .._numpy.python_math import on_floats
+from .._numpy.table import by_name
+from .._storage.array import Scalar, Value, Weak, members_of, read
+from .._storage.hosting import lent_view
 from .._storage.refusal import ROOT, USE_HOST, is_asked_by, refusal
 from .._storage.scope import HOST, current
-from .._storage.values import carries_gradient, is_readable, on_host
-from . import creation, views
-from .methods import give
-from .python_math import on_floats
-from .table import by_name
+from .._storage.values import as_numpys, carries_gradient, is_readable, on_host
 
 # The instructions of ``x[i]`` and ``x[i] = y``. Python 3.12 added the third, and 3.14 the fourth.
 _INDEXING = ("BINARY_SUBSCR", "STORE_SUBSCR", "STORE_SLICE", "[]")
 
 
-def _numpys(x: Value, purpose: str, *, detach: bool = True) -> Any:
-    values = on_host(x, purpose, detach=detach)
-    return values.item() if type(x) is Weak else values[()] if isinstance(x, Scalar) else values
+_numpys = partial(as_numpys, detach=True)
 
 
 def _described(x: Value) -> str:
     return f"<traced or lazy array of shape {tuple(read(x).shape)} and dtype {x.dtype}>"
 
 
+@members_of(Value)
 class _OfBoth(Value):
     __slots__ = ()
 
@@ -53,6 +53,9 @@ class _OfBoth(Value):
             raise TypeError("only integer scalar arrays can be converted to a scalar index")
         return operator.index(_numpys(self, "an index or a size"))
 
+    def __bytes__(self) -> bytes:
+        return bytes(_numpys(self, "bytes", detach=False))
+
     def __repr__(self) -> str:
         return repr(_numpys(self, "repr")) if is_readable(self) else _described(self)
 
@@ -65,13 +68,8 @@ class _OfBoth(Value):
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         buffer = self._buffer
         if buffer.place is HOST:
-            values = np.array(
-                on_host(self, "array"), dtype, copy=True if isinstance(self, Scalar) else copy
-            )
-            if np.may_share_memory(values, buffer.data):
-                values = values.view()
-                values.flags.writeable &= self._is_writeable and not buffer.is_constant
-            return values
+            values = on_host(self, "array") if isinstance(self, Scalar) else lent_view(self)
+            return np.array(values, dtype, copy=True if isinstance(self, Scalar) else copy)
         # An array of text or of records stays NumPy's, and may be indexed by this, or assigned it.
         if not (current().allows_host or is_asked_by(*_INDEXING)):
             problem = (
@@ -108,12 +106,15 @@ class _OfBoth(Value):
         return self.__copy__()
 
     def __reduce_ex__(self, protocol: Any) -> Any:
+        if current().run is not None and carries_gradient(self):
+            on_host(self, "a pickle")
         if isinstance(self, Scalar):
             return operator.getitem, (creation.array(self), ())
         array = OnLoad(pkgutil.resolve_name, f"{ROOT}.dropin:array")
         return operator.call, (array, read(views.c_copy(self)))
 
 
+@members_of(Scalar)
 class _OfScalars(Value):
     __slots__ = ()
 
@@ -137,7 +138,3 @@ class _OfScalars(Value):
 
     def __ceil__(self) -> int:
         return operator.index(math.ceil(_numpys(self, "ceil")))
-
-
-give(Value, _OfBoth)
-give(Scalar, _OfScalars)

@@ -4,13 +4,14 @@ import operator
 from typing import Any
 
 from ..._dtypes import PYTHON_TYPES
+from .._numpy import creation
+from .._numpy.elementwise import apply_plainly
+from .._numpy.python_math import on_floats
+from .._numpy.ufuncs import FUNCTIONS as UFUNCS
 from .._storage.array import Scalar, Value, Weak
 from .._storage.hosting import Function
 from .._storage.miniature import miniature
 from .._storage.values import PLAIN, SEQUENCES, arrays_in
-from . import creation
-from .python_math import on_floats
-from .ufuncs import FUNCTIONS as UFUNCS
 
 _ARITHMETIC = {
     "add": "add",
@@ -54,11 +55,14 @@ def _declines(x: Value, other: Any, name: str) -> bool:
     return isinstance(x, Scalar) and not hasattr(other, "__array__")
 
 
-def _binary(name: str, ufunc: Function, reflected: bool = False) -> Function:
+def _binary(name: str, ufunc: Any, reflected: bool = False) -> Function:
     pythons = divmod if name == "divmod" else getattr(operator, f"__{name}__")
-    is_equality = name in ("eq", "ne")
+    is_equality, original = name in ("eq", "ne"), ufunc.original
 
     def method(x: Value, other: Any) -> Any:
+        operands = (other, x) if reflected else (x, other)
+        if (result := apply_plainly(original, operands)) is not None:
+            return result
         kind = type(other)
         if kind not in PYTHON_TYPES and not isinstance(other, Value):
             if is_equality and (other is None or isinstance(other, (str, bytes))):
@@ -67,7 +71,6 @@ def _binary(name: str, ufunc: Function, reflected: bool = False) -> Function:
                 return creation.full_like(x, name == "ne", bool)[()]
             if _declines(x, other, name):
                 return NotImplemented
-        operands = (other, x) if reflected else (x, other)
         if type(x) is Weak and (kind is Weak or kind in PYTHON_TYPES) and kind is not complex:
             return on_floats(pythons, ufunc, operands, f"the operator {name}")
         if name == "pow" and not reflected and kind is int and x.dtype.kind == "b":

@@ -2,37 +2,40 @@
 
 import inspect
 import operator
+from functools import update_wrapper
 from typing import Any
 
 import numpy as np
 
 from ..._types import Array, Device
-from .._storage.array import Scalar, Value, layout, ndarray, refuse_subclass, view
+from .._numpy import creation, indexing, looping, views
+from .._numpy.table import by_name
+from .._storage.array import Scalar, Value, layout, members_of, ndarray, refuse_subclass, view
 from .._storage.hosting import Function, call_on_host
 from .._storage.refusal import refusal
 from .._storage.scope import HOST, Unsupported, current, resolved
-from .._storage.values import native, on_host
+from .._storage.values import carries_gradient, native, on_host
 from .._storage.writing import assign
-from . import creation, indexing, views
 from .operators import IN_PLACE_OPERATORS, OPERATORS
-from .table import by_name
 
 _FLAGS = {
-    "A": "aligned",
     "C": "c_contiguous",
     "F": "f_contiguous",
     "O": "owndata",
     "W": "writeable",
+    "A": "aligned",
 }
 _LIKE_THE_FUNCTION = """
-    all any argmax argmin argpartition argsort choose cumprod cumsum diagonal dot max mean min
+    all any argmax argmin argpartition argsort cumprod cumsum diagonal dot max mean min
     nonzero prod put ravel repeat round searchsorted squeeze std sum swapaxes take trace var
 """
 
 
 def _method(name: str) -> Function:
     function = by_name()[name]
-    return lambda x, /, *args, **options: function(x, *args, **options)
+    return update_wrapper(
+        lambda x, /, *xs, **options: function(x, *xs, **options), function, ["__name__"], ()
+    )
 
 
 def _one_or_many(sizes: tuple[Any, ...]) -> Any:
@@ -46,18 +49,19 @@ def _set_imag(x: Value, values: Any) -> None:
 
 
 def _home(x: Value) -> Any:
-    return current().place if x._buffer.place is HOST else x._buffer.place
+    return current().place if x._place is HOST else x._place
 
 
 class _Flags:
-    aligned, writebackifcopy = True, False
-
     def __init__(self, x: Value) -> None:
         self._x, self.owndata = x, x._base is None
+        self.aligned, self.writebackifcopy = True, False
         self.c_contiguous = self.contiguous = views.is_contiguous(x, "C")
         self.f_contiguous = self.fortran = views.is_contiguous(x, "F")
         self.fnc = self.f_contiguous and not self.c_contiguous
         self.forc = self.f_contiguous or self.c_contiguous
+        self.behaved, self.carray = self.writeable, self.writeable and self.c_contiguous
+        self.farray = self.writeable and self.fnc
 
     @property
     def writeable(self) -> bool:
@@ -73,7 +77,14 @@ class _Flags:
     def __setitem__(self, key: str, value: bool) -> None:
         setattr(self, _FLAGS.get(key, key.lower()), value)
 
+    def __eq__(self, other: Any) -> bool:
+        return all(self[key] == getattr(other, name, None) for key, name in _FLAGS.items())
 
+    def __repr__(self) -> str:
+        return "".join(f"  {name.upper()} : {self[key]}\n" for key, name in _FLAGS.items())
+
+
+@members_of(Value)
 class _OfBoth(Value):
     __slots__ = ()
 
@@ -121,6 +132,9 @@ class _OfBoth(Value):
             convert = operator.methodcaller("astype", dtype, *args, **options)
         return call_on_host(convert, [self], {}, "if untracked")
 
+    def choose(self, *choices: Any, out: Any = None, mode: str = "raise") -> Any:
+        return by_name()["choose"](self, _one_or_many(choices), out, mode)
+
     def clip(self, min: Any = None, max: Any = None, out: Any = None, **options: Any) -> Any:
         return by_name()["clip"](self, min, max, out, **options)
 
@@ -149,7 +163,11 @@ class _OfBoth(Value):
         )
         if x.size != 1:
             raise ValueError("can only convert an array of size 1 to a Python scalar")
-        return on_host(x, "item").item()
+        return (
+            looping.as_python(x.reshape(())[()])
+            if _stays_an_array(x)
+            else on_host(x, "item").item()
+        )
 
     def reshape(self, *shape: Any, **options: Any) -> Any:
         return views.reshape(self, shape[0] if len(shape) == 1 else shape, **options)
@@ -161,7 +179,9 @@ class _OfBoth(Value):
         return on_host(views.ravel(self, order), "tobytes").tobytes()
 
     def tolist(self) -> Any:
-        return on_host(self, "tolist").tolist()
+        if not _stays_an_array(self):
+            return on_host(self, "tolist").tolist()
+        return [row.tolist() for row in self] if self.ndim else self.item()  # type: ignore[attr-defined]
 
     def transpose(self, *axes: Any) -> Any:
         return by_name()["transpose"](self, _one_or_many(axes))
@@ -181,7 +201,7 @@ class _OfBoth(Value):
         else:
             reason = "it reads the bytes of one dtype as another"
             y = call_on_host(np.ndarray.view, (x, dtype), {}, reason=reason)
-            if x._buffer.place is not HOST:
+            if x._place is not HOST:
                 y.setflags(write=False)  # it is of a copy
         return y[()] if isinstance(self, Scalar) else y
 
@@ -197,10 +217,16 @@ class _OfBoth(Value):
         return lambda *args, **options: call_on_host(member, (self, *args), options, "if untracked")
 
 
+def _stays_an_array(x: Value) -> bool:
+    """In ported code, a tracked float becomes a weak scalar, and so keeps its gradient."""
+    return x.dtype.kind == "f" and current().is_ported and carries_gradient(x)
+
+
 def _is_flat(index: tuple[Any, ...]) -> bool:
     return len(index) == 1 and not isinstance(index[0], tuple)
 
 
+@members_of(ndarray)
 class _OfArrays(Value):
     __slots__ = ()
     __hash__ = None  # type: ignore[assignment]
@@ -214,6 +240,9 @@ class _OfArrays(Value):
 
     def __len__(self) -> int:
         return len(layout(self))
+
+    def __delitem__(self, key: Any) -> None:
+        raise ValueError("cannot delete array elements")
 
     def __contains__(self, value: Any) -> bool:
         return bool(by_name()["any"](self == value))
@@ -238,7 +267,7 @@ class _OfArrays(Value):
 
     def resize(self, *shape: Any, refcheck: bool = True) -> None:
         resized = by_name()["zeros"](_one_or_many(shape), self.dtype)
-        if not views.is_contiguous(self, "C") or self._buffer.is_borrowed:
+        if not views.is_contiguous(self, "C") or not self._buffer.reclaim(self):
             raise refusal("this array cannot be resized in place", "use numpy.resize or reshape")
         if resized.size == self.size:
             return _OfArrays._set_shape(self, resized.shape)
@@ -250,14 +279,5 @@ class _OfArrays(Value):
         return None
 
 
-def give(kind: type, members: Any) -> None:
-    """Add members to a class, from a dict or from a class that only holds them."""
-    for name, member in (members if isinstance(members, dict) else vars(members)).items():
-        if name not in ("__module__", "__doc__", "__slots__", "__qualname__", "__firstlineno__"):
-            setattr(kind, name, member)
-
-
-give(Value, _OfBoth)
-give(Value, OPERATORS | {name: _method(name) for name in _LIKE_THE_FUNCTION.split()})
-give(ndarray, _OfArrays)
-give(ndarray, IN_PLACE_OPERATORS)
+members_of(Value)(OPERATORS | {name: _method(name) for name in _LIKE_THE_FUNCTION.split()})
+members_of(ndarray)(IN_PLACE_OPERATORS)

@@ -1,0 +1,556 @@
+"""Ordinary programs, with objects and state, give through `port` what they give on NumPy."""
+
+import collections
+import concurrent.futures
+import contextlib
+import copy
+import dataclasses
+import functools
+import heapq
+import io
+import math
+import operator
+import pickle
+import random
+import statistics
+import threading
+
+import numpy as np
+import pytest
+import scipy.integrate
+import scipy.interpolate
+import scipy.linalg
+import scipy.ndimage
+import scipy.optimize
+import scipy.signal
+import scipy.spatial.distance
+import scipy.stats
+
+import xops
+from xops._trees import leaves
+from xops.dropin import PortError
+
+from . import legacy
+
+pytestmark = [pytest.mark.xops_case(op="(port)"), pytest.mark.xops_only("torch", "jax")]
+on_torch, on_jax = pytest.mark.xops_only("torch"), pytest.mark.xops_only("jax")
+X = np.array([1.0, 4.0, 2.5, 3.0])
+KNOTS = np.array([0.0, 1.5, 3.0, 5.0])
+SPLINE = scipy.interpolate.interp1d(KNOTS, np.sin(KNOTS), "cubic")
+ERRORS = (np.exceptions.AxisError, np.linalg.LinAlgError, IndexError, TypeError, ValueError)
+VALUES, SLOPES = {}, {}
+
+
+def program(f):
+    """Its values are compared, and its gradient."""
+    SLOPES[f.__name__] = f
+    return values_only(f)
+
+
+def values_only(f):
+    VALUES[f.__name__] = f
+    return f
+
+
+def assert_same(got, expected):
+    got, expected = [
+        leaves(x, lambda y: not isinstance(y, (tuple, list, dict))) for x in (got, expected)
+    ]
+    for ours, theirs in zip(got, expected, strict=True):
+        if isinstance(theirs, (np.ndarray, np.generic, float)):
+            np.testing.assert_allclose(
+                xops.to_numpy(ours), np.asarray(theirs), 1e-6, 1e-9, strict=True
+            )
+        else:
+            assert ours == theirs
+
+
+class Box:
+    def __init__(self, item):
+        self.item = item
+
+
+class Filter:
+    def __init__(self, size):
+        self.state, self.gain, self.seen, self.time = np.zeros(size), np.eye(size), [], 0.0
+
+    def update(self, z):
+        self.state += self.gain @ (z - self.state) / 2
+        self.time += z[0]
+        self.seen.append(self.time)
+        return self
+
+    def centre(self, x):
+        x -= x.mean()
+
+    @property
+    def spread(self):
+        return self.state.std()
+
+    def __mul__(self, other):
+        return np.array([self.spread, other])
+
+    def __iter__(self):
+        yield np.array(self.state[::-1])
+
+
+@dataclasses.dataclass(frozen=True)
+class Scaled:
+    values: np.ndarray
+    factor: dataclasses.InitVar[float] = 2.0
+    total: np.ndarray = dataclasses.field(default_factory=lambda: np.zeros(2))
+
+    def __post_init__(self, factor):
+        self.total[0] = np.array(self.values).std() * factor
+
+    @functools.cached_property
+    def twice(self):
+        return np.array([2 * self.total[0]])
+
+
+@functools.cache
+def weights(count):
+    return np.random.default_rng().normal(size=count)
+
+
+@program
+def objects_keep_their_identity(x):
+    key, box, op = Box(x), Box(Box(x)), max
+    return (
+        op is max,
+        key in {key},
+        box.item.item is x,
+        type(x[0]) is x.dtype.type,
+        box.item.item.std(),
+    )
+
+
+@program
+def caches_are_used(x):
+    return weights(4) is weights(4), x * (weights(4) - weights(4) + 1)
+
+
+DEFAULTS, STEPS = {"scale": 1.0}, [1.0]
+
+
+@program
+def a_copy_of_a_variable_is_the_calls_own(x):
+    options, steps, cells = DEFAULTS.copy(), STEPS[:], np.empty(1, object)
+    options.update(scale=x[0])
+    steps.append(x[1])
+    cells[0] = x
+    return options, steps, cells[0].std()
+
+
+@program
+def containers_keep_their_rules(x):
+    recent, heap = collections.deque(maxlen=2), []
+    for value in x:
+        recent.append(value)
+        heapq.heappush(heap, value)
+    return list(recent), heap[0], sorted(x, key=lambda v: np.array([v]).sum()), sum(recent)
+
+
+@program
+def classes_and_special_methods(x):
+    one = Filter(4).update(x).update(x * x)
+    scaled = dataclasses.replace(Scaled(x), factor=3.0)
+    return one * 2.0, list(one), one.seen, scaled.twice, copy.deepcopy(one).spread
+
+
+@program
+def floats_keep_their_gradient(x):
+    return float(x[0]) * x[1].item() + x.tolist()[2], statistics.mean(x), statistics.stdev(x)
+
+
+@program
+def threads(x):
+    with concurrent.futures.ThreadPoolExecutor(2) as pool:
+        parts = list(pool.map(lambda v: np.array([v, 1.0]).std(), x))
+    worker = threading.Thread(target=lambda: parts.append(np.array([x[0]])))
+    worker.start()
+    worker.join()
+    return parts
+
+
+@program
+def shuffling_a_list_of_arrays(x):
+    rows = [x * k for k in range(5)]
+    np.random.default_rng(1).shuffle(rows)
+    return rows
+
+
+@program
+def writing_along_no_axis(x):
+    y = x.reshape(2, 2).copy()
+    np.put_along_axis(y, np.array([3]), x[0], axis=None)
+    return y
+
+
+@values_only
+def writing_in_another_byte_order(x):
+    y = np.ones(4, ">f8")
+    y += x
+    np.multiply(y, x, out=y)
+    np.putmask(y, x > 3, x)
+    y[0] = x[1]
+    return y.astype(float)
+
+
+@program
+def polynomials(x):
+    return np.poly1d(x)(2.0), np.polynomial.Polynomial(x)(x)
+
+
+@values_only
+def corners(x):
+    whole, tenth = x.astype("int32"), (x[0] / 10).astype("float32")
+    with pytest.raises(ValueError, match="NaN"):
+        whole[0] = x[0] * np.nan
+    return (
+        *((x * 0j) ** 0, (whole % 2).choose(x, -x), np.vectorize(lambda v: v * 2)(x.astype("f"))),
+        *(np.isclose(tenth, 0, rtol=0, atol=0.1), len(bytes(whole)), len(bytearray(whole))),
+        *(np.array(x, copy=np._CopyMode.IF_NEEDED), x.astype(np.ulonglong), "%.1f" % x[0]),  # noqa: UP031
+        *(str(np.ndarray[tuple, np.dtype[np.float64]]), statistics.mean(whole)),
+        scipy.ndimage.gaussian_filter(np.full((4, 4), 255 * whole[0], "uint8"), 1.3),
+    )
+
+
+@values_only
+def errors_have_numpys_class(x):
+    found = []
+    for attempt in (
+        *(lambda: x[9], lambda: x[[9]], lambda: x + x[:2], lambda: x.reshape(3), lambda: x.sum(3)),
+        *(lambda: x[:0].max(), lambda: np.linalg.inv(np.outer(x, x)), lambda: x @ x[:2]),
+        *(lambda: np.concatenate([x, x[0]]), lambda: x[x > 0, 0], lambda: x[[True]], lambda: ~x),
+        *(lambda: np.linalg.solve(x, x), lambda: np.take(x, 9), lambda: np.dot(x, x[:2])),
+        *(lambda: np.linalg.det(x), lambda: np.bincount(x), lambda: np.repeat(x, -1)),
+    ):
+        with pytest.raises(Exception) as caught:
+            attempt()
+        found.append(next(kind for kind in ERRORS if issubclass(caught.type, kind)).__name__)
+    return found
+
+
+@program
+def an_unused_branch(x):
+    with np.errstate(all="ignore"):
+        y = np.where(x > 2, np.sqrt(x - 2) * np.log(x - 1), 0.0)
+        return y, np.fmax(np.exp(-x / np.where(x > 2, x, np.nan)) * x[0], 0), (x / (x - 1))[1:]
+
+
+@program
+def matrices(x):
+    a, linalg = np.outer(x, x[::-1]) + np.diag(x), scipy.linalg
+    s = a @ a.T
+    return (
+        *(
+            linalg.norm(a),
+            linalg.pinv(a[:3]),
+            linalg.svd(a)[1],
+            abs(linalg.qr(a)[1]),
+            linalg.det(a),
+        ),
+        *(linalg.eigh(s, np.diag(x))[0], linalg.solve(s, x, assume_a="pos"), linalg.lstsq(a, x)[0]),
+        *(linalg.solve_banded((1, 1), a[:3], x), linalg.solve_continuous_lyapunov(-s, a)),
+        linalg.solve_continuous_are(a / 9, a[:, :2], s / 50, np.diag(x[:2])),
+        linalg.solve_discrete_are(a / 50, a[:, :2], s / 50, np.diag(x[:2])),
+    )
+
+
+@program
+def distances_and_convolutions(x):
+    a, distance, signal = np.outer(x, x**2), scipy.spatial.distance, scipy.signal
+    return (
+        *(distance.cdist(a, np.eye(4)), distance.squareform(distance.pdist(a, "cityblock"))),
+        *(signal.convolve(x, [1, 2, 3], "same"), signal.fftconvolve(a, a[:2, :3], "valid")),
+        *(signal.convolve(a, a[:2, :3]), signal.correlate(x, x[:2], "same")),
+    )
+
+
+@program
+def splines(x):
+    through = scipy.interpolate.CubicSpline(KNOTS, x)
+    return through(x), through(0.5, 1), scipy.interpolate.interp1d(KNOTS, x)(x + 0.1), SPLINE(x)
+
+
+@program
+def roots(x):
+    def f(z, a):
+        return z**3 - a * math.sqrt(x[0])
+
+    optimize = scipy.optimize
+    return (
+        optimize.brentq(f, 0, 9, args=(x[1],)),
+        optimize.root_scalar(f, args=(x[2],), bracket=[0, 9]).root,
+        optimize.fsolve(lambda z: z**3 + z[::-1] - 9 * x, np.ones(4), xtol=1e-12),
+    )
+
+
+@program
+def scipys_python_is_followed(x):
+    stats = scipy.stats
+    return (
+        *(
+            stats.norm.logpdf(x, x[0], x[1]),
+            stats.norm(1, 2).cdf(x),
+            stats.zscore(x),
+            stats.skew(x),
+        ),
+        *(scipy.integrate.simpson(x), scipy.integrate.cumulative_trapezoid(x, KNOTS)),
+        scipy.integrate.solve_ivp(lambda t, y: -x * y, (0, 0.1), x, max_step=0.01).y[:, -1],
+    )
+
+
+def gradient_of(target, f, x):
+    if target.library == "jax":
+        return xops.grad(f)(target.array(x))
+    f(x := target.array(x).requires_grad_()).backward()
+    return x.grad
+
+
+def total(f):
+    def summed(x):
+        parts = leaves(f(x), lambda y: isinstance(y, (np.ndarray, float)))
+        return sum(np.sum(y * np.cos(np.arange(np.size(y))).reshape(np.shape(y))) for y in parts)
+
+    return summed
+
+
+@pytest.mark.parametrize("name", VALUES)
+def test_values(target, name):
+    assert_same(xops.port(VALUES[name])(target.array(X)), VALUES[name](X))
+
+
+@pytest.mark.parametrize("name", SLOPES)
+def test_gradients(target, name):
+    f = total(SLOPES[name])
+    expected = [(f(X + step) - f(X - step)) / 2e-5 for step in 1e-5 * np.eye(4)]
+    got = xops.to_numpy(gradient_of(target, xops.port(f), X))
+    np.testing.assert_allclose(got, expected, 1e-4, 1e-5)
+
+
+def saved(x):
+    np.save(io.BytesIO(), x)
+
+
+def swallowed(x):
+    def work():
+        with contextlib.suppress(TypeError):
+            complex(x[0])
+
+    with concurrent.futures.ThreadPoolExecutor() as pool:
+        pool.submit(work)
+
+
+@pytest.mark.parametrize(
+    "f",
+    [
+        *(saved, swallowed),
+        lambda x: pickle.loads(pickle.dumps(Box([x]))).item[0],
+        lambda x: np.linalg.norm(x, ord=x[2]),
+        lambda x: np.poly1d(x - 1)(2.0),
+        lambda x: x.std(ddof=x[0]),
+        lambda x: scipy.integrate.quad(lambda t: t * x[0], 0, 1)[0],
+    ],
+)
+def test_what_would_cut_a_gradient_raises(target, f):
+    with pytest.raises(PortError, match="gradient"):
+        gradient_of(target, xops.port(f), X)
+
+
+def test_a_closures_own_array_is_not_cut_by_compiled_code(target):
+    def area(x):
+        def height(t):
+            return t * x[0]
+
+        return xops.port(lambda f: scipy.integrate.quad(f, 0, 1)[0])(height)
+
+    with pytest.raises(PortError, match="gradient"):
+        gradient_of(target, area, X)
+
+
+def test_finite_slopes_forward_mode_and_hessians_are_kept(target):
+    library = __import__(target.library)
+    transforms = getattr(library, "func", library)
+    x, root = target.array(np.array([0.0, 4.0])), xops.port(lambda x: np.sqrt(x))
+    assert_same(transforms.jvp(root, (x,), (x + 1,))[1], np.array([np.inf, 1.25]))
+    assert_same(xops.grad(lambda x: root(x).sum())(x), np.array([np.inf, 0.25]))
+    misfit = xops.port(lambda x: np.sum((np.sqrt(x + 0 * x) - [1, 2]) ** 2))
+    assert_same(transforms.hessian(misfit)(x + (x == 0)), np.diag([0.5, 0.125]))
+    second = xops.port(lambda x: np.sqrt(x - 1)[1])
+    assert_same(
+        xops.jit(xops.grad(second))(x) if target.library == "jax" else xops.grad(second)(x),
+        np.array([0, 3**-0.5 / 2]),
+    )
+    assert_same(
+        xops.grad(lambda x: xops.vmap(second)(x[None]).sum())(x), np.array([0, 3**-0.5 / 2])
+    )
+
+
+def test_a_root_has_a_second_derivative(target):
+    root = xops.port(lambda a: scipy.optimize.brentq(lambda z: z**3 - a, 0, 9))
+    assert_same(xops.grad(xops.grad(root))(target.array(np.array(8.0))), np.array(-1 / 144))
+
+
+def test_writes_through_a_handle_land_in_both_directions(target):
+    ours, theirs, x = xops.port(Filter)(4), Filter(4), target.array(X)
+    for one, z in ((ours, x), (theirs, X)):
+        one.update(z)
+        if target.library == "jax":
+            one.gain = one.gain * 2
+        else:
+            one.gain[0, 1] = 0.5
+            state = one.state
+        seen = one.update(z).seen
+        assert one.update(z) is one
+        assert target.library == "jax" or bool((state == one.state).all())
+    assert isinstance(ours, Filter)
+    assert_same(
+        (ours.state, ours.seen, ours * 2.0, list(ours)),
+        (theirs.state, seen, theirs * 2.0, list(theirs)),
+    )
+    assert_same(pickle.loads(pickle.dumps(ours)).spread, theirs.spread)
+
+
+def test_an_object_made_without_a_backend_takes_gradients(target):
+    def spread(x):
+        given = Filter(4)
+        xops.port(lambda one, z: one.update(z))(given, x)
+        return xops.port(lambda: Filter(4))().update(x).spread + given.state[0]
+
+    assert_same(gradient_of(target, spread, X), (X - X.mean()) / X.std() / 8 + [0.5, 0, 0, 0])
+    held = Filter(4)
+    view = held.state[:2]
+    with pytest.raises(PortError, match=r"xops\.dropin\.using"):
+        gradient_of(target, xops.port(held).update, X)
+    assert not view.any()
+
+
+def test_a_subclass_of_a_ported_class(target):
+    class Named(xops.port(Filter)):
+        name = "mine"
+
+    assert_same(Named(4).update(target.array(X)).spread, Filter(4).update(X).spread)
+
+
+def test_an_arguments_finaliser_runs_once(target):
+    ends = []
+
+    class Noted(Box):
+        def __del__(self):
+            ends.append(1)
+
+    given = Noted(target.array(X))
+    xops.port(lambda box: box.item.std())(given)
+    assert not ends
+    del given
+    assert ends == [1]
+
+
+RECENT = collections.deque(maxlen=2)
+SCALE = None
+
+
+def noting(x):
+    RECENT.append(x[::-1])
+    return np.mean(RECENT, axis=0)
+
+
+def test_shared_state_keeps_numpys_arrays(target):
+    RECENT.clear()
+    xops.port(noting)(target.array(X))
+    assert_same(noting(X + 2), X[::-1] + 1)
+    with pytest.raises(PortError, match="outside the call"):
+        gradient_of(target, xops.port(noting), X)
+    assert {type(x) for x in RECENT} == {np.ndarray}
+
+
+def test_an_array_that_is_only_in_a_global(target, monkeypatch):
+    monkeypatch.setitem(globals(), "SCALE", target.array(X))
+    assert_same(xops.port(lambda k: k * SCALE.std())(2), 2 * X.std())
+
+
+def test_a_ported_function_pickles(target):
+    for host in (False, True):
+        f = pickle.loads(pickle.dumps(xops.port(legacy.spread, host=host)))
+        assert_same(f(target.array(X)), X.std())
+
+
+def test_code_without_source(target):
+    variables = {"np": np, "Box": Box, "Filter": Filter, "COUNT": 0, "__name__": "__main__"}
+    source = """if True:
+        class Model(Filter):
+            def update(self, z):
+                return np.array([super().update(z).spread, z[0]])
+        def run(box, xs):
+            global COUNT
+            COUNT += 1
+            x = box.item.item
+            return Model(4).update(x), x.std(), xs[0].std(), type(box) is Box
+    """
+    exec(source, variables)
+    x, run = target.array(X), variables["run"]
+    assert_same(xops.port(run)(Box(Box(x)), xs := [x]), run(Box(Box(X)), [X]))
+    assert (variables["COUNT"], xs[0] is x) == (2, True)
+
+
+def test_a_series_beside_an_array_names_the_way_out(target):
+    series = pytest.importorskip("pandas").Series(X)
+    for f in (lambda s, x: s * x, lambda s, x: x * s, lambda s, x: np.add(s, x)):
+        with pytest.raises(PortError, match="to_numpy"):
+            xops.port(f)(series, target.array(X))
+    assert_same(
+        xops.port(lambda s, x: x * s.to_numpy() + s.std())(series, target.array(X)),
+        X * X + series.std(),
+    )
+
+
+def test_a_quantity_overrides_numpy(target):
+    units = pytest.importorskip("pint").get_application_registry()
+
+    def length(x):
+        return np.hypot(x * units.m, x[::-1] * units.km).to("cm").sum().magnitude
+
+    assert_same(xops.port(length)(target.array(X)), length(X))
+
+
+@on_torch
+def test_a_callbacks_write_reaches_a_reversed_view(target):
+    def rectified(f, x):
+        y = x - 2
+        f(y[::-1])
+        return y
+
+    assert_same(
+        xops.port(rectified)(__import__("torch").relu_, target.array(X)), np.maximum(X - 2, 0)
+    )
+
+
+@on_torch
+def test_tracked_writes_of_single_elements_go_in_place(target):
+    def filled(x, addresses):
+        y = np.zeros(10_000)
+        for at in range(1, 6):
+            y[at] = y[at - 1] * x[0] + x[1]
+            addresses.append(operator.attrgetter("native.data_ptr")(y)())
+        return y[5]
+
+    addresses = []
+    assert_same(
+        gradient_of(target, lambda x: xops.port(filled)(x, addresses), X), np.array([40.0, 5, 0, 0])
+    )
+    assert len(set(addresses)) == 1
+
+
+@on_jax
+def test_what_jax_cannot_do_raises(target):
+    jax, x = __import__("jax"), target.array(X)
+    with pytest.raises(PortError, match="cannot change"):
+        xops.port(Filter)(4).centre(x)
+    with pytest.raises(PortError, match="random numbers"):
+        jax.jit(xops.port(lambda x: x + random.random()))(x)
+    with pytest.raises(IndexError):
+        jax.jit(xops.port(lambda x: x[np.array([1, 7])]))(x)
+    with jax.enable_x64(False), pytest.raises((PortError, ValueError), match="int32"):
+        xops.port(lambda x: x.sum())(jax.numpy.full(4, 2**30))

@@ -1,0 +1,64 @@
+"""Which packages and classes hold code that is worth porting."""
+
+import sys
+from collections import deque
+from enum import Enum
+from functools import cache, lru_cache
+from types import FunctionType
+from typing import Any
+
+import numpy as np
+
+from .._storage.refusal import ROOT
+from .touching import is_backend, package_of
+
+CONTAINERS = (list, dict, set, deque)
+KEEP_THEIR_CLASS = (
+    BaseException,
+    Enum,
+    tuple,
+    dict,
+    int,
+    float,
+    str,
+    bytes,
+    np.ndarray,
+    np.generic,
+)
+"""A caller gets these as they are, whatever methods they have."""
+
+_CLASSES_KEPT = 1024
+
+
+@cache
+def is_third_party(package: str) -> bool:
+    is_standard = package in sys.stdlib_module_names and package != "__main__"
+    return not (is_standard or is_backend(package) or package == ROOT.partition(".")[0])
+
+
+@lru_cache(_CLASSES_KEPT)
+def is_model(kind: type) -> bool:
+    """Whether a class is a backend's or derives from one, and so is no NumPy code."""
+    return any(is_backend(package_of(base)) for base in kind.__mro__)
+
+
+@lru_cache(_CLASSES_KEPT)
+def has_methods(kind: type) -> bool:
+    """Whether a class has Python code of its own, beyond what a dataclass is given."""
+    if issubclass(kind, KEEP_THEIR_CLASS) or is_model(kind):
+        return False
+    return any(
+        isinstance(x, (property, classmethod, staticmethod))
+        or (hasattr(type(x), "__get__") and _is_written(x))
+        for base in kind.__mro__
+        if is_third_party(package_of(base))
+        for x in vars(base).values()
+    )
+
+
+def _is_written(x: Any) -> bool:
+    if type(x) is not FunctionType:
+        return package_of(type(x)) != "builtins" and "tuplegetter" not in type(x).__name__
+    code = getattr(x, "__wrapped__", x)
+    is_generated = getattr(code, "__code__", x.__code__).co_qualname.startswith("__create_fn__")
+    return not is_generated and package_of(x) != "dataclasses" and x.__name__ != "__annotate__"
