@@ -467,8 +467,9 @@ def template(session: nox.Session) -> None:
 
 @nox.session
 def docs(session: nox.Session) -> None:
-    """Build the manual into build/manual."""
+    """Validate the docstrings, and build the manual into build/manual."""
     python = environment(session, "light", "test", "docs")
+    session.run(python, "docs/validate.py")
     session.run(python, "-m", "sphinx", "--fail-on-warning", "--quiet", "docs", "build/manual")
 
 

@@ -13,7 +13,7 @@ from .suite import Sample, eager, gradients, transforms
 from .suite.target import Target
 from .suite.trial import Trial
 
-(FLIP,) = (record for record in load_records(["core"]) if record.name == "flip")
+(FLIP,) = (record for record in load_records(["shape"]) if record.name == "flip")
 
 pytestmark = pytest.mark.xops_case(op="(planted faults)")
 

@@ -134,7 +134,13 @@ def test_command_line_writes_table_json_and_chart(tmp_path, capsys):
     pytest.importorskip("matplotlib")
     from conformance.benchmarks.__main__ import main
 
-    options = ["--backend=numpy", "--family=core", "--size=1e3", f"--output={tmp_path}"]
+    options = [
+        "--backend=numpy",
+        "--family=calculus",
+        "--family=shape",
+        "--size=1e3",
+        f"--output={tmp_path}",
+    ]
     assert main([*options, "-k", "diff, n=4|flip, 1-d"]) == 0
     document = json.loads((tmp_path / "results.json").read_text())
     diff, flip = document["results"]
@@ -155,7 +161,14 @@ def test_an_interrupted_run_keeps_the_cases_that_finished(tmp_path, monkeypatch)
         return measure(family, row, *rest)
 
     monkeypatch.setattr(command, "measure", interrupted_at_flip)
-    options = ["--backend=numpy", "--family=core", "--size=1e3", "--quick", f"--output={tmp_path}"]
+    options = [
+        "--backend=numpy",
+        "--family=calculus",
+        "--family=shape",
+        "--size=1e3",
+        "--quick",
+        f"--output={tmp_path}",
+    ]
     assert command.main([*options, "-k", "diff, n=4|flip, 1-d"]) == 2
     results = json.loads((tmp_path / "results.json").read_text())["results"]
     assert [result["name"] for result in results] == ["diff, n=4"]

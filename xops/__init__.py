@@ -4,16 +4,16 @@ import importlib as _importlib
 import typing as _typing
 from importlib import util as _util
 
-from . import _authoring, _helpers, _ops
+from . import _authoring, _interop, _ops
 from . import fft as fft
 from . import linalg as linalg
 from . import random as random
 from ._authoring import *  # noqa: F403
 from ._call import pickle_under as _pickle_under
-from ._helpers import *  # noqa: F403
-from ._helpers.configuration import VERSION as _VERSION
 from ._infer import Spec as Spec
 from ._infer import infer as infer
+from ._interop import *  # noqa: F403
+from ._interop.configuration import VERSION as _VERSION
 from ._namespaces import top_level_absence as _top_level_absence
 from ._namespaces.protocol import Namespace as Namespace
 from ._ops import *  # noqa: F403
@@ -27,7 +27,7 @@ from ._types import Array as Array
 
 __version__ = _VERSION
 
-_pickle_under(__name__, Spec, infer, _helpers.is_array, _helpers.show_config)
+_pickle_under(__name__, Spec, infer, _interop.is_array, _interop.show_config)
 _pickle_under(__name__, FloatInfo, IntegerInfo, Selected)
 _pickle_under(__name__, UniqueAllResult, UniqueCountsResult, UniqueInverseResult)
 
@@ -43,7 +43,7 @@ if _typing.TYPE_CHECKING:
     from . import torch as torch
     from .dropin._port.front import port as port
 else:
-    __all__ = ["Array", "Namespace", "Spec", "infer", "port", *_helpers.__all__, *_ops.__all__]
+    __all__ = ["Array", "Namespace", "Spec", "infer", "port", *_interop.__all__, *_ops.__all__]
     __all__ += _authoring.__all__
 
     def __getattr__(name):

@@ -9,7 +9,7 @@ import numpy as np
 from ._backends import NUMPY, backend_of, backend_of_namespace
 from ._backends.registry import load
 from ._call import bind
-from ._helpers.namespaces import namespace_of
+from ._interop.namespaces import namespace_of
 from ._shapes import extent
 from ._spec import Spec
 from ._trees import map_leaves

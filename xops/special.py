@@ -50,15 +50,8 @@ from ._ops.special.elementwise import (
     stdtrit,
     xlog1py,
 )
-from ._ops.special.others import (
-    expit,
-    factorial,
-    log_softmax,
-    multigammaln,
-    polygamma,
-    softmax,
-    zeta,
-)
+from ._ops.special.gammas import factorial, multigammaln, polygamma, zeta
+from ._ops.special.logistic import expit, log_softmax, softmax
 
 # fmt: off
 __all__ = [

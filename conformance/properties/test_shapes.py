@@ -1,4 +1,4 @@
-"""The shape, joining, creation and misc families on seeded random calls."""
+"""The ops that make, join and reshape arrays, on seeded random calls."""
 
 import math
 
@@ -148,6 +148,7 @@ DRAWS = {
         "pad": pad,
     },
     "joining": {
+        "block_diag": lambda data: Sample(*[array(data, 0, 2) for _ in range(3)]),
         "append": lambda data: Sample(array(data), array(data)),
         "vstack": joined_along(0, 2),
         "hstack": joined_along(1, 2),
@@ -167,12 +168,11 @@ DRAWS = {
         ),
         "geomspace": geomspace,
     },
-    "misc": {
+    "indexing": {
         "one_hot": one_hot,
-        "block_diag": lambda data: Sample(*[array(data, 0, 2) for _ in range(3)]),
         "cartesian_prod": lambda data: Sample(*[array(data, 1, 1) for _ in range(3)]),
-        "cdist": cdist,
     },
+    "distances": {"cdist": cdist},
 }
 MORE_TURNS = {"pad": 260, "insert": 130, "delete": 130, "cdist": 66}
 

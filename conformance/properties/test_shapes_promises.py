@@ -1,4 +1,4 @@
-"""What the shape, joining, creation and misc families promise beyond matching a reference."""
+"""What the ops that make, join and reshape arrays promise beyond matching a reference."""
 
 import numpy as np
 import pytest

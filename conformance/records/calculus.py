@@ -1,11 +1,14 @@
 """Derivatives, integrals and interpolation."""
 
+import itertools
 import math
+from functools import cache
 
 import numpy as np
 from numpy.exceptions import AxisError
 
-from ..suite import NUMERIC, ORDERED, Bad, Record, Sample, floating_dtype, typed
+from ..suite import NUMERIC, ORDERED, Bad, Record, Sample, floating_dtype, promoted_dtype, typed
+from ._calls import tabulate
 
 LINE = np.array([1.0, 2.0, 4.0])
 MATRIX = np.arange(6.0).reshape(2, 3)
@@ -121,6 +124,51 @@ def interp_reference(x, xp, fp, left=None, right=None, period=None):
     return typed(np.asarray(np.interp(x, xp, fp, *ends, period)), floating_dtype(x, xp, fp))
 
 
+def diff_samples(data):
+    yield Sample(data.extreme(12))
+    yield Sample(data.plain(3, 6), 3)
+    yield Sample(data.plain(4, 2, 3), n=2, axis=-3)
+    yield Sample(data.plain(2, 3), n=10**12)
+    yield Sample(data.plain(0, 5), n=2)
+    yield Sample(data.plain(2, 3), n=0, prepend=data.plain(2, 1))
+    yield Sample(data.plain(3, 2), axis=0, prepend=data.plain(), append=data.plain(2, 2))
+    yield Sample(data.plain(0), append=data.extreme(3))
+    yield Sample(data.plain(2, 3), prepend=1, append=0.5)
+    yield Sample(data.plain(4), prepend=[1, 2], append=np.array([3], "int8"))
+
+
+def diff_reference(x, n=1, axis=-1, prepend=None, append=None):
+    dtype = promoted_dtype(x, prepend, append)
+    axis %= x.ndim
+
+    def subtract(later, earlier):
+        if dtype.kind == "b":
+            return later != earlier
+        if dtype.kind in "fc":
+            return later - earlier
+        least = int(np.iinfo(dtype).min)
+        return (later - earlier - least) % 2 ** (8 * dtype.itemsize) + least
+
+    def line(part, before, after):
+        if np.ndim(part) == 0:
+            return [] if part is None else [np.asarray(part).item()]
+        return np.asarray(part)[(*before, slice(None), *after)].tolist()
+
+    @cache
+    def joined(before, after):
+        return [value for part in (prepend, x, append) for value in line(part, before, after)]
+
+    def element(index):
+        window = joined(index[:axis], index[axis + 1 :])[index[axis] : index[axis] + n + 1]
+        while len(window) > 1:
+            window = [subtract(later, earlier) for earlier, later in itertools.pairwise(window)]
+        return window[0]
+
+    parts = [part for part in (prepend, x, append) if part is not None]
+    length = sum(np.shape(part)[axis] if np.ndim(part) else 1 for part in parts)
+    return tabulate((*x.shape[:axis], max(length - n, 0), *x.shape[axis + 1 :]), element, dtype)
+
+
 RECORDS = [
     Record(
         "ediff1d",
@@ -196,6 +244,24 @@ RECORDS = [
             Bad(ValueError, "right must be a scalar", Sample(LINE, LINE, LINE, right=LINE)),
             Bad(ValueError, "period", Sample(LINE, LINE, LINE, period=0)),
             Bad(ValueError, "period", Sample(LINE, LINE, LINE, period=np.array(0.0))),
+        ],
+    ),
+    Record(
+        "diff",
+        diff_samples,
+        diff_reference,
+        ulps=2,
+        cancels=True,
+        bad=[
+            Bad(ValueError, "x must have 1 or more dimensions", Sample(np.array(3))),
+            Bad(ValueError, "n must not be negative, got -1", Sample(MATRIX, -1)),
+            Bad(TypeError, "n must be an integer, got float 1.5", Sample(MATRIX, 1.5)),
+            Bad(AxisError, "axis 3", Sample(MATRIX, 0, 3)),
+            Bad(ValueError, "prepend", Sample(MATRIX, prepend=np.array([[0]]))),
+            Bad(ValueError, "append", Sample(MATRIX, append=np.array([0, 1]))),
+            Bad(ValueError, "prepend holds -1", Sample(MATRIX.astype("uint8"), prepend=-1)),
+            Bad(ValueError, "x is ragged", Sample([[1, 2], [3]])),
+            Bad(TypeError, "append", Sample(MATRIX, append="0")),
         ],
     ),
 ]

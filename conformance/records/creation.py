@@ -1,5 +1,8 @@
 """Ops that make new arrays."""
 
+import math
+from fractions import Fraction
+
 import mpmath
 import numpy as np
 from numpy.exceptions import AxisError
@@ -14,7 +17,7 @@ from ..suite import (
     like_numpy,
     typed,
 )
-from ._calls import MATRIX, SCALAR, VECTOR, calls
+from ._calls import MATRIX, SCALAR, VECTOR, calls, tabulate
 
 
 def from_sizes(*cases):
@@ -75,6 +78,53 @@ def geomspace_reference(start, stop, num=50, endpoint=True, dtype=None, axis=0):
     with mpmath.workdps(60):
         values = np.array([sample(i, *pair) for i in range(num) for pair in pairs], object)
     return typed(np.moveaxis(values.reshape(num, *ends.shape), 0, axis), dtype)
+
+
+def logspace_samples(data):
+    def ends(*shape):
+        return data.plain(*shape, low=-1, high=2)
+
+    yield Sample(ends(), ends(), 7)
+    yield Sample(ends(2), ends(3, 1), 4, False, axis=-1)
+    yield Sample(ends(2), 2, 3, base=data.positive(3, 1), axis=1)
+    yield Sample(0, 2, 5, base=data.positive(2))
+    yield Sample(ends(2), ends(2), 0)
+    yield Sample(ends(2), ends(2), 1)
+    yield Sample(ends(1), ends(1), np.array([3]), base=data.positive(1)).eager()
+    yield Sample(-1, 2.5)
+    if data.name != "bfloat16":  # whose stand-in would be taken at its word
+        yield Sample(0, 2, 9, dtype=data.name)
+        yield Sample(0.25, 6.5, 6, base=2, dtype=data.name)
+        yield Sample(0, 1, 4, False, 81.0, data.dtype)
+    if data.kind in "iu":
+        top = int(math.log(np.iinfo(data.dtype).max, 3))
+        yield Sample(top - 2, top, 3, base=3, dtype=data.name)
+    if data.name == "float64":
+        yield Sample(-1.0, 1.0, 2501, dtype="float64")
+        yield Sample(1, 6, 6, base=-2.0, dtype="float64")
+
+
+def logspace_reference(start, stop, num=50, endpoint=True, base=10.0, dtype=None, axis=0):
+    num = int(np.ravel(num)[0])
+    operands = (base, start, stop)
+    if dtype is None:
+        has_array = any(isinstance(x, np.ndarray) for x in operands)
+        dtype = floating_dtype(*operands) if has_array else DEFAULT_FLOAT
+    is_integer = dtype is not DEFAULT_FLOAT and np.dtype(dtype).kind in "iu"
+    operands = np.broadcast_arrays(*operands)
+    axis %= operands[0].ndim + 1
+
+    def element(index):
+        base, start, stop = (
+            mpmath.mpmathify(x.item(index[:axis] + index[axis + 1 :])) for x in operands
+        )
+        share = Fraction(index[axis], max(num - 1 if endpoint else num, 1))
+        power = base ** (start + (stop - start) * share.numerator / share.denominator)
+        return int(power + mpmath.mpf(10) ** -30) if is_integer else power
+
+    shape = operands[0].shape
+    with mpmath.workdps(60):
+        return tabulate((*shape[:axis], num, *shape[axis:]), element, dtype)
 
 
 RECORDS = [
@@ -144,6 +194,27 @@ RECORDS = [
             Bad(TypeError, "dtype", Sample(1, 1j, dtype="float64")),
             Bad(AxisError, "axis 1", Sample(1, 2, axis=1)),
             Bad(MemoryError, "num", Sample(1, 2, 10**14)),
+        ],
+    ),
+    Record(
+        "logspace",
+        logspace_samples,
+        logspace_reference,
+        dtypes=NUMERIC,
+        ulps=16,  # the power multiplies its exponent's rounding error by |exponent * log(base)|
+        creates=True,
+        bad=[
+            Bad(ValueError, "num must not be negative", Sample(0, 1, -1)),
+            Bad(TypeError, "num must be an integer", Sample(0, 1, 2.5)),
+            Bad(TypeError, "num must be an integer", Sample(0, 1, np.array([2, 3]))),
+            Bad(TypeError, "base=", Sample(0, 1, 3, 2.0)),
+            Bad(MemoryError, "num", Sample(0, 1, 10**14)),
+            Bad(AxisError, "axis 1", Sample(0, 1, axis=1)),
+            Bad(ValueError, "start (2,), stop (3,)", Sample(np.ones(2), np.ones(3))),
+            Bad(ValueError, "int64 cannot hold", Sample(18, 20, 3, dtype="int64")),
+            Bad(ValueError, "uint8 cannot hold", Sample(1, 3, 3, base=-2, dtype="uint8")),
+            Bad(TypeError, "dtype", Sample(0, 1j, dtype="float64")),
+            Bad(TypeError, "dtype", Sample(0, 1, dtype="text")),
         ],
     ),
 ]

@@ -1,13 +1,14 @@
 """Ops that find, make or convert indices. NumPy is right about all of them."""
 
+import itertools
 from functools import partial
 
 import numpy as np
 from numpy.exceptions import AxisError
 
-from ..suite import INTEGERS, Bad, Record, Sample
+from ..suite import DEFAULT_FLOAT, INTEGERS, Bad, Record, Sample, promoted_dtype, typed
+from ._calls import MATRIX, VECTOR, of_shapes
 
-MATRIX = np.arange(6).reshape(2, 3)
 index_record = partial(Record, differentiable=False)
 
 
@@ -119,6 +120,45 @@ BAD_TRIANGLES = [
     Bad(TypeError, "k", Sample(2, 0.5)),
     Bad(MemoryError, "triangle", Sample(10**9)),
 ]
+
+
+def one_hot_samples(data):
+    yield Sample(data.plain(5, low=0, high=3), 4)
+    yield Sample(data.plain(2, 3, low=0, high=2), 3, axis=1, dtype="bool")
+    yield Sample(data.plain(2, low=120, high=127), 300, axis=0, dtype=data.name)
+    yield Sample(data.plain(low=0, high=1), 2, dtype="complex64")
+    yield Sample(data.plain(0, 2), 0)
+
+
+def one_hot_reference(x, num_classes, dtype=DEFAULT_FLOAT, axis=-1):
+    return typed(np.moveaxis(np.eye(num_classes)[x.astype(int)], -1, axis), dtype)
+
+
+def cartesian_prod_reference(*xs):
+    dtype = promoted_dtype(*xs)
+    rows = np.array(list(itertools.product(*(np.asarray(x, dtype) for x in xs))), dtype)
+    return rows.reshape(-1, len(xs)) if len(xs) > 1 else xs[0]
+
+
+def first(x, *others, **named):
+    return x
+
+
+def apply_where_samples(data):
+    yield Sample(data.mask(2, 3), (data.extreme(2, 3), data.extreme(3)), first, lambda x, y: y)
+    yield Sample(data.mask(3), data.extreme(2, 1), first, fill_value=data.extreme(3))
+    yield Sample(data.mask(4), data.plain(4), first, fill_value=0.5)
+    yield Sample(data.mask(4), (), lambda y: y, lambda y: y != y, kwargs={"y": data.plain(4)})
+    yield from (
+        Sample(np.full(2, flag), data.plain(2), first, fill_value=1) for flag in (False, True)
+    )
+    yield from (Sample(data.mask(*s), data.plain(*s), first, first) for s in [(), (0, 2)])
+
+
+def apply_where_reference(cond, args, f1, f2=None, fill_value=None, kwargs=None):
+    args, kwargs = args if isinstance(args, tuple) else (args,), kwargs or {}
+    return np.where(cond, f1(*args, **kwargs), f2(*args, **kwargs) if f2 else fill_value)
+
 
 RECORDS = [
     index_record("flatnonzero", nonzero_samples, sized(np.flatnonzero), BAD_SIZE),
@@ -232,5 +272,43 @@ RECORDS = [
             Bad(TypeError, "float64", Sample(MATRIX / 2, (9, 9))),
         ],
         INTEGERS,
+    ),
+    Record(
+        "one_hot",
+        one_hot_samples,
+        one_hot_reference,
+        dtypes=INTEGERS,
+        differentiable=False,
+        checks_values=True,
+        bad=[
+            Bad(IndexError, "x holds 3", Sample(VECTOR, 3)),
+            Bad(IndexError, "x holds -1", Sample(VECTOR - 1, 3)),
+            Bad(TypeError, "integer", Sample(np.ones(2), 3)),
+            Bad(AxisError, "axis 2", Sample(VECTOR, 4, axis=2)),
+            Bad(MemoryError, "num_classes", Sample(VECTOR, 10**14)),
+        ],
+    ),
+    Record(
+        "cartesian_prod",
+        of_shapes([(2,), (3,)], [(2,), (1,), (3,)], [(3,)], [(2,), (0,)]),
+        cartesian_prod_reference,
+        bad=[
+            Bad(ValueError, "xs[1] must have 1 dimension", Sample(VECTOR, MATRIX)),
+            Bad(ValueError, "at least one", Sample()),
+            Bad(MemoryError, "xs", Sample(*[VECTOR] * 30)),
+        ],
+    ),
+    Record(
+        "apply_where",
+        apply_where_samples,
+        apply_where_reference,
+        bad=[
+            Bad(TypeError, "exactly one", Sample(VECTOR > 0, VECTOR, first)),
+            Bad(TypeError, "exactly one", Sample(VECTOR > 0, VECTOR, first, first, fill_value=0)),
+            Bad(TypeError, "cond must be bool", Sample(VECTOR, VECTOR, first, first)),
+            Bad(TypeError, "f2 must be callable", Sample(VECTOR > 0, VECTOR, first, 0)),
+            Bad(ValueError, "broadcast", Sample(VECTOR > 0, MATRIX, first, first)),
+            Bad(ValueError, "elementwise", Sample(VECTOR > 0, VECTOR, lambda x: x[1:], first)),
+        ],
     ),
 ]

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.exceptions import AxisError
 
 from ..suite import Bad, Record, Sample, promoted_dtype
-from ._calls import MATRIX, SCALAR, VECTOR, calls
+from ._calls import MATRIX, SCALAR, VECTOR, calls, of_shapes
 
 NARROW = np.array([3, -4], "int8")
 MISMATCH = Bad(
@@ -99,6 +99,16 @@ def delete_samples(data):
     yield Sample(data.plain(), 0)
 
 
+def block_diag_reference(*xs):
+    blocks = [np.atleast_2d(x) for x in xs]
+    stack = np.broadcast_shapes(*(x.shape[:-2] for x in blocks))
+    out = np.zeros((*stack, *np.sum([x.shape[-2:] for x in blocks], axis=0)), promoted_dtype(*xs))
+    top = left = 0
+    for x in blocks:
+        out[..., top : (top := top + x.shape[-2]), left : (left := left + x.shape[-1])] = x
+    return out
+
+
 RECORDS = [
     stacking("hstack", [(2,), (), (0,)], [(2, 1, 2), (2, 3, 2)], has_dtype=True),
     stacking("vstack", [(2,), (3, 2)], [(1, 2, 2), (0, 2, 2)], has_dtype=True),
@@ -185,5 +195,16 @@ RECORDS = [
             Bad(ValueError, "step of zero", Sample(VECTOR, slice(0, 2, 0))),
             Bad(TypeError, "obj", Sample(VECTOR, np.array([1.0]))),
         ],
+    ),
+    Record(
+        "block_diag",
+        of_shapes(
+            [(2, 3), (), (2,)],
+            [(2, 0), (0, 1), (0,), (1, 1)],
+            [(2, 2)],
+            [(2, 1, 2, 1), (3, 1, 2), (2,)],
+        ),
+        block_diag_reference,
+        bad=[Bad(ValueError, "broadcast", Sample(np.ones((2, 1, 1)), np.ones((3, 1, 1))))],
     ),
 ]

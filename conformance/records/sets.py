@@ -1,8 +1,11 @@
 """The set operations, against Python's sets, which compare numbers exactly."""
 
+import math
+
 import numpy as np
 
-from ..suite import Bad, Record, Sample, promoted_dtype
+from ..suite import Bad, Record, Sample, promoted_dtype, typed
+from ._calls import MATRIX
 from ._ordering import sized, sort_key, vector
 
 VECTOR = np.arange(3)
@@ -99,9 +102,54 @@ BAD = [
 ]
 BAD_HINT = [*BAD, Bad(TypeError, "assume_unique", Sample(VECTOR, VECTOR, "yes"))]
 
+
+def isin_samples(data):
+    yield Sample(data.extreme(3, 8), data.extreme(2, 2))
+    yield Sample(data.extreme(40), data.extreme(30), invert=True)
+    yield Sample(data.ties(30), data.ties(20), assume_unique=True)
+    yield Sample(data.plain(), data.plain(15))
+    yield Sample(data.plain(5), data.plain())
+    yield Sample(data.plain(4), data.plain(0))
+    yield Sample(data.plain(0, 2), data.plain(20))
+    yield Sample(data.extreme(20), [0, 1, -1, 300, 2**63, 2**64, 2**53 + 1, 2.5, 1j, math.inf])
+    yield Sample([[0, -1], [300, 1.0]], data.extreme(20))
+    yield Sample(data.extreme(9), 1)
+    for other in ("bool", "int8", "int64", "uint64", "float32", "float64", "complex128"):
+        x = data.extreme(30)
+        with np.errstate(all="ignore"):
+            near = np.concatenate([x.real.astype(other), data.plain(5).real.astype(other)])
+        yield Sample(x, near)
+        yield Sample(near, x)
+    # Long enough for the kernels: few needles, a narrow range, a wide one, and mostly needles.
+    pool = np.concatenate([data.wide(3000), data.extreme(50)])
+    yield Sample(data.pick(pool[-20:], 6000), pool[-4:])
+    yield Sample(data.extreme(6000), data.plain(40, low=-5, high=100))
+    yield Sample(data.pick(pool, 70, 100), pool[1000:])
+    yield Sample(data.pick(pool, 50), pool[1500:])
+
+
+def isin_reference(x1, x2, assume_unique=False, invert=False):
+    def numbers(x):
+        return (x if isinstance(x, np.ndarray) else np.array(x, object)).reshape(-1).tolist()
+
+    members = {value for value in numbers(x2) if value == value}
+    return typed([(value in members) != invert for value in numbers(x1)], "bool", np.shape(x1))
+
+
 RECORDS = [
     Record("intersect1d", intersect_samples, intersect_reference, bad=BAD_HINT),
     Record("union1d", set_samples, union_reference, bad=BAD),
     Record("setdiff1d", hinted_samples, difference_reference, bad=BAD_HINT),
     Record("setxor1d", hinted_samples, xor_reference, bad=BAD_HINT),
+    Record(
+        "isin",
+        isin_samples,
+        isin_reference,
+        differentiable=False,
+        bad=[
+            Bad(TypeError, "x2", Sample(MATRIX, None)),
+            Bad(TypeError, "x2", Sample(MATRIX, ["1"])),
+            Bad(TypeError, "invert", Sample(MATRIX, MATRIX, invert="yes")),
+        ],
+    ),
 ]

@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 import xops
 
 from ..suite import Bad, Record, Sample, exact, like_numpy, typed
-from ._calls import MATRIX, SCALAR, VECTOR, calls
+from ._calls import MATRIX, SCALAR, VECTOR, calls, tabulate
 
 any_rank = calls([()], [(3,)], [(0,)], [(2, 3)], [(2, 0)], [(2, 1, 3, 2)])
 
@@ -133,6 +133,51 @@ def along_samples(data):
     yield Sample(lambda line: line, 1, data.plain(2, 0))
 
 
+def flip_samples(data):
+    for axis in (None, 0, -1, (0, 2), [0, 1], [-1, -3], ()):
+        yield Sample(data.extreme(3, 2, 2), axis)
+    yield Sample(data.plain())
+    yield Sample(data.plain(2, 0, 3), axis=(0, 1))
+
+
+def flip_reference(x, axis=None):
+    axes = range(x.ndim) if axis is None else [a % x.ndim for a in np.ravel(axis).tolist()]
+
+    def element(index):
+        return x.item(tuple(x.shape[a] - 1 - i if a in axes else i for a, i in enumerate(index)))
+
+    return tabulate(x.shape, element, x.dtype)
+
+
+def diagonal_samples(data):
+    for offset in (0, 1, -2, 4, -3, -(2**31), 2**70):
+        yield Sample(data.extreme(3, 4), offset)
+    yield Sample(data.plain(2, 3, 4))
+    yield Sample(data.plain(2, 3, 4), 1, -1, -2)
+    yield Sample(data.plain(3, 2, 4, 2), offset=-1, axis1=2, axis2=0)
+    yield Sample(data.plain(0, 3, 3), axis1=1, axis2=2)
+    yield Sample(data.plain(0, 3))
+
+
+def diagonal_reference(x, offset=0, axis1=0, axis2=1):
+    axis1, axis2 = axis1 % x.ndim, axis2 % x.ndim
+    others = [axis for axis in range(x.ndim) if axis not in (axis1, axis2)]
+    rows = [row for row in range(x.shape[axis1]) if 0 <= row + offset < x.shape[axis2]]
+
+    def element(index):
+        row = rows[index[-1]]
+        source = {**dict(zip(others, index[:-1], strict=True)), axis1: row, axis2: row + offset}
+        return x.item(tuple(source[axis] for axis in range(x.ndim)))
+
+    return tabulate((*(x.shape[axis] for axis in others), len(rows)), element, x.dtype)
+
+
+def unflatten_reference(x, axis, shape):
+    axis %= x.ndim
+    lengths = np.empty(x.shape[axis]).reshape(shape).shape
+    return x.reshape(*x.shape[:axis], *lengths, *x.shape[axis + 1 :])
+
+
 RECORDS = [
     inquiring("ndim", any_rank, np.ndim),
     inquiring("shape", any_rank, np.shape),
@@ -243,6 +288,49 @@ RECORDS = [
             Bad(ValueError, "holds nan", Sample(VECTOR, 1, constant_values=np.nan)),
             Bad(TypeError, "complex", Sample(VECTOR, 1, "linear_ramp", end_values=1j)),
             Bad(ValueError, "mode must return", Sample(VECTOR, 1, lambda line, *_: line[1:])),
+        ],
+    ),
+    Record(
+        "flip",
+        flip_samples,
+        flip_reference,
+        bad=[
+            Bad(AxisError, "axis -3", Sample(MATRIX, -3)),
+            Bad(AxisError, "axis 0", Sample(np.array(1), 0)),
+            Bad(ValueError, "axis must not repeat", Sample(MATRIX, (1, -1))),
+            Bad(TypeError, "axis must be an integer", Sample(MATRIX, 1.0)),
+        ],
+    ),
+    Record(
+        "diagonal",
+        diagonal_samples,
+        diagonal_reference,
+        bad=[
+            Bad(ValueError, "x must have 2 or more dimensions", Sample(np.arange(3))),
+            Bad(AxisError, "axis1", Sample(MATRIX, axis1=-4)),
+            Bad(ValueError, "axis1 and axis2", Sample(MATRIX, 0, 1, -1)),
+            Bad(TypeError, "offset", Sample(MATRIX, 0.5)),
+        ],
+    ),
+    Record(
+        "atleast_nd",
+        calls([(), 0], [(), 2], [(2, 0), 4], [(2, 3), 1]),
+        lambda x, ndim: np.array(x, ndmin=ndim),
+        bad=[
+            Bad(ValueError, "ndim must not be negative", Sample(VECTOR, -1)),
+            Bad(ValueError, "at most 64", Sample(VECTOR, 10**9)),
+        ],
+    ),
+    Record(
+        "unflatten",
+        calls([(2, 6), -1, (3, 2)], [(6, 0), 0, [2, -1, 1]], [(0,), 0, (-1, 3)], [(4,), 0, 4]),
+        unflatten_reference,
+        bad=[
+            *(
+                Bad(ValueError, "cannot be split", Sample(VECTOR, 0, s))
+                for s in [(3, -1), (-1, -1), (-2, -2), (0, -1)]
+            ),
+            Bad(AxisError, "axis 0", Sample(SCALAR, 0, (1,))),
         ],
     ),
 ]

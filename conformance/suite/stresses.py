@@ -31,7 +31,6 @@ _BLOCKED_WITH_SLOW_REFERENCES = """
     convolve correlate cummax cummin diff median nanargmax nanargmin nanmedian nanquantile polyval
     quantile
 """
-_ELEMENTWISE = "isclose lerp logit sigmoid xlogy"
 
 
 @cache
@@ -41,7 +40,7 @@ def _names(words, families=""):
 
 
 def _is_elementwise(record):
-    return record.name in _names(_ELEMENTWISE, "elementwise")
+    return record.name in _names("isclose", "elementwise")
 
 
 def _adds_up(record):

@@ -6,8 +6,8 @@ import typing as _typing
 
 from .calculus import *
 from .comparison import *
-from .core import *
 from .creation import *
+from .distances import *
 from .distinct import *
 from .elementwise import *
 from .histograms import *
@@ -15,8 +15,8 @@ from .images import *
 from .indexing import *
 from .integers import *
 from .joining import *
+from .log_domain import *
 from .loops import *
-from .misc import *
 from .nan import *
 from .polynomials import *
 from .products import *
@@ -30,7 +30,6 @@ from .sets import *
 from .shape import *
 from .signal import *
 from .sorting import *
-from .stable import *
 from .statistics import *
 from .updates import *
 

@@ -9,8 +9,7 @@ from .._args.arrays import convert
 from .._args.scalars import describe
 from .._args.trees import Nest, check_callable, place_of
 from .._call import Call, op
-from .._primitives import loops
-from .._primitives import scan as parallel
+from .._primitives import associative, loops
 from .._shapes import extent
 from .._types import Array, ArrayLike
 
@@ -68,7 +67,7 @@ def associative_scan(
     if (lengths[0] or 0) < 2:
         parts = [xp.asarray(x, copy=True) for x in parts]
     else:
-        parts = parallel.scan(xp, combine, parts, 0)
+        parts = associative.scan(xp, combine, parts, 0)
     return nest.filled(in_place(turned(parts)))
 
 

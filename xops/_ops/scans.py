@@ -20,7 +20,7 @@ from .._call import Call, op
 from .._primitives.precision import as_floating, without_half
 from .._shapes import along, extent
 from .._types import Array, ArrayLike
-from .core.differences import gaps
+from .calculus.differences import gaps
 from .selection import Selected
 
 __all__ = ["cummax", "cummin", "cumulative_trapezoid", "logcumsumexp"]

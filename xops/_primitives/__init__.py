@@ -32,7 +32,7 @@ from .products import matrix_product, tensor_product, vector_product
 from .ranking import longest_run, ranks
 from .recurrences import ewm_mean, lfilter, linear_recurrence
 from .rolling import fill_forward, rolling_quantile, rolling_reduce, rolling_source
-from .scans import running_extreme, running_logaddexp
+from .running import running_extreme, running_logaddexp
 from .scattering import mean_by_index, reduce_by_index, scatter, scatter_over
 from .selection import first_match, nan_extreme, nan_position, order_statistics
 from .sorting import (

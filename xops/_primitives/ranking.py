@@ -6,7 +6,7 @@ from .compaction import compact
 from .ordering import positions, run_numbers, run_starts, unsorted
 from .precision import widest
 from .primitive import primitive
-from .scans import running_extreme
+from .running import running_extreme
 from .sorting import argsort
 
 

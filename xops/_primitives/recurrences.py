@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 from .._types import Array
+from .associative import scan
 from .backend import Backend
 from .filtering import convolution
 from .formulas import fused, is_surely_finite
@@ -15,7 +16,6 @@ from .matrices import solve_triangular
 from .precision import widest
 from .primitive import Outline, like_first, primitive
 from .rolling import fill_forward
-from .scan import scan
 from .tuning import limits
 
 

@@ -16,7 +16,7 @@ from .formulas import fused, is_surely_finite
 from .images import with_zeros
 from .precision import as_floating, floating_dtype, index_dtype, widest
 from .primitive import Outline, like_first, primitive
-from .scans import running_extreme
+from .running import running_extreme
 from .scattering import scatter
 from .sorting import argsort
 

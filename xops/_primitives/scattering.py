@@ -7,10 +7,10 @@ from typing import Any
 from .._dtypes import Traits
 from .._shapes import element_count
 from .._types import Array, DType
+from .associative import scan
 from .backend import Backend
 from .precision import widest
 from .primitive import primitive
-from .scan import scan
 from .sorting import argsort, searchsorted
 
 _ON_NUMBERS = {"sum": "add", "prod": "multiply", "min": "minimum", "max": "maximum"}

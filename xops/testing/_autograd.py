@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._helpers import backend_name, compat_namespace, is_array, move, to_numpy
+from .._interop import backend_name, compat_namespace, is_array, move, to_numpy
 from .._trees import leaves
 from .._types import Array, Device, Namespace
 from ._compare import dtype_name

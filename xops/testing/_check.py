@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from .._backends import backend_of
-from .._helpers import backend_name, namespace
+from .._interop import backend_name, namespace
 from .._trees import leaves
 from ._autograd import varies
 from ._compare import Comparison

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._helpers import backend_name, device, is_array, to_numpy
+from .._interop import backend_name, device, is_array, to_numpy
 from .._trees import children, leaves
 from .._types import Array, Device
 

@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from .._backends.registry import LIBRARIES
-from .._helpers.configuration import VERSION
+from .._interop.configuration import VERSION
 
 
 def _default_device(library: ModuleType) -> Any:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._helpers import backend_name, to_numpy
+from .._interop import backend_name, to_numpy
 from .._primitives.tuning import disabled
 from .._types import Array, Device, Namespace
 from ._autograd import AUTOGRADS, Autograd, varies

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from .._authoring import vmap
 from .._authoring.primitives import AuthorsPrimitive
-from .._helpers import backend_name, device, move, namespace
+from .._interop import backend_name, device, move, namespace
 from .._primitives.primitive import Primitive
 from .._trees import leaves, map_leaves, with_leaves
 from .._types import Array, Device, Namespace

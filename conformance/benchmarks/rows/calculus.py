@@ -3,9 +3,11 @@
 from functools import partial
 
 import numpy as np
+from array_api_compat import array_namespace
 
-from ..data import constant, duplicates, heavy_tailed, normal, of_size, uniform
+from ..data import constant, duplicates, heavy_tailed, normal, of_size, uniform, wide_ints
 from ..row import Row
+from ._overhead import against_compat
 
 interp = partial(Row, "interp", torch=None)
 KNOTS = normal(999).sorted()
@@ -17,6 +19,10 @@ def torch_gradient(torch, f, *coordinates):
 
 
 gradient = partial(Row, "gradient", torch=torch_gradient)
+
+
+diff = partial(Row, "diff")
+
 
 ROWS = [
     interp("999 knots", normal(), KNOTS, normal(999)),
@@ -36,4 +42,10 @@ ROWS = [
     Row("trapezoid", "even", normal()),
     Row("trapezoid", "uneven", normal(), UNEVEN),
     Row("unwrap", "1-d", uniform(high=6.28), torch=None),
+    diff("n=1", normal()),
+    diff("n=4", normal(), n=4),
+    diff("float32", normal().float32()),
+    diff("int64", wide_ints()),
+    diff("rows of 1000, axis 0", normal().rows_of(1000), axis=0),
+    against_compat("diff", lambda _, x: array_namespace(x).diff(x)),
 ]

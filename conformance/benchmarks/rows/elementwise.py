@@ -1,11 +1,14 @@
 """Elementwise ops."""
 
+from scipy import special
+
 from ..data import ints_below, normal, uniform
 from ..row import Row
 
 X, POSITIVE = normal(), uniform(low=0.5, high=4)
 COMPLEX = normal(2.0).map(lambda x: x[: x.size // 2 * 2].view("complex128"))
 DIVISORS = ints_below(1000).map(lambda x: x + 1)
+
 
 ROWS = [
     Row("nan_to_num", "", X.with_nans(0.1)),
@@ -30,4 +33,8 @@ ROWS = [
     Row("heaviside", "", X, X),
     Row("around", "", X, decimals=2, torch="round"),
     Row("rint", "", X, torch="round"),
+    Row("sigmoid", "", X, numpy=lambda _, x: special.expit(x)),
+    Row("logit", "", uniform(), numpy=lambda _, x: special.logit(x)),
+    Row("xlogy", "", X, uniform(), numpy=lambda _, x, y: special.xlogy(x, y)),
+    Row("lerp", "", X, X, uniform(), numpy=None),
 ]

@@ -2,6 +2,10 @@
 
 import math
 
+import numpy as np
+
+import xops
+
 from ..data import N, ints_below, mask, normal, of_size
 from ..row import Row
 
@@ -23,6 +27,20 @@ def triangle(name):
         Row(name, "square", side, torch=on_torch),
         Row(f"{name}_from", "square", square, torch=lambda torch, x: on_torch(torch, len(x))),
     ]
+
+
+def exp(x):
+    return xops.compat_namespace(x).exp(x)
+
+
+def by_mask(library, cond, x, function, fill_value):
+    result = library.full_like(x, fill_value)
+    result[cond] = function(x[cond])
+    return result
+
+
+def numpy_product(_, *xs):
+    return np.stack(np.meshgrid(*xs, indexing="ij", copy=False), axis=-1).reshape(-1, len(xs))
 
 
 ROWS = [
@@ -57,4 +75,15 @@ ROWS = [
         **clipping("ravel_multi_index"),
     ),
     Row("unravel_index", "3-d", ints_below(10**6), (100, 100, 100)),
+    Row(
+        "one_hot",
+        "10 classes",
+        ints_below(10, 0.1),
+        10,
+        dtype="int64",
+        numpy=lambda _, x, count, dtype: np.eye(count, dtype=dtype)[x],
+        torch=lambda torch, x, count: torch.nn.functional.one_hot(x, count),
+    ),
+    Row("cartesian_prod", "", normal(0.005), normal(100), numpy=numpy_product),
+    Row("apply_where", "", mask(), normal(), exp, fill_value=0.0, native=by_mask),
 ]

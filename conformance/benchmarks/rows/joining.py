@@ -2,6 +2,9 @@
 
 from functools import partial
 
+import scipy.linalg
+import scipy.spatial
+
 from ..data import ints_below, mask, normal
 from ..row import Row
 
@@ -36,4 +39,10 @@ ROWS = [
     view("hsplit", "", cube, [1, 5]),
     view("vsplit", "", cube, 2),
     view("dsplit", "", cube, 2),
+    Row(
+        "block_diag",
+        "4 blocks",
+        *[normal(1 / 16).square()] * 4,
+        numpy=lambda _, *xs: scipy.linalg.block_diag(*xs),
+    ),
 ]

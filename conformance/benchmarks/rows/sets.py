@@ -1,5 +1,7 @@
 """intersect1d, union1d, setdiff1d and setxor1d, which PyTorch lacks."""
 
+from functools import partial
+
 import numpy as np
 
 from ..data import constant, drawn_from, duplicates, ints_below, normal, wide_ints
@@ -20,6 +22,15 @@ PAIRS = {
 }
 SETS = (normal(0.5), drawn_from(0, 0.5).map(np.unique))
 
+
+def jax_isin(jnp, x, needles):
+    """By default JAX compares every pair, which is hundreds of times slower for many needles."""
+    return jnp.isin(x, needles, method="binary_search" if needles.size > 32 else "compare_all")
+
+
+isin = partial(Row, "isin", jax=jax_isin)
+
+
 ROWS = [
     row("intersect1d", "n/3 wide ints", wide_ints(1 / 3), wide_ints(1 / 3)),
     row("intersect1d", "n/3 wide ints, overlapping", wide_ints(1 / 3), drawn_from(0, 1 / 3)),
@@ -33,4 +44,20 @@ ROWS = [
         row(op, "float64, assume_unique", *SETS, assume_unique=True)
         for op in ("intersect1d", "setdiff1d", "setxor1d")
     ),
+    isin("wide int64, 2k needles", wide_ints(), drawn_from(0, 2000)),
+    isin("wide int64, 2k needles, all hits", drawn_from(1), wide_ints(2000)),
+    isin("wide int64, 2k needles, no hits", wide_ints(), wide_ints(2000)),
+    isin("wide int64, 2k needles, sorted", wide_ints().sorted(), drawn_from(0, 2000).sorted()),
+    isin("float64, n/10 needles", normal(), drawn_from(0, 0.1)),
+    isin("float64, n/10 needles, all hits", drawn_from(1), normal(0.1)),
+    isin("float64, n/10 needles, no hits", normal(), normal(0.1)),
+    isin("float64, n/10 needles, sorted", normal().sorted(), drawn_from(0, 0.1).sorted()),
+    isin("float32, n/10 needles", normal().float32(), drawn_from(0, 0.1)),
+    isin("int64 below 500k, 2k needles", ints_below(500_000), drawn_from(0, 2000)),
+    isin("int64 below 500k, 2k needles, all hits", drawn_from(1), ints_below(500_000, 2000)),
+    isin("int64 below 500k, 2k needles, sorted", ints_below(500_000).sorted(), drawn_from(0, 2000)),
+    isin("float64, 6 needles", normal(), drawn_from(0, 6)),
+    isin("float64, 6 needles, all hits", drawn_from(1), normal(6)),
+    isin("float64, 6 needles, no hits", normal(), normal(6)),
+    isin("float32, 6 needles", normal().float32(), drawn_from(0, 6)),
 ]

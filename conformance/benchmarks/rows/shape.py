@@ -3,9 +3,11 @@
 from functools import partial
 
 import numpy as np
+from array_api_compat import array_namespace
 
 from ..data import normal, of_size
 from ..row import Row
+from ._overhead import against_compat
 
 view = partial(Row, view=True)
 square = normal().square()
@@ -16,6 +18,9 @@ def pad(mode, torch_mode=None, label="square", x=square, **options):
         return torch.nn.functional.pad(x[None], (width,) * 2 * x.ndim, torch_mode)[0]
 
     return Row("pad", f"{mode}, {label}", x, 16, mode, torch=torch_mode and on_torch, **options)
+
+
+flip = partial(Row, "flip", view="numpy", torch=lambda torch, x, axis: torch.flip(x, axis))
 
 
 ROWS = [
@@ -58,5 +63,21 @@ ROWS = [
         1,
         normal().rows_of(1000),
         torch=None,
+    ),
+    flip("1-d", normal(), axis=(0,)),
+    flip("float32", normal().float32(), axis=(0,)),
+    flip("square, both axes", normal().square(), axis=(0, 1)),
+    Row("diagonal", "square", normal().square(), view=True),
+    against_compat("flip", lambda _, x: array_namespace(x).flip(x)),
+    against_compat("diagonal", lambda _, x: array_namespace(x).linalg.diagonal(x)),
+    Row("atleast_nd", "", normal(), 3, view=True, native=lambda _, x, ndim: x[None, None]),
+    Row(
+        "unflatten",
+        "",
+        normal().rows_of(100),
+        1,
+        (10, 10),
+        view=True,
+        numpy=lambda _, x, axis, shape: x.reshape(-1, *shape),
     ),
 ]

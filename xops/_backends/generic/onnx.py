@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..._primitives.associative import scan
 from ..._primitives.backend import Backend
-from ..._primitives.scan import scan
 from ..._primitives.sorting import search_rows, searchsorted
 from ..._shapes import along, listed
 from ..._types import Array, DType, Namespace

@@ -8,7 +8,7 @@ from ..._primitives.differences import difference, loses_digits
 from ..._primitives.precision import floating_dtype, working_dtype
 from ..._shapes import along, extent
 from ..._types import Array, ArrayLike, Axes
-from ..core.differences import gaps
+from .differences import gaps
 
 _KINDS_THAT_FIT = {"b": "b", "u": "bu", "i": "bui", "f": "buif", "c": "buifc"}
 

@@ -18,7 +18,7 @@ from ..._dtypes import PYTHON_TYPES
 from ..._primitives.precision import widest, without_half
 from ..._shapes import along, extent
 from ..._types import Array, ArrayLike
-from ..core.differences import gaps
+from .differences import gaps
 
 
 @op

@@ -18,7 +18,7 @@ from ..._call import Call, body_of, op
 from ..._dtypes import TRAITS, promote_traits
 from ..._primitives.precision import without_half
 from ..._types import Array, ArrayLike, Device, DType, DTypeLike, Namespace
-from ..core import diagonal
+from ..shape import diagonal
 from ..updates import diag_embed
 
 

@@ -1,7 +1,7 @@
 from .angles import angle, deg2rad, rad2deg
-from .arithmetic import divmod, float_power, fmax, fmin, fmod, heaviside
+from .arithmetic import divmod, float_power, fmax, fmin, fmod, heaviside, lerp
 from .floats import around, frexp, ldexp, modf, nan_to_num, rint, spacing
-from .special import cbrt, exp2, i0, logaddexp2, sinc
+from .special import cbrt, exp2, i0, logaddexp2, logit, sigmoid, sinc, xlogy
 
 __all__ = [
     "angle",
@@ -18,11 +18,15 @@ __all__ = [
     "heaviside",
     "i0",
     "ldexp",
+    "lerp",
     "logaddexp2",
+    "logit",
     "modf",
     "nan_to_num",
     "rad2deg",
     "rint",
+    "sigmoid",
     "sinc",
     "spacing",
+    "xlogy",
 ]

@@ -1,4 +1,4 @@
-"""Arithmetic on two operands."""
+"""Arithmetic on several operands."""
 
 from ... import _primitives as prims
 from ..._args import as_arrays, required
@@ -111,3 +111,18 @@ def heaviside(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 def _heaviside(backend: Backend, x: Array, at_zero: Array) -> Array:
     xp = backend.xp
     return xp.where(x == 0, at_zero, xp.ceil(xp.clip(backend.detach(x), 0.0, 1.0)))
+
+
+@op
+def lerp(call: Call, start: ArrayLike, end: ArrayLike, weight: ArrayLike, /) -> Array:
+    """Interpolate linearly: ``start + weight * (end - start)``.
+
+    For finite ends, weights 0 and 1 give exactly those ends, and none between them overflows.
+
+    Examples
+    --------
+    >>> xops.lerp(10, 20, [0, 0.25, 1, 2])
+    array([10. , 12.5, 20. , 30. ])
+    """
+    backend, arrays = operands(call, ANY, start=start, end=end, weight=weight)
+    return prims.lerp(backend, *arrays)

@@ -94,3 +94,59 @@ def i0(call: Call, x: ArrayLike) -> Array:
     """
     backend, (x,) = operands(call, REAL, x=x)
     return prims.i0(backend, x)
+
+
+@op
+def sigmoid(call: Call, x: ArrayLike, /) -> Array:
+    """Compute the logistic function, ``1 / (1 + exp(-x))``, without overflow.
+
+    Examples
+    --------
+    >>> xops.sigmoid([-1000, 0, 1000])
+    array([0. , 0.5, 1. ])
+    """
+    backend, (x,) = operands(call, REAL, x=x)
+    return prims.sigmoid(backend, x)
+
+
+@op
+def logit(call: Call, x: ArrayLike, /) -> Array:
+    """Compute ``log(x / (1 - x))``, the inverse of `sigmoid`. Outside 0 to 1 it is NaN.
+
+    Examples
+    --------
+    >>> xops.logit([0, 0.5, 0.75, 1])
+    array([      -inf, 0.        , 1.09861229,        inf])
+    """
+    backend, (x,) = operands(call, REAL, x=x)
+    return apply_formula(backend, _logit, x)
+
+
+def _logit(backend: Backend, x: Array) -> Array:
+    xp = backend.xp
+    rest = 1 - x
+    odds = x / rest
+    # Near 1/2 the logarithm is as small as the rounding of the odds, so that is added back.
+    lost = xp.clip((x + x - 1) / rest, max=1.0) - xp.clip(odds - 1, max=1.0)
+    return xp.log(odds) + backend.detach(lost)
+
+
+@op
+def xlogy(call: Call, x: ArrayLike, y: ArrayLike, /) -> Array:
+    """Compute ``x * log(y)``, which is 0 wherever `x` is 0 and `y` is not NaN.
+
+    Examples
+    --------
+    >>> xops.xlogy([0, 2], [0, np.e])
+    array([0., 2.])
+    """
+    backend, (x, y) = operands(call, ANY, x=x, y=y)
+    return apply_formula(backend, _xlogy, x, y)
+
+
+def _xlogy(backend: Backend, x: Array, y: Array) -> Array:
+    xp = backend.xp
+    is_zero = x == 0
+    has_no_log = xp.isinf(y) | (y == 0 if backend.traits[y.dtype].kind == "c" else y <= 0)
+    product = x * xp.log(xp.where(is_zero & has_no_log, 1.0, y))
+    return xp.where(is_zero, product + 0.0, product)  # adding 0 clears the sign of a zero

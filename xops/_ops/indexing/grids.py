@@ -1,11 +1,13 @@
-"""Index arrays for whole grids and for diagonals."""
+"""Grids of indices or values, and one-hot tables."""
 
+import math
 from collections.abc import Sequence
 
 from ..._args import (
     Place,
     as_array,
     as_arrays,
+    as_axis,
     as_count,
     as_dtype,
     as_flag,
@@ -13,12 +15,17 @@ from ..._args import (
     check_allocatable,
     check_countable,
     check_known_sizes,
+    check_ndim,
     each_named,
     locate,
+    promoted,
 )
 from ..._call import Call, op
 from ..._primitives.precision import index_dtype
+from ..._shapes import along
 from ..._types import Array, ArrayLike, Device, DTypeLike, Namespace
+from .._indices import update_indices
+from ..creation.matrices import dtype_or_float
 
 
 @op
@@ -138,3 +145,69 @@ def _open_grid(lines: Sequence[Array]) -> tuple[Array, ...]:
     count = len(lines)
     keys = [(*(None,) * axis, ..., *(None,) * (count - axis - 1)) for axis in range(count)]
     return tuple([line[key] for line, key in zip(lines, keys, strict=True)])
+
+
+@op
+def one_hot(
+    call: Call, x: ArrayLike, /, num_classes: int, *, dtype: DTypeLike | None = None, axis: int = -1
+) -> Array:
+    """Turn each class index into a vector that is 1 at that index and 0 elsewhere.
+
+    Parameters
+    ----------
+    x : array_like of integers
+        From 0 to ``num_classes - 1``: a check that waits for a GPU. Under tracing, any other
+        index gives only zeros.
+    num_classes : int
+    dtype : dtype, optional
+        By default, the backend's default float.
+    axis : int
+        Where the new axis goes in the result.
+
+    Examples
+    --------
+    >>> xops.one_hot([2, 0], 3)
+    array([[0., 0., 1.],
+           [1., 0., 0.]])
+    """
+    backend, x = as_array(call, "x", x)
+    xp, device = backend.xp, backend.device(x)
+    count = as_count(call, "num_classes", num_classes)
+    dtype = dtype_or_float(call, Place(backend, device), dtype)
+    axis = as_axis(call, axis, x.ndim + 1)
+    check_allocatable(call, "num_classes", (*x.shape, count))
+    indices = update_indices(call, "x", backend, x, count, negative=False)[along(axis, None)]
+    classes = xp.arange(count, dtype=indices.dtype, device=device)
+    return backend.cast(indices == xp.reshape(classes, (count, *(1,) * (x.ndim - axis))), dtype)
+
+
+@op
+def cartesian_prod(call: Call, *xs: ArrayLike) -> Array:
+    """List every way of taking one element from each vector, a row each, the last varying fastest.
+
+    As in PyTorch, a single vector is returned as it is, and not as a column.
+
+    Examples
+    --------
+    >>> xops.cartesian_prod([1, 2], [8, 9])
+    array([[1, 8],
+           [1, 9],
+           [2, 8],
+           [2, 9]])
+    """
+    named = each_named(call, "xs", xs)
+    backend, vectors = promoted(call, floating=False, **named)
+    xp = backend.xp
+    for name, x in zip(named, vectors, strict=True):
+        check_ndim(call, name, x, 1, 1)
+    if len(vectors) == 1:
+        return vectors[0]
+    lengths = tuple([x.shape[0] for x in vectors])
+    shape = (math.prod(lengths), len(vectors))
+    check_allocatable(call, "xs", shape)
+    last = len(vectors) - 1
+    grids = [
+        xp.broadcast_to(xp.reshape(x, (x.shape[0], *(1,) * (last - axis))), lengths)
+        for axis, x in enumerate(vectors)
+    ]
+    return xp.reshape(xp.stack(grids, axis=-1), shape)

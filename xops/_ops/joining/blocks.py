@@ -1,13 +1,21 @@
-"""Assembling an array from nested lists of blocks."""
+"""Assembling an array from blocks."""
 
 from typing import Any
 
-from ..._args import check_known_sizes, promoted
+from ... import _primitives as prims
+from ..._args import (
+    check_allocatable,
+    check_known_sizes,
+    each_named,
+    locate,
+    promoted,
+)
 from ..._args.placement import MAX_DIMENSIONS
 from ..._backends import Backend
 from ..._call import Call, op
-from ..._types import Array, ArrayLike
+from ..._types import Array, ArrayLike, Shape
 from .._lifting import with_leading_axes
+from .._stacks import stack_shape
 
 
 @op
@@ -70,3 +78,30 @@ def _joined(
                 f"got shapes {first} and {shape}"
             )
     return backend.xp.concat(parts, axis=axis)
+
+
+@op
+def block_diag(call: Call, *xs: ArrayLike) -> Array:
+    """Put matrices corner to corner along the diagonal of a matrix of zeros.
+
+    A vector or a scalar counts as one row. Stacks of matrices broadcast together.
+
+    Examples
+    --------
+    >>> xops.block_diag([[1, 2], [3, 4]], 5)
+    array([[1, 2, 0],
+           [3, 4, 0],
+           [0, 0, 5]])
+    """
+    if not xs:
+        return locate(call, {}).backend.xp.zeros((1, 0))
+    named = each_named(call, "xs", xs)
+    backend, blocks = promoted(call, floating=False, **named)
+    blocks = [with_leading_axes(x, 2) for x in blocks]
+    stack: Shape = ()
+    if any(x.ndim > 2 for x in blocks):
+        stack = stack_shape(call, backend, dict(zip(named, blocks, strict=True)))
+        blocks = [backend.xp.broadcast_to(x, (*stack, *x.shape[-2:])) for x in blocks]
+    shape = (*stack, *[sum([x.shape[axis] for x in blocks]) for axis in (-2, -1)])
+    check_allocatable(call, "xs", shape)
+    return prims.block_diagonal(backend, blocks, shape)

@@ -18,7 +18,7 @@ from ..._call import Call, body_of, op
 from ..._shapes import extent
 from ..._types import Array, ArrayLike, DTypeLike
 from .._ufuncs import cast_operand
-from ..core import diagonal
+from ..shape import diagonal
 from .arithmetic import check_aligned, check_stacks, matrix_product, product, summable
 
 

@@ -1,10 +1,12 @@
 """Ops that inspect or change the shape of one array."""
 
-from .dimensions import atleast_1d, atleast_2d, atleast_3d, ndim, shape, size
+from .dimensions import atleast_1d, atleast_2d, atleast_3d, atleast_nd, ndim, shape, size, unflatten
 from .lengths import resize, trim_zeros
 from .lines import apply_along_axis
 from .padding import pad
 from .views import (
+    diagonal,
+    flip,
     fliplr,
     flipud,
     ravel,
@@ -20,6 +22,9 @@ __all__ = [
     "atleast_1d",
     "atleast_2d",
     "atleast_3d",
+    "atleast_nd",
+    "diagonal",
+    "flip",
     "fliplr",
     "flipud",
     "ndim",
@@ -34,4 +39,5 @@ __all__ = [
     "swapaxes",
     "transpose",
     "trim_zeros",
+    "unflatten",
 ]

@@ -1,9 +1,12 @@
-"""Asking for an array's dimensions, and making sure that it has enough."""
+"""Asking for an array's dimensions, and adding more."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
-from ..._args import as_array, as_arrays, as_axes, each_named
+from ..._args import as_array, as_arrays, as_axes, as_axis, as_count, check_known_sizes, each_named
+from ..._args.placement import MAX_DIMENSIONS
+from ..._args.scalars import as_integers
 from ..._call import Call, op
 from ..._types import Array, ArrayLike, Axes, Shape
 from .._lifting import with_depth, with_leading_axes
@@ -99,3 +102,44 @@ def atleast_3d(call: Call, *arys: ArrayLike) -> Any:
 
 def _each(call: Call, arys: tuple[ArrayLike, ...]) -> list[Array]:
     return as_arrays(call, **each_named(call, "arys", arys))[1] if arys else []
+
+
+@op
+def atleast_nd(call: Call, x: ArrayLike, /, ndim: int) -> Array:
+    """View an array with at least `ndim` axes, by putting axes of length 1 in front.
+
+    Examples
+    --------
+    >>> xops.atleast_nd([1, 2], ndim=3)
+    array([[[1, 2]]])
+    """
+    x, ndim = as_array(call, "x", x)[1], as_count(call, "ndim", ndim)
+    if ndim > MAX_DIMENSIONS:
+        raise call.value_error(f"ndim must be at most {MAX_DIMENSIONS}, got {ndim}")
+    return with_leading_axes(x, ndim)
+
+
+@op
+def unflatten(call: Call, x: ArrayLike, /, axis: int, shape: int | Sequence[int]) -> Array:
+    """View one axis as several, with the lengths in `shape`. One of those may be -1.
+
+    Examples
+    --------
+    >>> xops.unflatten(np.ones((5, 12)), -1, (3, -1)).shape
+    (5, 3, 4)
+    """
+    backend, x = as_array(call, "x", x)
+    whole = x.shape
+    axis = as_axis(call, axis, len(whole))
+    check_known_sizes(call, whole[axis])
+    lengths = as_integers(call, "shape", shape)
+    count = math.prod(lengths)
+    if count < 0 and -1 in lengths:
+        free = lengths.index(-1)
+        lengths = (*lengths[:free], whole[axis] // -count, *lengths[free + 1 :])
+        count = math.prod(lengths)
+    if not lengths or count != whole[axis] or min(lengths) < 0:
+        raise call.value_error(
+            f"axis {axis} of length {whole[axis]} cannot be split into shape {shape}"
+        )
+    return backend.xp.reshape(x, (*whole[:axis], *lengths, *whole[axis + 1 :]))

@@ -51,8 +51,8 @@ class Port:
         if place is HOST is outer.place and outer.run is None and not has_wrappers:
             result = f(*map(touch, args), **{name: touch(x) for name, x in options.items()})
             return _Exit(self, HOST, None, given, owner).handed_as_it_is(result)
-        crossing = _Crossing(self, place or HOST, given, owner)
-        return crossing.run(lambda: callee(f)(*map(touch, args), **options))
+        ported_call = _PortedCall(self, place or HOST, given, owner)
+        return ported_call.run(lambda: callee(f)(*map(touch, args), **options))
 
     def read(self, owner: Handle, name: str) -> Any:
         x = touch(owner)
@@ -61,8 +61,8 @@ class Port:
         place = _place_of((), None, owner)
         if place is HOST is current().place and current().run is None:
             return _Exit(self, HOST, None, (), owner, True).handed_as_it_is(getattr(x, name))
-        crossing = _Crossing(self, place or HOST, (), owner, is_attribute=True)
-        return crossing.run(lambda: members.attribute(x, name))
+        ported_call = _PortedCall(self, place or HOST, (), owner, is_attribute=True)
+        return ported_call.run(lambda: members.attribute(x, name))
 
     def entrance(self, f: Function, owner: Any = None) -> Function:
         def entered(*args: Any, **options: Any) -> Any:
@@ -95,7 +95,7 @@ def _place_of(given: Sequence[Any], f: Any, owner: Any) -> Place | None:
     return HOST
 
 
-class _Crossing:
+class _PortedCall:
     def __init__(
         self, port: Port, place: Place, given: Sequence[Any], owner: Any, is_attribute: bool = False
     ) -> None:
@@ -283,8 +283,8 @@ class _Exit:
         def walk() -> Generator[Any, Any, Any]:
             step, value = steps.send, None
             while True:
-                crossing = _Crossing(port, place, (value,), owner)
-                is_done, result = crossing.run(partial(taken, step, value))
+                ported_call = _PortedCall(port, place, (value,), owner)
+                is_done, result = ported_call.run(partial(taken, step, value))
                 if is_done:
                     return result
                 try:

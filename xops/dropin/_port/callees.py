@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..._call import Call
-from ..._helpers import namespace
+from ..._interop import namespace
 from .._numpy import looping, randomness
 from .._storage.array import Scalar
 from .._storage.hosting import Function, HostCall, call_on_host, can_host, hosted

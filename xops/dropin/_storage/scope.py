@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ... import _helpers as helpers
+from ... import _interop as interop
 from ..._backends import NUMPY, Backend, backend_of, backend_of_namespace
 from ..._dtypes import TRAITS
 from ..._primitives.tuning import limits
@@ -36,7 +36,7 @@ class Place:
 
     def __init__(self, backend: Backend, device: Device) -> None:
         self.backend, self.device = backend, device
-        self.xp = helpers.namespace(backend.compat)
+        self.xp = interop.namespace(backend.compat)
         self.numpy_dtypes = {
             dtype: np.dtype(traits.name)
             for dtype, traits in backend.traits.items()
@@ -198,5 +198,5 @@ def using(target: Any, /, *, device: Device = None) -> Iterator[None]:
 
 
 def resolved(backend: Backend, device: Device) -> Place:
-    probe = helpers.move([], xp=backend.compat, device=device)
+    probe = interop.move([], xp=backend.compat, device=device)
     return place_on(backend, backend.device(probe))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ... import _helpers as helpers
+from ... import _interop as interop
 from ..._backends import backend_of
 from ..._dtypes import PYTHON_TYPES
 from ..._types import Array
@@ -204,7 +204,7 @@ def _sent(values: NDArray[Any], place: Place) -> Array:
     backend, device = place.backend, place.device
     values = values.view(values.dtype.str)  # PyTorch takes uint64, but not its twin ulonglong
     if not backend.holds(values, device) or values.dtype == np.float16:
-        return helpers.move(np.array(values), xp=place.xp, device=device)
+        return interop.move(np.array(values), xp=place.xp, device=device)
     # A backend may keep the memory, or read it later, and the host may write to it before then.
     return backend.from_numpy(np.array(values, order="C"), device)
 

@@ -1,25 +1,23 @@
-"""Operations on arrays as sets."""
+"""Intersections, unions and differences."""
 
 import math
 from collections.abc import Callable
 from typing import Any
 
-from .. import _primitives as prims
-from .._args import Place, as_arrays, as_flag, promoted, required
-from .._args.arrays import common_traits, on_host
-from .._args.literals import read_literal
-from .._backends import NUMPY, Backend, backend_of
-from .._call import Call, op
-from .._numerics.exact import cast_exactly, literal_exactly
-from .._primitives.groups import Request
-from .._primitives.ordering import run_starts
-from .._primitives.precision import lacks_digits_for
-from .._shapes import extent
-from .._types import Array, ArrayLike
-from ._compaction import as_fill, as_size, compacted
-from .core.membership import is_member
-
-__all__ = ["intersect1d", "setdiff1d", "setxor1d", "union1d"]
+from ... import _primitives as prims
+from ..._args import Place, as_arrays, as_flag, promoted, required
+from ..._args.arrays import common_traits, on_host
+from ..._args.literals import read_literal
+from ..._backends import NUMPY, Backend, backend_of
+from ..._call import Call, op
+from ..._numerics.exact import cast_exactly, literal_exactly
+from ..._primitives.groups import Request
+from ..._primitives.ordering import run_starts
+from ..._primitives.precision import lacks_digits_for
+from ..._shapes import extent
+from ..._types import Array, ArrayLike
+from .._compaction import as_fill, as_size, compacted
+from .membership import is_member
 
 
 @op

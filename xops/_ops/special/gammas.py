@@ -1,13 +1,12 @@
-"""The special functions that take more than arrays, or that other ops already compute."""
+"""The relatives of the gamma function that take an option, or choose among formulas."""
 
 import math
 
 from ..._args import as_array, as_count, as_flag, check_holdable, check_kind
-from ..._call import Call, body_of, op
+from ..._call import Call, op
 from ..._primitives.precision import index_dtype, widest
 from ..._primitives.special import gammas, zetas
-from ..._types import Array, ArrayLike, Axes
-from .. import stable
+from ..._types import Array, ArrayLike
 from .._ufuncs import REAL, operands
 from .elementwise import evaluate
 
@@ -86,41 +85,3 @@ def multigammaln(call: Call, a: ArrayLike, d: int) -> Array:
     halves = xp.arange(d, dtype=wide.dtype, device=backend.device(a)) / 2
     logs = gammas.gammaln(backend, wide[..., None] - halves)
     return backend.cast(xp.sum(logs, axis=-1) + d * least / 2 * math.log(math.pi), a.dtype)
-
-
-@op
-def expit(call: Call, x: ArrayLike, /) -> Array:
-    """Compute the logistic function, as `xops.sigmoid` does.
-
-    Examples
-    --------
-    >>> xops.special.expit([-1000, 0])
-    array([0. , 0.5])
-    """
-    return body_of(stable.sigmoid)(call, x)
-
-
-@op
-def softmax(call: Call, x: ArrayLike, axis: Axes | None = None) -> Array:
-    """Like `xops.softmax`, but by default over all axes.
-
-    Examples
-    --------
-    >>> xops.special.softmax([[1], [1]])
-    array([[0.5],
-           [0.5]])
-    """
-    return body_of(stable.softmax)(call, x, axis)
-
-
-@op
-def log_softmax(call: Call, x: ArrayLike, axis: Axes | None = None) -> Array:
-    """Like `xops.log_softmax`, but by default over all axes.
-
-    Examples
-    --------
-    >>> xops.special.log_softmax([[1], [1]])
-    array([[-0.69314718],
-           [-0.69314718]])
-    """
-    return body_of(stable.log_softmax)(call, x, axis)

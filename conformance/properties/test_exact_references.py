@@ -1,4 +1,4 @@
-"""The core ops on inputs that hypothesis draws, against the records' references."""
+"""Ops whose references compute exactly, on inputs that Hypothesis draws."""
 
 import math
 from decimal import Decimal
@@ -17,7 +17,7 @@ from ..suite import ALL, Sample
 from ..suite.target import Target
 from ..suite.trial import Trial
 
-RECORDS = {record.name: record for record in load_records(["core"])}
+RECORDS = {record.name: record for record in load_records()}
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 dtypes = st.sampled_from([name for name in ALL if name not in ("bfloat16", "float16")])
 

@@ -1,4 +1,4 @@
-"""Helpers for library authors, who would otherwise each keep private versions of them."""
+"""Finding an array's namespace and device, and moving arrays between backends."""
 
 from .configuration import show_config
 from .conversion import apply_numpy, move, promote, to_numpy

@@ -1,8 +1,8 @@
-"""Numerically careful functions, beside SciPy's and PyTorch's."""
+"""Sums and normalisations of exponentials."""
 
 from scipy import special
 
-from ..data import normal, uniform
+from ..data import normal
 from ..row import Row
 
 X, ROWS_OF_1000 = normal(), normal().rows_of(1000)
@@ -25,8 +25,4 @@ ROWS = [
     along_rows("softmax", "float64"),
     along_rows("softmax", "float32", ROWS_OF_1000.float32()),
     along_rows("log_softmax"),
-    Row("sigmoid", "", X, numpy=lambda _, x: special.expit(x)),
-    Row("logit", "", uniform(), numpy=lambda _, x: special.logit(x)),
-    Row("xlogy", "", X, uniform(), numpy=lambda _, x, y: special.xlogy(x, y)),
-    Row("lerp", "", X, X, uniform(), numpy=None),
 ]

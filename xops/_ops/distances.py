@@ -1,5 +1,5 @@
-from ... import _primitives as prims
-from ..._args import (
+from .. import _primitives as prims
+from .._args import (
     check_allocatable,
     check_kind,
     check_known_sizes,
@@ -7,12 +7,14 @@ from ..._args import (
     promoted,
     required,
 )
-from ..._args.arrays import as_constant
-from ..._call import Call, op
-from ..._primitives.differences import difference
-from ..._primitives.precision import floating_dtype, for_sums_of, lacks_digits_for
-from ..._types import Array, ArrayLike
-from .tables import stack_shape
+from .._args.arrays import as_constant
+from .._call import Call, op
+from .._primitives.differences import difference
+from .._primitives.precision import floating_dtype, for_sums_of, lacks_digits_for
+from .._types import Array, ArrayLike
+from ._stacks import stack_shape
+
+__all__ = ["cdist"]
 
 
 @op

@@ -1,28 +1,21 @@
-"""Numerically careful functions, against SciPy and mpmath."""
+"""Sums and normalisations of exponentials."""
 
-import mpmath
 import numpy as np
 import scipy.special
 from numpy.exceptions import AxisError
 
-from ..suite import ORDERED, Bad, Record, Sample, floating_dtype, like_numpy
-from ._ufuncs import (
-    COMPLEX_REFUSED,
-    PAIR,
-    PAIR_REFUSED,
-    TRIPLE,
-    binary,
-    floated,
-    precisely,
-    ufunc,
-    unary,
-)
+from ..suite import ORDERED, Bad, Record, Sample, like_numpy
+from ._ufuncs import COMPLEX_REFUSED, PAIR, TRIPLE, floated
 
 AXES_REFUSED = [
     Bad(AxisError, "2", Sample(PAIR, axis=2)),
     Bad(ValueError, "repeat", Sample(PAIR, axis=(0, -1))),
 ]
+
+
 INF, NAN = np.inf, np.nan
+
+
 SPECIAL_ROWS = [[-INF, 1, 2], [-INF, -INF, -INF], [INF, 1, 2], [NAN, 1, 2], [6e4, 6e4, -6e4]]
 
 
@@ -88,53 +81,8 @@ def _log_softmax(gaps, axis):
     return gaps - np.log(np.exp(gaps).sum(axis, keepdims=True))
 
 
-def sigmoid_samples(data):
-    yield from unary(data)
-    yield Sample(data.of([0, 1]))
-    if data.kind == "f":
-        yield Sample(data.of([-12, -95, -720, 720])).eager()
-
-
-def logit_samples(data):
-    yield from (sample.kinked() for sample in unary(data))
-    if data.kind == "f":
-        yield Sample(data.plain(20, low=0.02, high=0.98))
-        yield Sample(data.of(0.5 + np.array([0, 1e-3, -1e-6, 1e-12, -1e-15])))
-
-
-def xlogy_samples(data):
-    for sample in binary(data):
-        yield sample if np.all(np.real(sample.args[1]) > 0) else sample.kinked()
-    yield Sample(data.of([[0], [1]]), data.positive(3))
-    yield Sample(data.of([[0], [1]]), data.of([0, 1])).kinked()
-
-
-def lerp_samples(data):
-    yield Sample(data.plain(3, 1), data.plain(4), data.plain(4, low=-1, high=2))
-    yield Sample(data.plain(3), data.plain(3), 0.25)
-    yield Sample(0, 10, data.plain())
-    yield Sample(data.plain(0), data.plain(1), 1)
-    yield Sample(data.plain(3), data.plain(3), data.of([[0], [1]]))
-    if data.kind == "f" and data.name != "bfloat16":
-        largest = np.finfo(data.dtype).max
-        yield Sample(data.of([-largest, INF, NAN]), data.of([largest, 1, 1]), 0.75).kinked()
-
-
-def from_scipy(function):
-    """SciPy has no half precision, so the dtype is not taken from its answer."""
-    return lambda *operands: like_numpy(function, floating_dtype)(*floated(*operands))
-
-
-def _lerp(start, end, weight):
-    return start * (1 - weight) + end * weight
-
-
-def _sigmoid(x):
-    return 1 / (1 + mpmath.exp(-x)) if abs(x) < 1e4 else mpmath.nan
-
-
-REAL_ONLY = {"dtypes": ORDERED, "bad": [COMPLEX_REFUSED]}
 ALONG_AXES = {"dtypes": ORDERED, "bad": [COMPLEX_REFUSED, *AXES_REFUSED]}
+
 
 RECORDS = [
     Record(
@@ -153,18 +101,5 @@ RECORDS = [
         ulps=2,
         cancels=True,
         **ALONG_AXES,
-    ),
-    ufunc(
-        "sigmoid", sigmoid_samples, precisely(_sigmoid, scipy.special.expit), ulps=3, **REAL_ONLY
-    ),
-    ufunc("logit", logit_samples, from_scipy(scipy.special.logit), ulps=4, **REAL_ONLY),
-    ufunc("xlogy", xlogy_samples, from_scipy(scipy.special.xlogy), ulps=4, bad=PAIR_REFUSED),
-    ufunc(
-        "lerp",
-        lerp_samples,
-        precisely(_lerp, _lerp),
-        ulps=4,
-        cancels=True,
-        bad=[Bad(ValueError, "weight", Sample(PAIR, PAIR, TRIPLE))],
     ),
 ]

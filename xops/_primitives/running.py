@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from .._types import Array
+from .associative import scan
 from .backend import Backend
 from .primitive import primitive
-from .scan import scan
 
 
 @primitive

@@ -1,20 +1,18 @@
-"""Functions whose textbook formulas overflow or cancel."""
+"""Sums and normalisations of exponentials, computed so that they cannot overflow."""
 
 import math
 from typing import Any
 
 from .. import _primitives as prims
 from .._args import as_axes, as_flag
-from .._backends import Backend
 from .._call import Call, op
 from .._primitives.differences import difference, loses_digits
 from .._primitives.exponentials import peak_of, signed_logsumexp
-from .._primitives.formulas import apply_formula
 from .._primitives.precision import floating_dtype, without_half, working_dtype
 from .._types import Array, ArrayLike, Axes
 from ._ufuncs import ANY, REAL, operands
 
-__all__ = ["lerp", "log_softmax", "logit", "logsumexp", "sigmoid", "softmax", "xlogy"]
+__all__ = ["log_softmax", "logsumexp", "softmax"]
 
 
 @op
@@ -103,74 +101,3 @@ def _normalized(call: Call, x: ArrayLike, axis: Axes | None, normalize: Any) -> 
     if loses_digits(backend, x, working) and 0 not in x.shape:
         x = difference(backend, x, peak_of(backend, x, axes), working)
     return backend.cast(normalize(backend, backend.cast(x, working), axes), dtype)
-
-
-@op
-def sigmoid(call: Call, x: ArrayLike, /) -> Array:
-    """Compute the logistic function, ``1 / (1 + exp(-x))``, without overflow.
-
-    Examples
-    --------
-    >>> xops.sigmoid([-1000, 0, 1000])
-    array([0. , 0.5, 1. ])
-    """
-    backend, (x,) = operands(call, REAL, x=x)
-    return prims.sigmoid(backend, x)
-
-
-@op
-def logit(call: Call, x: ArrayLike, /) -> Array:
-    """Compute ``log(x / (1 - x))``, the inverse of `sigmoid`. Outside 0 to 1 it is NaN.
-
-    Examples
-    --------
-    >>> xops.logit([0, 0.5, 0.75, 1])
-    array([      -inf, 0.        , 1.09861229,        inf])
-    """
-    backend, (x,) = operands(call, REAL, x=x)
-    return apply_formula(backend, _logit, x)
-
-
-def _logit(backend: Backend, x: Array) -> Array:
-    xp = backend.xp
-    rest = 1 - x
-    odds = x / rest
-    # Near 1/2 the logarithm is as small as the rounding of the odds, so that is added back.
-    lost = xp.clip((x + x - 1) / rest, max=1.0) - xp.clip(odds - 1, max=1.0)
-    return xp.log(odds) + backend.detach(lost)
-
-
-@op
-def xlogy(call: Call, x: ArrayLike, y: ArrayLike, /) -> Array:
-    """Compute ``x * log(y)``, which is 0 wherever `x` is 0 and `y` is not NaN.
-
-    Examples
-    --------
-    >>> xops.xlogy([0, 2], [0, np.e])
-    array([0., 2.])
-    """
-    backend, (x, y) = operands(call, ANY, x=x, y=y)
-    return apply_formula(backend, _xlogy, x, y)
-
-
-def _xlogy(backend: Backend, x: Array, y: Array) -> Array:
-    xp = backend.xp
-    is_zero = x == 0
-    has_no_log = xp.isinf(y) | (y == 0 if backend.traits[y.dtype].kind == "c" else y <= 0)
-    product = x * xp.log(xp.where(is_zero & has_no_log, 1.0, y))
-    return xp.where(is_zero, product + 0.0, product)  # adding 0 clears the sign of a zero
-
-
-@op
-def lerp(call: Call, start: ArrayLike, end: ArrayLike, weight: ArrayLike, /) -> Array:
-    """Interpolate linearly: ``start + weight * (end - start)``.
-
-    For finite ends, weights 0 and 1 give exactly those ends, and none between them overflows.
-
-    Examples
-    --------
-    >>> xops.lerp(10, 20, [0, 0.25, 1, 2])
-    array([10. , 12.5, 20. , 30. ])
-    """
-    backend, arrays = operands(call, ANY, start=start, end=end, weight=weight)
-    return prims.lerp(backend, *arrays)
