@@ -15,9 +15,38 @@ _GREATEST_FACTORIAL = {32: 12, 64: 20}  # by the bits of an integer
 
 @op
 def factorial(call: Call, n: ArrayLike, exact: bool = False) -> Array:
-    """Compute ``gamma(n + 1)``, which is 0 for a negative `n`.
+    """Compute the factorial, ``n!``, which for any real ``n >= 0`` is ``gamma(n + 1)``.
 
-    With `exact`, integers give integers, which must fit int64.
+    A negative `n` gives 0. At a whole `n`, the floating result is the float nearest to the
+    factorial, and in float64 it overflows to inf beyond 170.
+
+    Parameters
+    ----------
+    n : array_like
+        The numbers whose factorials are wanted. With `exact`, they must have an integer dtype.
+    exact : bool, default False
+        Whether to give integers. They must fit the backend's index dtype, so `n` can be at most 20,
+        or 12 on a device without int64. SciPy goes on to Python's integers instead.
+
+    Returns
+    -------
+    array
+        The factorials, in the shape of `n`. A floating dtype is kept, and integers give float64.
+        With `exact`, the dtype is the backend's index dtype.
+
+    Raises
+    ------
+    TypeError
+        If `n` is not real, if `exact` is not a bool, or if `exact` is true and the dtype of `n` is
+        not an integer one.
+    ValueError
+        If `exact` is true and a result would not fit. This reads the values, so it is skipped under
+        tracing.
+
+    See Also
+    --------
+    xops.special.gammaln : Gives the logarithm, as ``gammaln(n + 1)``, for where this overflows.
+    xops.special.binom : Counts combinations.
 
     Examples
     --------
@@ -41,7 +70,36 @@ def factorial(call: Call, n: ArrayLike, exact: bool = False) -> Array:
 
 @op
 def polygamma(call: Call, n: ArrayLike, x: ArrayLike) -> Array:
-    """Compute the derivative of order `n` of `digamma`.
+    """Compute the polygamma function, the derivative of order `n` of `digamma`.
+
+    Order 0 is `digamma` itself, and order 1 is the trigamma function. The result is NaN unless `n`
+    is whole and not negative. For ``n >= 1``, it is infinite at the poles, where `x` is 0 or a
+    negative integer: inf for an odd order, and -inf for an even one.
+
+    Parameters
+    ----------
+    n : array_like
+        The order of the derivative. No gradient flows to it.
+    x : array_like
+        The points at which to evaluate it.
+
+    Returns
+    -------
+    array
+        The derivatives, in the broadcast shape of the arguments and their promoted dtype. Integers
+        alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `n` or `x` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.digamma : Order 0 alone, which is faster.
+    xops.special.zeta : Hurwitz's zeta function, of which each higher order is a multiple.
 
     Examples
     --------
@@ -53,9 +111,38 @@ def polygamma(call: Call, n: ArrayLike, x: ArrayLike) -> Array:
 
 @op
 def zeta(call: Call, x: ArrayLike, q: ArrayLike | None = None) -> Array:
-    """Compute Riemann's zeta function or, with `q`, Hurwitz's: the sum of ``(k + q)**-x``.
+    """Compute the Riemann zeta function or, with `q`, the Hurwitz zeta function.
 
-    Hurwitz's is NaN for `x` below 1.
+    Both are the sum of ``(k + q)**-x`` over ``k = 0, 1, 2, ...``, and Riemann's has ``q = 1``. Both
+    are inf at ``x == 1``. Riemann's is continued analytically to every other real `x`.
+
+    Hurwitz's is NaN for ``x < 1``. For ``x > 1``, it is inf where `q` is 0 or a negative integer,
+    and for any other negative `q` it is NaN unless `x` is whole.
+
+    Parameters
+    ----------
+    x : array_like
+        The exponent. Unlike in SciPy, it cannot be complex.
+    q : array_like, optional
+        The offset of Hurwitz's function. By default, Riemann's is computed.
+
+    Returns
+    -------
+    array
+        The values, in the broadcast shape of the arguments and their promoted dtype. Integers alone
+        give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` or `q` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.polygamma : The derivatives of `digamma`, which are multiples of Hurwitz's
+        function.
 
     Examples
     --------
@@ -69,7 +156,38 @@ def zeta(call: Call, x: ArrayLike, q: ArrayLike | None = None) -> Array:
 
 @op
 def multigammaln(call: Call, a: ArrayLike, d: int) -> Array:
-    """Compute the logarithm of the gamma function in `d` dimensions, for ``a > (d - 1) / 2``.
+    """Compute the logarithm of the multivariate gamma function in `d` dimensions.
+
+    It is ``d * (d - 1) / 4 * log(pi)`` plus the sum of ``gammaln(a - j / 2)`` over
+    ``j = 0, ..., d - 1``, and it appears in the density of the Wishart distribution. The domain is
+    ``a > (d - 1) / 2``, and a value outside it raises an error.
+
+    Parameters
+    ----------
+    a : array_like
+        The points at which to evaluate it.
+    d : int
+        The dimension. A whole float is accepted too.
+
+    Returns
+    -------
+    array
+        The natural logarithms, in the shape of `a`. A floating dtype is kept, and integers give
+        float64.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not real, or `d` is not a whole number.
+    ValueError
+        If `d` is negative, or any of `a` is at most ``(d - 1) / 2``. The second check reads the
+        values, so it is skipped under tracing.
+    MemoryError
+        If `d` is too large for its terms to fit in memory.
+
+    See Also
+    --------
+    xops.special.gammaln : The case of one dimension.
 
     Examples
     --------

@@ -24,7 +24,30 @@ def _scaled_i(backend: Backend, order: int, x: Array) -> Array:
 
 @special
 def i0e(backend: Backend, x: Array, /) -> Array:
-    """Compute ``exp(-abs(x)) * i0(x)``, without overflow.
+    """Compute the exponentially scaled modified Bessel function ``exp(-abs(x)) * i0(x)``.
+
+    It is even and defined for every real `x`, and it never overflows. It is 1 at 0, and 0 at both
+    infinities.
+
+    Parameters
+    ----------
+    x : array_like
+        The points at which to evaluate it.
+
+    Returns
+    -------
+    array
+        The scaled values, in the shape of `x`. A floating dtype is kept, and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.i0 : The function without the scaling.
+    xops.special.i1e : The same for order 1.
 
     Examples
     --------
@@ -38,6 +61,29 @@ def i0e(backend: Backend, x: Array, /) -> Array:
 def i1(backend: Backend, x: Array, /) -> Array:
     """Compute the modified Bessel function of the first kind and order 1.
 
+    It is the derivative of `i0`, and is odd and defined for every real `x`. In float64 it overflows
+    beyond about 714. At -inf and inf it gives those limits, where SciPy gives NaN.
+
+    Parameters
+    ----------
+    x : array_like
+        The points at which to evaluate it.
+
+    Returns
+    -------
+    array
+        The values, in the shape of `x`. A floating dtype is kept, and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.i1e : A scaled form, for where this overflows.
+    xops.special.i0 : The same for order 0.
+
     Examples
     --------
     >>> xops.special.i1([0, 1])
@@ -48,7 +94,30 @@ def i1(backend: Backend, x: Array, /) -> Array:
 
 @special
 def i1e(backend: Backend, x: Array, /) -> Array:
-    """Compute ``exp(-abs(x)) * i1(x)``, without overflow.
+    """Compute the exponentially scaled modified Bessel function ``exp(-abs(x)) * i1(x)``.
+
+    It is odd and defined for every real `x`, and it never overflows. It is 0 at 0 and at both
+    infinities.
+
+    Parameters
+    ----------
+    x : array_like
+        The points at which to evaluate it.
+
+    Returns
+    -------
+    array
+        The scaled values, in the shape of `x`. A floating dtype is kept, and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.i1 : The function without the scaling.
+    xops.special.i0e : The same for order 0.
 
     Examples
     --------
@@ -76,6 +145,29 @@ def _k(backend: Backend, order: int, x: Array) -> Array:
 def k0(backend: Backend, x: Array, /) -> Array:
     """Compute the modified Bessel function of the second kind and order 0.
 
+    It is the integral of ``exp(-x * cosh(t))`` over ``t >= 0``, for ``x > 0``. The result is inf at
+    0, 0 at inf, and NaN for a negative `x`.
+
+    Parameters
+    ----------
+    x : array_like
+        The points at which to evaluate it.
+
+    Returns
+    -------
+    array
+        The values, in the shape of `x`. A floating dtype is kept, and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.k1 : The same for order 1.
+    xops.special.i0 : The first kind, which grows where this decays.
+
     Examples
     --------
     >>> xops.special.k0([0, 1])
@@ -92,6 +184,29 @@ def _(backend: Backend, _: None, x: Array) -> Any:
 @special
 def k1(backend: Backend, x: Array, /) -> Array:
     """Compute the modified Bessel function of the second kind and order 1.
+
+    It is minus the derivative of `k0`, for ``x > 0``. The result is inf at 0, 0 at inf, and NaN for
+    a negative `x`.
+
+    Parameters
+    ----------
+    x : array_like
+        The points at which to evaluate it.
+
+    Returns
+    -------
+    array
+        The values, in the shape of `x`. A floating dtype is kept, and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.k0 : The same for order 0.
+    xops.special.i1 : The first kind, which grows where this decays.
 
     Examples
     --------
@@ -118,6 +233,29 @@ def _j(backend: Backend, order: int, x: Array) -> Array:
 def j0(backend: Backend, x: Array, /) -> Array:
     """Compute the Bessel function of the first kind and order 0.
 
+    It is the mean of ``cos(x * sin(t))`` over ``0 <= t <= pi``. It is even and defined for every
+    finite real `x`. An infinite `x` gives NaN.
+
+    Parameters
+    ----------
+    x : array_like
+        The points at which to evaluate it.
+
+    Returns
+    -------
+    array
+        The values, in the shape of `x`. A floating dtype is kept, and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.j1 : The same for order 1.
+    xops.special.i0 : The modified function, which grows where this oscillates.
+
     Examples
     --------
     >>> xops.special.j0([0, 10])
@@ -134,6 +272,29 @@ def _(backend: Backend, _: None, x: Array) -> Any:
 @special
 def j1(backend: Backend, x: Array, /) -> Array:
     """Compute the Bessel function of the first kind and order 1.
+
+    It is minus the derivative of `j0`, and is odd and defined for every finite real `x`. An
+    infinite `x` gives NaN.
+
+    Parameters
+    ----------
+    x : array_like
+        The points at which to evaluate it.
+
+    Returns
+    -------
+    array
+        The values, in the shape of `x`. A floating dtype is kept, and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.j0 : The same for order 0.
+    xops.special.i1 : The modified function, which grows where this oscillates.
 
     Examples
     --------

@@ -21,7 +21,35 @@ def _peak(backend: Backend, df: Array) -> Array:
 
 @special
 def stdtr(backend: Backend, df: Array, t: Array, /) -> Array:
-    """Compute the distribution function of Student's t with `df` degrees of freedom.
+    """Compute the cumulative distribution function (CDF) of Student's t distribution.
+
+    This is the probability of a value at or below `t`. It is NaN unless ``df > 0``. For the upper
+    tail, as in the p-value of a t-test, ``stdtr(df, -t)`` is more accurate than subtracting from 1.
+
+    Parameters
+    ----------
+    df : array_like
+        The degrees of freedom, which need not be whole. Infinity gives the normal distribution.
+    t : array_like
+        The t statistic, which may be any real number.
+
+    Returns
+    -------
+    array
+        The probabilities, in the broadcast shape of the arguments and their promoted dtype.
+        Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `df` or `t` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.stdtrit : The inverse, for a critical value.
+    xops.special.ndtr : The CDF of the normal distribution.
 
     Examples
     --------
@@ -42,7 +70,35 @@ def stdtr(backend: Backend, df: Array, t: Array, /) -> Array:
 
 @special
 def stdtrit(backend: Backend, df: Array, p: Array, /) -> Array:
-    """Find the `t` at which ``stdtr(df, t)`` is `p`.
+    """Compute the quantiles of Student's t distribution, the inverse of `stdtr` in `t`.
+
+    The result is NaN unless ``df > 0`` and ``0 <= p <= 1``. It is inf at ``p == 1``, and -inf at
+    ``p == 0``, where SciPy gives inf.
+
+    Parameters
+    ----------
+    df : array_like
+        The degrees of freedom, which need not be whole.
+    p : array_like
+        The probability of the lower tail.
+
+    Returns
+    -------
+    array
+        The `t` at which ``stdtr(df, t)`` is `p`, in the broadcast shape of the arguments and their
+        promoted dtype. Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `df` or `p` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.stdtr : The probability, given `t`.
+    xops.special.ndtri : The quantiles of the normal distribution.
 
     Examples
     --------
@@ -66,7 +122,35 @@ def stdtrit(backend: Backend, df: Array, p: Array, /) -> Array:
 
 @special
 def chdtr(backend: Backend, v: Array, x: Array, /) -> Array:
-    """Compute the distribution function of chi-squared with `v` degrees of freedom.
+    """Compute the cumulative distribution function (CDF) of the chi-squared distribution.
+
+    This is the probability of a value at or below `x`, which is ``gammainc(v / 2, x / 2)``. It is
+    NaN if either argument is negative, or if both are 0 or both infinite.
+
+    Parameters
+    ----------
+    v : array_like
+        The degrees of freedom, which need not be whole.
+    x : array_like
+        The chi-squared statistic.
+
+    Returns
+    -------
+    array
+        The probabilities, in the broadcast shape of the arguments and their promoted dtype.
+        Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `v` or `x` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.chdtrc : The upper tail, for a p-value.
+    xops.special.gammaincinv : Inverts it, as ``2 * gammaincinv(v / 2, p)``.
 
     Examples
     --------
@@ -78,7 +162,35 @@ def chdtr(backend: Backend, v: Array, x: Array, /) -> Array:
 
 @special
 def chdtrc(backend: Backend, v: Array, x: Array, /) -> Array:
-    """Compute ``1 - chdtr(v, x)``, which keeps its digits in the tail.
+    """Compute the survival function of the chi-squared distribution, ``1 - chdtr(v, x)``.
+
+    This is the p-value of a chi-squared test, and it stays accurate far into the tail. It is NaN if
+    either argument is negative, or if both are 0 or both infinite.
+
+    Parameters
+    ----------
+    v : array_like
+        The degrees of freedom, which need not be whole.
+    x : array_like
+        The chi-squared statistic.
+
+    Returns
+    -------
+    array
+        The probabilities of exceeding `x`, in the broadcast shape of the arguments and their
+        promoted dtype. Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `v` or `x` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.chdtr : The lower tail.
+    xops.special.chdtri : The inverse, for a critical value.
 
     Examples
     --------
@@ -90,7 +202,35 @@ def chdtrc(backend: Backend, v: Array, x: Array, /) -> Array:
 
 @special
 def chdtri(backend: Backend, v: Array, p: Array, /) -> Array:
-    """Find the `x` at which ``chdtrc(v, x)`` is `p`.
+    """Compute the critical values of the chi-squared distribution, the inverse of `chdtrc` in `x`.
+
+    The domain is a finite ``v > 0`` and ``0 <= p <= 1``. The result is inf at ``p == 0``, and 0 at
+    ``p == 1``. A negative `v`, or a `p` outside that range, gives NaN.
+
+    Parameters
+    ----------
+    v : array_like
+        The degrees of freedom, which need not be whole.
+    p : array_like
+        The probability of the upper tail, such as a significance level.
+
+    Returns
+    -------
+    array
+        The `x` at which ``chdtrc(v, x)`` is `p`, in the broadcast shape of the arguments and their
+        promoted dtype. Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `v` or `p` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.chdtrc : The probability, given `x`.
+    xops.special.gammaincinv : Takes the lower tail, as ``2 * gammaincinv(v / 2, p)``.
 
     Examples
     --------
@@ -119,7 +259,35 @@ def _f_chance(backend: Backend, dfn: Array, dfd: Array, x: Array, upper: bool) -
 
 @special
 def fdtr(backend: Backend, dfn: Array, dfd: Array, x: Array, /) -> Array:
-    """Compute the distribution function of F with these degrees of freedom.
+    """Compute the cumulative distribution function (CDF) of the F distribution.
+
+    This is the probability of a value at or below `x`. The domain is ``x >= 0`` with positive,
+    finite degrees of freedom. A negative `x` gives NaN, as do degrees of freedom that are 0 or
+    negative.
+
+    Parameters
+    ----------
+    dfn, dfd : array_like
+        The degrees of freedom of the numerator and of the denominator.
+    x : array_like
+        The F statistic, which is a ratio of variances.
+
+    Returns
+    -------
+    array
+        The probabilities, in the broadcast shape of the arguments and their promoted dtype.
+        Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `dfn`, `dfd` or `x` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.fdtrc : The upper tail, for a p-value.
 
     Examples
     --------
@@ -131,7 +299,35 @@ def fdtr(backend: Backend, dfn: Array, dfd: Array, x: Array, /) -> Array:
 
 @special
 def fdtrc(backend: Backend, dfn: Array, dfd: Array, x: Array, /) -> Array:
-    """Compute ``1 - fdtr(dfn, dfd, x)``, which keeps its digits in the tail.
+    """Compute the survival function of the F distribution, ``1 - fdtr(dfn, dfd, x)``.
+
+    This is the p-value of an F-test, as in ANOVA, and it stays accurate far into the tail. The
+    domain is ``x >= 0`` with positive, finite degrees of freedom. A negative `x` gives NaN, as do
+    degrees of freedom that are 0 or negative.
+
+    Parameters
+    ----------
+    dfn, dfd : array_like
+        The degrees of freedom of the numerator and of the denominator.
+    x : array_like
+        The F statistic, which is a ratio of variances.
+
+    Returns
+    -------
+    array
+        The probabilities of exceeding `x`, in the broadcast shape of the arguments and their
+        promoted dtype. Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `dfn`, `dfd` or `x` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.fdtr : The lower tail.
 
     Examples
     --------

@@ -19,7 +19,31 @@ from .tools import (
 
 @special
 def log_expit(backend: Backend, x: Array, /) -> Array:
-    """Compute the logarithm of `expit`, even where that underflows or rounds to 1.
+    """Compute the log-sigmoid, ``log(1 / (1 + exp(-x)))``.
+
+    It stays accurate where `expit` underflows to 0 or rounds to 1. It is defined for every real
+    `x`, and is never positive.
+
+    Parameters
+    ----------
+    x : array_like
+        The logits, or log-odds.
+
+    Returns
+    -------
+    array
+        The log-probabilities, in the shape of `x`. A floating dtype is kept, and integers give
+        float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.expit : The probability itself.
+    xops.special.log_softmax : Log-probabilities for more than two classes.
 
     Examples
     --------
@@ -31,7 +55,29 @@ def log_expit(backend: Backend, x: Array, /) -> Array:
 
 @special
 def exprel(backend: Backend, x: Array, /) -> Array:
-    """Compute ``(exp(x) - 1) / x``, which is 1 at 0.
+    """Compute the relative exponential, ``(exp(x) - 1) / x``.
+
+    It is defined for every real `x` and stays accurate near 0, where it is 1. It is 0 at -inf and
+    inf at inf.
+
+    Parameters
+    ----------
+    x : array_like
+        The exponents.
+
+    Returns
+    -------
+    array
+        The ratios, in the shape of `x`. A floating dtype is kept, and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.numpy.expm1 : The numerator alone.
 
     Examples
     --------
@@ -45,6 +91,32 @@ def exprel(backend: Backend, x: Array, /) -> Array:
 def xlog1py(backend: Backend, x: Array, y: Array, /) -> Array:
     """Compute ``x * log1p(y)``, which is 0 wherever `x` is 0 and `y` is not NaN.
 
+    For any other `x`, the result is infinite at ``y == -1`` and NaN for ``y < -1``.
+
+    Parameters
+    ----------
+    x : array_like
+        The factor, such as a count of failures.
+    y : array_like
+        The amount added to 1 inside the logarithm.
+
+    Returns
+    -------
+    array
+        The products, in the broadcast shape of the arguments and their promoted dtype. Integers
+        alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` or `y` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.xlogy : The same with ``log(y)``, when `y` is not a small offset from 1.
+
     Examples
     --------
     >>> xops.special.xlog1py([0, 2], [-1, 1])
@@ -57,7 +129,30 @@ def xlog1py(backend: Backend, x: Array, y: Array, /) -> Array:
 
 @special
 def entr(backend: Backend, x: Array, /) -> Array:
-    """Compute ``-x * log(x)``, which is 0 at 0 and -inf below it.
+    """Compute the elementwise entropy, ``-x * log(x)``.
+
+    The result is 0 at 0, where its slope is infinite, and -inf for a negative `x`. Its sum over a
+    probability distribution is the Shannon entropy in nats.
+
+    Parameters
+    ----------
+    x : array_like
+        The probabilities. They are not normalised.
+
+    Returns
+    -------
+    array
+        The terms of the entropy, in the shape of `x`. A floating dtype is kept, and integers give
+        float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.rel_entr : The entropy of one distribution relative to another.
 
     Examples
     --------
@@ -76,7 +171,36 @@ def _vertical(backend: Backend, is_zero: Array, x: Array) -> Array:
 
 @special
 def rel_entr(backend: Backend, x: Array, y: Array, /) -> Array:
-    """Compute ``x * log(x / y)``: 0 for ``x == 0 <= y``, and inf outside the domain.
+    """Compute the elementwise relative entropy, ``x * log(x / y)``.
+
+    The formula holds for positive `x` and `y`. The result is 0 where ``x == 0`` and ``y >= 0``, and
+    inf for any other zero or negative argument. Its sum over two probability distributions is their
+    Kullback-Leibler (KL) divergence in nats.
+
+    Parameters
+    ----------
+    x : array_like
+        The probabilities of the distribution that is measured.
+    y : array_like
+        The probabilities of the reference distribution.
+
+    Returns
+    -------
+    array
+        The terms of the divergence, in the broadcast shape of the arguments and their promoted
+        dtype. Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` or `y` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.kl_div : Adds ``y - x``, for weights that do not sum to 1.
+    xops.special.entr : The entropy of one distribution.
 
     Examples
     --------
@@ -96,7 +220,36 @@ def rel_entr(backend: Backend, x: Array, y: Array, /) -> Array:
 
 @special
 def kl_div(backend: Backend, x: Array, y: Array, /) -> Array:
-    """Compute ``rel_entr(x, y) - x + y``, which is never negative.
+    """Compute the generalised Kullback-Leibler (KL) divergence, ``x * log(x / y) - x + y``.
+
+    The formula holds for positive `x` and `y`, and is never negative. The result is `y` where
+    ``x == 0`` and ``y >= 0``, and inf for any other zero or negative argument.
+
+    Unlike PyTorch's `kl_div` loss, it takes no log-probabilities and does not reduce.
+
+    Parameters
+    ----------
+    x : array_like
+        The weights that are measured. They need not sum to 1.
+    y : array_like
+        The reference weights.
+
+    Returns
+    -------
+    array
+        The terms of the divergence, in the broadcast shape of the arguments and their promoted
+        dtype. Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` or `y` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.rel_entr : The usual terms for probability distributions, without ``y - x``.
 
     Examples
     --------
@@ -134,7 +287,36 @@ def _boxcox(backend: Backend, log: Array, power: Array, base: Array) -> Array:
 
 @special
 def boxcox(backend: Backend, x: Array, lmbda: Array, /) -> Array:
-    """Compute the Box-Cox transform, ``(x**lmbda - 1) / lmbda``, which is ``log(x)`` at 0.
+    """Compute the Box-Cox power transform, ``(x**lmbda - 1) / lmbda``.
+
+    Where `lmbda` is 0, it is the limit, ``log(x)``. The domain is ``x >= 0``, and a negative `x`
+    gives NaN. At ``x == 0``, the result is ``-1 / lmbda`` for a positive `lmbda`, and otherwise
+    -inf.
+
+    Parameters
+    ----------
+    x : array_like
+        The data to transform.
+    lmbda : array_like
+        The power, which may be any real number.
+
+    Returns
+    -------
+    array
+        The transformed data, in the broadcast shape of the arguments and their promoted dtype.
+        Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` or `lmbda` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.inv_boxcox : Undoes the transform.
+    xops.special.boxcox1p : Transforms ``1 + x``, for data that is near or at 0.
 
     Examples
     --------
@@ -146,7 +328,35 @@ def boxcox(backend: Backend, x: Array, lmbda: Array, /) -> Array:
 
 @special
 def boxcox1p(backend: Backend, x: Array, lmbda: Array, /) -> Array:
-    """Compute ``boxcox(1 + x, lmbda)``, which keeps its digits for a small `x`.
+    """Compute the Box-Cox transform of ``1 + x``, accurately even for a small `x`.
+
+    It is ``((1 + x)**lmbda - 1) / lmbda``, or ``log1p(x)`` where `lmbda` is 0. The domain is
+    ``x >= -1``, and a lower `x` gives NaN. At ``x == -1``, the result is ``-1 / lmbda`` for a
+    positive `lmbda`, and otherwise -inf.
+
+    Parameters
+    ----------
+    x : array_like
+        The data to shift by 1 and transform.
+    lmbda : array_like
+        The power, which may be any real number.
+
+    Returns
+    -------
+    array
+        The transformed data, in the broadcast shape of the arguments and their promoted dtype.
+        Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` or `lmbda` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.boxcox : The transform without the shift.
 
     Examples
     --------
@@ -158,7 +368,34 @@ def boxcox1p(backend: Backend, x: Array, lmbda: Array, /) -> Array:
 
 @special
 def inv_boxcox(backend: Backend, y: Array, lmbda: Array, /) -> Array:
-    """Invert `boxcox`.
+    """Invert the Box-Cox transform, giving ``(1 + lmbda * y)**(1 / lmbda)``.
+
+    Where `lmbda` is 0, it is the limit, ``exp(y)``. The domain is ``lmbda * y >= -1``, and the
+    result is NaN outside it.
+
+    Parameters
+    ----------
+    y : array_like
+        The transformed data.
+    lmbda : array_like
+        The power that the transform used.
+
+    Returns
+    -------
+    array
+        The original data, in the broadcast shape of the arguments and their promoted dtype.
+        Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `y` or `lmbda` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.boxcox : The forward transform.
 
     Examples
     --------

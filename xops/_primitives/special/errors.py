@@ -41,7 +41,32 @@ def _tail(backend: Backend, size: Array) -> Array:
 
 @special
 def erf(backend: Backend, z: Array, /) -> Array:
-    """Compute the error function.
+    """Compute the Gauss error function.
+
+    It is ``2 / sqrt(pi)`` times the integral of ``exp(-t**2)`` from 0 to `z`. It is defined for
+    every real `z`, and rises from -1 at -inf to 1 at inf.
+
+    Parameters
+    ----------
+    z : array_like
+        The upper limit of the integral. Unlike in SciPy, it cannot be complex.
+
+    Returns
+    -------
+    array
+        The values, from -1 to 1, in the shape of `z`. A floating dtype is kept, and integers give
+        float64.
+
+    Raises
+    ------
+    TypeError
+        If `z` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.erfc : Gives ``1 - erf(x)``, accurately for a large `x`.
+    xops.special.erfinv : The inverse.
+    xops.special.ndtr : The same curve, scaled to be the CDF of the normal distribution.
 
     Examples
     --------
@@ -60,7 +85,31 @@ def _(backend: Backend, _: None, z: Array) -> Any:
 
 @special
 def erfc(backend: Backend, x: Array, /) -> Array:
-    """Compute ``1 - erf(x)``, which keeps its digits in the tail.
+    """Compute the complementary error function, ``1 - erf(x)``.
+
+    It stays accurate where `erf` rounds to 1. It is defined for every real `x`, and falls from 2 at
+    -inf to 0 at inf. In float64 it underflows beyond about 27.
+
+    Parameters
+    ----------
+    x : array_like
+        The points at which to evaluate it. Unlike in SciPy, they cannot be complex.
+
+    Returns
+    -------
+    array
+        The values, from 0 to 2, in the shape of `x`. A floating dtype is kept, and integers give
+        float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.erfcx : A scaled form, for where this underflows.
+    xops.special.erfcinv : The inverse.
 
     Examples
     --------
@@ -79,7 +128,31 @@ def _(backend: Backend, _: None, x: Array) -> Any:
 
 @special
 def erfcx(backend: Backend, x: Array, /) -> Array:
-    """Compute ``exp(x**2) * erfc(x)``, without overflow for a positive `x`.
+    """Compute the scaled complementary error function, ``exp(x**2) * erfc(x)``.
+
+    It is defined for every real `x`. For a large positive `x`, where one factor would overflow and
+    the other underflow, it is close to ``1 / (x * sqrt(pi))``. In float64 it overflows to inf below
+    about -26.6.
+
+    Parameters
+    ----------
+    x : array_like
+        The points at which to evaluate it. Unlike in SciPy, they cannot be complex.
+
+    Returns
+    -------
+    array
+        The scaled values, in the shape of `x`. A floating dtype is kept, and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.erfc : The function without the scaling.
+    xops.special.log_ndtr : The logarithm of a normal tail.
 
     Examples
     --------
@@ -93,7 +166,31 @@ def erfcx(backend: Backend, x: Array, /) -> Array:
 
 @special
 def ndtr(backend: Backend, x: Array, /) -> Array:
-    """Compute the distribution function of the standard normal distribution.
+    """Compute the cumulative distribution function (CDF) of the standard normal distribution.
+
+    This is the probability of a value at or below `x`, which is ``erfc(-x / sqrt(2)) / 2``. It is
+    defined for every real `x`. For the upper tail, ``ndtr(-x)`` is more accurate than subtracting
+    from 1.
+
+    Parameters
+    ----------
+    x : array_like
+        The z-scores, in standard deviations from the mean.
+
+    Returns
+    -------
+    array
+        The probabilities, in the shape of `x`. A floating dtype is kept, and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.ndtri : The inverse, for quantiles.
+    xops.special.log_ndtr : The logarithm, for where this underflows.
 
     Examples
     --------
@@ -110,7 +207,31 @@ def _(backend: Backend, _: None, x: Array) -> Any:
 
 @special
 def log_ndtr(backend: Backend, x: Array, /) -> Array:
-    """Compute the logarithm of `ndtr`, even where that underflows or rounds to 1.
+    """Compute the logarithm of the standard normal CDF, ``log(ndtr(x))``.
+
+    It stays accurate where `ndtr` underflows to 0 or rounds to 1. It is defined for every real `x`,
+    and rises from -inf to 0.
+
+    Parameters
+    ----------
+    x : array_like
+        The z-scores, in standard deviations from the mean.
+
+    Returns
+    -------
+    array
+        The log-probabilities, in the shape of `x`. A floating dtype is kept, and integers give
+        float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.ndtr : The probability itself.
+    xops.special.ndtri_exp : The inverse.
 
     Examples
     --------
@@ -138,7 +259,30 @@ def _inverse(backend: Backend, y: Array, log_tail: Array) -> Array:
 
 @special
 def erfinv(backend: Backend, y: Array, /) -> Array:
-    """Invert `erf`.
+    """Compute the inverse error function.
+
+    The domain is ``-1 <= y <= 1``. The result is -inf at -1, inf at 1, and NaN outside the domain.
+
+    Parameters
+    ----------
+    y : array_like
+        Values of the error function.
+
+    Returns
+    -------
+    array
+        The `x` at which ``erf(x)`` is `y`, in the shape of `y`. A floating dtype is kept, and
+        integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `y` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.erf : The function that this inverts.
+    xops.special.erfcinv : Takes ``1 - y``, for a `y` that would round to 1.
 
     Examples
     --------
@@ -155,7 +299,31 @@ def _(backend: Backend, x: Array, y: Array) -> Any:
 
 @special
 def erfcinv(backend: Backend, y: Array, /) -> Array:
-    """Invert `erfc`.
+    """Compute the inverse of the complementary error function.
+
+    The domain is ``0 <= y <= 2``. The result is inf at 0, -inf at 2, and NaN outside the domain. It
+    stays accurate for a tiny `y`.
+
+    Parameters
+    ----------
+    y : array_like
+        Values of the complementary error function.
+
+    Returns
+    -------
+    array
+        The `x` at which ``erfc(x)`` is `y`, in the shape of `y`. A floating dtype is kept, and
+        integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `y` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.erfc : The function that this inverts.
+    xops.special.erfinv : Takes ``1 - y``, for a `y` that would round to 1.
 
     Examples
     --------
@@ -172,7 +340,30 @@ def _(backend: Backend, x: Array, y: Array) -> Any:
 
 @special
 def ndtri(backend: Backend, p: Array, /) -> Array:
-    """Invert `ndtr`: the quantiles of the standard normal distribution.
+    """Compute the quantiles of the standard normal distribution, the inverse of `ndtr`.
+
+    This is also called the probit, or the inverse normal CDF. The domain is ``0 <= p <= 1``. The
+    result is -inf at 0, inf at 1, and NaN outside the domain.
+
+    Parameters
+    ----------
+    p : array_like
+        The probability of the lower tail.
+
+    Returns
+    -------
+    array
+        The z-scores, in the shape of `p`. A floating dtype is kept, and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `p` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.ndtr : The probability, given a z-score.
+    xops.special.ndtri_exp : Takes ``log(p)``, for a `p` that would underflow or round to 1.
 
     Examples
     --------
@@ -189,7 +380,30 @@ def _(backend: Backend, x: Array, p: Array) -> Any:
 
 @special
 def ndtri_exp(backend: Backend, y: Array, /) -> Array:
-    """Invert `log_ndtr`.
+    """Compute the standard normal quantiles of log-probabilities, the inverse of `log_ndtr`.
+
+    It is ``ndtri(exp(y))``, but stays accurate where ``exp(y)`` underflows to 0 or rounds to 1. The
+    domain is ``y <= 0``. The result is -inf at -inf, inf at 0, and NaN for a positive `y`.
+
+    Parameters
+    ----------
+    y : array_like
+        The natural logarithm of the probability of the lower tail.
+
+    Returns
+    -------
+    array
+        The z-scores, in the shape of `y`. A floating dtype is kept, and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `y` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.ndtri : Takes the probability itself.
+    xops.special.log_ndtr : The function that this inverts.
 
     Examples
     --------

@@ -67,7 +67,35 @@ def _with_exact_factorials(backend: Backend, result: Array, n: Array) -> Array:
 
 @special
 def gamma(backend: Backend, z: Array, /) -> Array:
-    """Compute the gamma function. It is NaN at the negative integers.
+    """Compute the gamma function, which extends ``(z - 1)!`` to the real numbers.
+
+    For ``z > 0`` it is the integral of ``t**(z - 1) * exp(-t)`` over ``t > 0``, and
+    ``gamma(z) = gamma(z + 1) / z`` extends it below 0. The result is NaN at the negative integers
+    and at -inf. It is inf at 0.0, and -inf at -0.0.
+
+    At a positive integer it is the float nearest to the factorial. In float64 it overflows to inf
+    beyond about 171.6.
+
+    Parameters
+    ----------
+    z : array_like
+        The points at which to evaluate it. Unlike in SciPy, they cannot be complex.
+
+    Returns
+    -------
+    array
+        The values, in the shape of `z`. A floating dtype is kept, and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `z` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.gammaln : The logarithm, for where this overflows.
+    xops.special.factorial : Gives ``gamma(n + 1)``, and can give exact integers.
+    xops.special.poch : A ratio of two gamma functions, which may fit where they overflow.
 
     Examples
     --------
@@ -89,7 +117,31 @@ def gamma(backend: Backend, z: Array, /) -> Array:
 
 @special
 def gammaln(backend: Backend, x: Array, /) -> Array:
-    """Compute the logarithm of the size of `gamma`, even where that overflows.
+    """Compute the log-gamma function, ``log(abs(gamma(x)))``, even where `gamma` overflows.
+
+    C and PyTorch call it `lgamma`. The result is inf at the poles, which are 0 and the negative
+    integers. It is inf at inf, and -inf at -inf.
+
+    Parameters
+    ----------
+    x : array_like
+        The points at which to evaluate it.
+
+    Returns
+    -------
+    array
+        The natural logarithms, in the shape of `x`. A floating dtype is kept, and integers give
+        float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.gammasgn : The sign that the absolute value drops.
+    xops.special.digamma : The derivative.
 
     Examples
     --------
@@ -111,7 +163,31 @@ def _(backend: Backend, _: None, x: Array) -> Any:
 
 @special
 def gammasgn(backend: Backend, x: Array, /) -> Array:
-    """Give the sign of `gamma`.
+    """Give the sign of the gamma function.
+
+    Wherever `gamma` is finite, it equals ``gammasgn(x) * exp(gammaln(x))``. The sign is 1 for a
+    positive `x`, and alternates between the negative integers. The result is NaN at those integers
+    and at -inf. It is 1 at 0.0, and -1 at -0.0.
+
+    Parameters
+    ----------
+    x : array_like
+        The arguments of the gamma function.
+
+    Returns
+    -------
+    array
+        The signs, which are 1, -1 or NaN, in the shape of `x`. A floating dtype is kept, and
+        integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.gammaln : The logarithm of the absolute value.
 
     Examples
     --------
@@ -125,7 +201,30 @@ def gammasgn(backend: Backend, x: Array, /) -> Array:
 
 @special
 def digamma(backend: Backend, z: Array, /) -> Array:
-    """Compute the derivative of `gammaln`.
+    """Compute the digamma function, psi, which is the derivative of `gammaln`.
+
+    It is defined for every real `z` but the poles. The result is NaN at the negative integers and
+    at -inf. It is -inf at 0.0, and inf at -0.0.
+
+    Parameters
+    ----------
+    z : array_like
+        The points at which to evaluate it. Unlike in SciPy, they cannot be complex.
+
+    Returns
+    -------
+    array
+        The values, in the shape of `z`. A floating dtype is kept, and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `z` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.polygamma : Its derivatives, such as the trigamma function.
+    xops.special.gammaln : The function whose derivative this is.
 
     Examples
     --------

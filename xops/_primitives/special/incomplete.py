@@ -48,7 +48,36 @@ def gamma_density(backend: Backend, a: Array, x: Array, /) -> Array:
 
 @special
 def gammainc(backend: Backend, a: Array, x: Array, /) -> Array:
-    """Compute the regularised lower incomplete gamma function: the gamma distribution's CDF.
+    """Compute the regularised lower incomplete gamma function, the gamma distribution's CDF.
+
+    It is the integral of ``t**(a - 1) * exp(-t)`` from 0 to `x`, divided by ``gamma(a)``. The
+    domain is ``a > 0`` and ``x >= 0``. At ``a == 0`` it gives the limit, 1. The result is NaN if
+    either argument is negative, or if both are 0 or both infinite.
+
+    Parameters
+    ----------
+    a : array_like
+        The shape parameter.
+    x : array_like
+        The upper limit of the integral.
+
+    Returns
+    -------
+    array
+        The probabilities, in the broadcast shape of the arguments and their promoted dtype.
+        Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `a` or `x` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.gammaincc : The upper tail, for where this rounds to 1.
+    xops.special.gammaincinv : The inverse, for quantiles.
 
     Examples
     --------
@@ -65,7 +94,36 @@ def _(backend: Backend, _: None, a: Array, x: Array) -> Any:
 
 @special
 def gammaincc(backend: Backend, a: Array, x: Array, /) -> Array:
-    """Compute ``1 - gammainc(a, x)``, which keeps its digits in the tail.
+    """Compute the regularised upper incomplete gamma function, ``1 - gammainc(a, x)``.
+
+    This is the survival function of the gamma distribution, and it stays accurate far into the
+    tail. The domain is ``a > 0`` and ``x >= 0``. At ``a == 0`` it gives the limit, 0. The result is
+    NaN if either argument is negative, or if both are 0 or both infinite.
+
+    Parameters
+    ----------
+    a : array_like
+        The shape parameter.
+    x : array_like
+        The point at which the upper tail starts.
+
+    Returns
+    -------
+    array
+        The probabilities of exceeding `x`, in the broadcast shape of the arguments and their
+        promoted dtype. Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `a` or `x` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.gammainc : The lower tail.
+    xops.special.gammainccinv : The inverse.
 
     Examples
     --------
@@ -131,7 +189,35 @@ def _gamma_quantile(backend: Backend, a: Array, lower: Array, upper: Array) -> A
 
 @special
 def gammaincinv(backend: Backend, a: Array, y: Array, /) -> Array:
-    """Find the `x` at which ``gammainc(a, x)`` is `y`.
+    """Compute the quantiles of the gamma distribution, the inverse of `gammainc` in `x`.
+
+    The domain is a finite ``a > 0`` and ``0 <= y <= 1``. The result is 0 at ``y == 0``, and inf at
+    ``y == 1``. A negative `a`, or a `y` outside that range, gives NaN.
+
+    Parameters
+    ----------
+    a : array_like
+        The shape parameter.
+    y : array_like
+        The probability of the lower tail.
+
+    Returns
+    -------
+    array
+        The `x` at which ``gammainc(a, x)`` is `y`, in the broadcast shape of the arguments and
+        their promoted dtype. Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `a` or `y` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.gammainc : The probability, given `x`.
+    xops.special.gammainccinv : Takes the upper tail, for a `y` that would round to 1.
 
     Examples
     --------
@@ -143,7 +229,36 @@ def gammaincinv(backend: Backend, a: Array, y: Array, /) -> Array:
 
 @special
 def gammainccinv(backend: Backend, a: Array, y: Array, /) -> Array:
-    """Find the `x` at which ``gammaincc(a, x)`` is `y`.
+    """Invert the upper incomplete gamma function, `gammaincc`, in `x`.
+
+    This is the inverse survival function of the gamma distribution. The domain is a finite
+    ``a > 0`` and ``0 <= y <= 1``. The result is inf at ``y == 0``, and 0 at ``y == 1``. A negative
+    `a`, or a `y` outside that range, gives NaN.
+
+    Parameters
+    ----------
+    a : array_like
+        The shape parameter.
+    y : array_like
+        The probability of the upper tail.
+
+    Returns
+    -------
+    array
+        The `x` at which ``gammaincc(a, x)`` is `y`, in the broadcast shape of the arguments and
+        their promoted dtype. Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `a` or `y` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.gammaincc : The probability, given `x`.
+    xops.special.gammaincinv : Takes the lower tail.
 
     Examples
     --------
@@ -191,7 +306,37 @@ def beta_density(backend: Backend, a: Array, b: Array, x: Array, /) -> Array:
 
 @special
 def betainc(backend: Backend, a: Array, b: Array, x: Array, /) -> Array:
-    """Compute the regularised incomplete beta function: the beta distribution's CDF.
+    """Compute the regularised incomplete beta function, the beta distribution's CDF.
+
+    It is the integral of ``t**(a - 1) * (1 - t)**(b - 1)`` from 0 to `x`, divided by
+    ``beta(a, b)``. The domain is ``a > 0``, ``b > 0`` and ``0 <= x <= 1``. A parameter of 0 or inf
+    gives the limit, in which all the probability lies at one end. The result is NaN for a negative
+    parameter, for an `x` outside that range, and if both parameters are 0 or both infinite.
+
+    Parameters
+    ----------
+    a, b : array_like
+        The shape parameters.
+    x : array_like
+        The upper limit of the integral.
+
+    Returns
+    -------
+    array
+        The probabilities, in the broadcast shape of the arguments and their promoted dtype.
+        Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `a`, `b` or `x` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.betaincc : The upper tail, for where this rounds to 1.
+    xops.special.betaincinv : The inverse, for quantiles.
 
     Examples
     --------
@@ -208,7 +353,36 @@ def _(backend: Backend, _: None, a: Array, b: Array, x: Array) -> Any:
 
 @special
 def betaincc(backend: Backend, a: Array, b: Array, x: Array, /) -> Array:
-    """Compute ``1 - betainc(a, b, x)``, which keeps its digits in the tail.
+    """Compute the complement of the regularised incomplete beta function, ``1 - betainc(a, b, x)``.
+
+    This is the survival function of the beta distribution, and it stays accurate far into the tail.
+    The domain is ``a > 0``, ``b > 0`` and ``0 <= x <= 1``. A parameter of 0 or inf gives the limit,
+    in which all the probability lies at one end. The result is NaN for a negative parameter, for an
+    `x` outside that range, and if both parameters are 0 or both infinite.
+
+    Parameters
+    ----------
+    a, b : array_like
+        The shape parameters.
+    x : array_like
+        The point at which the upper tail starts.
+
+    Returns
+    -------
+    array
+        The probabilities of exceeding `x`, in the broadcast shape of the arguments and their
+        promoted dtype. Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `a`, `b` or `x` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.betainc : The lower tail.
 
     Examples
     --------
@@ -254,7 +428,34 @@ def beta_logit(backend: Backend, a: Array, b: Array, lower: Array, upper: Array)
 
 @special
 def betaincinv(backend: Backend, a: Array, b: Array, y: Array, /) -> Array:
-    """Find the `x` at which ``betainc(a, b, x)`` is `y`.
+    """Compute the quantiles of the beta distribution, the inverse of `betainc` in `x`.
+
+    The domain is ``0 <= y <= 1`` with positive, finite parameters. A `y` outside that range gives
+    NaN, as does a parameter that is 0 or negative.
+
+    Parameters
+    ----------
+    a, b : array_like
+        The shape parameters.
+    y : array_like
+        The probability of the lower tail.
+
+    Returns
+    -------
+    array
+        The `x` at which ``betainc(a, b, x)`` is `y`, in the broadcast shape of the arguments and
+        their promoted dtype. Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `a`, `b` or `y` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.betainc : The probability, given `x`.
 
     Examples
     --------

@@ -120,7 +120,36 @@ def _waves(backend: Backend, z: Array, m: Array, shift: int = 0) -> tuple[Array,
 
 @special
 def poch(backend: Backend, z: Array, m: Array, /) -> Array:
-    """Compute the rising factorial, ``gamma(z + m) / gamma(z)``.
+    """Compute the Pochhammer symbol, or rising factorial, ``gamma(z + m) / gamma(z)``.
+
+    For a whole ``m >= 0`` it is ``z * (z + 1) * ... * (z + m - 1)``, which at a whole `z` is exact
+    below ``2**53`` in float64. Both arguments may be any real numbers. The result is inf where only
+    the numerator has a pole, 0 where only the denominator has one, and the limit where both do.
+
+    Parameters
+    ----------
+    z : array_like
+        The first factor.
+    m : array_like
+        The number of factors, which need not be whole or positive.
+
+    Returns
+    -------
+    array
+        The ratios, in the broadcast shape of the arguments and their promoted dtype. Integers alone
+        give float64.
+
+    Raises
+    ------
+    TypeError
+        If `z` or `m` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.binom : The binomial coefficient.
+    xops.special.gammaln : Gives the logarithm as a difference, for where this overflows.
 
     Examples
     --------
@@ -166,7 +195,34 @@ def _beta_parts(backend: Backend, a: Array, b: Array) -> tuple[Array, list[Array
 
 @special
 def beta(backend: Backend, a: Array, b: Array, /) -> Array:
-    """Compute ``gamma(a) * gamma(b) / gamma(a + b)``.
+    """Compute Euler's beta function, ``gamma(a) * gamma(b) / gamma(a + b)``.
+
+    It stays accurate where the three gamma functions overflow. Where `a` or `b` is 0 or a negative
+    integer, the result is inf, unless a pole of the denominator cancels that pole. It is never -inf
+    there, as SciPy's can be. Where only the denominator has a pole, it is 0.
+
+    Parameters
+    ----------
+    a, b : array_like
+        The arguments, which may be negative. Their order does not matter.
+
+    Returns
+    -------
+    array
+        The values, in the broadcast shape of the arguments and their promoted dtype. Integers alone
+        give float64.
+
+    Raises
+    ------
+    TypeError
+        If `a` or `b` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.betaln : The logarithm, for where this underflows.
+    xops.special.betainc : The incomplete function, which is the beta distribution's CDF.
 
     Examples
     --------
@@ -181,7 +237,32 @@ def beta(backend: Backend, a: Array, b: Array, /) -> Array:
 
 @special
 def betaln(backend: Backend, a: Array, b: Array, /) -> Array:
-    """Compute the logarithm of the size of `beta`, even where that underflows.
+    """Compute ``log(abs(beta(a, b)))``, even where the beta function underflows.
+
+    It is more accurate than a sum of three `gammaln`, whose terms cancel for large arguments. The
+    result is inf at the poles of `beta`, and -inf at its zeros.
+
+    Parameters
+    ----------
+    a, b : array_like
+        The arguments, which may be negative. Their order does not matter.
+
+    Returns
+    -------
+    array
+        The natural logarithms, in the broadcast shape of the arguments and their promoted dtype.
+        Integers alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `a` or `b` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.beta : The function itself, with its sign.
 
     Examples
     --------
@@ -207,7 +288,36 @@ def _ways_to_choose(backend: Backend, n: Array, k: Array) -> Array:
 
 @special
 def binom(backend: Backend, x: Array, y: Array, /) -> Array:
-    """Compute the binomial coefficient of two real numbers. It is NaN for a negative whole `x`.
+    """Compute the binomial coefficient, "`x` choose `y`", of two real numbers.
+
+    It is ``gamma(x + 1) / (gamma(y + 1) * gamma(x - y + 1))``. At whole arguments it counts
+    combinations: it is 0 for ``y < 0`` or ``y > x``, and exact below ``2**53`` in float64. The
+    result is NaN where `x` is a negative integer.
+
+    Parameters
+    ----------
+    x : array_like
+        The number of items to choose from, which need not be whole.
+    y : array_like
+        The number of items chosen, which need not be whole.
+
+    Returns
+    -------
+    array
+        The coefficients, in the broadcast shape of the arguments and their promoted dtype. Integers
+        alone give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` or `y` is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast together.
+
+    See Also
+    --------
+    xops.special.factorial : Counts permutations.
+    xops.special.betaln : Gives the logarithm, as ``-log1p(x) - betaln(x - y + 1, y + 1)``.
 
     Examples
     --------
