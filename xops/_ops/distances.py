@@ -19,23 +19,39 @@ __all__ = ["cdist"]
 
 @op
 def cdist(call: Call, x1: ArrayLike, x2: ArrayLike, /, p: float = 2.0) -> Array:
-    """Measure the distance from each row of `x1` to each row of `x2`.
+    """Measure the pairwise distances from each row of `x1` to each row of `x2`.
 
-    Distances stay accurate for points that are close together, and are 0 for equal ones, where
-    the gradient is 0 too. Memory grows with the result, and not also with the rows' length.
+    Distances stay accurate for points that are close together. Equal points have a distance of 0,
+    and a gradient of 0. Memory use grows with the size of the result, not with that size times
+    ``d``.
 
     Parameters
     ----------
     x1, x2 : array_like
-        Real, of shapes (..., n, d) and (..., m, d). The leading axes broadcast.
-    p : float
-        The order of the norm, from 0, which counts the coordinates that differ, to infinity,
-        which takes the largest difference.
+        Real points, of shapes ``(..., n, d)`` and ``(..., m, d)``. The leading axes broadcast.
+    p : float, default 2.0
+        The order of the Minkowski distance, from 0 to infinity: 2 is Euclidean, 1 is Manhattan,
+        infinity is Chebyshev, and 0 counts the coordinates that differ. SciPy's names of metrics
+        are not accepted.
 
     Returns
     -------
     array
-        Of shape (..., n, m). Integers give float64.
+        Shape ``(..., n, m)``, in the promoted dtype. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If an input is complex, or `p` is not a real number or carries a gradient.
+    ValueError
+        If the shapes are not as above, or `p` is negative or NaN.
+    MemoryError
+        If the result would be too large.
+
+    See Also
+    --------
+    xops.linalg.vector_norm : Measures the length of each vector, or of the differences of matched
+        pairs.
 
     Examples
     --------

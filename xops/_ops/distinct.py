@@ -31,29 +31,54 @@ def unique(
     size: int | None = None,
     fill_value: ArrayLike | None = None,
 ) -> Any:
-    """The distinct elements of an array, or its distinct slices along an axis, in ascending order.
+    """Find the distinct elements of an array, or its distinct slices, in ascending order.
 
-    On Dask, the distinct values must fit a chunk, and the inverse takes a second reading.
+    On Dask, the distinct values must fit in one chunk, and `return_inverse` reads the input twice.
 
     Parameters
     ----------
     ar : array_like
-    return_index : bool
-        Also return where each first occurs.
-    return_inverse : bool
-        Also return the indices into the result that rebuild `ar`: in its shape, or 1-d with `axis`.
-    return_counts : bool
-        Also return how often each occurs.
+        The values from which to remove duplicates.
+    return_index : bool, default False
+        Also return the index of each entry's first occurrence.
+    return_inverse : bool, default False
+        Also return the indices into the result that rebuild `ar`. They have its shape, or are 1-d
+        if `axis` is given.
+    return_counts : bool, default False
+        Also return how often each entry occurs (the value counts).
     axis : int, optional
-    equal_nan : bool
-        Fold NaNs into one last element. As in NumPy, slices that hold a NaN always stay apart.
-    sorted : bool
-        False allows any order. The result is sorted all the same.
+        Compare whole slices along this axis, such as rows for 0. By default, `ar` is flattened.
+    equal_nan : bool, default True
+        Fold all NaNs into one last element. As in NumPy, slices that hold a NaN always stay apart.
+    sorted : bool, default True
+        Accepted as in NumPy. The result is sorted either way.
     size : int, optional
-        Cut or pad the result to this length. Without it the op reads values, so it cannot be
-        traced and waits for a GPU. Padding has a count of 0 and the index of the first entry.
-    fill_value : scalar or one slice, optional
-        The padding: by default the first entry, or zero if there is none.
+        Cut or pad the result to this length. Padding has a count of 0 and the index of the first
+        entry. Without `size`, the op waits for a GPU and cannot be traced.
+    fill_value : array_like, optional
+        The padding, as a scalar or one slice. By default, the first entry of the result, or zero if
+        there is none.
+
+    Returns
+    -------
+    array or tuple of array
+        The distinct entries, in the dtype of `ar`. If any of the indices, the inverse and the
+        counts are asked for, they follow in a tuple, in that order and in the index dtype.
+
+    Raises
+    ------
+    TypeError
+        If the input is traced and `size` is not given.
+    ValueError
+        If `size` is negative, or `fill_value` does not fit the dtype or shape of an entry.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.unique_consecutive : Merges only equal neighbours, and does not sort.
+    xops.nunique : Gives only the number of distinct elements.
+    xops.bincount : Counts small non-negative integers.
 
     Examples
     --------
@@ -83,11 +108,48 @@ def unique_consecutive(
     size: int | None = None,
     fill_value: ArrayLike | None = None,
 ) -> Any:
-    """The first of each run of equal elements, or of equal slices along an axis.
+    """Keep the first of each run of equal elements, or of equal slices along an axis.
 
-    Each NaN is a run of its own. The parameters are as in `unique`.
+    With `return_counts`, this is run-length encoding. Each NaN is a run of its own.
 
     On Dask, the axis is brought into one chunk.
+
+    Parameters
+    ----------
+    x : array_like
+        The values, whose order is kept.
+    return_inverse : bool, default False
+        Also return the number of the run that each element is in. These have the shape of `x`, or
+        are 1-d if `axis` is given.
+    return_counts : bool, default False
+        Also return the length of each run.
+    axis : int, optional
+        Compare whole slices along this axis. By default, `x` is flattened.
+    size : int, optional
+        Cut or pad the result to this length. Padding has a count of 0. Without `size`, the op waits
+        for a GPU and cannot be traced.
+    fill_value : array_like, optional
+        The padding, as a scalar or one slice. By default, the first entry of the result, or zero if
+        there is none.
+
+    Returns
+    -------
+    array or tuple of array
+        One entry for each run, in the dtype of `x`. If the inverse or the counts are asked for,
+        they follow in a tuple, in that order and in the index dtype.
+
+    Raises
+    ------
+    TypeError
+        If the input is traced and `size` is not given.
+    ValueError
+        If `size` is negative, or `fill_value` does not fit the dtype or shape of an entry.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.unique : Removes all duplicates, and sorts.
 
     Examples
     --------
@@ -104,9 +166,28 @@ def unique_consecutive(
 
 @op
 def nunique(call: Call, x: ArrayLike, /) -> Array:
-    """How many distinct elements there are, as a 0-d array. Each NaN counts.
+    """Count the distinct elements of an array.
 
     On Dask, the input is brought into one chunk.
+
+    Parameters
+    ----------
+    x : array_like
+        Values of any shape. Each NaN counts as distinct.
+
+    Returns
+    -------
+    array
+        A 0-d array in the index dtype.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric.
+
+    See Also
+    --------
+    xops.unique : Gives the elements themselves, and by default folds NaNs into one.
 
     Examples
     --------

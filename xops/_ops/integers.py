@@ -22,7 +22,28 @@ __all__ = ["bitwise_count", "gcd", "lcm", "packbits", "unpackbits"]
 
 @op
 def gcd(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """Find the greatest common divisor of integers, ignoring their signs.
+    """Find the greatest common divisor of each pair of integers.
+
+    Parameters
+    ----------
+    x1, x2 : array_like
+        Integers, which broadcast together. Their signs are ignored.
+
+    Returns
+    -------
+    array
+        The broadcast shape, in the promoted dtype. Two zeros give 0.
+
+    Raises
+    ------
+    TypeError
+        If the inputs do not promote to an integer dtype, as with floats, or uint64 beside int64.
+    ValueError
+        If the shapes do not broadcast, or a Python int does not fit the dtype.
+
+    See Also
+    --------
+    xops.lcm : Finds the least common multiple.
 
     Examples
     --------
@@ -35,7 +56,28 @@ def gcd(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def lcm(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """Find the least common multiple of integers, ignoring their signs. Too large a one wraps.
+    """Find the least common multiple of each pair of integers.
+
+    Parameters
+    ----------
+    x1, x2 : array_like
+        Integers, which broadcast together. Their signs are ignored.
+
+    Returns
+    -------
+    array
+        The broadcast shape, in the promoted dtype. A result that is too large wraps round.
+
+    Raises
+    ------
+    TypeError
+        If the inputs do not promote to an integer dtype, as with floats, or uint64 beside int64.
+    ValueError
+        If the shapes do not broadcast, or a Python int does not fit the dtype.
+
+    See Also
+    --------
+    xops.gcd : Finds the greatest common divisor.
 
     Examples
     --------
@@ -51,7 +93,26 @@ def lcm(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def bitwise_count(call: Call, x: ArrayLike, /) -> Array:
-    """Count the 1 bits in the absolute value of each integer, as uint8.
+    """Count the 1 bits in the absolute value of each integer (the popcount).
+
+    Parameters
+    ----------
+    x : array_like
+        Integers or bools.
+
+    Returns
+    -------
+    array
+        The shape of `x`, in uint8.
+
+    Raises
+    ------
+    TypeError
+        If `x` holds neither integers nor bools.
+
+    See Also
+    --------
+    xops.unpackbits : Gives the bits themselves.
 
     Examples
     --------
@@ -67,10 +128,35 @@ def bitwise_count(call: Call, x: ArrayLike, /) -> Array:
 def packbits(
     call: Call, a: ArrayLike, /, axis: int | None = None, bitorder: Literal["big", "little"] = "big"
 ) -> Array:
-    """Pack each run of eight bools or integers into a uint8, with a 1 bit for each non-zero.
+    """Pack each group of eight bools or integers into the bits of one byte.
 
-    The axis, by default that of the flattened array, is padded with zeros to whole bytes.
-    `bitorder` "big" puts the first element in the highest bit.
+    Parameters
+    ----------
+    a : array_like
+        Bools or integers. Each non-zero element becomes a 1 bit.
+    axis : int, optional
+        The axis to pack, which is first padded with zeros to whole bytes. By default, `a` is
+        flattened.
+    bitorder : {"big", "little"}, default "big"
+        Whether the first element of a group goes to the highest bit ("big") or the lowest.
+
+    Returns
+    -------
+    array
+        Bytes as uint8. The packed axis has an eighth of its length, rounded up.
+
+    Raises
+    ------
+    TypeError
+        If `a` holds neither integers nor bools.
+    ValueError
+        If `bitorder` is unknown.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.unpackbits : Does the reverse.
 
     Examples
     --------
@@ -93,10 +179,38 @@ def unpackbits(
     count: int | None = None,
     bitorder: Literal["big", "little"] = "big",
 ) -> Array:
-    """Spread each uint8 into eight, each 0 or 1, along an axis or the flattened array.
+    """Unpack each byte into eight elements that are 0 or 1.
 
-    `count` is the number of bits to give, padded with zeros if need be, or if negative the number
-    to leave off the end. `bitorder` "big" puts the highest bit first.
+    Parameters
+    ----------
+    a : array_like
+        Bytes, as uint8.
+    axis : int, optional
+        The axis to unpack. By default, `a` is flattened.
+    count : int, optional
+        The number of bits to give, padded with zeros if there are too few. A negative count is the
+        number to leave off the end. By default, all are given.
+    bitorder : {"big", "little"}, default "big"
+        Whether the highest bit of a byte comes first ("big") or the lowest.
+
+    Returns
+    -------
+    array
+        Bits as uint8. The unpacked axis is eight times as long, unless `count` is given.
+
+    Raises
+    ------
+    TypeError
+        If the dtype of `a` is not uint8.
+    ValueError
+        If `bitorder` is unknown, or `count` would leave off more bits than there are.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.packbits : Does the reverse.
+    xops.bitwise_count : Only counts the 1 bits.
 
     Examples
     --------

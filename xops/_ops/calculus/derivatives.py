@@ -17,9 +17,31 @@ _KINDS_THAT_FIT = {"b": "b", "u": "bu", "i": "bui", "f": "buif", "c": "buifc"}
 def ediff1d(
     call: Call, ary: ArrayLike, to_end: ArrayLike | None = None, to_begin: ArrayLike | None = None
 ) -> Array:
-    """Take the differences of neighbours in a flattened array, as `diff` does.
+    """Take the differences of neighbouring elements in a flattened array.
 
-    `to_begin` and `to_end` are flattened too and joined to the result, whose dtype they take.
+    Parameters
+    ----------
+    ary : array_like
+        Values of any shape.
+    to_end, to_begin : array_like, optional
+        Values to put after and before the differences. They are flattened and cast to the dtype of
+        `ary`.
+
+    Returns
+    -------
+    array
+        A vector in the dtype of `ary`. Bools, which NumPy refuses, tell whether neighbours differ.
+
+    Raises
+    ------
+    TypeError
+        If `to_end` or `to_begin` is of a higher kind than `ary`, such as a float beside integers.
+    ValueError
+        If `to_end` or `to_begin` holds a Python int that does not fit the dtype.
+
+    See Also
+    --------
+    xops.diff : Works along one axis, and to any order.
 
     Examples
     --------
@@ -59,23 +81,43 @@ def _to_join(call: Call, place: Place, name: str, given: ArrayLike, steps: Array
 def gradient(
     call: Call, f: ArrayLike, *varargs: ArrayLike, axis: Axes | None = None, edge_order: int = 1
 ) -> Array | tuple[Array, ...]:
-    """Estimate derivatives from samples, to second order except perhaps at the ends.
+    """Estimate derivatives from samples, by finite differences.
+
+    Central differences of second order are used inside, and one-sided ones at the ends.
 
     Parameters
     ----------
     f : array_like
+        Samples of a function on a grid.
     *varargs : scalar or array_like
-        For each axis, the distance between samples or their coordinates. One distance serves for
-        all axes; the default is 1.
-    axis : int or sequence of ints, optional
-        By default, all axes.
-    edge_order : {1, 2}
+        For each axis, the distance between samples, or a vector of their coordinates. A single
+        distance serves for all axes. The default is 1.
+    axis : int or sequence of int, optional
+        The axes along which to differentiate. By default, all.
+    edge_order : {1, 2}, default 1
         The order of accuracy at the ends. An axis needs one sample more than this.
 
     Returns
     -------
-    array, or a tuple of them unless there is exactly one axis
-        In the shape and floating dtype of `f`.
+    array or tuple of array
+        The derivative along each axis, in the shape and dtype of `f`. Bools and integers give
+        float64. With exactly one axis, the array is not wrapped in a tuple.
+
+    Raises
+    ------
+    TypeError
+        If the number of spacings does not match the axes, or a spacing is complex while `f` is
+        real.
+    ValueError
+        If `edge_order` is not 1 or 2, an axis is too short or repeated, or coordinates do not match
+        their axis.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.diff : Takes plain differences of neighbours.
+    xops.grad : Differentiates a Python function, by automatic differentiation.
 
     Examples
     --------

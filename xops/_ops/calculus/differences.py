@@ -20,22 +20,40 @@ def diff(
 ) -> Array:
     """Take the differences of neighbouring elements along an axis, `n` times over.
 
+    One pass gives ``x[i + 1] - x[i]``, the discrete or finite difference.
+
     Parameters
     ----------
     x : array_like
-        Of one or more dimensions.
-    n : int
-        Each pass shortens the axis by one, until it is empty.
-    axis : int
+        Values in one or more dimensions.
+    n : int, default 1
+        The number of passes. Each shortens the axis by one, until it is empty.
+    axis : int, default -1
+        The axis along which to subtract.
     prepend, append : array_like, optional
-        Joined to `x` first, also when `n` is 0. A scalar stands for one slice; an array must
-        match `x` on every other axis.
+        Values to join to `x` first; unlike in NumPy, also when `n` is 0. A scalar stands for one
+        slice, and an array must match `x` on every other axis.
 
     Returns
     -------
     array
-        In the dtype that the inputs promote to. Integers wrap round, and bools tell whether
-        neighbours differ. When `n` is 0 or nothing is left, it may be `x` or a view of it.
+        The shape of the joined input, shorter by `n` along `axis`, in the promoted dtype. Integers
+        wrap round, and bools tell whether neighbours differ. When `n` is 0 or nothing is left, it
+        may be `x` or a view of it.
+
+    Raises
+    ------
+    ValueError
+        If `x` is 0-d, `n` is negative, or `prepend` or `append` has the wrong shape or is a Python
+        int that does not fit the dtype.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.gradient : Estimates derivatives, and keeps the shape.
+    xops.ediff1d : Flattens the input, and joins values to the result.
+    xops.numpy.cumulative_sum : Undoes a difference.
 
     Examples
     --------

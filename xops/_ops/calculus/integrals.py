@@ -30,16 +30,30 @@ def trapezoid(
     Parameters
     ----------
     y : array_like
+        The samples, whose area under the curve is wanted.
     x : array_like, optional
-        The positions of the samples: 1-d, or an array that broadcasts with `y`.
-    dx : array_like
-        Their distance, if there is no `x`.
-    axis : int
+        The positions of the samples: a vector, or an array that broadcasts with `y`.
+    dx : array_like, default 1.0
+        The distance between samples. It is ignored if `x` is given.
+    axis : int, default -1
+        The axis along which to integrate.
 
     Returns
     -------
     array
-        Without the axis, in the floating dtype that the inputs promote to.
+        The shape of `y` (broadcast with the spacing) without `axis`, in the promoted dtype. Bools
+        and integers give float64, and unlike in NumPy they never wrap on the way.
+
+    Raises
+    ------
+    ValueError
+        If `y` or `x` is 0-d, or the spacing does not broadcast with the intervals of `y`.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.cumulative_trapezoid : Gives the running integral.
 
     Examples
     --------
@@ -82,22 +96,38 @@ def unwrap(
     *,
     period: ArrayLike = 2 * math.pi,
 ) -> Array:
-    """Remove the jumps of a periodic quantity, by adding whole periods to its samples.
+    """Remove the jumps of a phase or other periodic quantity, by adding whole periods.
 
     Parameters
     ----------
     p : array_like
-        Real.
+        Real samples, such as angles.
     discont : scalar, optional
-        Jumps smaller than this are kept. Those up to half a period always are.
-    axis : int
-    period : scalar
-        Positive.
+        Jumps smaller than this are kept. Those of up to half a period always are.
+    axis : int, default -1
+        The axis along which samples follow each other.
+    period : scalar, default 2 * pi
+        The positive length of one period, such as 360 for degrees.
 
     Returns
     -------
     array
-        In the dtype that `p` and `period` promote to, so integers stay so with an integer period.
+        The shape of `p`, in the dtype that `p` and `period` promote to. Integers therefore stay
+        integers if the period is one.
+
+    Raises
+    ------
+    TypeError
+        If an argument is complex.
+    ValueError
+        If `p` is 0-d, `discont` or `period` is not a scalar, or `period` is a Python number that is
+        not positive and finite.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.angle : Gives the wrapped phase of complex numbers.
 
     Examples
     --------

@@ -21,20 +21,20 @@ def interp(
     right: ArrayLike | None = None,
     period: ArrayLike | None = None,
 ) -> Array:
-    """Evaluate at `x` the broken line through the points ``(xp[i], fp[i])``.
+    """Interpolate linearly at `x` between the points ``(xp[i], fp[i])``.
 
     On Dask, `xp` and `fp` are each brought into one chunk.
 
     Parameters
     ----------
     x : array_like
-        Real, of any shape.
+        Real positions at which to interpolate, of any shape.
     xp : array_like
-        Real and 1-d. Without `period` it must ascend, which is not checked.
+        A real vector of the known positions. Without `period` it must ascend, which is not checked.
     fp : array_like
-        Real or complex, as long as `xp`.
+        The real or complex value at each position in `xp`.
     left, right : scalar, optional
-        The values before the first point and after the last; by default, those of the points.
+        The results before the first point and after the last. By default, ``fp[0]`` and ``fp[-1]``.
     period : scalar, optional
         Take `x` and `xp` modulo this, and ignore `left` and `right`. If it is an array, checking
         that it is not zero waits for a GPU.
@@ -42,7 +42,21 @@ def interp(
     Returns
     -------
     array
-        In the shape of `x`, and the floating dtype that `x`, `xp` and `fp` promote to.
+        The shape of `x`, in the dtype that `x`, `xp` and `fp` promote to. Bools and integers give
+        float64. Unlike in NumPy, float32 stays float32.
+
+    Raises
+    ------
+    TypeError
+        If `x`, `xp` or `period` is complex, or `left` or `right` is complex while `fp` is real.
+    ValueError
+        If `xp` and `fp` are not vectors of one non-zero length, `left`, `right` or `period` is not
+        a scalar, or `period` is zero.
+
+    See Also
+    --------
+    xops.lerp : Blends two arrays by a weight.
+    xops.map_coordinates : Interpolates on a regular grid of any dimension.
 
     Examples
     --------

@@ -27,9 +27,35 @@ def isclose(
 ) -> Array:
     """Test whether ``abs(a - b) <= atol + rtol * abs(b)``, element by element.
 
-    The test runs in double precision, and tells apart even integers that no float can. An infinity
-    is close to itself alone, and NaN to nothing, or to NaN with `equal_nan`. Python floats first
-    take the dtype of a floating array beside them. The tolerances may be arrays.
+    Unlike NumPy's, the test runs in double precision whatever the dtypes, and does not round
+    integers beyond ``2**53``. An infinity is close only to itself.
+
+    Parameters
+    ----------
+    a, b : array_like
+        The values to compare. `b` is the reference for the relative tolerance. Python floats first
+        take the dtype of a floating array beside them.
+    rtol, atol : array_like, default 1e-05 and 1e-08
+        The relative and absolute tolerances. They broadcast with `a` and `b`.
+    equal_nan : bool, default False
+        Whether NaN is close to NaN. Otherwise it is close to nothing.
+
+    Returns
+    -------
+    array
+        Bools, in the broadcast shape.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric, or a tolerance is complex.
+    ValueError
+        If the shapes do not broadcast.
+
+    See Also
+    --------
+    xops.allclose : Gives one answer for the whole array.
+    xops.numpy.equal : Compares with no tolerance.
 
     Examples
     --------
@@ -48,7 +74,34 @@ def allclose(
     atol: ArrayLike = 1e-08,
     equal_nan: bool = False,
 ) -> Array:
-    """Test whether `isclose` holds everywhere. The answer is a 0-d array, not a Python bool.
+    """Test whether two arrays are approximately equal everywhere, by the rule of `isclose`.
+
+    Parameters
+    ----------
+    a, b : array_like
+        The values to compare. `b` is the reference for the relative tolerance. Python floats first
+        take the dtype of a floating array beside them.
+    rtol, atol : array_like, default 1e-05 and 1e-08
+        The relative and absolute tolerances. They broadcast with `a` and `b`.
+    equal_nan : bool, default False
+        Whether NaN is close to NaN. Otherwise it is close to nothing.
+
+    Returns
+    -------
+    array
+        A 0-d bool array, where NumPy gives a Python bool.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric, or a tolerance is complex.
+    ValueError
+        If the shapes do not broadcast.
+
+    See Also
+    --------
+    xops.isclose : Gives an answer for each element.
+    xops.array_equal : Demands equal shapes and exactly equal values.
 
     Examples
     --------
@@ -87,10 +140,32 @@ def _floating(backend: Backend, x: Comparand) -> Comparand:
 
 @op
 def array_equal(call: Call, a1: ArrayLike, a2: ArrayLike, equal_nan: bool = False) -> Array:
-    """Test whether two arrays have the same shape and exactly the same values, in any dtypes.
+    """Test whether two arrays have the same shape and exactly the same values.
 
-    The answer is a 0-d array, not a Python bool. NaN equals NaN only with `equal_nan`. Python
-    floats first take the dtype of a floating array beside them.
+    Parameters
+    ----------
+    a1, a2 : array_like
+        The arrays, in any dtypes. Unlike in NumPy, no promotion rounds their values, but Python
+        floats first take the dtype of a floating array beside them.
+    equal_nan : bool, default False
+        Whether NaN equals NaN.
+
+    Returns
+    -------
+    array
+        A 0-d bool array, where NumPy gives a Python bool.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric.
+    ValueError
+        If an input is a ragged list, for which NumPy answers False.
+
+    See Also
+    --------
+    xops.allclose : Allows a tolerance, and broadcasts.
+    xops.numpy.equal : Gives an answer for each element.
 
     Examples
     --------

@@ -12,7 +12,27 @@ from .._ufuncs import REAL, cast_operand
 
 @op
 def isposinf(call: Call, x: ArrayLike) -> Array:
-    """Test for positive infinity. Complex input is refused.
+    """Test each element for positive infinity.
+
+    Parameters
+    ----------
+    x : array_like
+        Real values.
+
+    Returns
+    -------
+    array
+        Bools, in the shape of `x`.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.isneginf : Tests for negative infinity.
+    xops.numpy.isinf : Tests for either sign.
 
     Examples
     --------
@@ -24,7 +44,27 @@ def isposinf(call: Call, x: ArrayLike) -> Array:
 
 @op
 def isneginf(call: Call, x: ArrayLike) -> Array:
-    """Test for negative infinity. Complex input is refused.
+    """Test each element for negative infinity.
+
+    Parameters
+    ----------
+    x : array_like
+        Real values.
+
+    Returns
+    -------
+    array
+        Bools, in the shape of `x`.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.isposinf : Tests for positive infinity.
+    xops.numpy.isinf : Tests for either sign.
 
     Examples
     --------
@@ -43,7 +83,27 @@ def _is_infinity(call: Call, x: ArrayLike, infinity: float) -> Array:
 
 @op
 def isreal(call: Call, x: ArrayLike) -> Array:
-    """Test whether each imaginary part is zero.
+    """Test whether the imaginary part of each element is zero.
+
+    Parameters
+    ----------
+    x : array_like
+        Real or complex values.
+
+    Returns
+    -------
+    array
+        Bools, in the shape of `x`. All are true for a real dtype.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric.
+
+    See Also
+    --------
+    xops.iscomplex : Gives the opposite answer.
+    xops.isrealobj : Tests the dtype instead of the values.
 
     Examples
     --------
@@ -58,7 +118,27 @@ def isreal(call: Call, x: ArrayLike) -> Array:
 
 @op
 def iscomplex(call: Call, x: ArrayLike) -> Array:
-    """Test whether each imaginary part is other than zero.
+    """Test whether the imaginary part of each element is non-zero.
+
+    Parameters
+    ----------
+    x : array_like
+        Real or complex values.
+
+    Returns
+    -------
+    array
+        Bools, in the shape of `x`. All are false for a real dtype.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric.
+
+    See Also
+    --------
+    xops.isreal : Gives the opposite answer.
+    xops.iscomplexobj : Tests the dtype instead of the values.
 
     Examples
     --------
@@ -73,7 +153,27 @@ def iscomplex(call: Call, x: ArrayLike) -> Array:
 
 @op
 def iscomplexobj(call: Call, x: ArrayLike) -> bool:
-    """Tell whether the dtype is complex, whatever the values.
+    """Tell whether an array has a complex dtype, whatever its values.
+
+    Parameters
+    ----------
+    x : array_like
+        An array, or data to convert to one.
+
+    Returns
+    -------
+    bool
+        True for a complex dtype, even if every imaginary part is zero.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric.
+
+    See Also
+    --------
+    xops.isrealobj : Gives the opposite answer.
+    xops.iscomplex : Tests each value instead of the dtype.
 
     Examples
     --------
@@ -86,7 +186,27 @@ def iscomplexobj(call: Call, x: ArrayLike) -> bool:
 
 @op
 def isrealobj(call: Call, x: ArrayLike) -> bool:
-    """Tell whether the dtype is other than complex, whatever the values.
+    """Tell whether an array has a dtype other than complex, whatever its values.
+
+    Parameters
+    ----------
+    x : array_like
+        An array, or data to convert to one.
+
+    Returns
+    -------
+    bool
+        True for a bool, integer or real floating dtype.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric.
+
+    See Also
+    --------
+    xops.iscomplexobj : Gives the opposite answer.
+    xops.isreal : Tests each value instead of the dtype.
 
     Examples
     --------
@@ -101,8 +221,28 @@ def isrealobj(call: Call, x: ArrayLike) -> bool:
 def real_if_close(call: Call, a: ArrayLike, tol: float = 100) -> Array:
     """Drop the imaginary parts if every one of them is smaller than a tolerance.
 
-    A `tol` above 1 counts in the dtype's epsilons; otherwise it is absolute. The result is `a` or
-    a view of it. Its dtype depends on the values, so complex input cannot be traced.
+    Parameters
+    ----------
+    a : array_like
+        Real or complex values.
+    tol : float, default 100
+        The bound on the size of the imaginary parts. Above 1, it counts machine epsilons of the
+        dtype; otherwise it is absolute.
+
+    Returns
+    -------
+    array
+        Either `a` itself or its real part, which may be a view.
+
+    Raises
+    ------
+    TypeError
+        If `tol` is not a real number, or `a` is complex and traced or lazy, since the dtype of the
+        result depends on its values.
+
+    See Also
+    --------
+    xops.numpy.real : Always drops the imaginary parts, and can be traced.
 
     Examples
     --------
@@ -122,9 +262,34 @@ def real_if_close(call: Call, a: ArrayLike, tol: float = 100) -> Array:
 
 @op
 def asarray_chkfinite(call: Call, a: ArrayLike, dtype: DTypeLike | None = None) -> Array:
-    """Convert to an array, and raise ValueError if it holds NaN or an infinity.
+    """Convert to an array, and check that it holds no NaN or infinity.
 
-    The result may be `a` itself. The check waits for a GPU, and is skipped under tracing.
+    The check waits for a GPU, and is skipped under tracing.
+
+    Parameters
+    ----------
+    a : array_like
+        The values to convert and check.
+    dtype : dtype, optional
+        The dtype of the result. By default, that of `a`.
+
+    Returns
+    -------
+    array
+        The values in `dtype`. It may be `a` itself.
+
+    Raises
+    ------
+    TypeError
+        If `a` is complex and `dtype` is an integer or real floating dtype.
+    ValueError
+        If a value is NaN or infinite, before or after the conversion, or is a Python int that does
+        not fit `dtype`.
+
+    See Also
+    --------
+    xops.nan_to_num : Replaces such values instead of raising.
+    xops.numpy.isfinite : Finds where they are.
 
     Examples
     --------

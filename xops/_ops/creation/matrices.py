@@ -24,7 +24,27 @@ from ..updates import diag_embed
 
 @op
 def copy(call: Call, a: ArrayLike) -> Array:
-    """Make a copy that shares no memory with `a`. Gradients flow through it.
+    """Make a copy that shares no memory with `a`.
+
+    Parameters
+    ----------
+    a : array_like
+        The values to copy. Gradients flow back to them.
+
+    Returns
+    -------
+    array
+        A new array with the shape and dtype of `a`, on its device.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric.
+
+    See Also
+    --------
+    xops.stop_gradient : Cuts the flow of gradients.
+    xops.move : Brings an array to another backend or device.
 
     Examples
     --------
@@ -45,9 +65,40 @@ def identity(
     xp: Namespace | None = None,
     like: Array | None = None,
 ) -> Array:
-    """Make the identity matrix with `n` rows, by default in the backend's default float.
+    """Make an identity matrix.
 
-    `device` and `xp`, or an array given as `like`, say where; without them, it is NumPy's.
+    Parameters
+    ----------
+    n : int
+        The number of rows and of columns.
+    dtype : dtype, optional
+        The dtype of the result. By default, the backend's default float.
+    device : device, optional
+        The device of the result. By default, that of `like`, or else the backend's default.
+    xp : namespace, optional
+        The library of the result. By default, that of `like` or of the namespace that this function
+        came from, or else NumPy.
+    like : array, optional
+        An array whose backend and device the result takes.
+
+    Returns
+    -------
+    array
+        Shape ``(n, n)``, with ones on the main diagonal and zeros elsewhere.
+
+    Raises
+    ------
+    TypeError
+        If `n` is not an integer, or `dtype` is not a dtype.
+    ValueError
+        If `n` is negative.
+    MemoryError
+        If the result would be too large.
+
+    See Also
+    --------
+    xops.numpy.eye : Also makes rectangular matrices, and other diagonals.
+    xops.diag : Puts any values on the diagonal.
 
     Examples
     --------
@@ -74,18 +125,44 @@ def tri(
     xp: Namespace | None = None,
     like: Array | None = None,
 ) -> Array:
-    """Make a matrix with ones on and below a diagonal, and zeros above it.
+    """Make a lower triangular matrix of ones, such as a causal mask.
 
     Parameters
     ----------
-    N, M : int
-        The number of rows, and of columns, which is by default the same.
-    k : int
-        The last diagonal of ones. Those above the main one are positive.
+    N : int
+        The number of rows.
+    M : int, optional
+        The number of columns. By default, `N`.
+    k : int, default 0
+        The highest diagonal of ones: 0 is the main one, and those above it are positive.
     dtype : dtype, optional
-        By default, the backend's default float.
-    device, xp, like : optional
-        The device and library of the result, or an array that has both. By default, NumPy.
+        The dtype of the result. By default, the backend's default float.
+    device : device, optional
+        The device of the result. By default, that of `like`, or else the backend's default.
+    xp : namespace, optional
+        The library of the result. By default, that of `like` or of the namespace that this function
+        came from, or else NumPy.
+    like : array, optional
+        An array whose backend and device the result takes.
+
+    Returns
+    -------
+    array
+        Shape ``(N, M)``, with ones on and below diagonal `k` and zeros above it.
+
+    Raises
+    ------
+    TypeError
+        If `N`, `M` or `k` is not an integer, or `dtype` is not a dtype.
+    ValueError
+        If `N` or `M` is negative, which NumPy takes for 0.
+    MemoryError
+        If the result would be too large.
+
+    See Also
+    --------
+    xops.numpy.tril : Keeps the lower triangle of a given matrix.
+    xops.tril_indices : Gives the indices of the ones.
 
     Examples
     --------
@@ -119,9 +196,33 @@ def _positions(place: Place, count: int) -> Array:
 
 @op
 def diag(call: Call, v: ArrayLike, k: int = 0) -> Array:
-    """Put a vector on diagonal `k` of a matrix of zeros, or take that diagonal from a matrix.
+    """Make a diagonal matrix from a vector, or take a diagonal from a matrix.
 
-    Diagonals above the main one are positive. One that is taken is a view, as from `diagonal`.
+    Parameters
+    ----------
+    v : array_like
+        A vector to put on the diagonal, or a matrix to read it from.
+    k : int, default 0
+        The diagonal: 0 is the main one, and those above it are positive.
+
+    Returns
+    -------
+    array
+        In the dtype of `v`. A vector gives a square matrix of side ``len(v) + abs(k)``, with zeros
+        elsewhere. A matrix gives a vector that is a view, as from `diagonal`.
+
+    Raises
+    ------
+    ValueError
+        If `v` is not 1-d or 2-d.
+    MemoryError
+        If the result would be too large.
+
+    See Also
+    --------
+    xops.diag_embed : Makes a batch of diagonal matrices.
+    xops.diagonal : Takes diagonals from any two axes.
+    xops.diagflat : Flattens its input, and always makes a matrix.
 
     Examples
     --------
@@ -141,7 +242,31 @@ def diag(call: Call, v: ArrayLike, k: int = 0) -> Array:
 
 @op
 def diagflat(call: Call, v: ArrayLike, k: int = 0) -> Array:
-    """Put all the elements of `v`, flattened, on diagonal `k` of a matrix of zeros.
+    """Make a diagonal matrix from all the elements of an array.
+
+    Parameters
+    ----------
+    v : array_like
+        Values of any shape, which are flattened.
+    k : int, default 0
+        The diagonal: 0 is the main one, and those above it are positive.
+
+    Returns
+    -------
+    array
+        A square matrix of side ``v.size + abs(k)``, in the dtype of `v`, with zeros elsewhere.
+
+    Raises
+    ------
+    TypeError
+        If `v` is not numeric, or `k` is not an integer.
+    MemoryError
+        If the result would be too large.
+
+    See Also
+    --------
+    xops.diag : Takes the diagonal instead if it is given a matrix.
+    xops.diag_embed : Makes a batch of diagonal matrices.
 
     Examples
     --------
@@ -166,11 +291,29 @@ def vander(call: Call, x: ArrayLike, N: int | None = None, increasing: bool = Fa
     Parameters
     ----------
     x : array_like
-        Of one dimension. Floats keep their dtype; integers become int64, and wrap round.
+        A vector, with one element for each row of the result.
     N : int, optional
-        The number of columns; by default, the length of `x`.
-    increasing : bool
+        The number of columns. By default, the length of `x`.
+    increasing : bool, default False
         Whether the powers rise from 0 instead.
+
+    Returns
+    -------
+    array
+        Shape ``(len(x), N)``. Unlike in NumPy, floats keep their dtype. Bools and integers are
+        promoted with int64, in which large powers wrap round.
+
+    Raises
+    ------
+    ValueError
+        If `x` is not 1-d, or `N` is negative.
+    MemoryError
+        If the result would be too large.
+
+    See Also
+    --------
+    xops.polyfit : Fits a polynomial by least squares.
+    xops.polyval : Evaluates a polynomial without making this matrix.
 
     Examples
     --------

@@ -39,26 +39,55 @@ def geomspace(
     xp: Namespace | None = None,
     like: Array | None = None,
 ) -> Array:
-    """Sample from `start` to `stop`, each sample a constant multiple of the one before.
+    """Make a geometric progression from `start` to `stop`, evenly spaced on a log scale.
+
+    Between real ends of opposite signs, the inner samples are NaN. Complex samples take the shorter
+    way round zero.
 
     Parameters
     ----------
     start, stop : array_like
-        The first and last sample, which broadcast together. They must not be zero: for arrays, a
-        check that waits for a GPU. Between real ends of opposite signs, samples are NaN; complex
-        ones go the shorter way round zero.
-    num : int or integer array of one element
-        The number of samples.
-    endpoint : bool
-        Whether `stop` is the last sample, or the one after it.
+        The first and last sample, which broadcast together. They must not be zero. For arrays,
+        checking that waits for a GPU.
+    num : int or array, default 50
+        The number of samples. An array must hold one integer, and cannot be traced.
+    endpoint : bool, default True
+        Whether the last sample is at `stop`. Otherwise it is one step short of it.
     dtype : dtype, optional
-        By default the floating dtype of the array arguments, or else the backend's default. An
-        integer dtype truncates the true value, and raises if that does not fit, as in `logspace`.
-    axis : int
-        Where the samples go in the result.
-    device, xp, like : optional
-        The device and library of the result, or an array that has both. By default those of the
-        array arguments, or else NumPy.
+        By default, the floating dtype of the array arguments, or the backend's default if there are
+        none. An integer dtype truncates the true value, where NumPy truncates a rounded one.
+        Checking that the values fit it waits for a GPU; under tracing they are clamped.
+    axis : int, default 0
+        The axis of the result along which the samples lie.
+    device : device, optional
+        The device of the result. By default, that of `like` or of the array arguments.
+    xp : namespace, optional
+        The library of the result. By default, that of `like`, of the array arguments or of the
+        namespace that this function came from, or else NumPy.
+    like : array, optional
+        An array whose backend and device the result takes.
+
+    Returns
+    -------
+    array
+        The broadcast shape of the arguments, with an axis of length `num` inserted, in `dtype`.
+
+    Raises
+    ------
+    TypeError
+        If `num` is not an integer, or `dtype` is bool, or is real while an end is complex.
+    ValueError
+        If an end is zero, the ends do not broadcast, `num` is negative, or a sample does not fit an
+        integer `dtype`.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+    MemoryError
+        If the result would be too large.
+
+    See Also
+    --------
+    xops.logspace : Takes the exponents of the ends instead.
+    xops.numpy.linspace : Spaces samples by a constant difference.
 
     Examples
     --------
@@ -193,7 +222,7 @@ def logspace(
     xp: Namespace | None = None,
     like: Array | None = None,
 ) -> Array:
-    """Raise `base` to evenly spaced exponents.
+    """Raise `base` to evenly spaced exponents, which gives samples on a log scale.
 
     The ends, and every whole exponent ``k``, give ``base**k`` itself at any `num`.
 
@@ -201,25 +230,48 @@ def logspace(
     ----------
     start, stop : array_like
         The first and last exponent. They broadcast with each other and with `base`.
-    num : int or integer array of one element
-        The number of samples. An array is read at once, so it cannot be traced.
-    endpoint : bool
-        Whether `stop` is the last sample, or the one after it.
-    base : array_like
+    num : int or array, default 50
+        The number of samples. An array must hold one integer, and cannot be traced.
+    endpoint : bool, default True
+        Whether the last sample is at `stop`. Otherwise it is one step short of it.
+    base : array_like, default 10.0
+        The number that is raised to each exponent.
     dtype : dtype, optional
-        By default the floating dtype of the array arguments, or else the backend's default. An
-        integer dtype truncates the true value, and raises if that does not fit: a check that
-        waits for a GPU. Under tracing, such values are clamped instead.
-    axis : int
-        Where the samples go in the result.
-    device, xp, like : optional
-        The device and library of the result, or an array that has both. By default those of the
-        array arguments, or else NumPy.
+        By default, the floating dtype of the array arguments, or the backend's default if there are
+        none. An integer dtype truncates the true value, where NumPy truncates a rounded one.
+        Checking that the values fit it waits for a GPU; under tracing they are clamped.
+    axis : int, default 0
+        The axis of the result along which the samples lie.
+    device : device, optional
+        The device of the result. By default, that of `like` or of the array arguments.
+    xp : namespace, optional
+        The library of the result. By default, that of `like`, of the array arguments or of the
+        namespace that this function came from, or else NumPy.
+    like : array, optional
+        An array whose backend and device the result takes.
 
     Returns
     -------
     array
-        The broadcast shape of the arguments, with an axis of length `num` inserted.
+        The broadcast shape of the arguments, with an axis of length `num` inserted, in `dtype`.
+
+    Raises
+    ------
+    TypeError
+        If `num` is not an integer, `endpoint` is not a bool, or `dtype` is bool, or is real while
+        an argument is complex.
+    ValueError
+        If the arguments do not broadcast, `num` is negative, or a sample does not fit an integer
+        `dtype`.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+    MemoryError
+        If the result would be too large.
+
+    See Also
+    --------
+    xops.geomspace : Takes the ends themselves instead of their exponents.
+    xops.numpy.linspace : Spaces samples by a constant difference.
 
     Examples
     --------

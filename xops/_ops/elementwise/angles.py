@@ -14,9 +14,32 @@ _DEGREES_PER_RADIAN = 180 / math.pi
 
 @op
 def angle(call: Call, z: ArrayLike, deg: bool = False) -> Array:
-    """Find the angle from the positive real axis, from -pi to pi, or in degrees with `deg`.
+    """Find the phase of complex numbers: their angle from the positive real axis.
 
-    The sign of a zero picks the side of the cut, so the angle of -0.0 is pi.
+    The sign of a zero picks the side of the branch cut, so the angle of -0.0 is pi.
+
+    Parameters
+    ----------
+    z : array_like
+        Real or complex values.
+    deg : bool, default False
+        Whether to give degrees instead of radians.
+
+    Returns
+    -------
+    array
+        Angles from -pi to pi, or from -180 to 180, in the shape of `z` and the real dtype of its
+        precision. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `z` is not numeric.
+
+    See Also
+    --------
+    xops.unwrap : Removes the jumps from a series of phases.
+    xops.numpy.atan2 : Takes the two coordinates separately.
 
     Examples
     --------
@@ -37,6 +60,25 @@ def angle(call: Call, z: ArrayLike, deg: bool = False) -> Array:
 def deg2rad(call: Call, x: ArrayLike, /) -> Array:
     """Convert degrees to radians.
 
+    Parameters
+    ----------
+    x : array_like
+        Real angles in degrees.
+
+    Returns
+    -------
+    array
+        The shape and dtype of `x`. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.rad2deg : Does the reverse.
+
     Examples
     --------
     >>> xops.deg2rad([0, 90, 180])
@@ -49,6 +91,25 @@ def deg2rad(call: Call, x: ArrayLike, /) -> Array:
 @op
 def rad2deg(call: Call, x: ArrayLike, /) -> Array:
     """Convert radians to degrees.
+
+    Parameters
+    ----------
+    x : array_like
+        Real angles in radians.
+
+    Returns
+    -------
+    array
+        The shape and dtype of `x`. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.deg2rad : Does the reverse.
 
     Examples
     --------

@@ -14,6 +14,28 @@ from .._ufuncs import ANY, REAL, operands
 def float_power(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     """Raise `x1` to the power `x2` in the widest floating dtype, whatever their own.
 
+    Parameters
+    ----------
+    x1, x2 : array_like
+        The bases and exponents, which broadcast together. A negative real base with a fractional
+        exponent gives NaN.
+
+    Returns
+    -------
+    array
+        The broadcast shape, in float64 or complex128 where the device has them.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric.
+    ValueError
+        If the shapes do not broadcast.
+
+    See Also
+    --------
+    xops.numpy.pow : Keeps the dtype of its inputs.
+
     Examples
     --------
     >>> xops.float_power([2, 4], [-1, 40])
@@ -26,9 +48,31 @@ def float_power(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def fmax(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """Take the greater of each pair, passing over NaN unless both are NaN.
+    """Take the greater of each pair of elements, ignoring NaN unless both are NaN.
 
-    Complex numbers are ordered by real part, then by imaginary part.
+    Parameters
+    ----------
+    x1, x2 : array_like
+        Values that broadcast together. Complex numbers are ordered by real part, then by imaginary
+        part.
+
+    Returns
+    -------
+    array
+        The broadcast shape, in the promoted dtype.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric.
+    ValueError
+        If the shapes do not broadcast.
+
+    See Also
+    --------
+    xops.fmin : Takes the lesser.
+    xops.numpy.maximum : Propagates NaN.
+    xops.nanmax : Reduces one array along an axis.
 
     Examples
     --------
@@ -40,9 +84,31 @@ def fmax(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def fmin(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """Take the lesser of each pair, passing over NaN unless both are NaN.
+    """Take the lesser of each pair of elements, ignoring NaN unless both are NaN.
 
-    Complex numbers are ordered by real part, then by imaginary part.
+    Parameters
+    ----------
+    x1, x2 : array_like
+        Values that broadcast together. Complex numbers are ordered by real part, then by imaginary
+        part.
+
+    Returns
+    -------
+    array
+        The broadcast shape, in the promoted dtype.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric.
+    ValueError
+        If the shapes do not broadcast.
+
+    See Also
+    --------
+    xops.fmax : Takes the greater.
+    xops.numpy.minimum : Propagates NaN.
+    xops.nanmin : Reduces one array along an axis.
 
     Examples
     --------
@@ -59,9 +125,31 @@ def _extreme(call: Call, x1: ArrayLike, x2: ArrayLike, largest: bool) -> Array:
 
 @op
 def fmod(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """Find the remainder of a division that rounds towards zero. It has the sign of `x1`.
+    """Find the remainder of a division that rounds towards zero, as C does.
 
-    A divisor of zero gives NaN for floats and 0 for integers.
+    The remainder has the sign of `x1`. A divisor of zero gives NaN for floats and 0 for integers.
+
+    Parameters
+    ----------
+    x1, x2 : array_like
+        The real dividends and divisors, which broadcast together.
+
+    Returns
+    -------
+    array
+        The broadcast shape, in the promoted dtype. Bools give int8.
+
+    Raises
+    ------
+    TypeError
+        If an input is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast.
+
+    See Also
+    --------
+    xops.numpy.remainder : Has the sign of the divisor, like Python's modulo operator.
+    xops.divmod : Gives that remainder together with its quotient.
 
     Examples
     --------
@@ -76,8 +164,32 @@ def fmod(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 def divmod(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> tuple[Array, Array]:
     """Find the quotient, rounded down, and the remainder, which has the sign of `x2`.
 
-    Integers divided by zero give (0, 0). Infinities follow NumPy, where ``floor_divide`` follows
-    the standard: the quotient of an infinite `x1` is NaN.
+    Integers divided by zero give (0, 0). The quotient of an infinite `x1` is NaN, as in NumPy,
+    although `floor_divide` follows the standard and gives an infinity.
+
+    Parameters
+    ----------
+    x1, x2 : array_like
+        The real dividends and divisors, which broadcast together.
+
+    Returns
+    -------
+    tuple of array
+        The quotient and the remainder, each in the broadcast shape and the promoted dtype. Bools
+        give int8.
+
+    Raises
+    ------
+    TypeError
+        If an input is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast.
+
+    See Also
+    --------
+    xops.numpy.floor_divide : Gives only the quotient.
+    xops.numpy.remainder : Gives only the remainder.
+    xops.fmod : Gives a remainder with the sign of the dividend.
 
     Examples
     --------
@@ -97,7 +209,31 @@ def _division_operands(call: Call, x1: ArrayLike, x2: ArrayLike) -> tuple[Backen
 
 @op
 def heaviside(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """Step from 0, where `x1` is negative, to 1, where it is positive. At zero, give `x2`.
+    """Compute the unit step function: 0 where `x1` is negative, and 1 where it is positive.
+
+    Parameters
+    ----------
+    x1 : array_like
+        Real values. NaN gives NaN.
+    x2 : array_like
+        The real result where `x1` is zero. It broadcasts with `x1`.
+
+    Returns
+    -------
+    array
+        The broadcast shape, in the promoted dtype. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If an input is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast.
+
+    See Also
+    --------
+    xops.numpy.sign : Steps from -1 to 1.
+    xops.sigmoid : Is a smooth step, with a useful gradient.
 
     Examples
     --------
@@ -115,9 +251,32 @@ def _heaviside(backend: Backend, x: Array, at_zero: Array) -> Array:
 
 @op
 def lerp(call: Call, start: ArrayLike, end: ArrayLike, weight: ArrayLike, /) -> Array:
-    """Interpolate linearly: ``start + weight * (end - start)``.
+    """Interpolate linearly between two arrays: ``start + weight * (end - start)``.
 
-    For finite ends, weights 0 and 1 give exactly those ends, and none between them overflows.
+    For finite ends, weights of 0 and 1 give exactly those ends, and no weight between overflows.
+
+    Parameters
+    ----------
+    start, end : array_like
+        The results at weights 0 and 1.
+    weight : array_like
+        How far to go from `start` towards `end`. Outside 0 to 1, it extrapolates.
+
+    Returns
+    -------
+    array
+        The broadcast shape, in the promoted dtype. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric.
+    ValueError
+        If the shapes do not broadcast.
+
+    See Also
+    --------
+    xops.interp : Interpolates in a table of points.
 
     Examples
     --------

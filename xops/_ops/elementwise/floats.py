@@ -26,9 +26,31 @@ _FARTHEST_SHIFT = 4096  # takes any non-zero float64 out of range
 
 @op
 def around(call: Call, a: ArrayLike, decimals: int = 0) -> Array:
-    """Round to a number of decimal places, which may be negative. Ties go to the even digit.
+    """Round to a number of decimal places, with ties going to the even digit.
 
-    The dtype is kept. Integers are rounded exactly, and huge floats stay finite.
+    Unlike in NumPy, integers are rounded exactly, and huge floats stay finite.
+
+    Parameters
+    ----------
+    a : array_like
+        Real or complex values.
+    decimals : int, default 0
+        The number of places after the point. -1 rounds to tens, -2 to hundreds, and so on.
+
+    Returns
+    -------
+    array
+        The shape and dtype of `a`.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric, or `decimals` is not an integer.
+
+    See Also
+    --------
+    xops.numpy.round : Is the same function, under the standard's name.
+    xops.rint : Rounds to whole numbers, and always gives floats.
 
     Examples
     --------
@@ -40,7 +62,27 @@ def around(call: Call, a: ArrayLike, decimals: int = 0) -> Array:
 
 @op
 def rint(call: Call, x: ArrayLike, /) -> Array:
-    """Round to the nearest whole number, as a float. Ties go to the even one.
+    """Round to the nearest whole number, with ties going to the even one.
+
+    Parameters
+    ----------
+    x : array_like
+        Real or complex values.
+
+    Returns
+    -------
+    array
+        The shape and dtype of `x`. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric.
+
+    See Also
+    --------
+    xops.around : Rounds to any decimal place, and keeps an integer dtype.
+    xops.numpy.trunc : Rounds towards zero.
 
     Examples
     --------
@@ -53,7 +95,28 @@ def rint(call: Call, x: ArrayLike, /) -> Array:
 
 @op
 def modf(call: Call, x: ArrayLike, /) -> tuple[Array, Array]:
-    """Split into the fractional part and the whole part, both with the sign of `x`.
+    """Split each value into its fractional part and its whole part, both with its sign.
+
+    Parameters
+    ----------
+    x : array_like
+        Real values. The fractional part of an infinity is zero.
+
+    Returns
+    -------
+    tuple of array
+        The fractional and the whole parts, each in the shape and dtype of `x`. Bools and integers
+        give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.numpy.trunc : Gives only the whole part.
+    xops.divmod : Splits by any divisor, and rounds down.
 
     Examples
     --------
@@ -73,9 +136,29 @@ def _fraction(backend: Backend, x: Array) -> Array:
 
 @op
 def frexp(call: Call, x: ArrayLike, /) -> tuple[Array, Array]:
-    """Split into a mantissa, from 0.5 up to 1 in size, and an int32 exponent of two.
+    """Split each value into a mantissa and an exponent: ``x = mantissa * 2**exponent``.
 
-    Zeros, infinities and NaN are their own mantissas, with exponent 0.
+    Parameters
+    ----------
+    x : array_like
+        Real values. Zeros, infinities and NaN are their own mantissas, with exponent 0.
+
+    Returns
+    -------
+    mantissa : array
+        At least 0.5 and below 1 in magnitude, in the shape and dtype of `x`. Bools and integers
+        give float64.
+    exponent : array
+        The shape of `x`, in int32.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.ldexp : Puts the two parts together again.
 
     Examples
     --------
@@ -88,7 +171,31 @@ def frexp(call: Call, x: ArrayLike, /) -> tuple[Array, Array]:
 
 @op
 def ldexp(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """Multiply `x1` by two to the integer power `x2`, even if that power alone would overflow.
+    """Compute ``x1 * 2**x2``, even where the power alone would overflow.
+
+    Parameters
+    ----------
+    x1 : array_like
+        Real mantissas.
+    x2 : array_like
+        Exponents of any integer dtype, which broadcast with `x1`.
+
+    Returns
+    -------
+    array
+        The broadcast shape, in the dtype of `x1`. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x1` is complex, or `x2` holds neither integers nor bools.
+    ValueError
+        If the shapes do not broadcast.
+
+    See Also
+    --------
+    xops.frexp : Does the reverse.
+    xops.exp2 : Takes fractional exponents.
 
     Examples
     --------
@@ -107,9 +214,28 @@ def ldexp(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def spacing(call: Call, x: ArrayLike, /) -> Array:
-    """Find the step from each value to the next float away from zero.
+    """Find the step from each value to the next float away from zero (one ULP).
 
-    It is negative for negative values, and NaN for infinities.
+    The step is negative for negative values, and NaN for infinities. It has no gradient.
+
+    Parameters
+    ----------
+    x : array_like
+        Real values.
+
+    Returns
+    -------
+    array
+        The shape and dtype of `x`. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.numpy.nextafter : Gives the next float itself, in either direction.
 
     Examples
     --------
@@ -129,16 +255,36 @@ def nan_to_num(
     posinf: ArrayLike | None = None,
     neginf: ArrayLike | None = None,
 ) -> Array:
-    """Replace NaN and infinities. Real and imaginary parts are treated apart.
+    """Replace NaN and infinities with finite numbers.
 
     Parameters
     ----------
     x : array_like
-    copy : bool
-        Must be True, since `x` is never changed.
-    nan, posinf, neginf : array_like
-        Real replacements that broadcast to the shape of `x`, and take its dtype. Infinities
-        become the dtype's largest and smallest finite values by default.
+        Real or complex values. Real and imaginary parts are replaced separately.
+    copy : bool, default True
+        Must be True: unlike in NumPy, `x` is never changed in place.
+    nan : array_like, default 0.0
+        The real replacement for NaN. It broadcasts to the shape of `x`.
+    posinf, neginf : array_like, optional
+        The same for positive and negative infinity. By default, the greatest and the most negative
+        finite value of the dtype.
+
+    Returns
+    -------
+    array
+        A new array with the shape and dtype of `x`.
+
+    Raises
+    ------
+    TypeError
+        If a replacement is complex.
+    ValueError
+        If `copy` is False or None, or a replacement does not broadcast to the shape of `x`.
+
+    See Also
+    --------
+    xops.ffill : Fills each NaN with the last value before it.
+    xops.asarray_chkfinite : Raises an error for such values instead.
 
     Examples
     --------

@@ -23,6 +23,25 @@ _SINC_SERIES_REACH = 2.0**-7
 def cbrt(call: Call, x: ArrayLike, /) -> Array:
     """Take the real cube root.
 
+    Parameters
+    ----------
+    x : array_like
+        Real values, which may be negative.
+
+    Returns
+    -------
+    array
+        The shape and dtype of `x`. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.numpy.sqrt : Takes the square root.
+
     Examples
     --------
     >>> xops.cbrt([-8, 27])
@@ -35,6 +54,26 @@ def cbrt(call: Call, x: ArrayLike, /) -> Array:
 @op
 def exp2(call: Call, x: ArrayLike, /) -> Array:
     """Raise two to the power `x`.
+
+    Parameters
+    ----------
+    x : array_like
+        Real or complex exponents.
+
+    Returns
+    -------
+    array
+        The shape and dtype of `x`. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric.
+
+    See Also
+    --------
+    xops.numpy.log2 : Is the inverse.
+    xops.ldexp : Scales values by whole powers of two.
 
     Examples
     --------
@@ -49,6 +88,28 @@ def exp2(call: Call, x: ArrayLike, /) -> Array:
 def logaddexp2(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     """Compute ``log2(2**x1 + 2**x2)`` without overflow.
 
+    Parameters
+    ----------
+    x1, x2 : array_like
+        Real base-2 logarithms, which broadcast together.
+
+    Returns
+    -------
+    array
+        The broadcast shape, in the promoted dtype. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If an input is complex or not numeric.
+    ValueError
+        If the shapes do not broadcast.
+
+    See Also
+    --------
+    xops.numpy.logaddexp : Uses natural logarithms.
+    xops.logsumexp : Sums along an axis, in natural logarithms.
+
     Examples
     --------
     >>> xops.logaddexp2([1, 5000], [1, 5000])
@@ -60,7 +121,29 @@ def logaddexp2(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def sinc(call: Call, x: ArrayLike) -> Array:
-    """Compute ``sin(pi * x) / (pi * x)``, which is 1 at 0 and exactly 0 at other whole numbers.
+    """Compute the normalised sinc function, ``sin(pi * x) / (pi * x)``.
+
+    It is 1 at 0. Unlike NumPy's, it is exactly 0 at other whole numbers, and stays accurate for
+    large input.
+
+    Parameters
+    ----------
+    x : array_like
+        Real or complex values.
+
+    Returns
+    -------
+    array
+        The shape and dtype of `x`. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric.
+
+    See Also
+    --------
+    xops.numpy.sin : Takes the plain sine, of radians.
 
     Examples
     --------
@@ -87,6 +170,29 @@ def _sinc(backend: Backend, x: Array) -> Array:
 def i0(call: Call, x: ArrayLike) -> Array:
     """Compute the modified Bessel function of the first kind and order 0.
 
+    In float64 it is finite up to 713.9, where NumPy's overflows from 709.8. An infinity gives inf,
+    where NumPy gives NaN.
+
+    Parameters
+    ----------
+    x : array_like
+        Real values.
+
+    Returns
+    -------
+    array
+        The shape and dtype of `x`. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.special.i0e : Is scaled by ``exp(-abs(x))``, and so never overflows.
+    xops.kaiser : Makes the window that is built on this function.
+
     Examples
     --------
     >>> xops.i0([0, 1, -2])
@@ -98,7 +204,27 @@ def i0(call: Call, x: ArrayLike) -> Array:
 
 @op
 def sigmoid(call: Call, x: ArrayLike, /) -> Array:
-    """Compute the logistic function, ``1 / (1 + exp(-x))``, without overflow.
+    """Compute the logistic function (expit), ``1 / (1 + exp(-x))``, without overflow.
+
+    Parameters
+    ----------
+    x : array_like
+        Real values, such as log-odds.
+
+    Returns
+    -------
+    array
+        The shape and dtype of `x`. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.logit : Is the inverse.
+    xops.softmax : Gives probabilities over more than two classes.
 
     Examples
     --------
@@ -111,7 +237,26 @@ def sigmoid(call: Call, x: ArrayLike, /) -> Array:
 
 @op
 def logit(call: Call, x: ArrayLike, /) -> Array:
-    """Compute ``log(x / (1 - x))``, the inverse of `sigmoid`. Outside 0 to 1 it is NaN.
+    """Compute the log-odds, ``log(x / (1 - x))``.
+
+    Parameters
+    ----------
+    x : array_like
+        Probabilities. 0 and 1 give infinities, and values beyond them give NaN.
+
+    Returns
+    -------
+    array
+        The shape and dtype of `x`. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+
+    See Also
+    --------
+    xops.sigmoid : Is the inverse.
 
     Examples
     --------
@@ -134,6 +279,28 @@ def _logit(backend: Backend, x: Array) -> Array:
 @op
 def xlogy(call: Call, x: ArrayLike, y: ArrayLike, /) -> Array:
     """Compute ``x * log(y)``, which is 0 wherever `x` is 0 and `y` is not NaN.
+
+    Parameters
+    ----------
+    x, y : array_like
+        Real or complex values, which broadcast together.
+
+    Returns
+    -------
+    array
+        The broadcast shape, in the promoted dtype. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric.
+    ValueError
+        If the shapes do not broadcast.
+
+    See Also
+    --------
+    xops.special.xlog1py : Computes ``x * log(1 + y)``, accurately for small `y`.
+    xops.special.entr : Computes ``-x * log(x)``, the terms of an entropy.
 
     Examples
     --------

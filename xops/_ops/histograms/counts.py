@@ -36,7 +36,43 @@ def histogram_bin_edges(
     range: ArrayLike | None = None,
     weights: ArrayLike | None = None,
 ) -> Array:
-    """Find the edges that `histogram` would use, given the same arguments.
+    """Find the bin edges that `histogram` would use, without counting.
+
+    Parameters
+    ----------
+    a : array_like
+        Real values of any shape, which are flattened.
+    bins : int, array_like or str, default 10
+        A number of equal bins, a vector of ascending edges, or a rule that chooses the width:
+        "auto", "doane", "fd", "rice", "scott", "sqrt", "stone" or "sturges". A rule reads the
+        values, so it cannot be traced.
+    range : (float, float), optional
+        The outer edges of equal bins. By default, the least and greatest value of `a`. It is
+        ignored if `bins` holds the edges.
+    weights : array_like, optional
+        One for each value, in the shape of `a`. They are checked, but do not move the edges.
+
+    Returns
+    -------
+    array
+        A vector of one more edge than there are bins. Given edges keep their dtype. Others take the
+        floating dtype of `a`, promoted with `range` if that is an array.
+
+    Raises
+    ------
+    TypeError
+        If `a` or the edges are complex, or a rule is used with `weights` or under tracing.
+    ValueError
+        If `bins` is below 1 or an unknown rule; the edges are empty, decrease or hold NaN; the
+        range decreases or is not finite; the bins are too narrow for their dtype; or `weights` has
+        the wrong shape.
+    MemoryError
+        If there are too many bins.
+
+    See Also
+    --------
+    xops.histogram : Also counts the values.
+    xops.digitize : Finds the bin of each value, given the edges.
 
     Examples
     --------
@@ -57,33 +93,53 @@ def histogram(
 ) -> tuple[Array, Array]:
     """Count the values that fall in each bin.
 
-    A bin takes its lower edge, and the last one its upper edge too. Values are compared with the
-    edges exactly, whatever their dtypes; NaN is in no bin. Edges that are out of order, or a range
-    that is not finite, raise: a check that waits for a GPU.
+    A bin includes its lower edge, and the last bin its upper edge too. NaN and values outside the
+    edges are in no bin. Unlike in NumPy, values are compared with the edges exactly, whatever their
+    dtypes. Checking the edges and the range waits for a GPU.
 
     On Dask, the input is read twice unless the range or the edges are given.
 
     Parameters
     ----------
     a : array_like
-        Real, of any shape.
-    bins : int, array_like or str
-        A number of equal bins, their edges, or a rule for their width: "auto", "doane", "fd",
-        "rice", "scott", "sqrt", "stone" or "sturges". A rule reads values, so it cannot be traced.
-    range : (low, high), optional
-        The outer edges of equal bins; by default, the extremes of `a`.
-    density : bool
-        Divide by the total and by each bin's width, so that the result integrates to 1.
+        Real values of any shape, which are flattened.
+    bins : int, array_like or str, default 10
+        A number of equal bins, a vector of ascending edges, or a rule that chooses the width:
+        "auto", "doane", "fd", "rice", "scott", "sqrt", "stone" or "sturges". A rule reads the
+        values, so it cannot be traced.
+    range : (float, float), optional
+        The outer edges of equal bins. By default, the least and greatest value of `a`. It is
+        ignored if `bins` holds the edges.
+    density : bool, optional
+        If true, divide by the total and by each bin's width, so that the result integrates to 1.
     weights : array_like, optional
-        What each value counts for, in the shape of `a`. Each bin's are summed apart, in the widest
-        dtype of their kind.
+        What each value adds to its bin, in the shape of `a`. Each bin is summed separately, in the
+        widest dtype of the weights' kind.
 
     Returns
     -------
     counts : array
-        In the index dtype, or in that of the weights. Densities are floating.
+        One for each bin, in the index dtype, or in the dtype of `weights` unless that is bool.
+        Densities are floating.
     edges : array
-        One more than there are bins.
+        One more than there are bins, as from `histogram_bin_edges`.
+
+    Raises
+    ------
+    TypeError
+        If `a` or the edges are complex, or a rule is used with `weights` or under tracing.
+    ValueError
+        If `bins` is below 1 or an unknown rule; the edges are empty, decrease or hold NaN; the
+        range decreases or is not finite; the bins are too narrow for their dtype; or `weights` has
+        the wrong shape.
+    MemoryError
+        If there are too many bins.
+
+    See Also
+    --------
+    xops.histogramdd : Counts points in several dimensions.
+    xops.bincount : Counts each non-negative integer.
+    xops.digitize : Finds the bin of each value.
 
     Examples
     --------
@@ -111,17 +167,48 @@ def histogram2d(
     density: bool | None = None,
     weights: ArrayLike | None = None,
 ) -> tuple[Array, Array, Array]:
-    """Count the points ``(x[i], y[i])`` that fall in each cell of a grid, as `histogramdd` does.
+    """Count the points ``(x[i], y[i])`` that fall in each cell of a grid.
 
-    `bins` is a number of bins or an array of edges, for both dimensions, or a pair of such.
+    Each dimension is binned as in `histogram`.
 
     On Dask, the input is read twice unless the range or the edges are given.
+
+    Parameters
+    ----------
+    x, y : array_like
+        The real coordinates of the points, as vectors of one length.
+    bins : int, array_like or pair of them, default 10
+        A number of bins or a vector of edges for both dimensions, or one of these for each. Any
+        sequence of two items is read as one for each.
+    range : pair, optional
+        For each dimension, the outer edges ``(low, high)``, or None for the extremes of the data.
+    density : bool, optional
+        If true, divide by the total and by the size of each cell, so that the result integrates to
+        1.
+    weights : array_like, optional
+        What each point adds to its cell, instead of 1.
 
     Returns
     -------
     counts : array
-        Floating, with `x` along the first axis.
+        A matrix with `x` along its first axis, in the dtype that `histogramdd` gives.
     x_edges, y_edges : array
+        The edges of each dimension, one more than it has bins.
+
+    Raises
+    ------
+    TypeError
+        If the coordinates or edges are complex, or `bins` names a rule.
+    ValueError
+        If `x`, `y` and `weights` are not vectors of one length, a number of bins is below 1, edges
+        decrease or hold NaN, or a range decreases or is not finite.
+    MemoryError
+        If there are too many cells.
+
+    See Also
+    --------
+    xops.histogramdd : Takes any number of dimensions.
+    xops.histogram : Takes one dimension, and can choose the bins by a rule.
 
     Examples
     --------
@@ -146,28 +233,49 @@ def histogramdd(
     density: bool | None = None,
     weights: ArrayLike | None = None,
 ) -> tuple[Array, list[Array]]:
-    """Count the points that fall in each cell of a grid, with bins as in `histogram`.
+    """Count the points that fall in each cell of a grid of any number of dimensions.
+
+    Each dimension is binned as in `histogram`.
 
     On Dask, the input is read twice unless the range or the edges are given.
 
     Parameters
     ----------
-    sample : array or sequence
-        An array has a row for each point. A list or tuple has an item for each dimension.
-    bins : int or sequence
-        A number of bins for all dimensions, or for each a number or an array of edges.
+    sample : array or sequence of array_like
+        The real coordinates. An array has a row for each point, but a list or tuple has a vector
+        for each dimension. A single vector holds points of one dimension.
+    bins : int or sequence, default 10
+        A number of bins for all dimensions, or for each a number or a vector of edges.
     range : sequence, optional
-        For each dimension, ``(low, high)`` or None.
-    density : bool
-        Divide by the total and by each cell's volume.
+        For each dimension, the outer edges ``(low, high)``, or None for the extremes of the data.
+    density : bool, optional
+        If true, divide by the total and by the size of each cell, so that the result integrates to
+        1.
     weights : array_like, optional
-        One for each point.
+        What each point adds to its cell, instead of 1.
 
     Returns
     -------
     counts : array
-        In the widest float, or the floating dtype of the weights.
-    edges : list of arrays
+        An axis for each dimension, in the widest float or, unlike in NumPy, the dtype of floating
+        weights. Densities take the floating dtype that the data, edges and weights promote to.
+    edges : list of array
+        The edges of each dimension, one more than it has bins.
+
+    Raises
+    ------
+    TypeError
+        If the coordinates or edges are complex, or `bins` names a rule.
+    ValueError
+        If `bins`, `range` or `weights` does not match the shape of `sample`, a number of bins is
+        below 1, edges decrease or hold NaN, or a range decreases or is not finite.
+    MemoryError
+        If there are too many cells.
+
+    See Also
+    --------
+    xops.histogram2d : Takes two vectors of coordinates.
+    xops.histogram : Takes one dimension, and can choose the bins by a rule.
 
     Examples
     --------

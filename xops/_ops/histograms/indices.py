@@ -36,23 +36,40 @@ def bincount(
 ) -> Array:
     """Count how often each non-negative integer occurs, or add up its weights.
 
-    A negative value raises, a check that waits for a GPU. Under tracing it is left out.
-
     Parameters
     ----------
     x : array_like
-        Integers or bools, in one dimension.
+        A vector of integers or bools. Checking that none is negative waits for a GPU; under
+        tracing, negative values are left out.
     weights : array_like, optional
-        One for each element. They are summed in double precision.
-    minlength : int
+        What each element adds to its bin, instead of 1. They are summed in double precision.
+    minlength : int, default 0
         The least length of the result, which otherwise ends at the greatest value.
     size : int, optional
-        The exact length of the result, which tracing needs. Values beyond it are left out.
+        The exact length of the result, which tracing needs. It overrides `minlength`, and values of
+        `size` or more are left out.
 
     Returns
     -------
     array
-        Counts in the index dtype, or sums in the floating dtype of the weights.
+        A vector of counts in the index dtype, or of sums in the dtype of `weights`. Bool and
+        integer weights give float64, but unlike in NumPy, float32 stays float32.
+
+    Raises
+    ------
+    TypeError
+        If `x` holds neither integers nor bools, or is traced and `size` is not given.
+    ValueError
+        If `x` is not 1-d, `weights` has another shape, or a value, `minlength` or `size` is
+        negative.
+    MemoryError
+        If the result would be too large.
+
+    See Also
+    --------
+    xops.segment_reduce : Groups by integer ids, with other reductions than the sum.
+    xops.unique : Counts values of any sign, size or dtype.
+    xops.histogram : Counts values in intervals.
 
     Examples
     --------
@@ -101,21 +118,39 @@ def _bincount(
 
 @op
 def digitize(call: Call, x: ArrayLike, bins: ArrayLike, right: bool = False) -> Array:
-    """Find the bin of each value: ``i`` where ``bins[i - 1] <= x < bins[i]``.
+    """Find the bin of each value: the index ``i`` for which ``bins[i - 1] <= x < bins[i]``.
 
-    Values and edges are compared exactly, whatever their dtypes. NaN lies above every edge. Edges
-    out of order raise, a check that waits for a GPU.
+    Unlike in NumPy, values and edges are compared exactly, whatever their dtypes. NaN lies above
+    every edge.
 
     On Dask, `bins` is brought into one chunk.
 
     Parameters
     ----------
     x : array_like
-        Real, of any shape.
+        Real values to bucketize, of any shape.
     bins : array_like
-        Edges in ascending order, or in descending, and then ``bins[i - 1] > x >= bins[i]``.
-    right : bool
-        Whether a bin takes its greater edge instead of its lesser.
+        A vector of ascending or descending edges. If they descend, ``bins[i - 1] > x >= bins[i]``.
+        Checking their order waits for a GPU.
+    right : bool, default False
+        Whether a bin includes its greater edge instead of its lesser.
+
+    Returns
+    -------
+    array
+        Indices from 0 to ``len(bins)``, in the shape of `x` and the index dtype.
+
+    Raises
+    ------
+    TypeError
+        If `x` or `bins` is complex or not numeric.
+    ValueError
+        If `bins` is not 1-d, or is not in order.
+
+    See Also
+    --------
+    xops.numpy.searchsorted : Needs ascending edges, and does not check them.
+    xops.histogram : Counts the values in each bin.
 
     Examples
     --------

@@ -47,23 +47,52 @@ def correlate_nd(
     *,
     axes: Axes | None = None,
 ) -> Array:
-    """Sum each element's neighbours with weights, as `scipy.ndimage.correlate` does.
+    """Correlate an n-d array with a kernel, as `scipy.ndimage.correlate` does.
 
-    The result has the shape of `input`, and its dtype, or float64 for bools and integers. Complex
-    weights are conjugated, and make it complex. A weight of 0 hides even a NaN.
+    Each element becomes a weighted sum of its neighbours. A neighbour whose weight is 0 is ignored,
+    even if it is NaN.
 
     Parameters
     ----------
-    input, weights : array_like
-        `weights` has one dimension for each of `axes`.
-    mode : str
-        What lies past the edges of ``a b c``: "reflect" (``b a | a b c | c b``), "mirror"
-        (``c b | a b c | b a``), "nearest", "wrap", or "constant", which is `cval`.
-    cval : scalar
-    origin : int or one for each axis
-        A positive one moves the weights towards lower indices.
-    axes : int or sequence of ints, optional
-        By default, all.
+    input : array_like
+        An image or other array, of any number of dimensions.
+    weights : array_like
+        The kernel, with one dimension for each of `axes`. Complex weights are conjugated.
+    mode : str or sequence of str, default "reflect"
+        What lies past the edges of ``a b c``, for all axes or for each: "reflect"
+        (``b a | a b c | c b``), "mirror" (``c b | a b c | b a``), "nearest"
+        (``a a | a b c | c c``), "wrap" (``b c | a b c | a b``) or "constant", which is `cval`.
+        "grid-mirror", "grid-wrap" and "grid-constant" mean "reflect", "wrap" and "constant".
+    cval : scalar, default 0.0
+        The value past the edges in mode "constant".
+    origin : int or sequence of int, default 0
+        The shift of the window, for all axes or for each. A positive one moves it towards lower
+        indices.
+    axes : int or sequence of int, optional
+        The axes to filter. By default, all.
+
+    Returns
+    -------
+    array
+        The shape and dtype of `input`, made complex if `weights` is. Unlike in SciPy, bools and
+        integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `cval` is complex while `input` and `weights` are real.
+    ValueError
+        If `weights` is empty or has the wrong number of dimensions, `mode` is unknown, or `origin`
+        lies outside the kernel.
+    numpy.exceptions.AxisError
+        If an axis is out of range.
+    MemoryError
+        If the window is too large to compute.
+
+    See Also
+    --------
+    xops.convolve_nd : Reverses the kernel.
+    xops.correlate : Correlates two vectors, with zeros past their ends.
 
     Examples
     --------
@@ -84,7 +113,50 @@ def convolve_nd(
     *,
     axes: Axes | None = None,
 ) -> Array:
-    """Like `correlate_nd` with the weights reversed, as `scipy.ndimage.convolve` is.
+    """Convolve an n-d array with a kernel, as `scipy.ndimage.convolve` does.
+
+    This is `correlate_nd` with the kernel reversed along every axis, and not conjugated.
+
+    Parameters
+    ----------
+    input : array_like
+        An image or other array, of any number of dimensions.
+    weights : array_like
+        The kernel, with one dimension for each of `axes`.
+    mode : str or sequence of str, default "reflect"
+        What lies past the edges, for all axes or for each: "reflect", "mirror", "nearest", "wrap"
+        or "constant", as `correlate_nd` describes.
+    cval : scalar, default 0.0
+        The value past the edges in mode "constant".
+    origin : int or sequence of int, default 0
+        The shift of the window, for all axes or for each. A positive one moves it towards higher
+        indices.
+    axes : int or sequence of int, optional
+        The axes to filter. By default, all.
+
+    Returns
+    -------
+    array
+        The shape and dtype of `input`, made complex if `weights` is. Unlike in SciPy, bools and
+        integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `cval` is complex while `input` and `weights` are real.
+    ValueError
+        If `weights` is empty or has the wrong number of dimensions, `mode` is unknown, or `origin`
+        lies outside the kernel.
+    numpy.exceptions.AxisError
+        If an axis is out of range.
+    MemoryError
+        If the window is too large to compute.
+
+    See Also
+    --------
+    xops.correlate_nd : Applies the kernel as it is given.
+    xops.convolve : Convolves two vectors, with zeros past their ends.
+    xops.gaussian_filter : Blurs, one axis at a time.
 
     Examples
     --------
@@ -149,20 +221,51 @@ def gaussian_filter(
     radius: int | Sequence[int | None] | None = None,
     axes: Axes | None = None,
 ) -> Array:
-    """Convolve with a Gaussian or its derivatives, as `scipy.ndimage.gaussian_filter` does.
-
-    `sigma`, `order`, `mode` and `radius` may each hold one value for each axis. The other arguments
-    are those of `correlate_nd`.
+    """Blur with a Gaussian or its derivatives, as `scipy.ndimage.gaussian_filter` does.
 
     Parameters
     ----------
-    sigma : float
-        The standard deviation. An axis for which it is 0 is left alone. An array gets a gradient,
-        and under tracing needs `radius`.
-    order : int
-        Of the derivative.
-    truncate : float
-        The radius in standard deviations, unless `radius` gives it in elements.
+    input : array_like
+        An image or other array, of any number of dimensions.
+    sigma : float, array or sequence of them
+        The standard deviation in elements, for all axes or for each. An axis for which it is 0 is
+        left alone. An array receives a gradient, and under tracing needs `radius`.
+    order : int or sequence of int, default 0
+        The order of the derivative, for all axes or for each. 0 only smooths.
+    mode : str or sequence of str, default "reflect"
+        What lies past the edges, for all axes or for each: "reflect", "mirror", "nearest", "wrap"
+        or "constant", as `correlate_nd` describes.
+    cval : scalar, default 0.0
+        The value past the edges in mode "constant".
+    truncate : float, default 4.0
+        The radius of the kernel, in standard deviations.
+    radius : int or sequence of int, optional
+        The radius of the kernel in elements, for all axes or for each. It overrides `truncate`.
+    axes : int or sequence of int, optional
+        The axes to filter. By default, all.
+
+    Returns
+    -------
+    array
+        The shape and dtype of `input`. Unlike in SciPy, bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `sigma` is traced or lazy and `radius` is not given, or `cval` is complex while `input`
+        is real.
+    ValueError
+        If `sigma` or `truncate` is negative or not finite, `order` or `radius` is negative, `mode`
+        is unknown, or a sequence does not have one value for each axis.
+    numpy.exceptions.AxisError
+        If an axis is out of range.
+    MemoryError
+        If the window is too large to compute.
+
+    See Also
+    --------
+    xops.uniform_filter : Averages over a box, in a time that does not grow with its size.
+    xops.median_filter : Removes spikes, and keeps edges sharp.
 
     Examples
     --------
@@ -255,8 +358,47 @@ def uniform_filter(
 ) -> Array:
     """Average over a box around each element, as `scipy.ndimage.uniform_filter` does.
 
-    The time does not grow with `size`, and a NaN or a spike affects only the boxes that hold it.
-    The other arguments are those of `correlate_nd`.
+    This is a box blur, or a centred moving average. The time does not grow with `size`, and a NaN
+    or a spike affects only the boxes that hold it.
+
+    Parameters
+    ----------
+    input : array_like
+        An image or other array, of any number of dimensions.
+    size : int or sequence of int, default 3
+        The length of the box, for all axes or for each.
+    mode : str or sequence of str, default "reflect"
+        What lies past the edges, for all axes or for each: "reflect", "mirror", "nearest", "wrap"
+        or "constant", as `correlate_nd` describes.
+    cval : scalar, default 0.0
+        The value past the edges in mode "constant".
+    origin : int or sequence of int, default 0
+        The shift of the window, for all axes or for each. A positive one moves it towards lower
+        indices.
+    axes : int or sequence of int, optional
+        The axes to filter. By default, all.
+
+    Returns
+    -------
+    array
+        The shape and dtype of `input`. Unlike in SciPy, bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `size` is not an integer, or `cval` is complex while `input` is real.
+    ValueError
+        If `size` is below 1, `mode` is unknown, `origin` lies outside the box, or a sequence does
+        not have one value for each axis.
+    numpy.exceptions.AxisError
+        If an axis is out of range.
+    MemoryError
+        If the window is too large to compute.
+
+    See Also
+    --------
+    xops.rolling_reduce : Takes a moving average along one axis, and skips NaN.
+    xops.gaussian_filter : Gives nearer neighbours more weight.
 
     Examples
     --------

@@ -41,9 +41,50 @@ def median_filter(
 ) -> Array:
     """Take the median around each element, as `scipy.ndimage.median_filter` does.
 
-    The neighbours are a box of `size`, or those where `footprint` is true, which under tracing
-    must be a list. Of an even number, the greater middle one is taken, and with a NaN among them
-    the result is NaN. The other arguments are those of `correlate_nd`.
+    With an even number of neighbours, the greater of the two middle values is taken. A NaN among
+    the neighbours gives NaN.
+
+    Parameters
+    ----------
+    input : array_like
+        A real image or other array, of any number of dimensions.
+    size : int or sequence of int, optional
+        The length of a box of neighbours, for all axes or for each. Give this or `footprint`.
+    footprint : array_like, optional
+        A mask that is true at the neighbours, with one dimension for each of `axes`. Under tracing
+        and on Dask, pass it as a list.
+    mode : str or sequence of str, default "reflect"
+        What lies past the edges, for all axes or for each: "reflect", "mirror", "nearest", "wrap"
+        or "constant", as `correlate_nd` describes.
+    cval : scalar, default 0.0
+        The value past the edges in mode "constant".
+    origin : int or sequence of int, default 0
+        The shift of the window, for all axes or for each. A positive one moves it towards lower
+        indices.
+    axes : int or sequence of int, optional
+        The axes to filter. By default, all.
+
+    Returns
+    -------
+    array
+        The shape and dtype of `input`. Unlike in SciPy, bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `input` or `cval` is complex, or both or neither of `size` and `footprint` are given.
+    ValueError
+        If `size` is below 1, `footprint` has no true element, either does not match `axes`, `mode`
+        is unknown, or `origin` lies outside the window.
+    numpy.exceptions.AxisError
+        If an axis is out of range.
+    MemoryError
+        If the window is too large to compute.
+
+    See Also
+    --------
+    xops.rolling_quantile : Takes a moving median or quantile along one axis, and skips NaN.
+    xops.uniform_filter : Takes the mean instead.
 
     Examples
     --------

@@ -31,18 +31,41 @@ def map_coordinates(
 ) -> Array:
     """Interpolate an array at fractional indices, as `scipy.ndimage.map_coordinates` does.
 
+    Use it to resample or warp an image.
+
     Parameters
     ----------
     input : array_like
-        Bools and integers give float64.
+        An image or other array, of any number of dimensions.
     coordinates : array_like
-        One row for each axis of `input`. The result has the shape of a row.
+        Real indices, of shape ``(input.ndim, ...)``: one row for each axis of `input`.
     order : {0, 1}
-        The nearest element, or linear interpolation.
-    mode, cval
-        As in `correlate_nd`. "constant" gives `cval` from just past the outermost elements, and
-        "grid-constant" interpolates towards it. With "wrap" the first and last element coincide,
-        and with "grid-wrap" they are neighbours.
+        0 takes the nearest element, and 1 interpolates linearly (bilinearly in two dimensions).
+        SciPy's splines of higher order are not offered, so there is no default.
+    mode : str, default "constant"
+        What lies past the edges, as in `correlate_nd`, with two distinctions. "constant" gives
+        `cval` from just past the outermost elements, while "grid-constant" interpolates towards it.
+        With "wrap" the first and last element coincide, while with "grid-wrap" they are neighbours.
+    cval : scalar, default 0.0
+        The value past the edges in modes "constant" and "grid-constant".
+
+    Returns
+    -------
+    array
+        Shape ``coordinates.shape[1:]``, in the dtype of `input`. Unlike in SciPy, bools and
+        integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `coordinates` is bool or complex, or `cval` is complex while `input` is real.
+    ValueError
+        If `input` is empty or 0-d, `coordinates` has the wrong number of rows, `order` is not 0 or
+        1, or `mode` is unknown.
+
+    See Also
+    --------
+    xops.interp : Interpolates in one dimension, between unevenly spaced points.
 
     Examples
     --------

@@ -27,27 +27,49 @@ def apply_where(
 ) -> Array:
     """Compute ``f1(*args)`` where a condition holds, and ``f2(*args)`` or `fill_value` elsewhere.
 
-    Unlike with `where`, a function does not see the elements that belong to the other, so they
-    cause no warning and no NaN in the gradient. On NumPy and on PyTorch's CPU it gets only its
-    own, flattened. Elsewhere, and under tracing, it gets whole arrays in which one of its own
-    stands in for the others; if it has none, the first element does.
+    Unlike with `where`, neither function sees the elements of the other branch, so those cause no
+    warning and no NaN in the gradient.
 
     Parameters
     ----------
-    cond : array_like of bools
-    args : array_like, or tuple of them
-        They broadcast with `cond`, as do `fill_value` and the values of `kwargs`.
-    f1, f2 : callable
-        Elementwise functions.
+    cond : array_like
+        Bools that are true where `f1` applies.
+    args : array_like or tuple of array_like
+        The arguments of the functions. They broadcast with `cond`, as do `fill_value` and the
+        values of `kwargs`.
+    f1 : callable
+        The elementwise function for where `cond` is true.
+    f2 : callable, optional
+        The elementwise function for where `cond` is false.
     fill_value : array_like, optional
-        Give either this or `f2`.
-    kwargs : mapping, optional
-        More arrays, passed to the functions by name.
+        The result where `cond` is false. Give either this or `f2`.
+    kwargs : mapping of str to array_like, optional
+        More arrays, which are passed to the functions by name.
 
     Returns
     -------
     array
-        In the dtype that the two branches promote to.
+        The broadcast shape, in the dtype that the two branches promote to.
+
+    Raises
+    ------
+    TypeError
+        If `cond` is not bool, both or neither of `f2` and `fill_value` are given, or a function is
+        not callable or returns None.
+    ValueError
+        If the shapes do not broadcast, or a function changes the shape of its input.
+
+    See Also
+    --------
+    xops.numpy.where : Chooses between two arrays that are already computed.
+    xops.cond : Runs one of two functions, by a single condition.
+
+    Notes
+    -----
+    On NumPy and on PyTorch's CPU, each function gets a vector of only the elements that it applies
+    to. Elsewhere, and under tracing, it gets arrays of the full shape, in which one of those
+    elements replaces all that it does not apply to. If it applies to none, the first element is
+    used.
 
     Examples
     --------

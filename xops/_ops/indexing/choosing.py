@@ -21,16 +21,37 @@ def choose(
     *,
     mode: Literal["raise", "wrap", "clip"] = "raise",
 ) -> Array:
-    """Take each element from the choice that `a` names there.
+    """Take each element from the array in `choices` whose index `a` holds at that position.
 
     Parameters
     ----------
-    a : array_like of int
+    a : array_like
+        Integers or bools, from 0 to ``len(choices) - 1``.
     choices : sequence of array_like, or array
-        Any number of them. They broadcast with `a`, and promote to one dtype.
-    mode : {"raise", "wrap", "clip"}
-        What to do with a number that is negative or too large. "raise" waits for a GPU, and
-        clips under tracing.
+        The arrays to choose from, which broadcast with `a`. An array holds them along its first
+        axis. Unlike in NumPy, there may be any number.
+    mode : {"raise", "wrap", "clip"}, default "raise"
+        What to do with an index that is negative or too large. "raise" waits for a GPU, and clips
+        under tracing.
+
+    Returns
+    -------
+    array
+        The broadcast shape, in the dtype that the choices promote to.
+
+    Raises
+    ------
+    TypeError
+        If `a` holds neither integers nor bools.
+    ValueError
+        If `choices` is empty, the shapes do not broadcast, or `mode` is unknown.
+    IndexError
+        If an index is out of range in mode "raise". The error is also a `ValueError`.
+
+    See Also
+    --------
+    xops.select : Chooses by conditions instead of indices.
+    xops.numpy.take_along_axis : Gathers along any axis of one array.
 
     Examples
     --------
@@ -70,8 +91,35 @@ def _looked_up(backend: Backend, table: Array, rows: Array, shape: Shape) -> Arr
 def select(call: Call, condlist: ArrayLike, choicelist: ArrayLike, default: ArrayLike = 0) -> Array:
     """Take each element from the first choice whose condition is true there, or else `default`.
 
-    The conditions are bool. Everything broadcasts together, and the choices and `default` promote
-    to one dtype.
+    This is an elementwise if/elif/else, like SQL's CASE WHEN.
+
+    Parameters
+    ----------
+    condlist : sequence of array_like
+        The conditions, as bools, in order of priority.
+    choicelist : sequence of array_like
+        The values to take, one array for each condition.
+    default : array_like, default 0
+        The value where no condition is true.
+
+    Returns
+    -------
+    array
+        The shape that all the arguments broadcast to, in the dtype that the choices and `default`
+        promote to.
+
+    Raises
+    ------
+    TypeError
+        If a condition is not bool.
+    ValueError
+        If the sequences are empty or differ in length, the shapes do not broadcast, or a Python int
+        does not fit the dtype, where NumPy would wrap it.
+
+    See Also
+    --------
+    xops.numpy.where : Takes a single condition.
+    xops.choose : Chooses by indices instead of conditions.
 
     Examples
     --------

@@ -23,16 +23,38 @@ from .._indices import MODES, checked_indices
 def ravel_multi_index(
     call: Call, multi_index: ArrayLike, dims: Sequence[int], mode: str | Sequence[str] = "raise"
 ) -> Array:
-    """Turn indices, one array for each axis, into row-major positions in a shape.
+    """Turn indices, one array for each axis, into flat positions in row-major order.
+
+    NumPy's ``order="F"`` is not offered. Reverse the shape and the indices instead.
 
     Parameters
     ----------
-    multi_index : sequence of array_like of int
-        They broadcast together.
-    dims : sequence of ints
-    mode : {"raise", "wrap", "clip"}, or one of them for each axis
-        What to do with an index that is negative or too large. "raise" waits for a GPU, and clips
-        under tracing.
+    multi_index : sequence of array_like
+        The integer indices along each axis, which broadcast together.
+    dims : sequence of int
+        The shape of the array that they index.
+    mode : {"raise", "wrap", "clip"} or sequence of them, default "raise"
+        What to do with an index that is negative or too large, for all axes or for each. "raise"
+        waits for a GPU, and clips under tracing.
+
+    Returns
+    -------
+    array
+        The broadcast shape, in the index dtype.
+
+    Raises
+    ------
+    TypeError
+        If the indices are neither integers nor bools.
+    ValueError
+        If `multi_index` or `mode` does not have one item for each axis, the indices do not
+        broadcast, or `dims` has more elements than the index dtype can count.
+    IndexError
+        If an index is out of range in mode "raise". The error is also a `ValueError`.
+
+    See Also
+    --------
+    xops.unravel_index : Does the reverse.
 
     Examples
     --------
@@ -62,10 +84,35 @@ def ravel_multi_index(
 
 @op
 def unravel_index(call: Call, indices: ArrayLike, shape: int | Sequence[int]) -> tuple[Array, ...]:
-    """Turn row-major positions in a shape into indices, one array for each axis.
+    """Turn flat positions in row-major order into indices, one array for each axis.
 
-    A position that is negative or too large raises, a check that waits for a GPU; under tracing
-    it is clipped.
+    NumPy's ``order="F"`` is not offered. Reverse the shape and the result instead.
+
+    Parameters
+    ----------
+    indices : array_like
+        Integer positions in the flattened array, such as `argmax` gives. Checking their range waits
+        for a GPU; under tracing they are clipped.
+    shape : int or sequence of int
+        The shape of the array before it was flattened.
+
+    Returns
+    -------
+    tuple of array
+        An array for each axis of `shape`, in the shape of `indices` and the index dtype.
+
+    Raises
+    ------
+    TypeError
+        If `indices` holds neither integers nor bools.
+    ValueError
+        If `shape` has a negative length, or more elements than the index dtype can count.
+    IndexError
+        If a position is negative or too large. The error is also a `ValueError`.
+
+    See Also
+    --------
+    xops.ravel_multi_index : Does the reverse.
 
     Examples
     --------

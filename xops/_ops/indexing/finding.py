@@ -18,10 +18,34 @@ from .coordinates import unravelled
 def flatnonzero(
     call: Call, a: ArrayLike, *, size: int | None = None, fill_value: ArrayLike | None = None
 ) -> Array:
-    """Find the row-major positions of the elements that are not zero.
+    """Find the flat positions, in row-major order, of the elements that are not zero.
 
-    Their number depends on values, which waits for a GPU and cannot be traced. `size` fixes it:
-    the result is cut to that length, or padded with `fill_value`, by default 0.
+    Parameters
+    ----------
+    a : array_like
+        Values or a mask, of any shape. NaN counts as non-zero.
+    size : int, optional
+        Cut or pad the result to this length. Without it, the op waits for a GPU and cannot be
+        traced.
+    fill_value : int, optional
+        The padding. By default, 0.
+
+    Returns
+    -------
+    array
+        A vector of ascending positions, before any padding, in the index dtype.
+
+    Raises
+    ------
+    TypeError
+        If `a` is traced and `size` is not given.
+    ValueError
+        If `size` is negative, or `fill_value` is not a scalar that fits the index dtype.
+
+    See Also
+    --------
+    xops.argwhere : Gives a row of indices for each element.
+    xops.extract : Gives the elements themselves.
 
     Examples
     --------
@@ -36,11 +60,34 @@ def flatnonzero(
 def argwhere(
     call: Call, a: ArrayLike, *, size: int | None = None, fill_value: ArrayLike | None = None
 ) -> Array:
-    """Find the indices of the elements that are not zero, one element to a row.
+    """Find the indices of the elements that are not zero, with one row for each element.
 
-    Their number depends on values, which waits for a GPU and cannot be traced. `size` fixes it:
-    the result is cut to that many rows, or padded with `fill_value`, a scalar or a row, by
-    default 0.
+    Parameters
+    ----------
+    a : array_like
+        Values or a mask, of any shape. NaN counts as non-zero.
+    size : int, optional
+        Cut or pad the result to this many rows. Without it, the op waits for a GPU and cannot be
+        traced.
+    fill_value : array_like, optional
+        The padding, as a scalar or one row. By default, 0.
+
+    Returns
+    -------
+    array
+        Shape ``(count, a.ndim)``, in the index dtype. The elements come in row-major order.
+
+    Raises
+    ------
+    TypeError
+        If `a` is traced and `size` is not given.
+    ValueError
+        If `size` is negative, or `fill_value` does not fit the index dtype or a row.
+
+    See Also
+    --------
+    xops.numpy.nonzero : Gives an array for each axis, which can be used as an index.
+    xops.flatnonzero : Gives positions in the flattened array.
 
     Examples
     --------
@@ -77,14 +124,39 @@ def compress(
     Parameters
     ----------
     condition : array_like
-        If it is shorter than the axis, the rest counts as false. If it is longer, its own rest
-        must be false.
+        A vector that is non-zero for each slice to keep. If it is shorter than the axis, the
+        remaining slices are dropped. If it is longer, its extra elements must be false.
     a : array_like
+        The array to filter.
     axis : int, optional
-        By default, `a` is flattened.
+        The axis along which to select. By default, `a` is flattened.
     size : int, optional
-        How many slices the result has, cut or padded with `fill_value` (by default 0). Without it,
-        the op waits for a GPU and cannot be traced.
+        Cut or pad the result to this many slices. Without it, the op waits for a GPU and cannot be
+        traced.
+    fill_value : array_like, optional
+        The padding, as a scalar or one slice. By default, 0.
+
+    Returns
+    -------
+    array
+        The dtype and shape of `a`, but for the length of `axis`. Without `axis`, a vector.
+
+    Raises
+    ------
+    TypeError
+        If `condition` is traced and `size` is not given.
+    ValueError
+        If `condition` is not 1-d, `size` is negative, or `fill_value` does not fit the dtype or
+        shape of a slice.
+    IndexError
+        If `condition` is true beyond the end of the axis. The error is also a `ValueError`.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.extract : Takes a mask of any shape, and gives elements.
+    xops.numpy.take : Selects slices by their indices.
 
     Examples
     --------
@@ -107,7 +179,38 @@ def extract(
     size: int | None = None,
     fill_value: ArrayLike | None = None,
 ) -> Array:
-    """Keep the elements where a condition is true: `compress`, with both arguments flattened.
+    """Keep the elements where a condition is true, as indexing with a boolean mask does.
+
+    Parameters
+    ----------
+    condition : array_like
+        A mask that is non-zero for each element to keep. It is flattened, not broadcast.
+    arr : array_like
+        The array to filter, which is flattened too.
+    size : int, optional
+        Cut or pad the result to this length. Without it, the op waits for a GPU and cannot be
+        traced.
+    fill_value : scalar, optional
+        The padding. By default, 0.
+
+    Returns
+    -------
+    array
+        A vector in the dtype of `arr`.
+
+    Raises
+    ------
+    TypeError
+        If `condition` is traced and `size` is not given.
+    ValueError
+        If `size` is negative, or `fill_value` is not a scalar that fits the dtype.
+    IndexError
+        If `condition` is true beyond the end of `arr`. The error is also a `ValueError`.
+
+    See Also
+    --------
+    xops.compress : Keeps whole slices along an axis.
+    xops.flatnonzero : Gives the positions instead.
 
     Examples
     --------

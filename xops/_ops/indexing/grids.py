@@ -39,9 +39,44 @@ def indices(
     xp: Namespace = None,
     like: Array = None,
 ) -> Array | tuple[Array, ...]:
-    """Make the indices of every element of a grid: slice ``i`` holds those along axis ``i``.
+    """Make the indices of every element of a grid.
 
-    With `sparse`, they come as a tuple of arrays that broadcast to the grid.
+    Parameters
+    ----------
+    dimensions : sequence of int
+        The shape of the grid.
+    dtype : dtype, default int
+        The dtype of the result.
+    sparse : bool, default False
+        Whether to give a tuple of arrays that broadcast to the grid, which saves memory.
+    device : device, optional
+        The device of the result. By default, that of `like`, or else the backend's default.
+    xp : namespace, optional
+        The library of the result. By default, that of `like` or of the namespace that this function
+        came from, or else NumPy.
+    like : array, optional
+        An array whose backend and device the result takes.
+
+    Returns
+    -------
+    array or tuple of array
+        Item ``i`` holds the indices along axis ``i``. The array has shape
+        ``(len(dimensions), *dimensions)``. With `sparse`, item ``i`` has length 1 on every other
+        axis.
+
+    Raises
+    ------
+    TypeError
+        If a length is not an integer, or `dtype` is not a dtype.
+    ValueError
+        If a length is negative.
+    MemoryError
+        If the result would be too large.
+
+    See Also
+    --------
+    xops.numpy.meshgrid : Makes a grid from any coordinates.
+    xops.ix_ : Makes a sparse grid from given indices.
 
     Examples
     --------
@@ -65,9 +100,31 @@ def indices(
 
 @op
 def ix_(call: Call, *args: ArrayLike) -> tuple[Array, ...]:
-    """Shape 1-d sequences so that, as an index, they select their whole cross product.
+    """Shape vectors of indices so that together they select every combination (outer indexing).
 
-    A mask stands for the positions where it is true, which waits for a GPU and cannot be traced.
+    Parameters
+    ----------
+    *args : array_like
+        A vector of indices or a mask for each axis. A mask stands for the positions where it is
+        true; finding those waits for a GPU and cannot be traced.
+
+    Returns
+    -------
+    tuple of array
+        Item ``i`` holds vector ``i`` along axis ``i``, and has length 1 on every other. Masks give
+        the index dtype, and other vectors keep theirs.
+
+    Raises
+    ------
+    TypeError
+        If a mask is traced.
+    ValueError
+        If an argument is not 1-d.
+
+    See Also
+    --------
+    xops.indices : Makes the indices of a whole grid.
+    xops.cartesian_prod : Lists the combinations as rows.
 
     Examples
     --------
@@ -105,7 +162,40 @@ def diag_indices(
     xp: Namespace = None,
     like: Array = None,
 ) -> tuple[Array, ...]:
-    """Make the index of the main diagonal of an array with `ndim` axes of length `n`.
+    """Make the indices of the main diagonal of an array with `ndim` axes of length `n`.
+
+    Parameters
+    ----------
+    n : int
+        The length of each axis.
+    ndim : int, default 2
+        The number of axes.
+    device : device, optional
+        The device of the result. By default, that of `like`, or else the backend's default.
+    xp : namespace, optional
+        The library of the result. By default, that of `like` or of the namespace that this function
+        came from, or else NumPy.
+    like : array, optional
+        An array whose backend and device the result takes.
+
+    Returns
+    -------
+    tuple of array
+        The vector from 0 to ``n - 1``, in the index dtype, repeated `ndim` times.
+
+    Raises
+    ------
+    TypeError
+        If `n` or `ndim` is not an integer.
+    ValueError
+        If `n` or `ndim` is negative.
+    MemoryError
+        If the result would be too large.
+
+    See Also
+    --------
+    xops.diag_indices_from : Takes the shape and device from an array.
+    xops.fill_diagonal : Sets the diagonal directly.
 
     Examples
     --------
@@ -121,7 +211,28 @@ def diag_indices(
 
 @op
 def diag_indices_from(call: Call, arr: ArrayLike) -> tuple[Array, ...]:
-    """Make the index of the main diagonal of an array whose two or more axes are equally long.
+    """Make the indices of the main diagonal of a given array.
+
+    Parameters
+    ----------
+    arr : array_like
+        An array with two or more axes, all equally long. Its values are not read.
+
+    Returns
+    -------
+    tuple of array
+        The vector from 0 to ``len(arr) - 1``, once for each axis, in the index dtype and on the
+        device of `arr`.
+
+    Raises
+    ------
+    ValueError
+        If `arr` has fewer than two axes, or their lengths differ.
+
+    See Also
+    --------
+    xops.diag_indices : Takes the size instead of an array.
+    xops.diagonal : Gives the elements themselves.
 
     Examples
     --------
@@ -151,18 +262,42 @@ def _open_grid(lines: Sequence[Array]) -> tuple[Array, ...]:
 def one_hot(
     call: Call, x: ArrayLike, /, num_classes: int, *, dtype: DTypeLike | None = None, axis: int = -1
 ) -> Array:
-    """Turn each class index into a vector that is 1 at that index and 0 elsewhere.
+    """Encode each class index as a vector that is 1 at that index and 0 elsewhere.
 
     Parameters
     ----------
-    x : array_like of integers
-        From 0 to ``num_classes - 1``: a check that waits for a GPU. Under tracing, any other
-        index gives only zeros.
+    x : array_like
+        Integers from 0 to ``num_classes - 1``. Checking their range waits for a GPU; under tracing,
+        any other index gives only zeros.
     num_classes : int
+        The length of each vector. Unlike in PyTorch, it is never inferred.
     dtype : dtype, optional
-        By default, the backend's default float.
-    axis : int
-        Where the new axis goes in the result.
+        The dtype of the result. By default, the backend's default float, where PyTorch gives int64.
+    axis : int, default -1
+        The axis of the result along which the vectors lie.
+
+    Returns
+    -------
+    array
+        The shape of `x`, with an axis of length `num_classes` inserted, in `dtype`.
+
+    Raises
+    ------
+    TypeError
+        If `x` does not hold integers.
+    ValueError
+        If `num_classes` is negative.
+    IndexError
+        If an index is negative or too large. The error is also a `ValueError`.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+    MemoryError
+        If the result would be too large.
+
+    See Also
+    --------
+    xops.numpy.argmax : Turns the vectors back into indices.
+    xops.bincount : Counts each class without making the vectors.
 
     Examples
     --------
@@ -183,9 +318,30 @@ def one_hot(
 
 @op
 def cartesian_prod(call: Call, *xs: ArrayLike) -> Array:
-    """List every way of taking one element from each vector, a row each, the last varying fastest.
+    """List every way of taking one element from each vector (the Cartesian product).
 
-    As in PyTorch, a single vector is returned as it is, and not as a column.
+    Parameters
+    ----------
+    *xs : array_like
+        One or more vectors.
+
+    Returns
+    -------
+    array
+        A row for each combination and a column for each vector, in the promoted dtype. The last
+        column varies fastest. As in PyTorch, a single vector is returned as it is, not as a column.
+
+    Raises
+    ------
+    ValueError
+        If there is no argument, or one is not 1-d.
+    MemoryError
+        If the result would be too large.
+
+    See Also
+    --------
+    xops.numpy.meshgrid : Gives the same combinations as a grid for each vector.
+    xops.ix_ : Indexes with every combination, without listing them.
 
     Examples
     --------

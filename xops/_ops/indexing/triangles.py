@@ -28,7 +28,43 @@ def tril_indices(
     xp: Namespace = None,
     like: Array = None,
 ) -> tuple[Array, Array]:
-    """Make the rows and columns of the elements on and below diagonal `k` of an `n` by `m` matrix.
+    """Make the indices of the lower triangle of an `n` by `m` matrix.
+
+    Parameters
+    ----------
+    n : int
+        The number of rows.
+    k : int, default 0
+        The highest diagonal to include: 0 is the main one, and -1 leaves it out.
+    m : int, optional
+        The number of columns. By default, `n`.
+    device : device, optional
+        The device of the result. By default, that of `like`, or else the backend's default.
+    xp : namespace, optional
+        The library of the result. By default, that of `like` or of the namespace that this function
+        came from, or else NumPy.
+    like : array, optional
+        An array whose backend and device the result takes.
+
+    Returns
+    -------
+    tuple of array
+        The row indices and the column indices, as vectors in the index dtype, in row-major order.
+
+    Raises
+    ------
+    TypeError
+        If `n`, `k` or `m` is not an integer.
+    ValueError
+        If `n` or `m` is negative, where NumPy gives empty arrays.
+    MemoryError
+        If the result would be too large.
+
+    See Also
+    --------
+    xops.triu_indices : Gives the upper triangle.
+    xops.tril_indices_from : Takes the shape and device from a matrix.
+    xops.tri : Gives the triangle as a mask.
 
     Examples
     --------
@@ -50,7 +86,42 @@ def triu_indices(
     xp: Namespace = None,
     like: Array = None,
 ) -> tuple[Array, Array]:
-    """Make the rows and columns of the elements on and above diagonal `k` of an `n` by `m` matrix.
+    """Make the indices of the upper triangle of an `n` by `m` matrix.
+
+    Parameters
+    ----------
+    n : int
+        The number of rows.
+    k : int, default 0
+        The lowest diagonal to include: 0 is the main one, and 1 leaves it out.
+    m : int, optional
+        The number of columns. By default, `n`.
+    device : device, optional
+        The device of the result. By default, that of `like`, or else the backend's default.
+    xp : namespace, optional
+        The library of the result. By default, that of `like` or of the namespace that this function
+        came from, or else NumPy.
+    like : array, optional
+        An array whose backend and device the result takes.
+
+    Returns
+    -------
+    tuple of array
+        The row indices and the column indices, as vectors in the index dtype, in row-major order.
+
+    Raises
+    ------
+    TypeError
+        If `n`, `k` or `m` is not an integer.
+    ValueError
+        If `n` or `m` is negative, where NumPy gives empty arrays.
+    MemoryError
+        If the result would be too large.
+
+    See Also
+    --------
+    xops.tril_indices : Gives the lower triangle.
+    xops.triu_indices_from : Takes the shape and device from a matrix.
 
     Examples
     --------
@@ -63,7 +134,32 @@ def triu_indices(
 
 @op
 def tril_indices_from(call: Call, arr: ArrayLike, k: int = 0) -> tuple[Array, Array]:
-    """Make `tril_indices` for the shape of a matrix.
+    """Make the indices of the lower triangle of a given matrix.
+
+    Parameters
+    ----------
+    arr : array_like
+        A matrix. Its values are not read.
+    k : int, default 0
+        The highest diagonal to include: 0 is the main one, and -1 leaves it out.
+
+    Returns
+    -------
+    tuple of array
+        The row indices and the column indices, in row-major order, as vectors in the index dtype on
+        the device of `arr`.
+
+    Raises
+    ------
+    TypeError
+        If `k` is not an integer.
+    ValueError
+        If `arr` is not 2-d.
+
+    See Also
+    --------
+    xops.tril_indices : Takes the size instead of a matrix.
+    xops.numpy.tril : Zeroes the elements outside the triangle.
 
     Examples
     --------
@@ -75,7 +171,32 @@ def tril_indices_from(call: Call, arr: ArrayLike, k: int = 0) -> tuple[Array, Ar
 
 @op
 def triu_indices_from(call: Call, arr: ArrayLike, k: int = 0) -> tuple[Array, Array]:
-    """Make `triu_indices` for the shape of a matrix.
+    """Make the indices of the upper triangle of a given matrix.
+
+    Parameters
+    ----------
+    arr : array_like
+        A matrix. Its values are not read.
+    k : int, default 0
+        The lowest diagonal to include: 0 is the main one, and 1 leaves it out.
+
+    Returns
+    -------
+    tuple of array
+        The row indices and the column indices, in row-major order, as vectors in the index dtype on
+        the device of `arr`.
+
+    Raises
+    ------
+    TypeError
+        If `k` is not an integer.
+    ValueError
+        If `arr` is not 2-d.
+
+    See Also
+    --------
+    xops.triu_indices : Takes the size instead of a matrix.
+    xops.numpy.triu : Zeroes the elements outside the triangle.
 
     Examples
     --------
