@@ -41,18 +41,22 @@ class Call:
         return ValueError(f"{self.name}: {problem}")
 
     def size_error(self, template: str, *sizes: object) -> Callable[[], ValueError]:
-        """Makes a `value_error` on demand. Writing a size out would fix it in a compiled graph."""
+        """Return a function that makes a `value_error`.
+
+        The message is formatted only on failure, since formatting a symbolic size would specialise
+        a compiled graph to that size.
+        """
         return lambda: self.value_error(template.format(*sizes))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """By a public name, since a pickle may outlive the layout of the private modules."""
+        """Pickle by a public name, since a pickle may outlive the layout of the private modules."""
         attribute = f"{self.name}.__self__"
         if self.backend is None:
             module = next(filter(self._is_member_of, _PUBLIC_MODULES), self._module)
             return pkgutil.resolve_name, (f"{module}:{attribute}",)
         if self._module in sys.modules:
             return pkgutil.resolve_name, (f"{self._module}:{attribute}",)
-        # The namespace of a library that xops does not know cannot be imported, only asked for.
+        # An unknown library's namespace cannot be imported, so get it from `xops.namespace`.
         library = OnLoad(import_module, self.backend.compat.__name__)
         namespace = OnLoad(sys.modules[_ROOT].namespace, library)
         extension = self._module.removeprefix(f"{_ROOT}.").split(".")[1:]
@@ -77,7 +81,7 @@ class OnLoad:
 
 
 def pickle_under(module: str, *members: Any) -> None:
-    """Have classes and plain functions go by the public module that exports them."""
+    """Make classes and plain functions pickle under the public module that exports them."""
     for member in members:
         member.__module__ = module
 

@@ -14,7 +14,7 @@ def compat_module(path: str) -> Any:
 
 
 def fill_from(namespace: dict[str, Any], path: str) -> None:
-    """Like a star import of one of its modules, for the names that are not defined yet."""
+    """Star-import a module of array-api-compat into `namespace`, keeping names already there."""
     module = compat_module(path)
     for name in module.__all__:
         namespace.setdefault(name, getattr(module, name))

@@ -18,7 +18,7 @@ class Traits(NamedTuple):
     is_integer: bool
     is_half: bool
     drifts: bool
-    """Whether a long sum in this dtype needs care."""
+    """Whether a long sum in this dtype builds up enough rounding error to need care."""
     unsigned: str
     """For an integer, the name of the unsigned dtype that is as wide."""
 
@@ -43,7 +43,7 @@ class Traits(NamedTuple):
 
 
 def _traits(name: str, kind: str, bits: int, digits: int) -> Traits:
-    """What every call asks of a dtype is decided once."""
+    """Compute the derived fields once, since every call reads them."""
     is_inexact, is_half = kind in "fc", kind == "f" and bits == 16
     drifts = is_inexact and digits < 53
     is_integer, unsigned = kind in "iu", f"uint{bits}"
@@ -65,7 +65,7 @@ TRAITS = {
     )
 }
 
-# By name, since `torch.compile` may make a dtype's digits symbolic, and 2.12 cannot shift by those.
+# A table, since `torch.compile` may make `digits` symbolic, and PyTorch 2.12 cannot shift by that.
 _BOUNDS = {
     name: (-(1 << x.digits) if x.kind == "i" else 0, (1 << x.digits) - 1)
     for name, x in TRAITS.items()
@@ -75,7 +75,7 @@ _BOUNDS = {
 NARROWER = {"int64": "int32", "uint64": "uint32", "float64": "float32", "complex128": "complex64"}
 
 SHORT_SUM = 128
-"""So many terms can be added in order, in single precision, to within 1e-5 of their magnitudes."""
+"""This many terms can be added in order in float32, within 1e-5 of the sum of their magnitudes."""
 
 # What NumPy makes of each Python scalar type.
 PYTHON_TYPES = {bool: "bool", int: "int64", float: "float64", complex: "complex128"}

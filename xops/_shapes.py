@@ -42,7 +42,7 @@ def slice_length(x: Array, axis: int | tuple[int, ...] | None) -> int | None:
 
 
 def clamped_offset(x: Array, offset: int, axis1: int = -2, axis2: int = -1) -> int:
-    """A diagonal's offset, at most at the edge: far beyond it, libraries read outside the array."""
+    """Clamp a diagonal's offset to the edge. Far beyond it, libraries read outside the array."""
     reach = extent(x, axis2 if offset > 0 else axis1)
     reach = _BEYOND_ANY_AXIS if reach is None else reach
     return max(-reach, min(offset, reach))

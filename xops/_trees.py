@@ -14,7 +14,7 @@ def _is_dataclass(x: object) -> bool:
 
 
 def children(branch: Any) -> dict[Any, Any]:
-    """By position, key or field."""
+    """The items of a branch, keyed by position, key or field name."""
     if isinstance(branch, dict):
         return branch
     if isinstance(branch, (tuple, list)):
@@ -27,7 +27,7 @@ def with_children(branch: Any, items: dict[Any, Any]) -> Any:
         return {key: items[key] for key in branch}
     if isinstance(branch, (tuple, list)):
         return getattr(branch, "_make", type(branch))([items[n] for n in range(len(branch))])
-    # Its `__post_init__` may check values that a gradient or a traced array does not have.
+    # Skip `__init__`, since `__post_init__` may run checks that a gradient or a tracer would fail.
     twin = object.__new__(branch.__class__)
     for name, item in {**getattr(branch, "__dict__", {}), **items}.items():
         object.__setattr__(twin, name, item)
@@ -75,7 +75,7 @@ def matched(tree: Any, outline: Any, is_leaf: Callable[[Any], bool]) -> Sequence
 
 
 def fingerprint(tree: Any, of_leaf: Callable[[Any], Hashable]) -> Hashable:
-    """Equal for trees of one nesting whose leaves give equal values."""
+    """A hashable key, equal for trees with the same nesting and the same `of_leaf` values."""
     if not is_branch(tree):
         return of_leaf(tree)
     return type(tree), *[(key, fingerprint(x, of_leaf)) for key, x in children(tree).items()]

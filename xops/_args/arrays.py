@@ -45,7 +45,7 @@ def promoted(
 ) -> tuple[Backend, list[Array]]:
     """Like `as_arrays`, but in one dtype: NumPy's, with Python scalars weak.
 
-    With `floating`, a bool or integer dtype gives way to the widest float.
+    With `floating`, a bool or integer dtype is replaced by the widest float.
     """
     arrays = list(arguments.values())
     backend = clean_backend(call, arrays)
@@ -105,14 +105,14 @@ def as_real(call: Call, name: str, value: Any) -> float:
 
 
 def as_constant(call: Call, name: str, value: Any) -> float:
-    """As `as_real`, for a number that would have a gradient, if one could flow to it."""
+    """Like `as_real`, but refuse a tracked array, whose gradient would be lost."""
     check_untracked(call, name, value)
     return as_real(call, name, value)
 
 
 def check_untracked(call: Call, name: str, value: Any) -> None:
     if (backend := backend_of(value)) is not None and backend.is_tracked(value):
-        raise call.type_error(f"no gradient can flow to {name}, but it has one; detach it")
+        raise call.type_error(f"no gradient can flow to {name}, but it requires one; detach it")
 
 
 def each_named(call: Call, name: str, arrays: Any) -> dict[str, ArrayLike]:
@@ -142,7 +142,7 @@ def clean_backend(call: Call, arrays: Sequence[Any]) -> Backend | None:
 
 
 def convert(call: Call, name: str, value: ArrayLike, place: Place) -> Array:
-    """One argument as an array, in the dtype that NumPy would give it, at a located place."""
+    """One argument as an array at a place from `locate`, in the dtype that NumPy would give it."""
     backend, device = place
     if backend.is_clean(value):
         return value
@@ -151,7 +151,8 @@ def convert(call: Call, name: str, value: ArrayLike, place: Place) -> Array:
         and backend is not NUMPY
         and backend.transforms.differentiates
     ):
-        return from_host(call, name, _admit(call, name, NUMPY, value), place)  # which it adopts
+        # This backend is differentiating on NumPy's behalf, so it accepts NumPy arrays.
+        return from_host(call, name, _admit(call, name, NUMPY, value), place)
     if owner is not None:
         return _admit(call, name, backend, value.native if is_wrapper(value) else value)
     if isinstance(value, np.ndarray):  # a NumPy scalar, as torch.compile sees it

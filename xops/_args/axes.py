@@ -12,7 +12,7 @@ def as_axis(call: Call, axis: Any, ndim: int, name: str = "axis") -> int:
     index: int = axis if type(axis) is int else as_integer(call, name, axis)
     if -ndim <= index < ndim:
         axes: list[int] = [*range(ndim)]
-        return axes[index]  # which is a constant even where a compiler made the index symbolic
+        return axes[index]  # a constant, even if a compiler made the index symbolic
     raise AxisError(index, ndim, call.name if name == "axis" else f"{call.name}: {name}")
 
 

@@ -42,7 +42,7 @@ def _name_of(backend: Backend, dtype: Any) -> str:
         return PYTHON_TYPES[dtype]
     if type(dtype) is type(backend.dtypes["bool"]) and dtype in backend.traits:
         return backend.traits[dtype].name
-    if not isinstance(dtype, (str, type, np.dtype)):  # ndonnx has a class for each
+    if not isinstance(dtype, (str, type, np.dtype)):  # ndonnx has a class for each dtype
         return next((name for name, x in backend.dtypes.items() if type(x) is type(dtype)), "")
     try:
         return str(np.dtype(dtype).name)

@@ -36,7 +36,7 @@ def refuse_foreign(call: Call, name: str, value: Any) -> None:
 
 def is_stranger(value: Any) -> bool:
     """Whether a value of no backend is an array that can carry a gradient or live on a device."""
-    # A pandas object has an attribute for each label, which a static look does not see.
+    # Look statically, or a pandas label such as "grad" would count as an attribute.
     return not isinstance(value, _HARMLESS) and any(
         inspect.getattr_static(value, mark, ...) is not ... for mark in _STRANGERS_MARKS
     )
@@ -63,7 +63,7 @@ def _libraries_within(wrapper: Any, seen: set[int]) -> Iterator[str]:
 def _fields(value: Any) -> list[Any]:
     """What an object stores. Its properties are left alone, since one may compute or load."""
     state: Any = object.__getstate__(value)
-    dictionaries = state if isinstance(state, tuple) else (state,)  # a second is that of the slots
+    dictionaries = state if isinstance(state, tuple) else (state,)  # a second dict holds the slots
     return [field for fields in dictionaries if fields for field in fields.values()]
 
 

@@ -37,7 +37,7 @@ def read_literal(call: Call, name: str, value: Any) -> Literal | None:
         level = list(level[0]) if len(level) == 1 else [item for row in level for item in row]
         types = set(map(type, level))
     if types & {int, float, complex} and any(issubclass(kind, np.generic) for kind in types):
-        # Beside these, a NumPy scalar's dtype no longer matters, but its exact value may.
+        # Beside Python numbers, a NumPy scalar's dtype does not matter, but its exact value may.
         level = [item.item() if isinstance(item, np.generic) else item for item in level]
         types = set(map(type, level))
     present = [kind for kind in PYTHON_TYPES if kind in types]

@@ -126,7 +126,7 @@ def refuse_foreign_items(call: Call, name: str, items: Sequence[Any]) -> None:
 
 
 def _holds_only(items: Sequence[Any], types: tuple[type, ...], levels: int = 3) -> bool:
-    """A quick look at a few levels of lists, which spares a long one a search item by item."""
+    """Whether a few levels of lists hold only these types. It is faster than a full search."""
     kinds = set(map(type, items))
     if levels > 1 and kinds.issubset((list, tuple)):
         return _holds_only(list(chain.from_iterable(items)), types, levels - 1)

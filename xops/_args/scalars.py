@@ -42,7 +42,7 @@ def as_integer(call: Call, name: str, value: Any) -> int:
 
 
 def _values_of(call: Call, name: str, backend: Backend, x: Any) -> Any:
-    """They are read as they lie, since under `jax.jit` even reshaping a constant traces it."""
+    """Read an array's values without reshaping it, which `jax.jit` traces even for a constant."""
     problem = f"{name} must be known now, but it is a traced or lazy array; pass an int"
     return backend.concrete(x, lambda: call.type_error(problem))
 

@@ -65,7 +65,7 @@ def require_length(
     suits: Callable[[Any], Any],
     error: Callable[[], Exception],
 ) -> Array:
-    """`x`, the length of whose axis is checked now or, if it is unknown, when it is computed."""
+    """Check the length of an axis, and return `x`. An unknown length is checked when computed."""
     length = length_of(backend, x, axis)
     if is_array(length):
         return backend.require(x, suits(length), error)
@@ -77,9 +77,9 @@ def require_length(
 def equally_long(
     backend: Backend, error: Callable[[], Exception], *operands: tuple[Array, Sequence[int]]
 ) -> list[Array]:
-    """The arrays, each given with some axes, on which their lengths must agree one for one.
+    """Check that the arrays have equal lengths on the axes given with each, and return them.
 
-    Lengths that are unknown are checked when they are computed, so go on with the results.
+    Use the returned arrays from then on, since they carry the check of any unknown lengths.
     """
     lengths = [[extent(x, axis) for axis in axes] for x, axes in operands]
     if any(len(own) != len(lengths[0]) for own in lengths):
@@ -92,7 +92,7 @@ def equally_long(
 
 
 def broadcastable(call: Call, backend: Backend, /, **arrays: Array) -> list[Array]:
-    """The arrays, which must broadcast together. Go on with them, as with `equally_long`."""
+    """Check that the arrays broadcast together. Use the returned ones, as with `equally_long`."""
     broadcast_shape(call, **arrays)
     if not backend.allows_unknown_sizes:
         return list(arrays.values())
@@ -100,7 +100,7 @@ def broadcastable(call: Call, backend: Backend, /, **arrays: Array) -> list[Arra
 
 
 def check_known_sizes(call: Call, *lengths: Any) -> None:
-    """Refuse lengths that only computing would tell, where a result cannot be laid out without."""
+    """Refuse the unknown lengths of a lazy array, for an op that needs them to shape its result."""
     if float in [type(length) for length in lengths]:
         raise call.value_error(
             "this needs the chunk sizes of a lazy array; call its compute_chunk_sizes() first"
@@ -108,6 +108,6 @@ def check_known_sizes(call: Call, *lengths: Any) -> None:
 
 
 def check_countable(call: Call, name: str, count: int) -> None:
-    """Refuse to make so many things, one at a time, that no machine would finish."""
+    """Refuse a count of parts that a Python loop could not make in any reasonable time."""
     if count > PYTHON_STEPS:
         raise MemoryError(f"{call.name}: {name} asks for {count} parts")

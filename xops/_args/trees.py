@@ -1,4 +1,4 @@
-"""Arguments that are nests of arrays, and what a caller's function makes of them."""
+"""Arguments that are nested containers of arrays, and checks on a user function's results."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -18,7 +18,7 @@ from .scalars import describe
 class Nest:
     """The arrays of a tree, and its outline. A list of numbers is one array.
 
-    None, strings and functions are no arrays, and stay where they are.
+    None, strings and functions are not arrays, and stay in the outline.
     """
 
     def __init__(self, call: Call, name: str, tree: Any) -> None:
@@ -30,7 +30,7 @@ class Nest:
 
         self._call, self._name = call, name
         self.parts: list[Any] = []
-        """As they were given."""
+        """The array leaves, before conversion."""
         self._outline = map_leaves(self._slot_for, tree, is_data)
 
     def _slot_for(self, part: Any) -> Any:
@@ -52,7 +52,7 @@ class Nest:
     def conforming(
         self, source: str, result: Any, given: Sequence[Array], place: Place
     ) -> list[Array]:
-        """The leaves of a function's result, held to the shapes and dtypes of some given before."""
+        """The leaves of a function's result, which must keep the shapes and dtypes of `given`."""
         if self._outline is ...:
             return [self._conformed(source, result, given[0], place.backend)]
         if (found := matched(result, self._outline, _is_slot)) is None:
@@ -70,8 +70,8 @@ class Nest:
         rank, most = [KIND_RANK[backend.traits[x.dtype].kind] for x in (new, old)]
         if rank > most or not could_be_equal(new.shape, old.shape):
             raise call.type_error(
-                f"{source} must keep the shapes and dtypes of {self._name}, but made "
-                f"{describe(new)} of {describe(old)}"
+                f"{source} must keep the shapes and dtypes of {self._name}, but returned "
+                f"{describe(new)} in place of {describe(old)}"
             )
         return backend.cast(new, old.dtype)
 
@@ -86,7 +86,10 @@ def place_of(call: Call, *nests: Nest) -> Place:
 
 
 def place_of_callback(call: Call, arguments: Mapping[str, Any]) -> Place:
-    """Inside a borrowed derivative, a function of NumPy arrays may close over the engine's."""
+    """Like `locate`, but NumPy gives way to a backend that is differentiating on its behalf.
+
+    A function that is given only NumPy arrays may still close over that backend's arrays.
+    """
     place = locate(call, arguments)
     if place.backend is NUMPY and (engine := is_borrowing.get()):
         return Place(engine, engine.resolve_device("cpu"))

@@ -19,7 +19,7 @@ class Comparand(NamedTuple):
 
     nearest: Array
     residue: Array | None = None
-    """What rounding to a float took off, if it can have taken any."""
+    """The error from rounding to `nearest`, or None if there can be none."""
 
 
 def as_comparands(call: Call, place: Place, /, **sides: ArrayLike) -> list[Comparand]:
@@ -34,7 +34,7 @@ def as_comparands(call: Call, place: Place, /, **sides: ArrayLike) -> list[Compa
 
 
 def _as_comparand(call: Call, name: str, value: ArrayLike, place: Place) -> tuple[Comparand, bool]:
-    """The second result tells whether integers became floats."""
+    """Convert one side, and say whether its integers had to become floats."""
     backend, device = place
     host = None if backend.has_dtype("float64", device) else on_host(call, name, value)
     if host is None or host.dtype.name not in ("int64", "uint64", "float64"):
@@ -62,7 +62,7 @@ def in_floats(backend: Backend, x: Comparand) -> Comparand:
 
 
 def compared(backend: Backend, name: str, x1: Comparand, x2: Comparand) -> Array:
-    """The standard's comparison of this name."""
+    """Apply the standard's comparison of this name, such as "less", to the exact values."""
     xp, compare = backend.xp, getattr(backend.xp, name)
     if x1.residue is None and x2.residue is None:
         first, second = backend.traits[x1.nearest.dtype], backend.traits[x2.nearest.dtype]
@@ -77,7 +77,7 @@ def compared(backend: Backend, name: str, x1: Comparand, x2: Comparand) -> Array
 
 
 def integers_against(backend: Backend, name: str, x: Array, value: float) -> Array:
-    """Compare bools or integers with a Python float, through the integer that splits them alike."""
+    """Compare bools or integers with a Python float exactly, by using an equivalent integer."""
     xp, compare = backend.xp, getattr(backend.xp, name)
     x = backend.cast(x, xp.uint8) if backend.traits[x.dtype].kind == "b" else x
     least, greatest = backend.traits[x.dtype].bounds

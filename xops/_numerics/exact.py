@@ -11,7 +11,7 @@ from .._types import Array, DType
 
 
 def cast_exactly(backend: Backend, x: Array, dtype: DType) -> tuple[Array, Array | None]:
-    """`x` in a dtype, and a mask of the elements that kept their value (None: all must have).
+    """`x` in a dtype, and a mask of the elements that kept their value, or None if all surely do.
 
     The other elements hold arbitrary values.
     """
@@ -65,7 +65,7 @@ def literal_exactly(literal: Literal, place: Place, dtype: DType) -> tuple[Array
 
 
 def _all_fit(literal: Literal, traits: Traits) -> bool:
-    """A quick test for the usual long lists, which spares them a look at each value."""
+    """Whether all the values surely fit. This spares a long list a Python call for each value."""
     values = literal.values
     if not values or literal.widest is bool:
         return True

@@ -33,7 +33,7 @@ def as_vector_order(call: Call, order: Any) -> float:
 def checked_norm(
     call: Call, backend: Backend, x: Array, order: Any, axes: tuple[int, ...], *, is_matrix: bool
 ) -> Array:
-    """Refuses a norm that is the least of nothing."""
+    """A vector or matrix norm. An order that takes a minimum is refused for empty slices."""
     minimized = {-2: axes, -1: axes[1:], -math.inf: axes[:1]} if is_matrix else {-math.inf: axes}
     if has_empty_slices(x, minimized.get(order, ())):
         raise call.value_error(f"ord {order} takes a minimum, but x has shape {tuple(x.shape)}")

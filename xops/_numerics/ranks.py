@@ -1,8 +1,8 @@
 """Placing values among edges of another dtype, by exact value.
 
-The edges adapt: each gives way to the nearest value of the other dtype on its far side, which
-splits that dtype's values just as the edge does. Host data that a device without 64-bit types
-would round stays a NumPy array until it has adapted.
+Each edge is rounded up or down into the dtype of the values, in whichever direction leaves every
+comparison unchanged. Host data that a device without 64-bit types would round stays a NumPy array
+until that has been done.
 """
 
 import math
@@ -45,7 +45,7 @@ def as_exact_pair(call: Call, place: Place, /, **pair: ArrayLike) -> list[Array]
 
 
 def owner(backend: Backend, x: Array) -> Backend:
-    """The backend of what `as_exact` gave, or of a part of it."""
+    """The backend that holds a result of `as_exact`, which is NumPy if it stayed on the host."""
     is_on_host = isinstance(x, (np.ndarray, np.generic))
     return NUMPY if is_on_host and not backend.adopts(NUMPY) else backend
 
@@ -53,7 +53,7 @@ def owner(backend: Backend, x: Array) -> Backend:
 def place_among(
     backend: Backend, ordered: Array, x: Array, side: Literal["left", "right"]
 ) -> Array:
-    """As `count_below`, but the values adapt, so that the edges are not copied."""
+    """Like `count_below`, but it rounds the values instead, so that the edges are not copied."""
     xp = backend.xp
     if backend.traits[ordered.dtype].kind == "b":
         ordered = comparable(backend, ordered)
@@ -105,7 +105,8 @@ def round_like(backend: Backend, x: Array, like: Array, up: bool) -> tuple[Array
 def round_into(backend: Backend, x: Array, dtype: DType, up: bool) -> tuple[Array, Array | None]:
     """The nearest values of a dtype at or above `x`, or at or below it.
 
-    An integer dtype may have none. It then gives its limit, and the second result marks the place.
+    An integer dtype may have no such value. The result there is the dtype's limit, and the second
+    result is a mask of those places.
     """
     if x.dtype == dtype:
         return backend.detach(x), None
@@ -142,7 +143,10 @@ def _round_to_float(backend: Backend, x: Array, dtype: DType, up: bool) -> Array
 def as_compared_with(
     call: Call, backend: Backend, given: ArrayLike, x: Array, other: Array
 ) -> Array:
-    """`x`, which was made from `given`. Python floats take the precision of a floating `other`."""
+    """Round `x` to the precision of a floating `other`, if `given` was Python floats.
+
+    `x` is the array that was made from `given`. A value that would round to 0 or infinity is kept.
+    """
     xp = backend.xp
     own, beside = backend.traits[x.dtype], backend.traits[other.dtype]
     is_narrower = own.kind == beside.kind == "f" and promote_traits(own, beside) != beside

@@ -16,9 +16,9 @@ _BITS_PER_STEP = math.log2(1 + math.sqrt(2))
 
 @primitive
 def gcd(backend: Backend, x1: Array, x2: Array) -> Array:
-    """Of integers in one dtype, ignoring their signs."""
+    """The greatest common divisor of integers in one dtype, ignoring their signs."""
     xp, traits = backend.xp, backend.traits[x1.dtype]
-    unsigned = backend.dtypes[traits.unsigned]  # holds the size of the least signed value too
+    unsigned = backend.dtypes[traits.unsigned]  # also holds abs() of the most negative value
 
     def euclid(x1: Array, x2: Array) -> Array:
         a, b = backend.cast(xp.abs(x1), unsigned), backend.cast(xp.abs(x2), unsigned)
@@ -83,13 +83,14 @@ def least_squares(backend: Backend, a: Array, b: Array, rcond: float) -> tuple[A
         return xp.matmul(xp.matrix_transpose(a), b), xp.reshape(xp.real(a), (0,))
     inverse = xp.linalg.pinv(a, rtol=rcond)
     x = xp.matmul(inverse, b)
-    # Alone, an explicit inverse leaves needlessly large errors when `a` is ill-conditioned.
+    # One step of iterative refinement, since an explicit inverse is inaccurate if `a` is
+    # ill-conditioned.
     return x + xp.matmul(inverse, b - xp.matmul(a, x)), xp.linalg.svdvals(a)
 
 
 @least_squares.vjp
 def _(backend: Backend, g: Any, y: Any, a: Array, b: Array, rcond: float) -> Any:
-    """Differentiating the pseudo-inverse would take a square matrix as long as the longer side."""
+    """Autograd through `pinv` would build a square matrix as large as the longer side of `a`."""
     if g[1] is not None or 0 in a.shape or rcond < backend.traits[a.dtype].eps:
         return ()
     xp, x = backend.xp, y[0]

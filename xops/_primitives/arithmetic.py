@@ -83,7 +83,7 @@ def cbrt(backend: Backend, x: Array) -> Array:
     sign = unit_sign(backend, x)
     root = xp.pow(x * sign, 1 / 3)
     with backend.quiet():
-        step = (x * sign / root / root - root) / 3  # Newton's makes up for the rounded 1 / 3
+        step = (x * sign / root / root - root) / 3  # a Newton step, since 1 / 3 was rounded
     return (root + backend.detach(xp.where(xp.isfinite(step), step, 0.0))) * sign
 
 

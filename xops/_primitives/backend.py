@@ -19,7 +19,7 @@ Watcher: TypeAlias = Literal["autograd", "compiler", None]
 
 
 class Backend:
-    """Answers from the standard alone. A subclass overrides those that it knows better."""
+    """A library as the Array API standard describes it. A subclass overrides what it needs to."""
 
     allows_unknown_sizes = False
     """Whether an array may have a size that is not known yet."""
@@ -28,7 +28,7 @@ class Backend:
     """Whether a write into an array reaches everyone who holds it or a view of it."""
 
     hides_tracking = False
-    """Whether nothing shows that a derivative is being taken, so that a rule must always serve."""
+    """Whether arrays give no sign of being differentiated, so that rules must always be applied."""
 
     transforms: Transforms = Transforms()
 
@@ -89,7 +89,7 @@ class Backend:
         return getattr(other, "name", None) == "numpy" and is_borrowing.get() is self
 
     def defect(self, x: Array) -> str | None:
-        """What kind of array this is, if ops would misread it."""
+        """Name the kind of array for an error message, if ops would misread it; otherwise None."""
         return None
 
     def clean(self, x: Array) -> Array:
@@ -100,11 +100,11 @@ class Backend:
         return bool(array_api_compat.is_lazy_array(x))
 
     def is_readable(self, x: Array) -> bool:
-        """Whether a look at the values is free: no device to wait for, no trace to mislead."""
+        """Whether reading the values is free: there is no device to wait for, and no trace."""
         return False
 
     def can_look_at(self, x: Array) -> bool:
-        """Like `is_readable`, but the values may come through `known`."""
+        """Like `is_readable`, but also true where the values are free to read through `known`."""
         return self.is_readable(x)
 
     def checks_indices(self, x: Array) -> bool:
@@ -120,7 +120,11 @@ class Backend:
         return x
 
     def reread(self, x: Array, *results: Array) -> Array:
-        """`x`, for use beside results that came from it, with no need to hold it in between."""
+        """The values of `x`, for a second pass that also uses `results`, which came from `x`.
+
+        Dask reads the chunks again, since sharing them would keep them all in memory until
+        `results` are ready.
+        """
         return x
 
     # Primitives
@@ -130,7 +134,7 @@ class Backend:
         return None
 
     def adapt(self, primitive: Any, args: Sequence[Any], options: Mapping[str, Any]) -> Any:
-        """Make a watched call one step, whose derivative is the primitive's rule; or give None."""
+        """Run a watched call as one autograd step that uses the primitive's rule; None declines."""
         return None
 
     def admits_kernels(self, x: Array) -> bool:
@@ -163,7 +167,7 @@ class Backend:
         return False
 
     def why_read_only(self, x: Array) -> str | None:
-        """What kind of array this is, if it must not be written into."""
+        """Name the kind of array for an error message, if it is read-only; otherwise None."""
         return None
 
     def can_overwrite(self, x: Array, *operands: Array) -> bool:
@@ -181,7 +185,7 @@ class Backend:
         return None if self.is_lazy(x) else self.detach(x)
 
     def untraced(self, x: Array) -> Array:
-        """`x`, but no longer lazy if it is so only for a gradient that it cannot have."""
+        """Unwrap an integer or bool array that only autograd traces, since it has no gradient."""
         return x
 
     def require(self, x: Array, condition: Array, error: Callable[[], Exception]) -> Array:
@@ -197,15 +201,16 @@ class Backend:
     def lined_up(
         self, operands: Sequence[tuple[Array, Sequence[int]]], error: Callable[[], Exception] | None
     ) -> list[Array]:
-        """The arrays, each given with some axes, safe to pair along those, counting from the last.
+        """Return the arrays, made safe to pair along the given axes, matched from the last.
 
-        A backend with unknown sizes attaches a check: that the lengths are equal, or else
-        `error()` is raised; or, with no `error`, that they broadcast.
+        Each operand is an array and some of its axes. A backend with unknown sizes attaches a
+        check, which raises `error()` unless the lengths are equal. If `error` is None, they need
+        only broadcast.
         """
         return [x for x, _ in operands]
 
     def count_along(self, x: Array, axis: int) -> Array:
-        """The length of an axis, which is unknown, as a 0-d array."""
+        """The length of an axis as a 0-d array, for use where the shape does not give it."""
         return self.xp.max(self.xp.count_nonzero(self.xp.ones_like(x), axis=axis))
 
     def concrete(self, x: Array, error: Callable[[], Exception]) -> Any:
@@ -263,7 +268,7 @@ class Backend:
 
 
 def call_with_numpy(f: Callable[..., Any], arguments: Sequence[Any], shape: Shape) -> NDArray[Any]:
-    """Run a user's function, holding it to the shape that was promised for its result."""
+    """Run a user's function, and check that its result has the shape that the user promised."""
     result = np.asarray(f(*arguments))
     if result.shape != shape:
         raise ValueError(f"apply_numpy: shape is {shape}, but f returned shape {result.shape}")

@@ -12,10 +12,11 @@ from .primitive import Outline, like_first, primitive
 
 @primitive
 def banded_solution(backend: Backend, bands: Array, b: Array, lower: int) -> tuple[Array, Array]:
-    """The solution for each column of `b`, and whether each matrix is regular.
+    """The solution for each column of `b`, and whether each matrix is nonsingular.
 
-    The stacks have one shape, and nothing is empty. This is elimination with partial pivoting. It
-    holds only the rows that reach the pivot's column, each followed by its part of `b`.
+    The stacks have one shape, and nothing is empty. This is Gaussian elimination with partial
+    pivoting. Each step holds only the rows that reach the pivot's column, each followed by its part
+    of `b`.
     """
     xp, (width, size), device = backend.xp, bands.shape[-2:], backend.device(b)
     diagonals = [_shifted(backend, bands[..., width - 1 - k, :], k - lower) for k in range(width)]

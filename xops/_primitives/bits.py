@@ -9,7 +9,7 @@ _BIT_VALUES = {"big": [128, 64, 32, 16, 8, 4, 2, 1], "little": [1, 2, 4, 8, 16, 
 
 @primitive
 def bitwise_count(backend: Backend, x: Array) -> Array:
-    """Of the magnitudes of bools or integers."""
+    """The number of set bits in the absolute value of each bool or integer."""
     xp, traits = backend.xp, backend.traits[x.dtype]
     counts = backend.cast(x, xp.uint8) if traits.kind == "b" else xp.abs(x)
     # Neighbouring fields of 1, 2, 4, ... bits add up their counts, until one field is left.

@@ -28,7 +28,7 @@ def within(
     atol: Array,
     residue: Array | None = None,
 ) -> Array:
-    """`residue` is what rounding integers to `a` and `b` took from their difference."""
+    """The test of `isclose`. If integers were rounded to `a` and `b`, add `residue` to `a - b`."""
     xp, a, b = backend.xp, widest(backend, a), widest(backend, b)
     gap, equal = a - b, a == b
     if residue is not None:

@@ -1,4 +1,4 @@
-"""Differences. Integers are subtracted before they become floats, as which timestamps coincide."""
+"""Differences. Integers are subtracted first, since as floats close timestamps would be equal."""
 
 from .._shapes import along, extent
 from .._types import Array, DType
@@ -26,7 +26,11 @@ def difference(backend: Backend, x1: Array, x2: Array, dtype: DType) -> Array:
 def from_least(
     backend: Backend, x: Array, axes: tuple[int, ...], dtype: DType, kept: Array | None = None
 ) -> Array:
-    """For a function that ignores a shift: integers that would round, less their slice's least."""
+    """Subtract each slice's minimum from integers that `dtype` would round, giving floats.
+
+    This is for functions that a shift does not change, such as the variance. Any other `x` is
+    returned as it is.
+    """
     xp = backend.xp
     if not loses_digits(backend, x, dtype) or 0 in x.shape:
         return x

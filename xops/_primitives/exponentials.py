@@ -66,7 +66,8 @@ def signed_logsumexp(
     peak = peak_of(backend, heights, axes)
     shifted = xp.where(xp.isinf(peak) & (heights == peak), 0.0, a - peak)
     if b is not None:
-        # A term of weight 0 stays where it can, for the sake of that weight's gradient.
+        # Keep a term of weight 0 unless it would overflow, since the weight's gradient depends on
+        # it.
         shifted = xp.where((b == 0) & ~(xp.real(shifted) < _SAFE_EXPONENT), -math.inf, shifted)
     log, sign = _log_of_sum(backend, shifted, axes, b)
     return peak + log, xp.where(peak == -math.inf, 0.0, sign)
@@ -114,6 +115,6 @@ def _(backend: Backend, _: None, x: Array) -> Any:
 
 @elementwise
 def sigmoid_slope(backend: Backend, x: Array) -> Array:
-    """Taken from the sigmoid, it would round to 0 in the upper tail."""
+    """The sigmoid's derivative. Computed as y * (1 - y), it would round to 0 in the upper tail."""
     decay = backend.xp.exp(-unit_sign(backend, x) * x)
     return decay / (1 + decay) / (1 + decay)

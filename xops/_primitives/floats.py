@@ -30,7 +30,8 @@ def frexp(backend: Backend, x: Array) -> tuple[Array, Array]:
     xp = backend.xp
     wide = without_half(backend, x)
     size = xp.where(xp.isfinite(wide) & (wide != 0), xp.abs(backend.detach(wide)), 0.5)
-    # The logarithm is too rough to tell the sides of a power of two apart, but it finds the power.
+    # log2 cannot tell on which side of a power of two a value lies, but it does find the nearest
+    # power. An exact comparison then settles the side.
     nearest = backend.cast(xp.round(xp.log2(size)), xp.int32)
     exponent = nearest + backend.cast(_shifted(backend, size, -nearest) >= 1, xp.int32)
     return backend.cast(_shifted(backend, wide, -exponent), x.dtype), exponent

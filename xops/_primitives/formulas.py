@@ -1,4 +1,4 @@
-"""Running elementwise formulas: short ones as they are, and those of hundreds of steps."""
+"""Running elementwise formulas: short ones directly, and long ones in pieces or compiled."""
 
 import cmath
 import math
@@ -38,7 +38,10 @@ def elementwise(formula: Callable[Concatenate[Backend, P], Array]) -> Primitive[
 
 
 class Special(Primitive[P, Array]):
-    """The primitive whose portable form is `long_formula`. Autograd would save every step."""
+    """The primitive whose portable form is `long_formula`.
+
+    Its default rule recomputes the formula, since autograd would save each of its many steps.
+    """
 
     def __init__(self, formula: Callable[Concatenate[Backend, P], Array]) -> None:
         portable: Any = wraps(formula)(lambda backend, *xs: long_formula(backend, self, *xs))
@@ -52,10 +55,10 @@ special = Special
 
 @primitive
 def long_formula(backend: Backend, function: Special[...], *arrays: Array) -> Array:
-    """Its `formula(backend, *vectors)`, for arrays of one real floating dtype that broadcast.
+    """Apply `function.formula` to arrays of one real floating dtype that broadcast.
 
-    The vectors are equally long and in the widest float. The formula may put a short axis of terms
-    before theirs.
+    The formula gets them as equally long vectors in the widest float, so it may add a short leading
+    axis, such as one for the terms of a series.
     """
     is_lazy = any(backend.is_lazy(x) for x in arrays)
     return in_pieces(backend, function, arrays, None if is_lazy else limits.temporary)
@@ -84,14 +87,14 @@ def in_pieces(
 def fused(backend: Backend, formula: Callable[..., tuple[Array, ...]], *args: Any) -> Any:
     """`formula(backend, *args)`, a tuple of arrays, which a GPU gets as one kernel.
 
-    The formula is a module's own function, and treats each broadcast position by itself. A kernel
-    gives every result the shape that all the arrays broadcast to.
+    The formula must be elementwise, and defined at the top level of a module. A kernel gives every
+    result the shape that all the arrays broadcast to.
     """
     return formula(backend, *args)
 
 
 def is_surely_finite(backend: Backend, x: Array) -> bool:
-    """Rule out NaN and infinities in one pass, where a look is free. False tells nothing."""
+    """True if `x` is free to read and holds no NaN or infinity. False proves nothing."""
     if not backend.is_readable(x):
         return False
     with backend.quiet():

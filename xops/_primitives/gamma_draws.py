@@ -1,4 +1,4 @@
-"""Marsaglia and Tsang's method, which for a shape below 1 draws with one more and shrinks that."""
+"""Gamma variates by Marsaglia and Tsang's method. A shape below 1 uses shape + 1, scaled down."""
 
 from collections.abc import Callable
 

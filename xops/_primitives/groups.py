@@ -19,9 +19,9 @@ class Request(NamedTuple):
     equal_nan: bool = False
     """Whether NaNs make one group. Rows that hold a NaN never do."""
     size: int | None = None
-    """How many groups to give, so that no value is read. Those added have a count of 0."""
+    """How many groups to give, so that no value is read. Padding groups have a count of 0."""
     fill: Array | None = None
-    """The value of added groups; by default, that of the first."""
+    """The value of the padding groups; by default, that of the first group."""
 
 
 class Groups(NamedTuple):

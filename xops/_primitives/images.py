@@ -1,4 +1,4 @@
-"""Filters over every place at which a small array fits into a larger one of as many axes."""
+"""Sliding-window filters, at each place where a small array fits inside a larger one."""
 
 import math
 from itertools import product
@@ -26,7 +26,7 @@ def _box(corner: Shape, shape: Shape) -> tuple[Any, ...]:
 
 
 def with_zeros(backend: Backend, x: Array, axis: int, before: int, after: int) -> Array:
-    """`x` between so many zeros along an axis."""
+    """Pad `x` along an axis with `before` zeros in front and `after` zeros behind."""
     if not (before or after):
         return x
 
@@ -39,9 +39,10 @@ def with_zeros(backend: Backend, x: Array, axis: int, before: int, after: int) -
 
 @primitive
 def correlation(backend: Backend, x: Array, weights: Array) -> Array:
-    """Sums in the inexact dtype of `weights`, which may be the wider, rounded to that of `x`.
+    """The weighted sum of `x` at each place where `weights` fits, rounded to the dtype of `x`.
 
-    A weight of 0 adds nothing, even to NaN or an infinity.
+    The sums are taken in the inexact dtype of `weights`, which may be wider. A weight of 0 adds
+    nothing, even over NaN or an infinity.
     """
     xp, shape, dtype = backend.xp, places(x.shape, weights.shape), x.dtype
     x = backend.cast(x, weights.dtype)
@@ -100,11 +101,12 @@ lagged_products.shape(_outline_of_sums)
 
 
 def baseline(backend: Backend, x: Array, weights: Array) -> tuple[Array | None, Array | None]:
-    """A level to take from `x` at each place, and what that takes from the place's sum.
+    """A level to subtract from `x` at each place, and the amount to add back to that place's sum.
 
-    Weights that cancel, as a derivative's do, would leave little but the rounding of a large
-    offset. Double precision has digits to spare, so both are None on a device that has it. The
-    level is the value under the heaviest weight, which is no stranger to the sum.
+    If the weights cancel, as a derivative's do, rounding errors from a large offset in `x` would
+    swamp the sum. The level is the value under the largest weight, which is a term of the sum
+    anyway. Both results are None for complex `x`, and on a device with float64, whose digits
+    suffice.
     """
     xp, device, traits = backend.xp, backend.device(x), backend.traits[x.dtype]
     if traits.kind == "c" or backend.has_dtype("float64", device):
@@ -127,7 +129,10 @@ def baseline(backend: Backend, x: Array, weights: Array) -> tuple[Array | None, 
 
 @primitive
 def local_median(backend: Backend, x: Array, extents: Shape, taps: tuple[int, ...] | None) -> Array:
-    """The upper median, or NaN, of the floats in a box of `extents`, or at flat places in it."""
+    """The upper median of the floats in each box of shape `extents`, or NaN if any of them is.
+
+    `taps`, if given, lists the flat positions in the box that take part.
+    """
     xp, device = backend.xp, backend.device(x)
     indexing = backend.default_dtype("indexing", device)
     chosen = None if taps is None else backend.from_python(taps, indexing, device)
@@ -148,7 +153,7 @@ def local_median(backend: Backend, x: Array, extents: Shape, taps: tuple[int, ..
 
 @local_median.vjp
 def _(backend: Backend, g: Array, y: Array, x: Array, extents: Shape, taps: Any) -> Any:
-    """All goes to the median element, which among equal ones is that of the stable order."""
+    """The whole gradient goes to the median element. The stable order settles ties."""
     xp, y = backend.xp, backend.detach(y)
     sources = xp.reshape(median_sources(backend, backend.detach(x), extents, taps), (-1,))
     g = xp.reshape(g if is_surely_finite(backend, y) else xp.where(xp.isnan(y), 0.0, g), (-1,))

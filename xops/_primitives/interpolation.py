@@ -1,4 +1,4 @@
-"""The broken line through some points."""
+"""Piecewise linear interpolation."""
 
 import math
 from typing import Any
@@ -27,9 +27,9 @@ def interpolate(
 
     zero, nan = xp.zeros_like(left), xp.full_like(left, math.nan)
     offsets = points - looked_up(zero, xp.where(is_regular, knots[:-1], 0.0), zero)
-    offsets = xp.where(xp.isinf(offsets), 0.0, offsets)  # only level lines reach that far
+    offsets = xp.where(xp.isinf(offsets), 0.0, offsets)  # only horizontal lines reach that far
     result = looked_up(zero, slopes, zero) * offsets + looked_up(left, bases, right)
-    # A line that is not regular may miss its own first point.
+    # A line with a non-finite slope or width may miss its first knot, so knots are set exactly.
     is_on_knot = points == looked_up(nan, xp.where(is_regular, nan, knots[:-1]), knots[-1])
     result = xp.where(is_on_knot, looked_up(nan, values[:-1], values[-1]), result)
     return xp.reshape(backend.cast(result, backend.dtypes[dtype]), x.shape)
@@ -56,9 +56,10 @@ def _lines(backend: Backend, knots: Array, values: Array) -> tuple[Array, Array,
 def line_between(
     backend: Backend, starts: Array, stops: Array, firsts: Array, lasts: Array
 ) -> tuple[Array, Array, Array]:
-    """Between two knots: whether all is finite, the slope, and the value at the start.
+    """For the line between two knots: whether it is regular, its slope, and its starting value.
 
-    The other lines are made level, at the limit from either end that has one.
+    A regular line has a finite slope and width. Any other is made horizontal, at the value that
+    extrapolating from its start gives, or from its end if that is NaN.
     """
     xp = backend.xp
     widths, rises = stops - starts, lasts - firsts

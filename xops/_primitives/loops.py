@@ -15,8 +15,8 @@ Advance: TypeAlias = Callable[[Arrays, Arrays], tuple[Arrays, Arrays]]
 Branch: TypeAlias = Callable[..., Arrays]
 
 NEEDS_MAX_STEPS = (
-    "while_loop: give max_steps, which it needs under vmap, on lazy arrays such as Dask's, and for "
-    "a gradient while it is traced"
+    "while_loop: give max_steps, which is needed under vmap, on lazy arrays such as Dask's, and to "
+    "differentiate a traced loop"
 )
 
 
@@ -42,7 +42,7 @@ def traced_loop(
     if max_steps is None:
         raise TypeError(NEEDS_MAX_STEPS)
     if max_steps > GRAPH_STEPS:
-        raise MemoryError(f"max_steps asks for {max_steps} steps, each of which must be traced")
+        raise MemoryError(f"max_steps asks for {max_steps} steps, which is too many to trace")
     xp, start = backend.xp, [backend.detach(x) for x in state]
     for _ in range(max_steps):
         goes_on = cond(state)
@@ -56,9 +56,12 @@ def traced_loop(
 def steps(
     backend: Backend, advance: Advance, carry: Arrays, xs: Arrays, count: int, reverse: bool
 ) -> tuple[Arrays, Arrays]:
-    """`carry, y = advance(carry, x)` for each of one or more slices; and the stacked `y`."""
+    """Run `carry, y = advance(carry, x)` on each slice; give the last carry and the stacked `y`.
+
+    There is at least one slice.
+    """
     if count > GRAPH_STEPS and any(backend.is_lazy(x) for x in (*carry, *xs)):
-        raise MemoryError(f"it asks for {count} steps, each of which must be traced")
+        raise MemoryError(f"the loop has {count} steps, which is too many to trace")
     xp, rows = backend.xp, []
     slices = [xp.unstack(x) for x in xs]
     for k in reversed(range(count)) if reverse else range(count):
@@ -68,7 +71,7 @@ def steps(
 
 
 def either(backend: Backend, test: Array, if_true: Branch, if_false: Branch, xs: Arrays) -> Arrays:
-    """One of two functions of `xs`, whose results are alike, by a 0-d array."""
+    """Apply one of two functions to `xs`, as the 0-d `test` says. Their results must be alike."""
     known = backend.known(test)
     if known is None:
         return traced_branch(backend, test, if_true, if_false, xs)

@@ -1,4 +1,4 @@
-"""Running a caller's function, with a promise that lets a kernel give it the input in parts."""
+"""Applying a function whose caller promises that a kernel may give it the input in pieces."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -19,7 +19,7 @@ class Reduction(NamedTuple):
     keepdims: bool = False
     """Whether a result keeps `axes`. Any axes that it adds come first."""
     merge: str = "add"
-    """The name of a function of the standard."""
+    """The name of the standard's function that merges two results."""
     whole: tuple[int, ...] = ()
     """Axes that must not be cut."""
     least_size: int = 0
@@ -32,8 +32,8 @@ def reduce_pieces(
 ) -> Any:
     """`reduce(*arrays)`, which is an array or a tuple of them, and which `how` describes.
 
-    That promise lets a kernel work piece by piece, so that temporaries stay small. The other
-    arrays broadcast to the shape of the first, or are None.
+    Knowing how results merge lets a kernel work piece by piece, so that temporaries stay small. The
+    other arrays broadcast to the shape of the first, or are None.
     """
     return reduce(*arrays)
 
@@ -49,7 +49,7 @@ def map_elements(backend: Backend, formula: Callable[..., Array], *arrays: Array
 
 @primitive
 def map_rows(backend: Backend, f: Callable[[Sequence[Array]], Array], rows: Array) -> Array:
-    """`f` of a matrix's rows. It stacks one result for each, so it may be given them singly."""
+    """`f(rows)`, which stacks one result for each row, so a kernel may pass the rows one by one."""
     return f(backend.xp.unstack(rows))
 
 
@@ -59,7 +59,8 @@ def by_branch(
 ) -> Array:
     """The first of two elementwise results where `cond` holds, and the second elsewhere.
 
-    `evaluate` gets a selector for each, which hides the elements that belong to the other.
+    `evaluate` computes both. It gets a selector for each, which replaces the elements that belong
+    to the other branch with harmless ones.
     """
     with backend.quiet():
         chosen, others = evaluate(

@@ -19,7 +19,10 @@ _TRACED_SQUARINGS = 70
 
 @primitive
 def solve_triangular(backend: Backend, a: Array, b: Array, lower: bool) -> Array:
-    """The stacks have one shape. `a` is zero outside its triangle, and not on its diagonal."""
+    """Solve a @ x == b, for stacks of one shape.
+
+    `a` is zero outside its triangle, and has no zero on its diagonal.
+    """
     xp, half = backend.xp, a.shape[-1] // 2
     if half == 0:
         with backend.quiet():
@@ -92,10 +95,10 @@ def _sizes(backend: Backend, x: Array) -> Array:
 
 @primitive
 def exponential(backend: Backend, a: Array) -> Array:
-    """Taylor's series of the matrix, halved until it is small, is squared as many times.
+    """The matrix exponential, by scaling and squaring with a Taylor series.
 
-    Halving for a fast rate leaves a slow one too small to survive beside the 1 on the diagonal.
-    So each of those ones is held apart, for as long as its entry stays near it.
+    Scaling down for a fast rate can make a slow one too small to survive being added to the 1 on
+    the diagonal. So each such 1 is stored separately, for as long as its entry stays near 1.
     """
     xp, dtype, a = backend.xp, a.dtype, widest(backend, a)
     identity = xp.eye(a.shape[-1], dtype=a.dtype, device=backend.device(a))
@@ -131,7 +134,7 @@ exponential.shape(like_first)
 
 
 def _with_overflows(backend: Backend, a: Array, result: Array, dropped: Array) -> Array:
-    """The exponential of `a`, but not finite in any entry that a dropped one would have fed."""
+    """Make `result` non-finite in every entry that depends on one dropped for overflowing."""
     xp, real = backend.xp, backend.xp.float32
     is_diagonal = xp.eye(a.shape[-1], dtype=xp.bool, device=backend.device(a))
     links = backend.cast((result != 0) | is_diagonal, real)
@@ -144,7 +147,11 @@ def _with_overflows(backend: Backend, a: Array, result: Array, dropped: Array) -
 
 
 def _halvings(backend: Backend, sizes: Array) -> Array:
-    """From the norms of the fourth and fifth powers: the norm itself can be far too cautious."""
+    """How many times to halve a matrix, whose absolute values are `sizes`, before the series.
+
+    This uses the norms of the fourth and fifth powers, since the matrix's own norm can ask for far
+    too many halvings.
+    """
     xp, sums, logs = backend.xp, backend.xp.ones_like(sizes[..., :1, :]), []
     for _ in range(5):
         sums = xp.matmul(sums, sizes)

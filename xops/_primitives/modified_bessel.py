@@ -16,12 +16,12 @@ _ASYMPTOTIC = [
     ]
     for n in (0, 1)
 ]
-# By a dtype's bits: where one gives way to the other, and how many terms each then needs.
+# By float width: the x at which the asymptotic series takes over, and the terms that each needs.
 _PLANS = {32: (9.0, 17, 10), 64: (20.0, 36, 24)}
 
 
 def bessel_i_parts(backend: Backend, order: int, x: Array) -> tuple[Array, Array]:
-    """A factor and an exponent of e, neither of which overflows."""
+    """The function as `factor * exp(exponent)`, in two parts that do not overflow."""
     xp = backend.xp
     reach, near_terms, far_terms = _PLANS[backend.traits[x.dtype].bits]
     is_near = xp.abs(x) < reach

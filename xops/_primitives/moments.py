@@ -62,7 +62,7 @@ def variance(
     keepdims: bool,
     skips_nan: bool = False,
 ) -> Array:
-    """The variance, or its root. It is NaN if `correction` leaves nothing of the count."""
+    """The variance, or its root. It is NaN unless the count is positive and above `correction`."""
     xp, kept = backend.xp, _in_play(x, kept, skips_nan)
     total, unit, count = _squares(backend, x, kept, terms, keepdims)
     if is_array(count):
@@ -113,7 +113,7 @@ def variance_gradient(
         return xp.sum(x, axis=axes, keepdims=True) / divisor
 
     centre, unit = mean(x) if terms.centred else xp.zeros_like(y), 1.0
-    # Where the mean is not large beside the spread, it has neither overflowed nor rounded much.
+    # A mean that is not large relative to the spread has neither overflowed nor lost accuracy.
     size = xp.abs(backend.detach(centre))
     if backend.is_readable(y) and xp.all((size if terms.rooted else size * size) <= 64 * y):
         gaps = masked(backend, x - centre, kept)
@@ -131,7 +131,7 @@ def variance_gradient(
 
 @primitive
 def euclidean_length(backend: Backend, x: Array, axes: tuple[int, ...]) -> Array:
-    """For single or double precision."""
+    """The 2-norm over `axes`, for single or double precision."""
     terms = Terms(axes, x.dtype, centred=False, rooted=True)
     total, unit, _ = _squares(backend, x, None, terms, keepdims=False)
     with backend.quiet():

@@ -24,7 +24,7 @@ def row_order(backend: Backend, rows: Array) -> Array:
 
 
 def _ranks_of_pairs(backend: Backend, keys: Array) -> Array:
-    """Half as many keys with the same order, so that long rows take few passes."""
+    """Merge each pair of keys into one rank that sorts alike, so that long rows take few passes."""
     xp = backend.xp
     if keys.shape[0] % 2:
         keys = xp.concat([keys, keys[-1:, :]])

@@ -58,7 +58,7 @@ def _(backend: Backend, x: Array, y: Array, p: float) -> Outline:
 def distance_gradients(
     backend: Backend, g: Array, lengths: Array, x: Array, y: Array, p: float
 ) -> tuple[Array, Array]:
-    """The differences are taken again, where autograd would keep them all."""
+    """The gradients of `distances`. It recomputes the differences, which autograd would store."""
     xp = backend.xp
     if p == 2 and (found := _by_products(backend, g, lengths, x, y)):
         return found
@@ -81,7 +81,7 @@ def _(backend: Backend, g: Array, lengths: Array, x: Array, y: Array, p: float) 
 def _by_products(
     backend: Backend, g: Array, lengths: Array, x: Array, y: Array
 ) -> tuple[Array, Array] | None:
-    """Euclidean gradients by matrix products, if a look shows that few digits will cancel."""
+    """Euclidean gradients by matrix products, or None unless the values show it is accurate."""
     if not all(backend.is_readable(each) for each in (lengths, x, y)):
         return None
     xp, eps = backend.xp, backend.traits[x.dtype].eps

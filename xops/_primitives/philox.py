@@ -23,7 +23,7 @@ class Draw(NamedTuple):
     """Four "words" come from each block, or two "uniform", "exponential" or "normal" numbers."""
     stream: int = 0
     start: int = 0
-    """How many to skip."""
+    """How many numbers to skip at the start of the stream."""
 
     @property
     def share(self) -> int:
@@ -33,7 +33,10 @@ class Draw(NamedTuple):
 
 @primitive
 def draws(backend: Backend, key: Array, draw: Draw, shape: Shape, dtype: DType) -> Array:
-    """In C order. Words are int32, and the others float32 or float64. The key is two int32."""
+    """Fill an array with random numbers, in C order.
+
+    Words are int32, and the other kinds float32 or float64. The key is two int32.
+    """
     xp, size, (first, skipped) = backend.xp, math.prod(shape), divmod(draw.start, draw.share)
     blocks = xp.arange(-(-(skipped + size) // draw.share), device=backend.device(key))
     parts = block_of(backend, blocks, key[:1], key[1:], first, draw.stream, draw.kind, dtype)
@@ -51,7 +54,7 @@ def block_of(
     kind: str,
     dtype: DType,
 ) -> list[Array]:
-    """The numbers of the block that lies so many places after the first."""
+    """The numbers that come from block `first + position`."""
     xp, number = backend.xp, position + first
     low, high = backend.cast(number, xp.int32), backend.cast(number >> 16 >> 16, xp.int32)
     zero = xp.zeros_like(low)
@@ -81,9 +84,10 @@ def one_draw(
 
 @primitive
 def draws_between(backend: Backend, key: Array, first: Array, last: Array, shape: Shape) -> Array:
-    """A fraction of 128 bits, times the count of values, is even to one part in 2**64.
+    """Random integers from `first` to `last`, inclusive.
 
-    The result is in the widest signed dtype, in which unsigned values wrap around.
+    Each is a 128-bit fraction times the count of values, which is uniform to one part in 2**64. The
+    result is in the widest signed dtype, in which unsigned values wrap around.
     """
     signed = backend.dtype("int64", backend.device(key))
     words = draws(backend, key, Draw("words"), (*shape, 4), backend.xp.int32)
@@ -146,7 +150,7 @@ def _reals(backend: Backend, kind: str, words: list[Array], dtype: DType) -> lis
     xp, units = backend.xp, []
     for high, low in (words[:2], words[2:]):
         unit = widest(backend, top_bits(high, 24)) * 2.0**-24
-        # Single precision cuts the same number short. Rounding it might give 1.
+        # A float32 uniform keeps only the top 24 bits, since rounding the rest might give 1.
         if kind != "uniform" or dtype != xp.float32:
             unit = unit + widest(backend, (high & 0xFF) << 21 | top_bits(low, 21)) * 2.0**-53
         units.append(unit)

@@ -28,7 +28,7 @@ def spaced_exponents(
 def exponent_at(
     backend: Backend, position: Array, start: Array, stop: Array, divisions: Array | int
 ) -> Array:
-    """Evenly spaced values with exact ends, made whole where only rounding says otherwise."""
+    """Evenly spaced values with exact ends. One within rounding of a whole number is made whole."""
     xp = backend.xp
     offset = xp.divide(position * (stop - start), divisions)
     exponents = start + offset
@@ -54,7 +54,10 @@ def _powers(backend: Backend, base: Array, exponents: Array) -> Array:
 
 
 def real_powers(backend: Backend, base: Array, exponents: Array) -> Array:
-    """Vectorised `pow` can be one unit off, even at 10**-5: go by the nearest integer instead."""
+    """`pow`, made exact where the result or its reciprocal is an integer.
+
+    A vectorised `pow` can be off in the last place, even at 10**-5.
+    """
     xp = backend.xp
     powers = xp.pow(base, exponents)
     is_reciprocal = exponents < 0

@@ -40,7 +40,7 @@ def without_half(backend: Backend, x: Array) -> Array:
 
 
 def for_sums_of(backend: Backend, x: Array, length: int | None) -> Array:
-    """`x` in a dtype in which a kernel may add up so many terms in its own order."""
+    """`x` in a dtype wide enough for a kernel to add `length` terms in any order it likes."""
     is_long = length is None or length > 4 * SHORT_SUM
     return (
         widest(backend, x)

@@ -34,7 +34,7 @@ class Outline(NamedTuple):
 
 
 class Primitive(Generic[P, R]):
-    """Decorates a portable form. A call tries the backend's kernels first, in their order."""
+    """A decorator for a portable form. A call tries the backend's kernels first, in their order."""
 
     is_authors = False
     """Whether it came from `xops.primitive`."""
@@ -58,9 +58,12 @@ class Primitive(Generic[P, R]):
     def run(
         self, backend: Backend, args: Sequence[Any], options: Any, watcher: Watcher = None
     ) -> Any:
-        """Choose the path. An adapter comes back here with no watcher, to compute the value."""
+        """Try the kernels, then the rule, then the portable form.
+
+        A backend's autograd adapter calls this again with no watcher, to compute the value.
+        """
         is_logged = watcher != "compiler" and _log.isEnabledFor(logging.DEBUG)
-        # Portable forms need known sizes, so a backend without them cannot spare its kernels.
+        # Portable forms need known sizes, so kernels stay on for a backend that may lack them.
         if enabled.kernels or backend.allows_unknown_sizes:
             for kernel, is_differentiable in self.kernels.get(backend.name, ()):
                 if is_differentiable or not watcher:
@@ -88,7 +91,7 @@ class Primitive(Generic[P, R]):
         """Register a function with the same signature, which may return None to decline.
 
         `device` is a kind, such as "cpu" or "cuda". Only a `differentiable` kernel is given arrays
-        that autograd or a compiler watches, and it then answers for its own derivative.
+        that autograd or a compiler watches, and it must then give the right derivative itself.
         """
 
         def registered(kernel: F) -> F:
@@ -108,7 +111,8 @@ class Primitive(Generic[P, R]):
         `g` is the gradient of the result `y`: for a tuple of results, a tuple with None for those
         that are unused. The rule returns the gradients of the leading arguments, which may be
         broadcast. In place of one it may give a function that computes it on demand, or None to
-        leave it to the portable form. `y` is not saved for a rule that calls it `_`.
+        leave it to the portable form. If the rule names its `y` parameter `_`, the result is not
+        saved.
         """
         self.rule, self.needs_result = rule, [*inspect.signature(rule).parameters][2] != "_"
         return rule
@@ -143,7 +147,7 @@ class Primitive(Generic[P, R]):
         options: Any,
         wanted: Container[int],
     ) -> dict[int, Array]:
-        """By position, those of the wanted gradients that the rule gives."""
+        """The wanted gradients that the rule gives, keyed by the position of the argument."""
         assert self.rule is not None
         return {
             position: fitted(backend, _computed(gradient), args[position])
@@ -170,7 +174,7 @@ def _times(g: Array, slope: Any) -> Array:
 
 
 def like_first(backend: Backend, x: Array, *_: Any) -> Outline:
-    """The commonest shape rule."""
+    """The shape rule for a result with the shape and dtype of the first argument."""
     return Outline(tuple(x.shape), x.dtype)
 
 
@@ -181,7 +185,7 @@ def register(backend: str, *kernels: Function, **how: Any) -> None:
 
 
 def without_backend(*kernels: Function) -> list[Function]:
-    """For functions that leave out a kernel's first parameter."""
+    """Make kernels of functions that do not take `backend` as their first parameter."""
 
     def adapted(kernel: Function) -> Function:
         return wraps(kernel)(lambda _, *args, **options: kernel(*args, **options))

@@ -18,7 +18,7 @@ from .primitive import primitive
 Multiply: TypeAlias = Callable[[Backend, Array, Array], Array]
 
 _BLOCK = 2 * SHORT_SUM
-_HALF_BLOCK = 64 * _BLOCK  # a result in half precision hides that much more drift
+_HALF_BLOCK = 64 * _BLOCK  # rounding to half precision hides the error of longer blocks
 
 
 @primitive
@@ -35,7 +35,7 @@ def matrix_product(backend: Backend, x1: Array, x2: Array) -> Array:
 
 
 def _has_long_vector(x1: Array, x2: Array, longest: int) -> bool:
-    """Whether the factors fit together, and one is a longer row or column, or a stack of those."""
+    """Whether the shapes match, and one factor is a vector, or stack of them, beyond `longest`."""
     if not (x1.ndim and x2.ndim) or (length := x1.shape[-1] or 0) <= longest:
         return False
     rows = 1 if x1.ndim == 1 else x1.shape[-2]

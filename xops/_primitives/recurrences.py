@@ -21,7 +21,10 @@ from .tuning import limits
 
 @primitive
 def linear_recurrence(backend: Backend, a: Array, b: Array, initial: Array) -> Array:
-    """y[t] = a[t] * y[t - 1] + b[t], for arrays of one shape. That of `initial` ends in 1."""
+    """y[t] = a[t] * y[t - 1] + b[t], where `a` and `b` have one shape.
+
+    `initial` is y[-1], and its last axis has length 1.
+    """
     xp, dtype = backend.xp, b.dtype
     a, b, initial = [widest(backend, x) for x in (a, b, initial)]
     combined, extended = partial(combined_steps, backend), partial(_extended, backend)
@@ -32,7 +35,7 @@ def linear_recurrence(backend: Backend, a: Array, b: Array, initial: Array) -> A
 
 
 def combined_steps(backend: Backend, earlier: Sequence[Array], later: Sequence[Array]) -> Any:
-    """Each is a value, followed by a gain as `in_range` gives it."""
+    """Compose two steps. Each is a value, followed by a gain in the form that `in_range` gives."""
     gain = in_range(backend, [earlier[1] * later[1]], earlier[2] + later[2])
     return [*_extended(backend, earlier, later), *gain]
 
@@ -40,7 +43,7 @@ def combined_steps(backend: Backend, earlier: Sequence[Array], later: Sequence[A
 def _extended(backend: Backend, total: Sequence[Array], item: Sequence[Array]) -> Sequence[Array]:
     value, gain, power = item
     most = backend.traits[value.dtype].max_exponent * 9 / 32
-    # The power of a gain of 0 serves only its derivative, which must not overflow on the way.
+    # Where the gain is 0, its power affects only the derivative. Cap it to keep that finite.
     power = backend.xp.where((gain == 0) & (power > most), most, power)
     return [_times_cube(backend, gain * total[0], _cube_root(backend, power)) + value]
 
@@ -69,7 +72,7 @@ def _backwards(backend: Backend, a: Array, b: Array) -> Array:
 
 
 def in_range(backend: Backend, parts: Sequence[Array], power: Array) -> list[Array]:
-    """The gain `parts * 8**power` again, as parts of moderate size followed by their power.
+    """Renormalise the gain `parts * 8**power`: give parts of moderate size, then the new power.
 
     The gain of many steps can overflow or vanish where no single step does. Powers of 8 let three
     equal factors span the whole way from the least float to the greatest.
@@ -79,14 +82,15 @@ def in_range(backend: Backend, parts: Sequence[Array], power: Array) -> list[Arr
     step = reach // 32  # so coarse that an ordinary gain stays as it is
     logarithm = xp.log2(size)
     logarithm = xp.where(xp.isfinite(logarithm), logarithm, 0.0)
-    # With the power rounded towards 0, the parts lie on its side of 1, so no factor undoes another.
+    # Rounding the power towards 0 keeps the parts and 8**power on the same side of 1, so that
+    # neither overflows only for the other to undo it.
     wanted = step * xp.trunc((power + logarithm / 3) / step)
     factor = xp.pow(2.0, power - wanted)
     return [*[_times_cube(backend, x, factor) for x in parts], wanted]
 
 
 def _cube_root(backend: Backend, power: Array) -> Array:
-    """Of `8**power`. It is never 0 or infinite, so that it leaves those as single steps would."""
+    """The cube root of `8**power`, kept finite and nonzero so that 0 * inf cannot arise."""
     most = 0.75 * backend.traits[power.dtype].max_exponent
     return backend.xp.pow(2.0, backend.xp.clip(power, -most, most))
 
@@ -104,7 +108,7 @@ def ewm_mean(backend: Backend, x: Array, alpha: Array, adjust: bool) -> Array:
     added = xp.where(xp.isfinite(x), widest(backend, x), 0.0) * share
     means = linear_recurrence(backend, kept, added, xp.zeros_like(added[..., :1]))
     means = backend.cast(means, x.dtype)
-    # An infinity outlasts a weight that has underflowed, but not an alpha of 1.
+    # An infinity stays in the mean even after its weight has underflowed, unless alpha is 1.
     with backend.quiet():
         infinities = xp.cumulative_sum(xp.where(xp.isinf(x) & (alpha < 1), x, 0.0), axis=-1)
         marks = backend.detach(infinities + fill_forward(backend, backend.detach(x), None))
@@ -203,7 +207,10 @@ def _fitted(backend: Backend, x: Array, length: int) -> Array:
 
 
 def _convolved(backend: Backend, x: Array, taps: Array, length: int) -> Array:
-    """`length` is enough for the whole convolution, so the lanes can be laid end to end."""
+    """Convolve each row of `x` with `taps`, padded to `length`.
+
+    The whole convolution fits in `length`, so the rows can be laid end to end and done at once.
+    """
     xp, spaced = backend.xp, _fitted(backend, x, length)
     flat = xp.reshape(spaced, (-1,))
     return xp.reshape(convolution(backend, flat, taps, "full")[: flat.shape[0]], spaced.shape)
@@ -222,10 +229,11 @@ def _fed_back(backend: Backend, a: Array, x: Array) -> Array:
 
 
 def _by_scan(backend: Backend, a: Array, x: Array) -> Array:
-    """With the poles at centre ± r, a step multiplies the state y r + u by centre + r.
+    """Second-order feedback, as a parallel scan.
 
-    Powers of that number, kept as c + s r, lose none of the digits that those of the companion
-    matrix lose when the poles are close.
+    With the poles at centre ± r, a step multiplies the state y r + u by centre + r. Powers of that
+    number are kept as c + s r. Unlike powers of the companion matrix, they stay accurate when the
+    poles are close.
     """
     xp, centre = backend.xp, -a[1] / 2
     square = centre * centre - a[2]
@@ -251,7 +259,10 @@ def _by_scan(backend: Backend, a: Array, x: Array) -> Array:
 
 
 def _by_blocks(backend: Backend, a: Array, x: Array) -> Array:
-    """Substitution is as accurate as the recursion itself, where a scan would blow up."""
+    """Higher-order feedback, by forward substitution on a block of outputs at a time.
+
+    This is as accurate as the recursion itself, while the errors of a scan would blow up.
+    """
     xp, length, order = backend.xp, x.shape[-1], a.shape[0] - 1
     size, device = min(length, limits.solved_block), backend.device(x)
     lags = xp.arange(size + order, device=device)[:, None] - xp.arange(size, device=device)

@@ -80,7 +80,7 @@ def rolling_reduce(
 def _(
     backend: Backend, g: Array, y: Array, x: Array, window: int, reduce: str, least: int, ddof: int
 ) -> Any:
-    """An element's gradient is a sum over the windows that hold it, which lie ahead of it."""
+    """An element's gradient is a sum over the windows that hold it, which end at or after it."""
     xp, length, is_finite = backend.xp, x.shape[-1], is_surely_finite(backend, x)
     window, has_result, device = min(window, length), y == y, backend.device(x)
     g = xp.where(has_result, g, 0.0)
@@ -103,7 +103,7 @@ def _(
     if reduce in ("sum", "mean"):
         total = ahead(g if reduce == "sum" else g / xp.clip(counts(), min=1.0))
         return (total if is_finite else xp.where(x == x, total, 0.0),)
-    # Each window gives a rate times the element less its mean, in the widest float as they cancel.
+    # Each window adds rate * (element - mean). The terms cancel, so use the widest float.
     values = widest(backend, x)
     values = values if is_finite else xp.where(xp.isfinite(x), values, math.nan)
     means = rolling_reduce(backend, values, window, "mean", 1, 0)
@@ -198,7 +198,7 @@ def _spread(backend: Backend, addends: Array, counts: Array, ddof: int, is_root:
     infinities = _window_sums(backend, backend.cast(xp.isinf(addends[0, ...]), counts.dtype))
     headroom = 2.0 ** (4 * addends.shape[-1]).bit_length()  # so that no sum overflows
     addends, k = xp.where(is_value, addends, 0.0) / headroom, widest(backend, counts)
-    # The value nearest the cut is in every window that has any from this side.
+    # Measure from the value nearest the cut, which is in every window that has any from this side.
     first = xp.argmax(backend.cast(is_value, xp.int8), axis=-1, keepdims=True)
     first = xp.broadcast_to(first, (*addends.shape[:-1], 1))
     pivots = xp.take_along_axis(backend.detach(addends), first, axis=-1)
@@ -214,15 +214,17 @@ def _spread(backend: Backend, addends: Array, counts: Array, ddof: int, is_root:
     variance, unit = squares / xp.clip(old + new - ddof, min=1.0), unit * headroom
     is_zero = squares == 0
     deviation = xp.where(is_zero, 0.0, xp.sqrt(xp.where(is_zero, 1.0, variance))) * unit
-    # The root is no way to the variance of a constant, whose second derivative is not 0.
+    # For a constant window, squaring the deviation would give a second derivative of 0, which is
+    # wrong.
     spread = deviation if is_root else xp.where(is_zero, variance * headroom**2, deviation**2)
     return xp.where(infinities > 0, math.nan, spread)
 
 
 def _sums_of_squares(backend: Backend, terms: Array, extra: Array) -> tuple[Array, Array]:
-    """For each window, over its terms and its extra term, and the unit in which they are measured.
+    """Each window's sum of the squares of its `terms` and its `extra`, and the unit of those terms.
 
-    As in Blue's norm, three fixed units cover the whole range, and each window takes its own.
+    As in Blue's norm, three fixed units cover the whole range, and each window takes the one that
+    suits it.
     """
     xp, reach = backend.xp, backend.traits[terms.dtype].max_exponent
     most, large = 2.0 ** (3 * reach // 8), 2.0 ** (5 * reach // 8)
@@ -259,10 +261,10 @@ def rolling_quantile(
 
 
 def _nth_least(backend: Backend, ranks: Array, n: Array, starts: Array, length: int) -> Array:
-    """In runs of rows, each of which is a permutation. This is a wavelet matrix.
+    """The `n`th least in each run of `length` from `starts`, in rows that are permutations.
 
-    The answers are found a bit at a time. Each round moves the ranks that lack the bit to the
-    front, in order, which keeps the candidates of every query in one run.
+    This is a wavelet matrix, which finds the answers one bit at a time. Each round moves the ranks
+    that lack the bit to the front, in order, which keeps the candidates of every query in one run.
     """
     xp, (rows, width), device = backend.xp, ranks.shape, backend.device(ranks)
     positions = xp.arange(width, dtype=n.dtype, device=device)
@@ -287,7 +289,7 @@ def _nth_least(backend: Backend, ranks: Array, n: Array, starts: Array, length: 
 
 @primitive
 def fill_forward(backend: Backend, x: Array, limit: int | None) -> Array:
-    """Each NaN gives way to the latest number, if that is at most `limit` places back."""
+    """Replace each NaN with the latest number, if that is at most `limit` places back."""
     xp = backend.xp
     positions = xp.arange(x.shape[-1], device=backend.device(x))
     latest, _ = running_extreme(backend, xp.where(xp.isnan(x), -1, positions), x.ndim - 1, True)

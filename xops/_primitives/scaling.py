@@ -1,3 +1,5 @@
+"""Scaling by powers of two, which does not round."""
+
 from typing import Any
 
 from .._types import Array
@@ -6,7 +8,8 @@ from .._types import Array
 def power_of_two_near(xp: Any, sizes: Array) -> Array:
     """A divisor that brings each size near 1 without rounding. The sizes carry no gradient.
 
-    It, its reciprocal and the gap that it is made from are all normal numbers.
+    It is the gap to the next float below, over eps. The clipping keeps that gap, the divisor and
+    its reciprocal from being subnormal.
     """
     limits = xp.finfo(sizes.dtype)
     eps, tiny = float(limits.eps), float(limits.smallest_normal)

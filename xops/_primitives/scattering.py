@@ -61,7 +61,7 @@ def combiner(backend: Backend, reduce: str, dtype: DType) -> Callable[[Array, Ar
 def _scan_runs(
     backend: Backend, keys: Array, values: Array, combine: Callable[[Array, Array], Array]
 ) -> Array:
-    """Running totals that restart with each sorted key. No run can swamp another."""
+    """Running totals that restart with each sorted key, so that runs share no rounding error."""
 
     def extend(earlier: Sequence[Array], later: Sequence[Array]) -> Sequence[Array]:
         (earlier_key, total), (key, value) = earlier, later

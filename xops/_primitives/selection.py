@@ -16,12 +16,11 @@ from .sorting import argsort, sort
 def order_statistics(backend: Backend, x: Array, ranks: Array, axes: tuple[int, ...]) -> Array:
     """The elements at these ranks, counted from 0, in each of the slices that span `axes`.
 
-    The result has shape (k, *others), where `others` are the lengths of the other axes. `ranks`
-    has that shape, or (k, 1, ..., 1) to serve every slice. They are in range, in any order, and
-    may repeat. NaN ranks last, and complex numbers rank by real part first.
+    The result has shape (k, *others), where `others` are the lengths of the other axes. `ranks` has
+    that shape, or (k, 1, ..., 1) to serve every slice. They are in range, in any order, and may
+    repeat. NaN ranks last, and complex numbers rank by real part first.
 
-    Neither an order nor a position is asked for, so a kernel may select by counting, a piece of
-    `x` at a time.
+    Only the values are wanted, so a kernel may select by counting, a piece of `x` at a time.
     """
     slices = slices_last(backend, x, axes)
     return take_ranks(backend, sort(backend, slices, slices.ndim - 1, stable=False), ranks)
@@ -38,7 +37,10 @@ def _(backend: Backend, g: Array, y: Array, x: Array, ranks: Array, axes: tuple[
 
 @primitive
 def order_positions(backend: Backend, x: Array, ranks: Array, values: Array) -> Array:
-    """Where a vector holds these ranks of its stable order, whose values are known."""
+    """The positions in a vector of the elements at these ranks of its stable order.
+
+    `values` are those elements, which a kernel may use to avoid sorting.
+    """
     return backend.xp.take(argsort(backend, x, 0), ranks)
 
 

@@ -7,7 +7,7 @@ from .._types import Array
 
 
 def horner(coefficients: Sequence[float], x: Array) -> Array:
-    """For two or more coefficients that start with the constant one."""
+    """Evaluate a polynomial of two or more coefficients, with the constant term first."""
     total: Array = coefficients[-1]
     for coefficient in reversed(coefficients[:-1]):
         total = total * x + coefficient

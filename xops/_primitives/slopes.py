@@ -90,7 +90,7 @@ def _(backend: Backend, _: None, x1: Array, x2: Array) -> Any:
 
 
 def _in_polar_range(backend: Backend, x1: Array, x2: Array) -> list[Array]:
-    """The point in a unit near its length, its squared length there, and the unit.
+    """x1 and x2 divided by a power of two near their length, their sum of squares, and that power.
 
     The origin and points at infinity, where the slopes are 0, become (0, 0) with a length of 1.
     """

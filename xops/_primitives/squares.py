@@ -18,7 +18,7 @@ class Terms(NamedTuple):
 
     axes: tuple[int, ...]
     dtype: DType
-    """To work in: of single or double precision, and complex if the array is."""
+    """The working dtype: of single or double precision, and complex if the array is."""
     centred: bool
     """Whether to take each slice's mean from its elements first."""
     rooted: bool
@@ -36,7 +36,7 @@ class Squares(NamedTuple):
 
 @primitive
 def sum_of_squares(backend: Backend, x: Array, kept: Array | None, terms: Terms) -> Squares:
-    """Over the elements that `kept` marks, which has the shape of `x`, or else over all."""
+    """Sum over the elements that the mask `kept` marks, or over all of them if it is None."""
     xp = backend.xp
     if terms.centred:
         x = from_least(backend, x, terms.axes, terms.dtype, kept)
@@ -81,14 +81,19 @@ def unit_of(backend: Backend, x: Array, terms: Terms) -> Array | float:
     is_complex = backend.traits[x.dtype].kind == "c"
     sizes = xp.maximum(xp.abs(xp.real(x)), xp.abs(xp.imag(x))) if is_complex else xp.abs(x)
     unit = power_of_two_near(xp, xp.max(sizes, axis=terms.axes, keepdims=True))
-    # Where squares underflow so does their sum, whose gradient a tiny unit would only spoil.
+    # Without a root, never scale up: the sum would underflow anyway, and a tiny unit would spoil
+    # its gradient.
     return unit if terms.rooted else xp.clip(unit, min=1.0)
 
 
 def deviations(
     backend: Backend, x: Array, kept: Array | None, mean: Callable[[Array], Array]
 ) -> Array:
-    """One correction makes the centre of a constant exact, and the next holds what it cannot."""
+    """`x` minus its mean, with two corrections for rounding.
+
+    The first makes the mean of a constant exact. The second removes the part of the mean that is
+    too small for one float to hold.
+    """
     fixed = backend.detach(x)
     centre = mean(fixed)
     centre = backend.detach(centre + mean(masked(backend, fixed - centre, kept)))
@@ -125,7 +130,10 @@ def squared(backend: Backend, x: Array) -> Array:
 
 
 def row_products(backend: Backend, x: Array, shares: Array | None) -> Array:
-    """A BLAS drifts on long rows. Where they are few, twice the digits cost it little."""
+    """The weighted dot product of each pair of rows.
+
+    A BLAS loses accuracy on long rows. If they are few, double precision costs little and is used.
+    """
     xp, dtype = backend.xp, x.dtype
     if (extent(x, -2) or 0) <= _FEW_ROWS and backend.traits[dtype].drifts:
         name = "complex128" if backend.traits[dtype].kind == "c" else "float64"

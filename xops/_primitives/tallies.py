@@ -55,5 +55,5 @@ def _refined(
     top: Array,
     count: int,
 ) -> tuple[Array, Array]:
-    """Each point's cell and whether it has one, after one more dimension."""
+    """Add one dimension to each point's flat cell index, and to its mask of being in the grid."""
     return cells * count - 1 + found, (found > 0) & backend.xp.less_equal(values, top) & is_inside

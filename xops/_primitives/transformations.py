@@ -10,41 +10,44 @@ from .._types import Array
 Flat: TypeAlias = Callable[[Sequence[Array]], Sequence[Array]]
 
 is_borrowing: ContextVar[Any] = ContextVar("is_borrowing", default=None)
-"""The backend that is differentiating for NumPy now, and so takes NumPy's arrays as constants."""
+"""The backend that is computing a derivative on NumPy's behalf, if any.
+
+While it does, it accepts NumPy arrays as constants.
+"""
 
 
 class Transforms:
-    """Those of a backend that has none. A method that returns None leaves the job to the caller."""
+    """The defaults, for a backend with no transforms. None from a method asks for a fallback."""
 
     differentiates = False
 
     def gradient(self, f: Flat, xs: Sequence[Array]) -> tuple[Sequence[Array], Sequence[Array]]:
-        """All the results, and the direction in which the first, a real scalar, rises fastest."""
+        """All the results of `f`, and the gradient of the first, which is a real scalar."""
         raise NotImplementedError
 
     def jacobian(self, f: Flat, xs: Sequence[Array]) -> Sequence[Sequence[Array]]:
-        """For each result, and in that for each argument. All are real."""
+        """The Jacobians, indexed by result and then by argument. All the arrays are real."""
         raise NotImplementedError
 
     def mapped(self, f: Flat, xs: Sequence[Array]) -> Sequence[Array] | None:
-        """Over the first axis, which is not empty."""
+        """Map `f` over the first axis of `xs`, which is not empty."""
         return None
 
     def compiled(self, f: Callable[..., Any]) -> Callable[..., Any] | None:
-        """For a caller's function as it is, where the compiler looks into its arguments."""
+        """Compile a user's function as it is, if the compiler can unpack the arguments itself."""
         return None
 
     def compiled_flat(self, f: Flat) -> Flat | None:
-        """For arguments of one set of shapes and dtypes."""
+        """Compile a function of a list of arrays, for one set of shapes and dtypes."""
         return None
 
     def sparing(self, f: Callable[..., Array], xs: Sequence[Array]) -> Array:
         """`f(*xs)`, elementwise on one shape. A cotangent of 0 gives 0 even if a slope is NaN.
 
-        Forward mode and finite slopes are as they would be.
+        Forward mode and finite slopes are unchanged.
         """
         return f(*xs)
 
     def lent(self) -> AbstractContextManager[Any]:
-        """A context in which it computes for NumPy: on the CPU, and with 64-bit types."""
+        """A context in which the backend computes for NumPy: on the CPU, and with 64-bit types."""
         return nullcontext()

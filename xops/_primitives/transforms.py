@@ -17,7 +17,7 @@ _SHIFTS_AND_EXCESS = {
 
 
 class Transform(NamedTuple):
-    """In the terms of `scipy.fft`."""
+    """Which transform to take, with the options of `scipy.fft`."""
 
     name: str
     type: int
@@ -50,7 +50,10 @@ def real_transform(backend: Backend, x: Array, how: Transform) -> Array:
 def _polar(
     backend: Backend, k: Array, span: int, shift: float, rate: float, start: float, at_ends: float
 ) -> tuple[Array, Array]:
-    """A point on an axis of symmetry has no mirror image, and so a weight of its own."""
+    """The weight and the phase angle of each point.
+
+    A point on an axis of symmetry has no mirror image, so it gets the weight `at_ends`.
+    """
     xp = backend.xp
     weights = xp.where((k + shift == 0) | (k + shift == span), at_ends, xp.ones_like(k))
     return weights, rate * (k + start) * (-math.pi / span)
@@ -58,7 +61,7 @@ def _polar(
 
 @real_transform.vjp
 def _(backend: Backend, g: Array, _: None, x: Array, how: Transform) -> Any:
-    """The transpose is a transform too, with the weights of the ends on its other side."""
+    """The transpose is a transform too, with the end weights swapped between input and output."""
     transposed = how._replace(type={2: 3, 3: 2}.get(how.type, how.type))
     if how.orthogonalize:
         return (real_transform(backend, g, transposed),)

@@ -54,7 +54,11 @@ def assign_masked(backend: Backend, x: Array, mask: Array, value: Array, reuse: 
 
 @primitive
 def surround(backend: Backend, x: Array, widths: Widths, borders: Borders, *read: Array) -> Array:
-    """`x` extended, axis by axis, with the two `borders(x, axis)`, which also use `read`."""
+    """Pad `x`, axis by axis, with the two sides that `borders(x, axis)` gives.
+
+    `read` lists the other arrays that `borders` uses, so that the backend can see if they are
+    tracked.
+    """
     for axis, pair in enumerate(widths):
         if sum(pair):
             before, after = [

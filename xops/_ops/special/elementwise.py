@@ -1,4 +1,4 @@
-"""The special functions that are one formula of real arrays, and nothing more."""
+"""The special functions whose ops only check their real arrays and apply one formula."""
 
 import inspect
 from collections.abc import Callable
@@ -28,13 +28,13 @@ def evaluate(call: Call, formula: Callable[..., Array], /, **arguments: ArrayLik
 
 
 def _op(formula: Callable[Concatenate[Backend, P], Array]) -> Callable[P, Array]:
-    """With the formula's name, parameters and docstring."""
+    """Make an op that has the formula's name, parameters and docstring."""
     _, *names = inspect.signature(formula).parameters
 
     @wraps(formula, updated=())
     def body(call: Call, /, *args: ArrayLike, **options: ArrayLike) -> Array:
         if options or len(args) != len(names):
-            raise call.type_error(f"it takes exactly {', '.join(names)}, by position")
+            raise call.type_error(f"the arguments must be ({', '.join(names)}), passed by position")
         return evaluate(call, formula, **dict(zip(names, args, strict=True)))
 
     body.__module__ = __name__

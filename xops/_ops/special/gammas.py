@@ -10,7 +10,7 @@ from ..._types import Array, ArrayLike
 from .._ufuncs import REAL, operands
 from .elementwise import evaluate
 
-_GREATEST_FACTORIAL = {32: 12, 64: 20}  # by the bits of an integer
+_GREATEST_FACTORIAL = {32: 12, 64: 20}  # the greatest n whose factorial fits, by integer width
 
 
 @op
@@ -59,7 +59,7 @@ def factorial(call: Call, n: ArrayLike, exact: bool = False) -> Array:
     check_kind(call, "n", backend, n, "iu")
     xp, dtype = backend.xp, index_dtype(backend, n)
     most = _GREATEST_FACTORIAL[backend.traits[dtype].bits]
-    problem = f"with exact, n must be at most {most}, for the result to fit an integer"
+    problem = f"with exact=True, n must be at most {most}, for the result to fit an integer"
     n = backend.require(n, xp.less_equal(n, most), lambda: call.value_error(problem))
     table = backend.from_python(
         [0, *map(math.factorial, range(most + 1))], dtype, backend.device(n)

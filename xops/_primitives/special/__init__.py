@@ -1,5 +1,6 @@
 """The primitives of `xops.special`, which `import xops` does not load.
 
-Each branch of a formula is given harmless input at the places that it does not serve, for a NaN in
-a discarded branch would still reach the gradient. A public formula's docstring is that of its op.
+A formula computes every branch and then chooses with `where`. Each branch gets harmless input
+wherever it is not chosen, because a NaN in a discarded branch would still reach the gradient. The
+docstring of a public formula becomes that of its op.
 """

@@ -18,7 +18,7 @@ _K = [(fits.K0_NEAR, fits.K0_FAR), (fits.K1_NEAR, fits.K1_FAR)]
 def _scaled_i(backend: Backend, order: int, x: Array) -> Array:
     xp = backend.xp
     factor, exponent = bessel_i_parts(backend, order, x)
-    # The odd function is smooth at 0 only in its first derivative, and the even one has a kink.
+    # Near 0, the series lacks the scaling. Its `abs` puts a kink in i0e, and one in i1e's slope.
     return factor * xp.exp(xp.where(exponent == 0, -xp.abs(x), 0.0))
 
 

@@ -246,7 +246,7 @@ def _f_chance(backend: Backend, dfn: Array, dfd: Array, x: Array, upper: bool) -
     tail = beta_tail(backend, top / 2, bottom / 2, log_ratio(backend, top, bottom) + xp.log(ratio))
     is_valid, (is_finite, (n, d)) = (dfn > 0) & (dfd > 0), inside(backend, dfn, dfd)
     is_start = is_finite & (x == 0)
-    # The first terms of its series, for 2 and 4 degrees of freedom above.
+    # The series at x = 0 gives the one-sided derivatives. Its scale matters only if dfn is 2 or 4.
     start = near_edge(backend, is_start, x, n / 2, xp.where(n == 2, 1.0, 2 + 4 / d), -0.5 - 1 / d)
     return patched(
         backend,

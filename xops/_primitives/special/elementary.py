@@ -165,7 +165,7 @@ def entr(backend: Backend, x: Array, /) -> Array:
 
 
 def _vertical(backend: Backend, is_zero: Array, x: Array) -> Array:
-    """0, with the infinite slope that -x * log(x) has there."""
+    """Zeros that have an infinite slope where `is_zero`, as -x * log(x) has at 0."""
     return from_zero(backend, is_zero, x, 0.5)
 
 

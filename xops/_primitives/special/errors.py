@@ -21,7 +21,7 @@ def _scaled_tail(x: Array) -> Array:
 
 
 def _parts(backend: Backend, x: Array) -> tuple[Array, Array, Array]:
-    """Where x is central; erf there; and the size of x elsewhere."""
+    """A mask of where x is near 0, erf(x) at those places, and abs(x) at the others."""
     xp = backend.xp
     is_central = xp.abs(x) < _CENTRE
     near = xp.where(is_central, x, 0.0)
@@ -245,7 +245,7 @@ def log_ndtr(backend: Backend, x: Array, /) -> Array:
 
 
 def _inverse(backend: Backend, y: Array, log_tail: Array) -> Array:
-    """The x whose erf is y, given also log(1 - abs(y)), which has the digits in the tails."""
+    """The x whose erf is y. `log_tail` is log(1 - abs(y)), which stays accurate in the tails."""
     xp = backend.xp
     is_central, is_end = xp.abs(y) < _CENTRAL_ERF, log_tail == -INF
     near, depth = xp.where(is_central, y, 0.0), xp.where(is_central | is_end, 1.0, -log_tail)

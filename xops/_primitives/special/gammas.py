@@ -11,26 +11,27 @@ from .coefficients import DIGAMMA, DIGAMMA_NEAR, DIGAMMA_ROOT, LOG_FACTORIAL, ST
 from .tools import INF, NAN, alternating, cot_pi, is_whole, patched, sin_pi, with_exact_values
 
 LOG_ROOT_TAU = math.log(math.tau) / 2
-_OVERFLOWED = {32: 44.0, 64: 200.0}  # by bits; the root of gamma is still finite there
-_FACTORIALS = {  # by bits, all that are finite
+# By float width, an x at which x! has overflowed but its square root has not.
+_OVERFLOWED = {32: 44.0, 64: 200.0}
+_FACTORIALS = {  # every finite factorial, by float width
     bits: [float(math.factorial(n)) for n in range(count)] for bits, count in [(32, 35), (64, 171)]
 }
 
 
 def stirling_error(z: Array) -> Array:
-    """For z >= 1."""
+    """log(z!) minus Stirling's approximation of it, for z >= 1."""
     return STIRLING.at(1 / z) / z
 
 
 def log_gamma(backend: Backend, x: Array) -> Array:
-    """For x > 0."""
+    """log(gamma(x)), for x > 0."""
     xp, is_small = backend.xp, x < 1
     shifted = log_factorial(backend, xp.where(is_small, x, x - 1))
     return shifted - xp.log(xp.where(is_small, x, 1.0))
 
 
 def log_factorial(backend: Backend, x: Array) -> Array:
-    """For x >= 0. It keeps its digits near 0, where 1 + x would not."""
+    """log(x!), for x >= 0. It stays accurate near 0, where 1 + x would round."""
     xp, is_near = backend.xp, x < 2
     near, far = xp.where(is_near, x, 0.0), xp.where(is_near, 2.0, x)
     stirling = (far + 0.5) * (xp.log(far) - 1) + (LOG_ROOT_TAU + 0.5) + stirling_error(far)
@@ -42,9 +43,10 @@ def is_pole(backend: Backend, x: Array) -> Array:
 
 
 def _factorial_parts(backend: Backend, x: Array) -> tuple[Array, Array]:
-    """For x >= 0, x! is `factor * root**2`. The exponential of a large logarithm would lose digits.
+    """The `factor` and `root` for which x! is `factor * root**2`, for x >= 0.
 
-    The factor is moderate and carries the whole derivative, which so stays in range on the way.
+    Taking the exponential of log(x!) would lose digits. The factor is of moderate size and carries
+    the whole derivative, so that no step of the backward pass overflows.
     """
     xp, is_near = backend.xp, x < 2
     near = xp.where(is_near, x, 0.0)
@@ -57,7 +59,7 @@ def _factorial_parts(backend: Backend, x: Array) -> tuple[Array, Array]:
 
 
 def _with_exact_factorials(backend: Backend, result: Array, n: Array) -> Array:
-    """`result`, which is n! to a few roundings, with the nearest float wherever n is whole."""
+    """Replace `result`, which is roughly n!, with the nearest float to n! wherever n is whole."""
     xp, table = backend.xp, _FACTORIALS[backend.traits[n.dtype].bits]
     is_listed = is_whole(backend, n) & (n >= 0) & (n < len(table))
     rows = backend.cast(xp.where(is_listed, backend.detach(n), 0.0), index_dtype(backend, n))

@@ -144,7 +144,10 @@ def _normal_score(backend: Backend, lower: Array, upper: Array) -> Array:
 
 
 def _is_normal(backend: Backend, shape: Array) -> Array:
-    """From here on, the distribution is normal to rounding, and soon too narrow to search."""
+    """Whether the shape is so large that the distribution is normal to within rounding.
+
+    A little beyond this, its peak is too narrow for Newton's method to search.
+    """
     return shape > backend.traits[shape.dtype].eps ** -1.25
 
 
@@ -159,7 +162,7 @@ def _tail_at_log(backend: Backend, a: Array, log_x: Array) -> Tail:
 def _gamma_bounds(
     backend: Backend, a: Array, log_lower: Array, log_upper: Array
 ) -> tuple[Array, Array]:
-    """On the logarithm of a quantile: the first term of the series, and Chernoff's bound."""
+    """Bounds on the logarithm of a quantile: below from the series, and above from Chernoff's."""
     xp = backend.xp
     high = xp.log(a - log_upper + xp.sqrt(-2 * log_upper) * xp.sqrt(a))
     return (log_lower + log_factorial(backend, a)) / a, high
@@ -172,11 +175,11 @@ def _gamma_quantile(backend: Backend, a: Array, lower: Array, upper: Array) -> A
     is_normal, score = _is_normal(backend, shape), _normal_score(backend, p, q)
     shape, large = xp.where(is_normal, 1.0, shape), xp.where(is_normal, shape, 1.0)
     low, high = _gamma_bounds(backend, shape, _log_lower(backend, p, q), xp.log(q))
-    # Wilson and Hilferty's cube root is nearly normal.
+    # The first guess is Wilson and Hilferty's: the cube root of a gamma variable is nearly normal.
     root = 1 - 1 / (9 * shape) + score / (3 * xp.sqrt(shape))
     guess = xp.log(shape) + 3 * xp.log(xp.clip(root, min=0.0))
     is_start, power = (a >= 0) & (lower == 0), 1 / backend.detach(a)
-    scale = xp.where(a == 1, xp.ones_like(a), math.pi / 4)  # gamma(a + 1)**(1 / a), at 1 and 1/2
+    scale = xp.where(a == 1, xp.ones_like(a), math.pi / 4)  # gamma(a + 1)**(1 / a), if a = 1 or 1/2
     return patched(
         backend,
         xp.exp(solve(backend, _tail_at_log, [shape], (p, q), guess, (low, high))),
@@ -299,7 +302,7 @@ def beta_density(backend: Backend, a: Array, b: Array, x: Array, /) -> Array:
     density = xp.exp(beta_log_density(backend, first, second, p, 1 - p, logs) - logs[0] - logs[1])
     density = with_exact_values(backend, density, (a == 0) | (b == 0), xp.zeros_like(x))
     is_edge, (_, b) = inside(backend, a, b)
-    scale = xp.where(a == 1, b, b * (b + 1))  # 1 / beta(a, b), at 1 and 2
+    scale = xp.where(a == 1, b, b * (b + 1))  # 1 / beta(a, b), for a = 1 or 2
     edge = near_edge(backend, is_edge & (x == 0), x, a - 1, scale, 1 - b)
     return xp.where(is_inside, density, edge)
 
@@ -398,8 +401,11 @@ def _(backend: Backend, _: None, a: Array, b: Array, x: Array) -> Any:
 
 
 def _logit_bound(backend: Backend, a: Array, b: Array, lower: Array, upper: Array) -> Array:
-    """From below, since the density of the logit lies under the exponential that it tends to."""
-    log_area = log_factorial(backend, a) - log_poch(backend, b, a)  # that of a * beta(a, b)
+    """A lower bound on the logit of a quantile.
+
+    It holds because the density of the logit lies under its exponential asymptote.
+    """
+    log_area = log_factorial(backend, a) - log_poch(backend, b, a)  # log(a * beta(a, b))
     return (_log_lower(backend, lower, upper) + log_area) / a
 
 
@@ -417,7 +423,8 @@ def beta_logit(backend: Backend, a: Array, b: Array, lower: Array, upper: Array)
         _logit_bound(backend, a, b, lower, upper),
         -_logit_bound(backend, b, a, upper, lower),
     )
-    # It is also the logarithm of a ratio of gamma variables, one of which must be extreme.
+    # The logit is the logarithm of a ratio of two gamma variables, and is extreme only if one of
+    # them is. So their bounds tighten these.
     halves = xp.log(xp.minimum(lower, upper)) - math.log(2)
     (low_a, high_a), (low_b, high_b) = [_gamma_bounds(backend, c, halves, halves) for c in (a, b)]
     low, high = xp.maximum(low, low_a - high_b), xp.minimum(high, high_a - low_b)
@@ -470,7 +477,7 @@ def betaincinv(backend: Backend, a: Array, b: Array, y: Array, /) -> Array:
 
     own, other, distance = _from_nearer_end(backend, a, b, y)
     _, (other,) = inside(backend, other)
-    # The scale is (a * beta(a, b))**(1 / a), at 1 and 1/2.
+    # The scale is (a * beta(a, b))**(1 / a), which matters only for a = 1 or 1/2.
     at_half = math.pi / 4 * xp.exp(-2 * log_poch(backend, other, xp.full_like(other, 0.5)))
     scale, bend = xp.where(own == 1, 1 / other, at_half), (1 - 1 / other) / 2
     step = near_edge(backend, is_end, distance, 1 / backend.detach(own), scale, bend)

@@ -51,7 +51,7 @@ def log_poch(backend: Backend, z: Array, m: Array) -> Array:
 
 
 def _rise_of_series(z: Array, m: Array) -> Array:
-    """That of Stirling's series from z to z + m, by Horner's rule for a divided difference."""
+    """The rise of Stirling's series from z to z + m, by Horner's rule for a divided difference."""
     u, v = 1 / z, 1 / (z + m)
     value: Array = _STIRLING_SERIES[-1]
     rate: Array = 0.0  # of the series in u**2, which is the whole series over u
@@ -62,7 +62,11 @@ def _rise_of_series(z: Array, m: Array) -> Array:
 
 
 def _folded(backend: Backend, x: Array) -> Array:
-    """Its size is gamma's argument after any reflection, and its sign that gamma's exponent."""
+    """Encode the reflection in a sign: x from 1/2 up, and -(1 - x) below.
+
+    The absolute value is the argument that gamma is given, and the sign says whether that gamma
+    multiplies or divides.
+    """
     return backend.xp.where(x < 0.5, x - 1, x)
 
 
@@ -72,7 +76,7 @@ def _log_smooth(backend: Backend, folded: Array) -> Array:
 
 
 def _log_quotient(backend: Backend, top: Array, bottom: Array, gap: Array) -> Array:
-    """`_log_smooth` of top less that of bottom, whose arguments differ by `gap` before folding."""
+    """`_log_smooth(top) - _log_smooth(bottom)`. Before folding, the two differed by `gap`."""
     xp = backend.xp
     lesser = xp.abs(xp.where((gap >= 0) == (bottom > 0), bottom, top))
     cancels = ((top > 0) == (bottom > 0)) & ((lesser > _LARGE) | (xp.abs(gap) < _CLOSE))
@@ -100,7 +104,7 @@ def _log_smooth_beta(
 
 
 def _wave(backend: Backend, x: Array, shift: int = 0) -> Array:
-    """That of gamma(x + shift), which is 1 where there is no reflection."""
+    """The wave of gamma(x + shift), which is 1 where there is no reflection."""
     return backend.xp.where(x + shift < 0.5, sin_pi(backend, x) * ((-1) ** shift / math.pi), 1.0)
 
 
@@ -108,7 +112,8 @@ def _waves(backend: Backend, z: Array, m: Array, shift: int = 0) -> tuple[Array,
     """Two numbers in the ratio of the waves of gamma(z + m + shift) and gamma(z + shift)."""
     xp, is_reflected = backend.xp, z + m + shift < 0.5
     top = xp.where(is_reflected, sin_pi_of_sum(backend, z, m) * ((-1) ** shift / math.pi), 1.0)
-    # A whole step apart, the poles cancel. The rule for the sine of a sum keeps the derivatives.
+    # Where m is whole, the poles of the two gammas cancel. Expanding the sine of the sum keeps the
+    # derivatives there.
     cancels = is_reflected & (z + shift < 0.5) & is_whole(backend, m)
     angle = math.pi * (m - backend.detach(m))
     cotangent = cot_pi(backend, xp.where(cancels & ~is_whole(backend, z), z, 0.5))
@@ -175,7 +180,10 @@ def poch(backend: Backend, z: Array, m: Array, /) -> Array:
 
 
 def _beta_parts(backend: Backend, a: Array, b: Array) -> tuple[Array, list[Array], Array]:
-    """A logarithm; a factor and two divisors; and where the function is infinite."""
+    """The parts of beta(a, b), which is `exp(log) * factor / (first * second)`.
+
+    They are `log`, the list of the other three, and a mask of where beta is infinite.
+    """
     xp = backend.xp
     low, high = xp.where(a < b, a, b), xp.where(a < b, b, a)
     waves = [*_waves(backend, low, high), _wave(backend, high)]
@@ -276,7 +284,7 @@ def betaln(backend: Backend, a: Array, b: Array, /) -> Array:
 
 
 def _ways_to_choose(backend: Backend, n: Array, k: Array) -> Array:
-    """For whole 0 <= k <= n / 2, of few enough factors. It is exact wherever that fits a float."""
+    """n choose k, for whole k up to n / 2 and `_BINOMIAL_FACTORS`. It is exact if that fits."""
     xp, ways = backend.xp, backend.xp.ones_like(n)
     for count in range(1, _BINOMIAL_FACTORS + 1):
         factor = xp.where(count <= k, n - (count - 1), count)

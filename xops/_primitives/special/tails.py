@@ -1,8 +1,9 @@
-"""The tails of the gamma and beta distributions, and the points at which they have a given size.
+"""The tails of the gamma and beta distributions, and their quantiles.
 
 Both are taken in a variable t, log(x) or logit(x), in which the density is log-concave. The tail
 that leads away from the mode is then one smooth, falling integrand, whatever the parameters, and
-one rule of quadrature serves them all. Near x = 0, where that tail is too long, a series does.
+one rule of quadrature serves them all. Near x = 0, where that tail is too long, a series is used
+instead.
 """
 
 import math
@@ -28,9 +29,9 @@ class Tail(NamedTuple):
     """The logarithm of one tail's probability, from which the other's follows accurately."""
     is_upper: Array
     log_density: Array
-    """In the variable t."""
+    """The logarithm of the density of t."""
     slope: Array
-    """Of `log_density`."""
+    """The derivative of `log_density` in t."""
 
     def probability(self, backend: Backend, upper: Array | bool) -> Array:
         xp = backend.xp
@@ -44,7 +45,7 @@ class Tail(NamedTuple):
 def _log_density(backend: Backend, a: Array, x: Array, log_x: Array, excess: Array) -> Array:
     """log(x**a * exp(-x) / gamma(a)), whose terms cancel near the mode if a is large.
 
-    The excess is x - a, which the caller may know better than a rounded x tells.
+    `excess` is x - a, which the caller may know more accurately than the rounded x would give it.
     """
     xp, is_plain = backend.xp, (a < 1) | (x < 1)
     large, point = xp.where(is_plain, 1.0, a), xp.where(is_plain, 1.0, x)
@@ -59,7 +60,7 @@ def gamma_log_density(backend: Backend, a: Array, x: Array, log_x: Array) -> Arr
 
 
 def beta_log_density(backend: Backend, a: Array, b: Array, p: Array, q: Array, logs: Any) -> Array:
-    """In the logit, at p = 1 - q, given the logarithms of both. `p` is the lesser.
+    """The log density of the logit at `p`, where p = 1 - q <= q. `logs` holds log(p) and log(q).
 
     It is a ratio of three of the gamma distribution's densities.
     """
@@ -77,9 +78,10 @@ def beta_log_density(backend: Backend, a: Array, b: Array, p: Array, q: Array, l
 def _log_integral(
     backend: Backend, growth: Callable[[Array], Array], mean: Array, c: Array, p: Array | float
 ) -> Array:
-    """Of exp(c u - growth(expm1(u))), from u = 0 outwards, in the direction in which it falls.
+    """The logarithm of the integral of exp(c u - growth(expm1(u))).
 
-    The derivative of `growth(w)` is mean / (1 + p w).
+    It runs outwards from u = 0, in the direction in which the integrand falls. The derivative of
+    `growth(w)` is mean / (1 + p w).
     """
     xp, direction = backend.xp, plus_or_minus(backend, mean >= c, c)
     slope, curvature = direction * (mean - c), mean * (1 - p)
@@ -89,7 +91,7 @@ def _log_integral(
 
     root = xp.hypot(slope / 2, math.sqrt(_DEPTH / 2) * xp.sqrt(curvature))
     gaussian = backend.detach(_DEPTH / (slope / 2 + root))
-    # So narrow a peak is Gaussian to within the rounding that would swamp `decay`.
+    # Treat a very narrow peak as Gaussian, since rounding would swamp `decay` there.
     is_narrow = gaussian < math.sqrt(backend.traits[c.dtype].eps)
     reach = gaussian
     for _ in range(3):  # Newton's steps on log(decay)
@@ -103,7 +105,10 @@ def _log_integral(
 
 
 def gamma_tail(backend: Backend, a: Array, x: Array, log_x: Array) -> Tail:
-    """For a finite a > 0 and x >= 0. Where x has underflowed, `log_x` still holds it."""
+    """A tail of the gamma distribution, for finite a > 0 and x >= 0.
+
+    `log_x` is given too, since x itself may have underflowed.
+    """
     xp, is_near = backend.xp, x <= _SERIES_REACH
     k, near = column(backend, _GAMMA_TERMS, x), xp.where(is_near, log_x, 0.0)
     terms = xp.cumulative_prod(-xp.exp(near) / k, axis=0) * (a / (a + k))
@@ -115,7 +120,7 @@ def gamma_tail(backend: Backend, a: Array, x: Array, log_x: Array) -> Tail:
 
 
 def beta_tail(backend: Backend, a: Array, b: Array, logit: Array) -> Tail:
-    """For finite a > 0, b > 0 and logit."""
+    """A tail of the beta distribution, for finite a > 0, b > 0 and logit."""
     xp, n, is_mirrored = backend.xp, a + b, logit > 0
     # From here on, p is the lesser of x and 1 - x, and `a` is its parameter.
     a, b = xp.where(is_mirrored, b, a), xp.where(is_mirrored, a, b)
@@ -154,7 +159,7 @@ def solve(
     tolerance = backend.traits[target.dtype].eps ** 0.4
 
     def newton(t: Array, target: Array, *parameters: Array) -> tuple[Array, Array]:
-        """Newton's step on the logarithm of the tail, and the curvature's share in it."""
+        """Newton's step on the logarithm of the tail, and that step times f'' / f'."""
         found = tail(backend, *parameters, t)
         log = found.log_probability(backend, is_upper)
         slope = plus_or_minus(backend, ~is_upper, t) * xp.exp(found.log_density - log)

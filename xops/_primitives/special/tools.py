@@ -22,7 +22,7 @@ def patched(backend: Backend, result: Array, *cases: tuple[Array, Array | float]
 
 
 def inside(backend: Backend, *arrays: Array) -> tuple[Array, list[Array]]:
-    """Where all are positive and finite, and the arrays with 1 everywhere else."""
+    """A mask of where all the arrays are positive and finite, and the arrays with 1 elsewhere."""
     is_inside = (arrays[0] > 0) & (arrays[0] < INF)
     for x in arrays[1:]:
         is_inside = is_inside & (x > 0) & (x < INF)
@@ -39,7 +39,7 @@ def plus_or_minus(backend: Backend, is_plus: Array, like: Array) -> Array:
 
 
 def magnitude(backend: Backend, x: Array) -> Array:
-    """Unlike `abs`, it has a slope at 0, as a formula that is smooth there needs."""
+    """abs(x), but with a slope of 1 at 0, which a formula that is smooth there needs."""
     return backend.xp.where(x < 0, -x, x)
 
 
@@ -54,13 +54,13 @@ def alternating(backend: Backend, whole: Array) -> Array:
 
 
 def sin_pi(backend: Backend, x: Array) -> Array:
-    """Half turns come off exactly before pi, which is rounded, comes in."""
+    """sin(pi x). The nearest integer is subtracted first, so that rounding pi costs no accuracy."""
     whole = backend.xp.round(backend.detach(x))
     return alternating(backend, whole) * backend.xp.sin(math.pi * (x - whole))
 
 
 def cot_pi(backend: Backend, x: Array) -> Array:
-    """As 1 / tan, its second derivative would be the difference of huge terms near a half."""
+    """cot(pi x). Written as 1 / tan, its second derivative would cancel near half-integers."""
     angle = math.pi * (x - backend.xp.round(backend.detach(x)))
     return backend.xp.cos(angle) / backend.xp.sin(angle)
 
@@ -88,7 +88,7 @@ def with_exact_values(backend: Backend, x: Array, is_known: Array, exact: Array)
 def from_zero(backend: Backend, is_zero: Array, x: Array, power: Array | float) -> Array:
     """x**power where `x` is 0, with its first two derivatives from above, and 0 elsewhere.
 
-    Those of `pow` would multiply 0 by infinity at the whole powers.
+    The derivatives of `pow` itself would multiply 0 by infinity at the whole powers.
     """
     xp, x = backend.xp, backend.xp.where(is_zero, x - backend.detach(x), 0.0)
     power = xp.where(is_zero, backend.detach(power + xp.zeros_like(x)), INF)
@@ -103,8 +103,9 @@ def near_edge(
 ) -> Array:
     """scale * x**power * (1 + bend * x) where `x` is on the edge, at 0, and 0 elsewhere.
 
-    That gives two one-sided derivatives. `scale` counts only for a whole power, and `bend` only
-    for the least.
+    This gives a function its first two one-sided derivatives at the edge of its domain. `scale`
+    affects those only at a whole power, and `bend` only at the least whole power that the caller
+    can pass, so neither has to be right at other powers.
     """
     xp, is_steep = backend.xp, power < 0
     leading = from_zero(backend, is_edge & ~is_steep, x, power)
@@ -113,7 +114,7 @@ def near_edge(
 
 
 def off_zero(backend: Backend, shape: Array) -> Array:
-    """A shape parameter of 0, moved just far enough in for a formula to give its slopes."""
+    """Move a shape parameter of 0 just inside the domain, so that a formula can give its slopes."""
     return backend.xp.where(shape == 0, shape + math.sqrt(backend.traits[shape.dtype].eps), shape)
 
 
@@ -168,7 +169,7 @@ def log1p_over(backend: Backend, rate: Array, x: Array) -> Array:
 
 
 def log1p_shortfall(backend: Backend, x: Array) -> tuple[Array, Array]:
-    """Where x - log1p(x) cancels, and its value there."""
+    """A mask of where x - log1p(x) would cancel, and its value there, from a series."""
     is_near = backend.xp.abs(x) < _SERIES_REACH
     near = backend.xp.where(is_near, x, 0.0)
     return is_near, near * near * -horner(_LOG1P_SERIES[1:], near)

@@ -22,11 +22,11 @@ from .tools import (
 
 _TERMS = 10
 _CORRECTIONS = [b / math.factorial(2 * k) for k, b in enumerate(BERNOULLI, 1)]
-_NO_TAIL = 100.0  # once s is this many times the first base left over, the tail does not count
+_NO_TAIL = 100.0  # the tail is negligible once s exceeds this times its first base
 
 
 def _tail(backend: Backend, s: Array, q: Array, unit: Array | float) -> Array:
-    """What `_sum_of_powers` adds to its first terms."""
+    """The Euler-Maclaurin estimate of the terms of `_sum_of_powers` after the first `_TERMS`."""
     xp, end = backend.xp, q + _TERMS
     s, step = xp.where(s > _NO_TAIL * end, _NO_TAIL * end, s), 1 / end
     rate = s * step
@@ -45,7 +45,7 @@ def _sum_of_powers(backend: Backend, s: Array, q: Array, unit: Array | float = 1
 
 
 def _sum_both_ways(backend: Backend, s: Array, q: Array, unit: Array | float) -> Array:
-    """Like `_sum_of_powers`, but over every integer k, for a whole s > 1 and a q that is not.
+    """Like `_sum_of_powers`, but over every integer k, for whole s > 1 and fractional q.
 
     For an odd s, the terms on the two sides of 0 cancel as q nears a half, so they go in pairs.
     """
@@ -58,7 +58,7 @@ def _sum_both_ways(backend: Backend, s: Array, q: Array, unit: Array | float) ->
     tails = _tail(backend, s, nearest, unit) + parity * _tail(backend, s, 1 - nearest, unit)
     total, cancels = xp.sum(pairs, axis=0) + tails, (gap == 0) & (parity < 0)
     total = xp.where(xp.isinf(terms[0, :]), xp.where(cancels, xp.zeros_like(q), INF), total)
-    # A compiler that fuses a product with a sum would leave a rounding of the tails behind.
+    # The sum is exactly 0 where it cancels, but a fused multiply-add would leave a rounding error.
     total = with_exact_values(backend, total, cancels, xp.zeros_like(q))
     return xp.where(turn < 0, parity, 1.0) * total
 
@@ -69,7 +69,7 @@ def hurwitz_zeta(backend: Backend, s: Array, q: Array, /) -> Array:
 
 
 def _scaled_zeta(backend: Backend, s: Array, q: Array, unit: Array | float) -> Array:
-    """Times unit**s, which may be out of range where the product is not."""
+    """Hurwitz's zeta times unit**s. That factor may be out of range where the product is not."""
     xp, at_pole = backend.xp, is_pole(backend, q)
     power, start = xp.where(s > 1, s, 2.0), xp.where(at_pole, 1.0, q)
     is_negative = start < 0
@@ -93,7 +93,7 @@ def riemann_zeta(backend: Backend, x: Array, /) -> Array:
     xp, is_reflected = backend.xp, x < -0.25
     s = patched(backend, x, (is_reflected, 1 - x), (x == 1, 2.0))
     total = _sum_of_powers(backend, s, xp.ones_like(s))
-    mirrored = xp.clip(xp.where(is_reflected, s, 2.0), max=1000.0)  # every dtype has overflowed
+    mirrored = xp.clip(xp.where(is_reflected, s, 2.0), max=1000.0)  # by then, gamma has overflowed
     wave = sin_pi(backend, xp.where(is_reflected, x, -1.0) / 2)
     log = log_gamma(backend, mirrored) - mirrored * math.log(math.tau)
     reflected = times_exp(backend, 2 * total * wave, log)
