@@ -1,4 +1,4 @@
-"""How the libraries say that the host has no room for an array."""
+"""Recognising each library's error for running out of host memory."""
 
 # A GPU's errors are left out: programs catch those by their own types, to retry with less.
 _PHRASES = (

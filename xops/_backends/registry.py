@@ -1,4 +1,4 @@
-"""The backends, and finding that of an array or a namespace. Each is loaded on first use."""
+"""Finding the backend of an array or a namespace. Each backend is loaded on first use."""
 
 import sys
 from importlib import import_module
@@ -49,7 +49,7 @@ def backend_of(x: Any) -> Backend | None:
 
 
 def is_wrapper(x: object) -> bool:
-    """Whether this is an array of `xops.dropin`, which stands for its attribute `native`."""
+    """Whether this is an array of `xops.dropin`, which wraps its attribute `native`."""
     return hasattr(type(x), "__xops_wrapper__")
 
 

@@ -1,4 +1,4 @@
-"""Primitives for CuPy."""
+"""CuPy's kernels. They follow CuPy 14's documentation and source, and have never been run."""
 
 import cupy
 
@@ -19,7 +19,11 @@ def diagonal_view(x: Array, offset: int, axis1: int, axis2: int) -> Array:
 
 
 def scatter(x: Array, indices: Array, values: Array, reduce: str) -> Array:
-    """Only sums: of racing writes any may win, and CuPy's atomic extremes are not held to NaN."""
+    """Only sums are taken.
+
+    For "set", any of several writes to one index may win, and CuPy's atomic minimum and maximum do
+    not promise to keep a NaN.
+    """
     dtype = _ATOMIC_STAND_INS.get(x.dtype.name)
     if reduce != "sum" or dtype is None or not values.size:
         return None

@@ -1,4 +1,8 @@
-"""The linear algebra extension on CuPy, which reports a failure only when it is asked to."""
+"""The linear algebra extension on CuPy, which reports a failure only when it is asked to.
+
+The faults below come from reading CuPy 14's documentation and source. The repairs have never been
+run on CuPy.
+"""
 
 from collections.abc import Callable
 
@@ -25,7 +29,7 @@ matrix_power = _raising(cupy.linalg.matrix_power)
 
 
 def solve(x1: Array, x2: Array, /) -> Array:
-    """CuPy does not broadcast the stacks."""
+    """CuPy does not broadcast the leading axes of stacked matrices."""
     if x2.ndim == 1:
         return solve(x1, x2[:, None])[..., 0]
     stack = cupy.broadcast_shapes(x1.shape[:-2], x2.shape[:-2])

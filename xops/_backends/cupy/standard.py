@@ -1,4 +1,8 @@
-"""The standard on CuPy: array-api-compat's functions, with the faulty ones replaced."""
+"""The standard on CuPy: array-api-compat's functions, with the faulty ones replaced.
+
+The faults below come from reading the documentation and source of CuPy 14 and array-api-compat
+1.16. The repairs have never been run on CuPy.
+"""
 
 import builtins
 from typing import Any
@@ -13,11 +17,12 @@ from . import linalg as linalg
 from .devices import current_device
 
 _compat = compat_module("cupy")
-_DLPACK_HOSTS = (1, 3)  # its codes for ordinary memory, and for that which CUDA has pinned
+# DLPack's codes for ordinary host memory, and for host memory that CUDA has pinned.
+_DLPACK_HOSTS = (1, 3)
 
 fill_from(globals(), "cupy")
 
-# A thread adds its share of a long axis in order.
+# Each GPU thread adds its share of a long axis in order, so float32 totals drift.
 _totals = AccurateTotals(_compat)
 cumulative_sum, mean, sum, vecdot = (
     _totals.cumulative_sum,
@@ -72,7 +77,7 @@ def argsort(x: Array, /, **options: Any) -> Array:
 
 
 def _with_positive_nans(x: Array) -> Array:
-    """Floats are sorted by their bits, by which a NaN with its sign set would come first."""
+    """CuPy sorts floats by their bits, so a NaN with its sign bit set would come first."""
     return cupy.where(cupy.isnan(x), cupy.abs(x), x) if x.dtype.kind == "f" else x
 
 

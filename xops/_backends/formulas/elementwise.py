@@ -1,8 +1,10 @@
 """Elementwise functions whose values and derivatives are right in the tails and at the kinks.
 
-Libraries differentiate by textbook formulas, which cancel or overflow far from zero, and
-PyTorch's compiler even evaluates by them. Here each branch is given harmless input at the places
-that it does not serve, for a NaN in a discarded branch would still reach the gradient.
+Libraries differentiate by textbook formulas, which cancel or overflow far from zero, and PyTorch's
+compiler even computes values by them. The repairs that use this module name the library's version.
+
+Each branch of a `where` is given harmless input at the elements where it is not chosen, because a
+NaN in the discarded branch would still reach the gradient.
 """
 
 import math
@@ -13,12 +15,12 @@ from ..._primitives.scaling import power_of_two_near
 from ..._types import Array
 
 _LN2 = math.log(2)
-_LARGE = 2.0**30  # beside its square, 1 is lost even in double precision
-_STEEP = 20.0  # the same, beside the square of its exponential
+_LARGE = 2.0**30  # above this, x**2 + 1 rounds to x**2 even in double precision
+_STEEP = 20.0  # above this, exp(x) + exp(-x) rounds to exp(x)
 
 
 class Formulas:
-    """The operands have one dtype, of single or double precision."""
+    """The formulas on one library. Operands share a dtype, of single or double precision."""
 
     def __init__(self, library: Any, detach: Callable[[Array], Array]) -> None:
         self._xp, self._detach = library, detach
@@ -113,29 +115,32 @@ class Formulas:
         return xp.where(xp.isfinite(exact) & (exact != rough), exact, rough)
 
     def clip(self, x: Array, low: Any, high: Any) -> Array:
-        """Where `x` lies on a bound, the gradient is all its own."""
+        """Where `x` lies on a bound, the whole gradient goes to `x`."""
         where = self._xp.where
         if low is not None:
             x = where((x < low) | (low != low), low, x)
         return x if high is None else where((x > high) | (high != high), high, x)
 
     def root_base(self, x: Array) -> Array:
-        """For an exponent of 0.5 or -0.5, libraries take a root, which differs at -0.0 and -inf."""
+        """A base for which a square root gives the right power of 0.5 or -0.5.
+
+        Libraries take a root for those exponents, which differs from `pow` at -0.0 and -inf.
+        """
         xp = self._xp
         return xp.where(xp.signbit(x) & ((x == 0) | xp.isinf(x)), -x, x)
 
     def complex_power(self, power: Callable[[Array, Array], Array], x1: Array, x2: Array) -> Array:
-        """The library's `power` goes by the logarithm of the base, which may not be finite."""
+        """The library's `power` takes the logarithm of the base, which fails at 0 and infinity."""
         where, is_zero = self._xp.where, x1 == 0
         is_trivial = (is_zero | ~self._xp.isfinite(x1)) & ((x2 == 0) | (x2 == 1))
         is_known = is_trivial | (is_zero & (x2.real > 0))
-        # A square of 0 is written out for the sake of its second derivative.
+        # 0 ** 2 is written as a product, so that its second derivative is right.
         zero = where(is_zero & (x2 == 2), x1, 0)
         known = where(x2 == 0, 1, where(x2 == 1, x1, zero * zero))
         return where(is_known, known, power(where(is_known, 1, x1), where(is_known, 1, x2)))
 
     def complex_quotient(self, x1: Array, x2: Array) -> Array:
-        """Libraries add two parts on the way, which must therefore have room to double."""
+        """Libraries add real and imaginary parts on the way, so huge operands are scaled down."""
         xp = self._xp
         limit = float(xp.finfo(x1.dtype).max) / 4
         is_huge = (abs(x1) > limit) | (abs(x2) > limit)

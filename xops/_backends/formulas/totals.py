@@ -1,4 +1,7 @@
-"""Sums that stay accurate in single precision, however long they are."""
+"""Sums that stay accurate in single precision, however long they are.
+
+The repairs that use them name the library's fault and its version.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -32,7 +35,7 @@ def running_sum_in_blocks(xp: Namespace, x: Array, axis: int) -> Array:
 
 
 def _in_blocks(xp: Namespace, x: Array, axis: int) -> Array:
-    """`x` padded with zeros, and with an axis split into blocks and the places within them."""
+    """`x` padded with zeros, and with `axis` split in two: the block, and the position in it."""
     padding = xp.zeros_like(x[along(axis, slice(-x.shape[axis] % _BLOCK))])
     padded = xp.concat([x, padding], axis=axis)
     count = padded.shape[axis] // _BLOCK

@@ -1,4 +1,7 @@
-"""ndonnx, in which some functions would be wrong without an error."""
+"""The backend for ndonnx, some of whose functions give wrong answers without an error.
+
+The faults below were seen in ndonnx 0.23.
+"""
 
 import inspect
 import math
@@ -20,7 +23,7 @@ from .standard import GenericStandard
 
 @searchsorted.kernel("ndonnx")
 def _(backend: Backend, ordered: Array, values: Array, side: Any = "left") -> Array:
-    """Its own misplaces NaN, and takes only vectors."""
+    """ndonnx's `searchsorted` misplaces NaN, and takes only vectors."""
     xp = backend.xp
     return xp.reshape(search_rows(backend, ordered, xp.reshape(values, (-1,)), side), values.shape)
 
@@ -38,7 +41,11 @@ class OnnxBackend(Backend):
 
 
 class _Exact:
-    """ONNX Runtime lacks some functions for some dtypes, and ndonnx then rounds with a warning."""
+    """ndonnx's namespace, which raises where it would lose precision.
+
+    ONNX Runtime lacks some functions for some dtypes. ndonnx then casts to another dtype, and only
+    warns.
+    """
 
     def __init__(self, xp: Namespace) -> None:
         self._xp = xp
@@ -59,20 +66,23 @@ class _Exact:
 
 
 class OnnxStandard(GenericStandard):
-    """Its totals of integers go through float64, and its running products through logarithms."""
+    """ndonnx totals integers in float64, and takes running products through logarithms."""
 
     def __init__(self, xp: Namespace) -> None:
         super().__init__(_Exact(xp))
 
     def logaddexp(self, x1: Array, x2: Array, /) -> Array:
+        """ndonnx overflows as soon as `exp` does."""
         return Formulas(self._xp, self._xp.asarray).logaddexp(x1, x2)
 
     def floor_divide(self, x1: Any, x2: Any, /) -> Array:
+        """ndonnx takes the floor of the rounded quotient, which can be one too high."""
         xp = self._xp
         is_real = xp.isdtype(xp.result_type(x1, x2), "real floating")
         return (Formulas(xp, xp.asarray) if is_real else xp).floor_divide(x1, x2)
 
     def sort(self, x: Array, /, **options: Any) -> Array:
+        """ndonnx cannot sort along an empty axis."""
         return x if 0 in x.shape else self._xp.sort(x, **options)
 
     def argsort(self, x: Array, /, **options: Any) -> Array:
@@ -80,6 +90,7 @@ class OnnxStandard(GenericStandard):
         return xp.zeros_like(x, dtype=xp.int64) if 0 in x.shape else xp.argsort(x, **options)
 
     def take_along_axis(self, x: Array, indices: Array, /, *, axis: int = -1) -> Array:
+        """ndonnx does not broadcast `indices` against `x`."""
         xp, axis = self._xp, axis % x.ndim
         stack = np.broadcast_shapes(
             *[(*a.shape[:axis], 1, *a.shape[axis + 1 :]) for a in (x, indices)]

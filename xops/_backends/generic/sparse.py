@@ -1,4 +1,7 @@
-"""pydata/sparse."""
+"""The backend for pydata/sparse.
+
+The faults below were seen in sparse 0.19.
+"""
 
 from typing import Any
 
@@ -23,7 +26,7 @@ class SparseBackend(Backend):
 
 
 class SparseStandard(GenericStandard):
-    """It takes a Python int for an int64, which beside uint64 gives floats."""
+    """Some of sparse's functions take a Python int for an int64, which clashes with uint64."""
 
     def __getattr__(self, name: str) -> Any:
         native = super().__getattr__(name)
@@ -38,4 +41,5 @@ class SparseStandard(GenericStandard):
         return with_weak_scalars if name in _TAKE_SCALARS.split() else native
 
     def nonzero(self, x: Array, /) -> tuple[Array, ...]:
-        return tuple(map(self._xp.asarray, self._xp.nonzero(x)))  # it gives NumPy's arrays
+        # sparse returns NumPy arrays here.
+        return tuple(map(self._xp.asarray, self._xp.nonzero(x)))

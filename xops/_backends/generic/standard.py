@@ -1,4 +1,8 @@
-"""The standard on any library, with the repairs that any may need."""
+"""The standard on any library, with the repairs that any may need.
+
+These answer to no one library or version: they cover what the standard leaves open, such as the
+order of a sum, and the square root that libraries commonly take for `x ** 0.5`.
+"""
 
 from typing import Any
 
@@ -10,7 +14,7 @@ _TAKE_COMPLEX = ("fft", "fftn", "hfft", "ifft", "ifftn", "irfft", "irfftn")
 
 
 class _Transforms:
-    """The standard lets a complex transform refuse real input."""
+    """A library's `fft`, given complex input wherever the standard lets it refuse real input."""
 
     def __init__(self, xp: Namespace) -> None:
         self._xp = xp

@@ -34,7 +34,8 @@ class MlxBackend(Backend):
         return mx.stop_gradient(x)
 
     def may_share_memory(self, x: Array, *others: Array) -> bool:
-        return any(x is y for y in others)  # a write rebinds one Python object
+        # A write in MLX replaces the contents of one Python object, and so reaches no other.
+        return any(x is y for y in others)
 
     def device(self, x: Array) -> Device:
         return None

@@ -1,4 +1,7 @@
-"""MLX's kernels."""
+"""MLX's kernels.
+
+The faults below were seen in MLX 0.32.
+"""
 
 import mlx.core as mx
 

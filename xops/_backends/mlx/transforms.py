@@ -1,4 +1,4 @@
-"""MLX's own transforms, and authors' primitives as functions whose derivative is their rule."""
+"""MLX's own transforms, and the adapter that differentiates a user's primitive by its rule."""
 
 from collections.abc import Mapping, Sequence
 from contextvars import ContextVar

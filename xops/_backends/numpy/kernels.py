@@ -1,4 +1,4 @@
-"""NumPy's kernels: those of `_host`, and the primitives that it has a function for."""
+"""NumPy's kernels: those of `_host`, and NumPy's own functions where they match a primitive."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -70,7 +70,7 @@ def window_view(x: Array, length: int, axis: int) -> Array:
 def map_elements(backend: Backend, formula: Callable[..., Array], *arrays: Array) -> Array:
     if not all(x.flags.c_contiguous for x in arrays):
         return None
-    # A formula keeps several temporaries alive.
+    # A formula keeps several temporaries alive, so its blocks are shorter.
     return mapping.map_elements(backend, formula, *arrays, block_length=limits.block // 4)
 
 
@@ -90,14 +90,14 @@ def extreme_number(x1: Array, x2: Array, largest: bool) -> Array:
 
 @np.errstate(all="ignore", over="raise")
 def round_decimals(x: Array, decimals: int) -> Array:
-    """Greater powers of ten are not exact."""
+    """NumPy scales by a power of ten, which is exact only up to 10**22."""
     with suppress(FloatingPointError):
         return x.round(decimals) if abs(decimals) <= 22 and x.dtype.kind == "f" else None
     return None
 
 
 def _by_ufunc(name: str, dtypes: str = "fd") -> None:
-    """NumPy's function of the same name, which is silent as the portable form is."""
+    """Register the ufunc of this name as a kernel. Like the portable form, it never warns."""
     function = np.errstate(all="ignore")(getattr(np, name))
 
     @PRIMITIVES[name].kernel("numpy")

@@ -14,7 +14,10 @@ from .sizes import Size, Sizes, product
 
 
 class ShapeArray:
-    """Only a constant has `values`: one that the caller wrote out, or a small one made of such."""
+    """A shape and a dtype, with `values` only if it is a constant.
+
+    A constant is data that the caller wrote out, or a small result computed from such data.
+    """
 
     device = "cpu"
     __array_ufunc__ = None  # NumPy's operators then defer to these

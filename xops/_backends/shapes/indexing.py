@@ -82,7 +82,8 @@ def _sliced(part: slice, size: Size) -> Size:
     if size is not None:
         return len(range(size)[part])
     reach = 1 + sum(abs(operator.index(end)) for end in ends if end is not None)
-    # A slice that selects anything does so from an axis that just reaches one of its ends.
+    # The length is unknown, unless the slice is empty on every axis. It is enough to try axes that
+    # just reach each of its ends.
     lengths = {reach, *(abs(int(end)) + more for end in ends[:2] if end for more in (0, 1)), 1}
     return None if any(range(length)[part] for length in lengths) else 0
 

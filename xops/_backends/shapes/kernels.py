@@ -1,4 +1,8 @@
-"""Kernels that give shapes: by each shape rule, and for portable forms that need known sizes."""
+"""Kernels that return only shapes and dtypes.
+
+They come from each primitive's shape rule, or are written here if its portable form needs known
+sizes.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -90,7 +94,7 @@ def tally(dimensions: Sequence[Dimension], weights: ShapeArray | None) -> ShapeA
 
 
 def neighbour_differences(x: ShapeArray, n: int, axis: int) -> ShapeArray | None:
-    """No known length cuts the `n` steps short, and `n` may be huge."""
+    """Skip the portable form's `n` steps on an axis of unknown length, since `n` may be huge."""
     return x if x.shape[axis] is None else None
 
 

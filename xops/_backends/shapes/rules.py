@@ -32,9 +32,10 @@ def trial(real: Function, /, *args: Any, **options: Any) -> Any:
 
 
 def folding(real: Function, rule: Function, settles_sizes: bool = False) -> Function:
-    """`rule`, except that `real` computes a small result of constants.
+    """`rule` with constant folding: `real` runs if the operands are constants and the result small.
 
-    Indices, counts and edges that the caller wrote out thus decide shapes and are checked.
+    Literal indices, counts and edges can thus decide shapes, and are checked. `settles_sizes` marks
+    a function whose result has a size that depends on values.
     """
 
     @wraps(rule)

@@ -51,7 +51,7 @@ def broadcast(*shapes: Sizes, error: type[Exception] = ValueError) -> Sizes:
 
 
 def stretched(shape: Sizes, target: Sizes) -> Sizes:
-    """`target`, having checked that `shape` broadcasts to it."""
+    """Check that `shape` broadcasts to `target`, and return that with any sizes this settles."""
     pairs = zip(reversed(shape), reversed(target), strict=False)
     if len(shape) > len(target) or any(a not in (1, None, b) and b is not None for a, b in pairs):
         raise ValueError(f"shape {shape} does not broadcast to {target}")

@@ -1,4 +1,8 @@
-"""The standard on MLX: its own functions, with the faulty and the missing ones supplied."""
+"""The standard on MLX: its own functions, with the faulty and the missing ones supplied.
+
+The special handling of empty arrays, and of complex numbers in `astype` and `finfo`, is a
+precaution: no fault in those was found in MLX 0.32.5 on the CPU.
+"""
 
 # ruff: noqa: F401, F403
 from mlx.core import (

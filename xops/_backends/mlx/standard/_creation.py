@@ -1,4 +1,9 @@
-"""New arrays. Host data goes by NumPy, since MLX narrows float64 and refuses large integers."""
+"""New arrays. Host data goes through NumPy, since MLX narrows float64 and refuses large ints.
+
+MLX's `arange` also drifts on floats and miscounts between large ends, its `linspace` takes no
+complex ends, and its `eye`, `tril` and `triu` take only a 32-bit `k`. The faults below were seen in
+MLX 0.32.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -91,7 +96,7 @@ def linspace(
 
 
 def _offsets(rows: int, columns: int) -> Array:
-    """The number of each element's diagonal."""
+    """How far each position of a matrix lies above the main diagonal."""
     return arange(columns) - arange(rows)[:, None]
 
 

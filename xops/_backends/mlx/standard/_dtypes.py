@@ -1,4 +1,7 @@
-"""Dtypes. Integers default to int64, as on every other backend, where MLX's own are int32."""
+"""Dtypes. Integers default to int64, as on every other backend, where MLX's own are int32.
+
+The faults below were seen in MLX 0.32.
+"""
 
 from typing import Any
 
@@ -64,6 +67,7 @@ def astype(x: Array, dtype: DType, /, *, copy: bool = True, device: Device = Non
 
 
 def result_type(*operands: Any) -> DType:
+    """MLX's own takes no Python scalars."""
     dtype = mx.result_type(*[x for x in operands if type(x) not in PYTHON_TYPES])
     for weak in [DEFAULTS[type(x)] for x in operands if type(x) in PYTHON_TYPES]:
         if KIND_RANK[traits(weak).kind] > KIND_RANK[traits(dtype).kind]:

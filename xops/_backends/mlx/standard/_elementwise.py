@@ -1,4 +1,8 @@
-"""Elementwise functions."""
+"""Elementwise functions.
+
+MLX lacks `signbit`, `copysign`, `nextafter` and `hypot`, and refuses a Python int beyond int64. Its
+`logaddexp` has a NaN gradient at infinities. The faults below were seen in MLX 0.32.
+"""
 
 import math
 from collections.abc import Callable
@@ -35,7 +39,7 @@ def _of_promoted(function: Callable[..., Array]) -> Callable[..., Array]:
 
 
 def _in_double(native: Callable[[Array], Array]) -> Callable[[Array], Array]:
-    """In single precision, MLX takes quick approximations, which also cut the tails off."""
+    """MLX's float32 functions are fast approximations, which overflow and underflow early."""
     return lambda x: native(widest(x)).astype(x.dtype)
 
 
@@ -65,19 +69,26 @@ def hypot(x1: Array, x2: Array) -> Array:
 
 
 def sign(x: Array, /) -> Array:
+    """MLX gives 0 for NaN."""
     return mx.where(mx.isnan(x), x, mx.sign(x)) if traits(x).kind == "f" else mx.sign(x)
 
 
 def _floor_divide(x1: Array, x2: Array) -> Array:
+    """MLX takes the floor of the rounded quotient, which can be one too high."""
     return (_FORMULAS if traits(x1).kind == "f" else mx).floor_divide(x1, x2)
 
 
 def _pow(x1: Array, x2: Array) -> Array:
+    """MLX gives NaN for a complex `0 ** 0`."""
     return _FORMULAS.complex_power(mx.pow, x1, x2) if traits(x1).kind == "c" else mx.pow(x1, x2)
 
 
 def _divided(native: Callable[[Array, Array], Array], of_least: Callable[[Array], Array]) -> Any:
-    """Dividing an integer by 0, or the least one by -1, would stop the process."""
+    """Guard an integer division. `of_least` gives the result for a divisor of -1.
+
+    In MLX, dividing the least integer by -1 kills the process. A divisor of 0 gives 0 here, as in
+    NumPy, where MLX's `remainder` gives the dividend.
+    """
 
     def function(x1: Array, x2: Array) -> Array:
         if traits(x1).kind == "f":
@@ -91,7 +102,10 @@ def _divided(native: Callable[[Array, Array], Array], of_least: Callable[[Array]
 
 
 def _shift(native: Callable[[Array, Array], Array], is_right: bool) -> Any:
-    """The processor takes the count modulo the width."""
+    """Shift every bit out for a count of the width or more, which a processor would wrap.
+
+    This is a precaution: MLX 0.32.5 gets it right on the CPU.
+    """
 
     def function(x1: Array, x2: Array) -> Array:
         bits = traits(x1).bits
@@ -102,6 +116,8 @@ def _shift(native: Callable[[Array, Array], Array], is_right: bool) -> Any:
 
 
 def _rounding(native: Callable[[Array], Array]) -> Callable[[Array], Array]:
+    """MLX's `floor` and its kin refuse complex numbers."""
+
     def function(x: Array, /) -> Array:
         if traits(x).kind == "c":
             return native(x.real) + 1j * native(x.imag)
@@ -111,6 +127,7 @@ def _rounding(native: Callable[[Array], Array]) -> Callable[[Array], Array]:
 
 
 def clip(x: Array, /, min: Any = None, max: Any = None) -> Array:
+    """MLX promotes `x` with the bounds."""
     for bound, is_past in ((min, mx.less), (max, mx.greater)):
         if bound is not None:
             if type(bound) is int and traits(x).is_integer:

@@ -17,7 +17,7 @@ def by_numpy(name: str, function: Callable[..., Any], *arrays: Array) -> Any:
         return tuple(map(asarray, results)) if isinstance(results, tuple) else asarray(results)
 
     def refuse(*_: Any) -> None:
-        raise TypeError(f"{name}: on MLX, it has no gradient in {arrays[0].dtype}")
+        raise TypeError(f"{name}: on MLX, it has no gradient for dtype {arrays[0].dtype}")
 
     hosted.vjp(refuse)
     hosted.jvp(refuse)

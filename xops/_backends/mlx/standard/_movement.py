@@ -1,4 +1,9 @@
-"""Rearranging, selecting and sorting."""
+"""Rearranging, selecting and sorting.
+
+MLX lacks `nonzero` and descending sorts, and gives uint32 indices, which it refuses to
+differentiate through. Its `moveaxis` takes one axis, its `repeat` one count, and its `roll` only
+32-bit shifts. The faults below were seen in MLX 0.32.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -48,7 +53,7 @@ def repeat(x: Array, repeats: Any, /, *, axis: int | None = None) -> Array:
 
 
 def nonzero(x: Array, /) -> tuple[Array, ...]:
-    """The size of the result depends on values, so the host finds it."""
+    """The size of the result depends on values, so NumPy computes it."""
     return tuple(map(asarray, np.nonzero(np.array(x != 0))))
 
 

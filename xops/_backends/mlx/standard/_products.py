@@ -1,4 +1,7 @@
-"""Matrix products. MLX has none of integers."""
+"""Matrix products, which MLX refuses for integers.
+
+The faults below were seen in MLX 0.32.
+"""
 
 import math
 from typing import Any
@@ -21,7 +24,8 @@ def matmul(x1: Array, x2: Array, /) -> Array:
         product = matmul(x1[None] if x1.ndim == 1 else x1, x2[:, None] if x2.ndim == 1 else x2)
         return product.squeeze([-2] * (x1.ndim == 1) + [-1] * (x2.ndim == 1))
     if traits(x1).is_inexact and x1.size and x2.size:
-        if x1.shape[-1] > limits.block:  # its BLAS adds in order
+        # MLX's BLAS adds in order, so a long product would drift in float32.
+        if x1.shape[-1] > limits.block:
             return mx.matmul(widest(x1), widest(x2)).astype(x1.dtype)
         return mx.matmul(x1, x2)
     total = sum(x1[..., :0, None] * x2[..., None, :0, :], axis=-2, dtype=x1.dtype)

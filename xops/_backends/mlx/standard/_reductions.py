@@ -1,4 +1,8 @@
-"""Reductions. MLX totals small integers in 32 bits, and floats in order."""
+"""Reductions.
+
+MLX totals small integers in 32 bits, adds floats in order so that they drift, and gives 32-bit
+counts and indices. The faults below were seen in MLX 0.32.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -69,7 +73,8 @@ def any(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
 
 def _extreme(native: Callable[..., Array], gives_index: bool) -> Callable[..., Array]:
     def function(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
-        if not x.size and slice_length(x, axis):  # there are no slices, but none is empty
+        # The result is empty, but the reduced axes are not.
+        if not x.size and slice_length(x, axis):
             result = mx.sum(x, axis, keepdims)
         else:
             result = native(mx.stop_gradient(x) if gives_index else x, axis, keepdims)

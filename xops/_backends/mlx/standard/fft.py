@@ -1,4 +1,8 @@
-"""Fourier transforms, which MLX takes in single precision."""
+"""Fourier transforms.
+
+MLX silently narrows float64 to single precision, lacks `hfft` and `ihfft`, and takes no `dtype` in
+`fftfreq`. The faults below were seen in MLX 0.32.
+"""
 
 from collections.abc import Callable
 from typing import Any

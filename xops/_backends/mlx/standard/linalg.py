@@ -1,7 +1,11 @@
 """Linear algebra, which MLX runs on the CPU alone.
 
-LAPACK reports a failure from MLX's worker thread, where it would end the process, so each matrix
-is checked first.
+A failure in LAPACK happens on MLX's worker thread and surfaces only on evaluation, never as a
+`LinAlgError`, and `cholesky` reports none. So each matrix is checked here.
+
+MLX also lacks `svdvals`, `matrix_rank`, `matrix_power`, `diagonal` and `outer`, the options of
+`qr`, `svd` and `pinv`, and most factorisations of complex matrices. Its `cross` accepts 2-vectors.
+The faults below were seen in MLX 0.32.
 """
 
 import math
@@ -22,7 +26,7 @@ from ._products import matmul
 
 
 def _factored(name: str, x: Array, *others: Array, **options: Any) -> Any:
-    """A matrix that is not finite gives NaN."""
+    """Run the function `name` of `mx.linalg`. A matrix that is not finite gives NaN."""
     if name in ("eig", "eigvals") and x.dtype == mx.float64:
         raise TypeError(f"{name}: MLX has no complex128 for the eigenvalues of a float64 matrix")
     if not x.size or x.dtype == mx.complex64:
@@ -48,7 +52,7 @@ eig, eigh, eigvals, eigvalsh = map(_plain, ("eig", "eigh", "eigvals", "eigvalsh"
 
 
 def _padded(x: Array) -> Array:
-    """Up to three rows, MLX multiplies a determinant out, which cancels."""
+    """Pad a small matrix to 4 x 4. Below that, MLX's `det` uses a closed form, which cancels."""
     if x.shape[-2:] not in ((2, 2), (3, 3)):
         return x
     corner = eye(4, dtype=x.dtype) * (arange(4) >= x.shape[-1])

@@ -1,4 +1,7 @@
-"""Arguments whose dtype must not leak into the result, or that NumPy refuses to cast."""
+"""Arguments whose dtype must not leak into the result, or that NumPy refuses to cast.
+
+The faults below were seen in NumPy 2.4 and array-api-compat 1.16.
+"""
 
 from typing import Any
 
@@ -13,7 +16,7 @@ _INTEGER_RANGE = {
 
 
 def clip(x: Array, /, min: Any = None, max: Any = None) -> Array:
-    # array-api-compat's version writes into the bounds.
+    """NumPy promotes `x` with the bounds, and array-api-compat writes into them."""
     if min is None and max is None:
         return x.copy()
     return x.clip(_bound(min, x.dtype), _bound(max, x.dtype))
@@ -32,6 +35,7 @@ def _bound(bound: Any, dtype: np.dtype[Any]) -> Any:
 
 
 def repeat(x: Array, repeats: Any, /, *, axis: int | None = None) -> Array:
+    """NumPy refuses uint64 counts."""
     if not isinstance(repeats, int):
         repeats = repeats.astype(np.intp, copy=False)
     return x.repeat(repeats, axis)

@@ -1,4 +1,8 @@
-"""The linear algebra extension, with NumPy's own functions where they conform."""
+"""The linear algebra extension, with NumPy's own functions where they conform.
+
+The faults below were seen in NumPy 2.4. `cross`, `outer` and `pinv` repair nothing: they call NumPy
+directly to save time on small arrays.
+"""
 
 # ruff: noqa: F401
 from typing import Any
@@ -18,6 +22,7 @@ def cross(x1: Array, x2: Array, /, *, axis: int = -1) -> Array:
 
 
 def diagonal(x: Array, /, *, offset: int = 0) -> Array:
+    """NumPy refuses an offset that does not fit a C int."""
     return x.diagonal(offset and clamped_offset(x, offset), -2, -1)
 
 

@@ -1,4 +1,9 @@
-"""Sums and products. NumPy adds pairwise only along the axis that is innermost in memory."""
+"""Sums and products that stay accurate in float32 and float16.
+
+NumPy adds pairwise only along the axis that is innermost in memory. Other sums, running sums and
+the BLAS's dot products add in order, and so drift. Float16 products can overflow on the way. The
+faults below were seen in NumPy 2.4.
+"""
 
 import math
 from typing import Any
@@ -36,7 +41,7 @@ def mean(x: Array, /, *, axis: Axis = None, keepdims: bool = False) -> Array:
 
 
 def _narrow_sum(x: Array, axis: Axis, keepdims: bool) -> Array:
-    """In the dtype of `x`, or a wider one."""
+    """An accurate sum of float16, float32 or complex64, in that dtype or a wider one."""
     if x.dtype == _HALF:
         return _add(x, axis, np.float64, None, keepdims)
     axes = listed(axis, x.ndim)
@@ -47,7 +52,8 @@ def _narrow_sum(x: Array, axis: Axis, keepdims: bool) -> Array:
 
 
 def _is_pairwise(x: Array, axes: tuple[int, ...]) -> bool:
-    if not x.flags.aligned:  # then it is copied, and added, a buffer at a time
+    # NumPy copies and adds an unaligned array one buffer at a time.
+    if not x.flags.aligned:
         return False
     if len(axes) > 1:
         return len(axes) == x.ndim and bool(x.flags.forc)
@@ -84,7 +90,7 @@ def cumulative_sum(
 
 
 def _fill_running_sums(out: Array, x: Array) -> None:
-    """Along axis 0, in double precision, for which only a piece of `x` is copied at a time."""
+    """Write running sums along axis 0 into `out`, widening `x` one piece at a time."""
     carried: Array = -0.0
     for some in blocks(len(x), max(limits.block * len(x) // max(x.size, 1), SHORT_SUM)):
         piece = x[some].astype(_WIDER[x.dtype])

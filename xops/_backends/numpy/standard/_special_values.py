@@ -1,4 +1,7 @@
-"""Infinities, NaN and signed zeros where NumPy departs from the standard."""
+"""Infinities, NaN and signed zeros where NumPy departs from the standard.
+
+The faults below were seen in NumPy 2.4.
+"""
 
 from typing import Any
 
@@ -11,6 +14,7 @@ _FORMULAS = Formulas(np, detach=np.asarray)
 
 
 def divide(x1: Any, x2: Any, /) -> Array:
+    """NumPy's complex division overflows on huge operands, even where the quotient fits."""
     if not (np.iscomplexobj(x1) or np.iscomplexobj(x2)):
         return np.divide(x1, x2)
     try:
@@ -23,6 +27,7 @@ def divide(x1: Any, x2: Any, /) -> Array:
 
 
 def pow(x1: Any, x2: Any, /) -> Array:
+    """NumPy takes a square root for an exponent of 0.5, which is wrong at -0.0 and -inf."""
     is_root = x2 == 0.5
     if is_root is False or not np.any(is_root) or np.result_type(x1, x2).kind != "f":
         return np.pow(x1, x2)
@@ -33,7 +38,7 @@ def pow(x1: Any, x2: Any, /) -> Array:
 
 
 def log1p(x: Array, /) -> Array:
-    """NumPy adds 1 to a complex number first."""
+    """NumPy adds 1 to a complex number first, which loses the digits of a small one."""
     if x.dtype.kind != "c":
         return np.log1p(x)
     result, is_small = np.array(np.log1p(x)), abs(x) < 0.5
@@ -43,6 +48,7 @@ def log1p(x: Array, /) -> Array:
 
 
 def floor_divide(x1: Any, x2: Any, /) -> Array:
+    """With an infinite operand, NumPy follows Python, but the standard wants `floor(x1 / x2)`."""
     if not (_has_infinity(x1) or _has_infinity(x2)):
         return np.floor_divide(x1, x2)
     with np.errstate(invalid="ignore"):
@@ -57,6 +63,7 @@ def _has_infinity(x: Any) -> bool:
 
 
 def expm1(x: Array, /) -> Array:
+    """For complex infinities NumPy gives NaN parts, and for -0.0 a real part of -0.0."""
     if x.dtype.kind != "c":
         return np.expm1(x)
     with np.errstate(invalid="ignore"):
@@ -66,6 +73,7 @@ def expm1(x: Array, /) -> Array:
 
 
 def sign(x: Array, /) -> Array:
+    """NumPy gives a number for a complex value with one part infinite and the other NaN."""
     if x.dtype.kind != "c":
         return np.sign(x)
     result, undefined = np.sign(x), np.isnan(x)
@@ -73,6 +81,7 @@ def sign(x: Array, /) -> Array:
 
 
 def tanh(x: Array, /) -> Array:
+    """For an infinite real part, NumPy may give the imaginary zero the wrong sign."""
     result = np.tanh(x)
     if x.dtype.kind == "c" and (infinite := np.isinf(x.real)).any():
         flipped = infinite & (np.signbit(result.imag) != np.signbit(x.imag))
