@@ -13,7 +13,7 @@ from ..._primitives.backend import Backend
 from ..._types import Array, Device, DType, Shape
 from . import autograd, memory, modes, standard
 from .crossing import exported
-from .kernels import card as card  # after the package's others, which so come first
+from .kernels import card as card  # registered last, so that the other kernels are tried first
 from .standard._linalg import LinAlgError
 from .transforms import TorchTransforms
 
@@ -137,9 +137,10 @@ class TorchBackend(Backend):
 
 
 def _sent(x: Tensor, device: Device) -> Tensor:
-    """A blocking copy waits for all the work queued on a GPU.
+    """Copy to a device, without blocking if that is safe.
 
-    Only CUDA is sure to have read a temporary by the time that any other copy returns.
+    A blocking copy waits for all the work queued on a GPU. But only CUDA is sure to have read the
+    source, which may be a temporary, by the time that a non-blocking copy returns.
     """
     return x if device is None else x.to(device, non_blocking=torch.device(device).type == "cuda")
 

@@ -25,7 +25,8 @@ def adapt(
     if modes.needs_plain_operators():
         return None
     if torch.compiler.is_dynamo_compiling():
-        from .graph import as_one_node  # importing the compiler takes time
+        # Imported late, because it loads the compiler, which is slow.
+        from .graph import as_one_node
 
         return as_one_node(primitive.name, *args, **options)
     if primitive.rule is None:
@@ -35,14 +36,15 @@ def adapt(
 
 
 def _applied(step: "_Step", *tensors: Tensor) -> Any:
-    if modes.has_function_mode():  # which would otherwise see only the inside of the step
+    # An active `TorchFunctionMode` would otherwise see only the operators inside the step.
+    if modes.has_function_mode():
         return handle_torch_function(_applied, (), step, *tensors)
     function: Any = _Transformed if modes.has_transform() else _Eager
     return function.apply(step, *tensors)
 
 
 class _Step:
-    """A call of a primitive, less its tensors, which autograd must be given by themselves."""
+    """A call of a primitive without its tensors, which autograd needs as separate arguments."""
 
     def __init__(
         self, backend: Backend, primitive: Primitive[..., Any], args: Sequence[Any], options: Any
@@ -77,7 +79,8 @@ class _Step:
     ) -> ByPosition:
         grads = [grad for grad in (g if isinstance(g, tuple) else [g]) if grad is not None]
         found = {}
-        # The older vmap, behind `is_grads_batched`, lacks many operators that rules use.
+        # PyTorch's legacy vmap, which `is_grads_batched` uses, lacks many operators that rules
+        # need.
         if self.primitive.is_elementwise or not any(map(modes.is_in_older_vmap, grads)):
             found = self.primitive.gradients(self.backend, g, y, args, self.options, wanted)
         if left := {position: args[position] for position in wanted if position not in found}:
@@ -88,9 +91,10 @@ class _Step:
 
 
 class _MappedStep(_Step):
-    """A step over the first axis of all its tensors.
+    """A step mapped over the first axis of all its tensors.
 
-    An author's body may have no derivative of its own, so the rule must outlast a `vmap`.
+    The body of a user's primitive may not be differentiable, so its rule must still apply under
+    `vmap`.
     """
 
     def __init__(self, step: _Step) -> None:
@@ -114,7 +118,10 @@ class _MappedStep(_Step):
 def elementwise_gradients(
     backend: Backend, function: Primitive[..., Any], wanted: tuple[int, ...], *tensors: Any
 ) -> tuple[Tensor | None, ...]:
-    """The tensors are `g`, `y` and the arguments. A kernel has the derivative as one formula."""
+    """The gradients of an elementwise primitive. `tensors` holds `g`, `y` and its arguments.
+
+    This is a primitive so that a kernel can compute the whole derivative as one formula.
+    """
     g, y, *args = tensors
     found = _Step(backend, function, args, {}).gradients_by_rule(g, y, args, wanted)
     return tuple(map(found.get, wanted))
@@ -133,7 +140,7 @@ class _Rule(torch.autograd.Function):
 
     @staticmethod
     def jvp(ctx: Any, _: None, *tangents: Any) -> Any:
-        """The rule is linear in its gradient, so its own gradient is the forward derivative."""
+        """The rule is linear in `g`, so differentiating it by `g` gives the forward derivative."""
         pairs = zip(ctx.step.positions, tangents, strict=True)
         steps = {position: tangent for position, tangent in pairs if tangent is not None}
         # PyTorch turns forward mode off here, which would lose the derivatives of outer levels.
@@ -156,7 +163,7 @@ class _Rule(torch.autograd.Function):
 
 
 class _Eager(_Rule):
-    """With a `setup_context`, PyTorch would inspect a signature in every call."""
+    """The form for eager calls. With `setup_context`, PyTorch inspects a signature each time."""
 
     @staticmethod
     def forward(ctx: Any, step: _Step, *tensors: Tensor) -> Any:
@@ -171,7 +178,8 @@ def _save(ctx: Any, inputs: Sequence[Any], output: Any) -> None:
     saved = (*inputs[1:], *results) if ctx.step.primitive.needs_result else inputs[1:]
     ctx.save_for_backward(*saved)
     ctx.set_materialize_grads(False)
-    if modes.has_forward_mode() or modes.has_transform():  # a compiled jvp hides its level
+    # Inside a compiled `jvp`, `has_forward_mode` is false, so any transform counts.
+    if modes.has_forward_mode() or modes.has_transform():
         ctx.save_for_forward(*saved)
         ctx.outlines = [(y.shape, y.dtype) for y in results]
 
@@ -218,7 +226,10 @@ def _each(change: Callable[[Any], Any], y: Any) -> Any:
 
 
 def pulled_back(function: Callable[[ByPosition], Any], point: ByPosition, g: Any) -> ByPosition:
-    """The gradients of a function's arguments, given those of its results, or None for some."""
+    """The gradients of the arguments at `point`, given those of the results in `g`.
+
+    An entry of `g` is None for a result that has no gradient.
+    """
     grads = g if isinstance(g, tuple) else (g,)
 
     def used(point: ByPosition) -> list[Tensor]:

@@ -1,6 +1,7 @@
 """The crossing: running a NumPy function on the memory of CPU tensors, with no copy of them.
 
-It goes by DLPack, since `Tensor.numpy` and `torch.from_numpy` leave a tensor unresizable for good.
+It uses DLPack, since `Tensor.numpy` and `torch.from_numpy` leave a tensor unresizable for good
+(seen in PyTorch 2.13).
 """
 
 from collections.abc import Callable
@@ -30,11 +31,12 @@ _NUMPY_DTYPES[torch.bfloat16] = np.dtype(np.float32)
 def on_host(
     kernel: Callable[..., Any], speedup: int = 16, *, compares: bool = False, large: bool = False
 ) -> Callable[..., Any]:
-    """`kernel` as one of this backend, which declines where crossing is unsafe or would not pay.
+    """Adapt a NumPy kernel to tensors. It declines where the crossing is unsafe or would not pay.
 
-    `speedup` is about how many times faster it is than PyTorch on one thread: NumPy uses only one,
-    so with more threads than that PyTorch keeps the work. One that only `compares` values has no
-    gradient to lose. One for `large` tensors has a portable form that is quick on small ones.
+    `speedup` is about how many times faster the kernel is than PyTorch on one thread. NumPy uses
+    only one, so the kernel declines when PyTorch has more threads than that. Set `compares` if it
+    only compares values, and so has no gradient to lose. Set `large` to leave small tensors to the
+    portable form.
     """
 
     @wraps(kernel)
@@ -56,7 +58,10 @@ def on_host(
 
 
 class _Crossing:
-    """One call's way to NumPy and back. The core writes into PyTorch's memory, to spare a copy."""
+    """Converts one call's arguments to NumPy, and its results back.
+
+    The core allocates results through `empty`, in PyTorch's memory, which saves a copy.
+    """
 
     def __init__(self, compares: bool, least_size: int) -> None:
         self._compares, self._least_size = compares, least_size
@@ -79,7 +84,8 @@ class _Crossing:
         return _as_numpy(x.float() if x.dtype is torch.bfloat16 else x)
 
     def is_possible(self) -> bool:
-        # NumPy has no bfloat16, so float32 stands in for it unless that is needed for itself.
+        # NumPy has no bfloat16, so float32 stands in for it. If the call has both, a float32 result
+        # could mean either.
         is_ambiguous = torch.bfloat16 in self._dtypes and torch.float32 in self._dtypes
         return self._are_plain and self._is_large and not is_ambiguous
 
@@ -106,7 +112,7 @@ def as_tensor(array: NDArray[Any]) -> Tensor:
 
 
 def exported(x: Tensor) -> NDArray[Any]:
-    """The values of any tensor, for a user to keep."""
+    """The values of any tensor, as a NumPy array that is safe to keep."""
     with modes.outside_transforms():
         x = modes.without_grad_wrappers(x)
         # Unlike DLPack, this stops a later resize from freeing memory that the result uses.

@@ -1,6 +1,7 @@
 """Launching xops's own kernels on PyTorch's tensors, through NVIDIA's `cuda-bindings`.
 
-PyTorch's CUDA builds for Linux install that. Its own `_compile_kernel` would need a whole toolkit.
+PyTorch's CUDA builds for Linux install that package. PyTorch's own `_compile_kernel` would need the
+whole CUDA toolkit.
 """
 
 import ctypes
@@ -22,7 +23,7 @@ class TorchCard(Card):
 
     @staticmethod
     def takes(x: Tensor) -> bool:
-        # AMD's cards go by the name of CUDA too.
+        # On ROCm, AMD's GPUs report `is_cuda` too.
         return x.is_cuda and not torch.version.hip and modes.holds_its_values(x)
 
     def layout(self, x: Tensor) -> tuple[int, Sequence[int]]:
@@ -38,7 +39,7 @@ class TorchCard(Card):
 
 
 def compiled(source: str, architecture: str) -> bytes:
-    """The machine code for an architecture such as "sm_90". This needs no card."""
+    """The machine code for an architecture such as "sm_90". This needs no GPU."""
     nvrtc = _bindings("nvrtc")
     options = [option.encode() for option in (*OPTIONS, f"--gpu-architecture={architecture}")]
     program = _value(nvrtc.nvrtcCreateProgram(source.encode(), b"xops.cu", 0, [], []))
@@ -62,12 +63,15 @@ def _loaded(source: str, device: int) -> Any:
         with _current(device):
             return _value(driver.cuModuleGetFunction(_value(driver.cuModuleLoadData(code)), b"run"))
     except (ImportError, RuntimeError) as error:
-        raise BuildError(f"{error} (it takes the package cuda-bindings, and NVRTC)") from error
+        raise BuildError(f"{error} (NVRTC and the package cuda-bindings are needed)") from error
 
 
 @contextmanager
 def _current(device: int) -> Iterator[None]:
-    """A thread that has only reused memory, as autograd's may have, has no context yet."""
+    """Make the device's CUDA context current.
+
+    A thread that has only reused cached memory, such as one of autograd's, may have none yet.
+    """
     _value(_bindings("driver").cuCtxPushCurrent(_context(device)))
     try:
         yield
@@ -87,7 +91,7 @@ def _bindings(name: str) -> Any:
 
 
 def _value(answer: tuple[Any, ...]) -> Any:
-    """Each call answers with a status, and then its result if it has one."""
+    """The result of a call of `cuda-bindings`, which returns a status and then any result."""
     if answer[0]:
-        raise BuildError(f"CUDA gave {answer[0]!r}")
+        raise BuildError(f"a CUDA call failed with {answer[0]!r}")
     return answer[-1]

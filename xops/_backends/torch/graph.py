@@ -1,6 +1,6 @@
 """A primitive as one node of `torch.compile`'s graph.
 
-Dynamo can trace neither a forward derivative nor autograd inside a backward pass. The next stage
+Dynamo can trace neither a forward derivative nor autograd inside a backward pass. AOTAutograd
 can, since it only runs the call and records the tensor operations.
 """
 
@@ -19,7 +19,7 @@ def as_one_node(name: str, /, *args: Any, **options: Any) -> Any:
 
 
 def _settled(x: Any) -> Any:
-    """Under `dynamic=True` every number is symbolic, but only a size need stay so."""
+    """Make numbers concrete. `dynamic=True` makes all symbolic, but only sizes need to be."""
     if isinstance(x, tuple):
         return map_leaves(int, x, lambda item: isinstance(item, torch.SymInt))
     return float(x) if isinstance(x, torch.SymFloat) else x

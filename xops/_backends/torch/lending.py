@@ -1,4 +1,4 @@
-"""Tensors that take NumPy's arrays beside them, while PyTorch differentiates for NumPy.
+"""Tensors whose operators accept NumPy arrays, for when PyTorch differentiates NumPy code.
 
 A function that is written for NumPy closes over its data, and `data * x` must then be a tensor.
 """
@@ -33,7 +33,7 @@ _COMPARISONS = ("lt", "le", "gt", "ge", "eq", "ne")
 
 class Lent(Tensor):
     __array_ufunc__ = None  # so that NumPy leaves each operator to this class
-    __torch_function__: Any = torch.nn.Parameter.__torch_function__  # which is none
+    __torch_function__: Any = torch.nn.Parameter.__torch_function__  # disables the hook
     __hash__ = Tensor.__hash__
 
 
@@ -42,7 +42,7 @@ def _taking_numpy(name: str) -> Callable[[Tensor, Any], Any]:
 
     def operator(x: Tensor, other: Any) -> Any:
         if isinstance(other, (np.ndarray, np.generic)):
-            # NumPy promotes by dtype alone, where PyTorch lets a 0-d tensor give way.
+            # NumPy promotes by dtype alone, where PyTorch ignores the precision of a 0-d tensor.
             other = torch.from_numpy(np.array(other, order="C"))
             common = torch.promote_types(x.dtype, other.dtype)
             x, other = x.to(common), other.to(common)
@@ -68,6 +68,9 @@ class TakingNumPy(TorchFunctionMode):
 
 
 def entered(f: Flat, xs: Sequence[Tensor]) -> list[Tensor]:
-    """A transform hands its function plain tensors, which an active mode has not seen yet."""
+    """Call `f` inside a transform.
+
+    A transform passes plain tensors, so each is viewed once to let `TakingNumPy` make it a `Lent`.
+    """
     is_seen = torch.compiler.is_compiling() or not modes.has_function_mode()
     return list(f(xs if is_seen else [x.view_as(x) for x in xs]))

@@ -1,6 +1,8 @@
 """Telling ordinary tensors from those that autograd, a transform or a compiler is watching.
 
 This is the only module that uses private PyTorch APIs. Without them, no tensor counts as plain.
+
+The workarounds below were made for PyTorch 2.13.
 """
 
 from collections.abc import Callable, Sequence
@@ -57,18 +59,18 @@ def are_plain(*tensors: Tensor) -> bool:
 
 
 def is_plain(x: Tensor) -> bool:
-    """`are_plain` for one tensor, once the modes have been looked at."""
+    """`are_plain` for one tensor, for a caller that has already ruled out modes and traces."""
     return (
         type(x) in ORDINARY
         and x.is_cpu
         and not (x.requires_grad and torch.is_grad_enabled())
         and not (x.is_conj() or x.is_neg())
-        and _C._has_storage(x)  # or it is sparse, or a transform has wrapped it
+        and _C._has_storage(x)  # false if it is sparse, or wrapped by a transform
     )
 
 
 def holds_its_values(x: Tensor) -> bool:
-    """Whether its memory may be read now, on whichever device, with no trace missing that."""
+    """Whether its memory, on any device, can be read directly without bypassing a trace."""
     if is_transformed() or type(x) not in ORDINARY or is_lazy(x) or not _C._has_storage(x):
         return False
     return not (x.is_neg() or x._is_zerotensor())
@@ -93,7 +95,7 @@ def watcher(args: Sequence[Any]) -> Watcher:
 
 
 def has_transform() -> bool:
-    """Whether one of `torch.func` is at work."""
+    """Whether a transform of `torch.func` is active."""
     return not _CAN_INSPECT or bool(_C._are_functorch_transforms_active())
 
 
@@ -117,7 +119,7 @@ def is_transformed() -> bool:
 
 
 def is_compiled() -> bool:
-    """Whether the operators that run now may end up in Inductor's hands."""
+    """Whether the operators that run now may be compiled by Inductor."""
     return torch.compiler.is_compiling() or is_tracing_by_mode()
 
 
@@ -132,7 +134,7 @@ def needs_plain_operators() -> bool:
 
 
 def is_wrapped(x: Tensor) -> bool:
-    """By a transform of `torch.func`."""
+    """Whether a transform of `torch.func` has wrapped `x`."""
     return bool(_functorch.is_functorch_wrapped_tensor(x))
 
 
@@ -220,7 +222,10 @@ def has_function_mode() -> bool:
 
 
 def compiled_apart(f: Callable[..., Any], **options: Any) -> Callable[..., Any]:
-    """`torch.compile`, which would otherwise limit the graphs of all functions that share code."""
+    """`torch.compile`, with a recompilation limit for `f` alone.
+
+    PyTorch counts recompilations by code object, so closures of one function would share the limit.
+    """
 
     def call(*args: Any, **keywords: Any) -> Any:
         return f(*args, **keywords)
@@ -242,6 +247,9 @@ def shape_environment() -> Any:
 
 
 def capturing_scalars(compiled: Callable[..., Any]) -> Callable[..., Any]:
-    """As `fullgraph=True` does, but without its error after a few compilations."""
+    """Keep calls such as `item()` in the graph.
+
+    `fullgraph=True` does so too, but raises once the recompilation limit is reached.
+    """
     config: Any = torch._dynamo.config
     return config.patch(capture_scalar_outputs=True)(compiled)  # type: ignore[no-any-return]

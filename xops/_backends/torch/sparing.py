@@ -1,7 +1,8 @@
-"""An elementwise function whose backward pass gives 0 wherever the cotangent is 0.
+"""Wrapping an elementwise function so that a cotangent of 0 gives 0 even if the slope is NaN.
 
-Its arguments and its result each pass through a step that changes no value. A token joins the two,
-and the token's gradient tells the first step which cotangents were 0.
+Each argument passes through `_Before` and the result through `_After`, which change no values.
+`_Before` also gives `_After` a dummy tensor, the token. In the backward pass, the token's gradient
+tells `_Before` which cotangents were 0.
 """
 
 from collections.abc import Callable, Sequence

@@ -2,6 +2,8 @@
 
 The signed dtype of the same width stands in. Its bits move, add and multiply alike, and with the
 top bit flipped they also order alike. Every helper leaves other dtypes as they are.
+
+The missing kernels (pytorch#58734) were seen in PyTorch 2.13.
 """
 
 import torch

@@ -1,4 +1,7 @@
-"""PyTorch's kernels: those of `_host` for plain CPU tensors, and its own functions."""
+"""PyTorch's kernels: those of `_host` for plain CPU tensors, and its own functions.
+
+The faults below were seen in PyTorch 2.13.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import wraps
@@ -40,7 +43,8 @@ def assign_slices(x: Array, slices: tuple[slice, ...], values: Array, reuse: boo
         return None
     result = x if reuse else x.clone()
     region = as_signed(result)[slices]
-    if not (reuse and region.data_ptr() == values.data_ptr()):  # else they were updated in place
+    # There is nothing to copy if `values` is this very region, updated in place.
+    if not (reuse and region.data_ptr() == values.data_ptr()):
         region.copy_(as_signed(values))
     return result
 
@@ -126,7 +130,7 @@ _BANDED_ON_HOST = on_host(_host.banded_solution, ANY_THREADS)
 
 
 def banded_solution(backend: Backend, bands: Array, b: Array, lower: int) -> Any:
-    """Each row waits for the one before, so from a GPU the way through the host is the quicker."""
+    """Each row depends on the one before, so even GPU tensors are quicker to solve on the CPU."""
     if is_lazy(bands) or is_lazy(b):
         return None
     found = _BANDED_ON_HOST(backend, bands.cpu(), b.cpu(), lower)
@@ -161,7 +165,7 @@ def _(backend: Backend, function: Any, wanted: tuple[int, ...], *tensors: Array)
 
 
 def _if_each(suits: Callable[[Array], bool], *kernels: Callable[..., Any]) -> list[Any]:
-    """Kernels that decline unless every tensor suits."""
+    """The kernels, made to decline unless `suits` holds for every tensor argument."""
 
     def guarded(kernel: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(kernel)
@@ -189,7 +193,8 @@ register(
     "torch",
     *_crossing(_THREADED, speedup=ANY_THREADS),
     *_crossing("polynomial", speedup=ANY_THREADS, large=True),
-    # `conv1d` unfolds its input n x m on the CPU, and may round to TF32 on a GPU.
+    # PyTorch's `conv1d` is no alternative for `convolution`: it unfolds its input to n x m elements
+    # on the CPU, and may round to TF32 on a GPU.
     *_crossing(
         "bitwise_count convolution geometric_series packbits real_transform runs unpackbits"
     ),

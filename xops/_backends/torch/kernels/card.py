@@ -20,7 +20,7 @@ Formula = Callable[..., tuple[Tensor, ...]]
 
 @fused.kernel("torch", differentiable=True)
 def _(backend: Backend, formula: Formula, *args: Any) -> Any:
-    """Elsewhere than on a card, autograd is quickest if it records each step."""
+    """Make the formula one autograd step on a GPU. Elsewhere, recording each step is quicker."""
     if is_transformed():
         return None
     tensors = [x for x in args if isinstance(x, Tensor)]
@@ -47,7 +47,7 @@ def _(backend: Backend, g: Any, _: None, formula: Formula, *args: Any) -> Any:
 def formula_gradients(
     backend: Backend, formula: Formula, wanted: tuple[int, ...], results: str, *values: Any
 ) -> tuple[Tensor, ...]:
-    """The values are the gradients of so many results, and then the arguments."""
+    """`values` holds a gradient for each of the `int(results)` results, then the arguments."""
     g, args = values[: int(results)], values[int(results) :]
     found = pulled_back(
         lambda own: formula(backend, *[own.get(n, x) for n, x in enumerate(args)]),

@@ -1,4 +1,7 @@
-"""Loops and branches that PyTorch can compile as such, or must guard under `vmap`."""
+"""Loops and branches that PyTorch can compile as such, or must guard under `vmap`.
+
+The faults below were seen in PyTorch 2.13.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -16,7 +19,7 @@ from .. import modes
 
 
 def _fresh(arrays: Arrays) -> tuple[Tensor, ...]:
-    """PyTorch's loops and branches want no result to be an argument, or to change its layout."""
+    """Contiguous copies. PyTorch's loops and branches refuse aliasing and changes of layout."""
     return tuple([x.clone(memory_format=torch.contiguous_format) for x in arrays])
 
 
@@ -38,7 +41,7 @@ def _(
     """PyTorch's scan is a prototype, whose gradient Inductor fails on (seen in 2.13)."""
     if not (torch.compiler.is_dynamo_compiling() and carry and xs) or modes.has_transform():
         return None
-    # One step beforehand shows whether anything that it closes over has a gradient.
+    # A trial step shows whether `advance` closes over anything that needs a gradient.
     moved, ys = advance(carry, [x[0] for x in xs])
     if any(x.requires_grad for x in (*moved, *ys)) or not _can_nest_graphs():
         return None
@@ -53,7 +56,8 @@ def _(
 @loops.traced_branch.kernel("torch", differentiable=True)
 def _(backend: Backend, test: Tensor, if_true: Branch, if_false: Branch, xs: Arrays) -> Any:
     if torch.compiler.is_dynamo_compiling() and not modes.has_transform():
-        # Calls beforehand let the op note the nesting, as nothing inside PyTorch's branches may.
+        # The op records the structure of a branch's results as a side effect. `torch.cond` forbids
+        # side effects, so each branch is called once outside it.
         if_true(*xs), if_false(*xs)
         if _can_nest_graphs():
             return torch.cond(
@@ -79,7 +83,10 @@ def _guarded(backend: Backend, test: Tensor, branch: Branch, *xs: Tensor) -> Arr
 
 
 class _GuardingOutsiders(TorchFunctionMode):
-    """Treats the tensors that a branch closes over as its operands, so that no NaN reaches them."""
+    """Keeps NaN from the branch not taken out of the gradients of tensors that it closes over.
+
+    Each such tensor is passed through `only_where`, as the operands are.
+    """
 
     def __init__(self, backend: Backend, test: Tensor, operands: Sequence[Tensor]) -> None:
         super().__init__()
@@ -97,5 +104,5 @@ class _GuardingOutsiders(TorchFunctionMode):
     def _stand_in(self, x: Tensor) -> Tensor:
         # The compiler does not show what `torch.func.grad` tracks.
         if id(x) not in self._stand_ins and (torch.compiler.is_compiling() or modes.is_tracked(x)):
-            self._stand_ins[id(x)] = x, self._guard(x)  # holding `x` keeps its id its own
+            self._stand_ins[id(x)] = x, self._guard(x)  # holding `x` stops reuse of its id
         return self._stand_ins.get(id(x), (x, x))[1]

@@ -1,4 +1,7 @@
-"""PyTorch's own functions, wherever they give the portable form's answer in one call."""
+"""PyTorch's own functions, wherever they give the portable form's answer in one call.
+
+The faults below were seen in PyTorch 2.13.
+"""
 
 import cmath
 from collections.abc import Callable
@@ -33,7 +36,10 @@ def _by(
 
 
 def _if_finite(function: Callable[..., Tensor]) -> Callable[..., Tensor | None]:
-    """For a function whose every fault shows as NaN or an infinity, where looking is free."""
+    """Wrap a function whose faults all show as NaN or infinity, to decline on such a result.
+
+    It also declines wherever reading the result would wait for a GPU or break a trace.
+    """
 
     def checked(x: Tensor, *others: Any) -> Tensor | None:
         if not is_readable(x):
@@ -45,7 +51,7 @@ def _if_finite(function: Callable[..., Tensor]) -> Callable[..., Tensor | None]:
 
 
 def _round(x: Tensor, decimals: int) -> Tensor | None:
-    """Greater powers of ten are not exact."""
+    """PyTorch scales by a power of ten, which is exact only up to 10**22."""
     return _if_finite(lambda x: x.round(decimals=decimals))(x) if abs(decimals) <= 22 else None
 
 
@@ -57,7 +63,7 @@ _by(arithmetic.i0_slope, _if_finite(torch.special.i1))
 _by(prims.lerp, _if_finite(torch.lerp))  # the difference of the ends can overflow
 _by(prims.logaddexp2, torch.logaddexp2)
 _by(prims.round_decimals, _round)
-if torch.__version__ >= "2.13":  # before that, it formed the power of two first
+if torch.__version__ >= "2.13":  # earlier ones form 2**n first, which can overflow
     _by(prims.ldexp, lambda x, n: torch.ldexp(x, n) if x.shape == n.shape else None, device="cpu")
 
 _by(errors.erf, torch.erf)
@@ -72,7 +78,7 @@ _by(bessel.i1e, torch.special.i1e, (torch.float64,))
 
 @gammas.digamma.kernel("torch", device="cpu")
 def _(backend: Backend, x: Tensor) -> Tensor | None:
-    """PyTorch's cancels beside the root, where only double precision has digits to spare."""
+    """PyTorch's `digamma` cancels near its root, so float32 is computed in float64."""
     if x.dtype is not torch.float32 or is_lazy(x) or not (x.numel() and x.min().item() > 0):
         return None
     return x.double().digamma_().float()

@@ -33,7 +33,7 @@ def opaque(name: str, backend: Backend, *args: Any) -> Any:
 
 @cache
 def _operator() -> Any:
-    """An operator takes no Python object, so the other arguments come as text."""
+    """The custom operator. It can take no Python object, so non-tensor arguments come pickled."""
 
     def arguments(call: str, tensors: list[Tensor]) -> tuple[Any, list[Any]]:
         (name, others), remaining = pickle.loads(bytes.fromhex(call)), iter(tensors)
@@ -57,7 +57,7 @@ def _operator() -> Any:
 
 
 def _fresh(x: Tensor, inputs: list[Tensor]) -> Tensor:
-    """The compiler takes a result for contiguous memory of its own."""
+    """The compiler assumes that a result is contiguous and shares no memory with the inputs."""
     is_own = x.is_contiguous() and x._base is None and not x.storage_offset()
     is_own = is_own and all(x.data_ptr() != other.data_ptr() for other in inputs)
     return x if is_own else x.clone(memory_format=torch.contiguous_format)

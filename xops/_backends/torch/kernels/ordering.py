@@ -18,13 +18,13 @@ _TOP_ON_HOST = on_host(_host.top_indices, compares=True, large=True)
 
 @prims.sort.kernel("torch", differentiable=True)
 def _(backend: Backend, x: Array, axis: int, **options: bool) -> Array:
-    """Where nothing would cross, PyTorch's derivative spares the rule's second sort."""
+    """Without the crossing, PyTorch's own derivative is quicker, as the rule sorts again."""
     return None if _crosses(x) else prims.sort.portable(backend, x, axis, **options)
 
 
 @prims.order_statistics.kernel("torch", differentiable=True)
 def _(backend: Backend, x: Array, ranks: Array, axes: tuple[int, ...]) -> Array:
-    """The rule finds positions in one slice alone."""
+    """The derivative rule is quick only for a single slice, so autograd takes the rest."""
     is_quicker = _crosses(x) and (len(axes) == x.ndim or not is_tracked(x))
     return None if is_quicker else prims.order_statistics.portable(backend, x, ranks, axes)
 
@@ -46,7 +46,7 @@ def argsort(backend: Backend, x: Array, axis: int, **options: bool) -> Array:
 
 
 def _speedup(x: Array) -> int:
-    """PyTorch shares rows among its threads, and one row only if it can sort that by radix."""
+    """PyTorch sorts rows in parallel, but a single row only by radix, which excludes floats."""
     return ANY_THREADS if x.ndim == 1 and x.is_floating_point() else 4
 
 
@@ -61,7 +61,10 @@ def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
 
 
 def _by_two_selections(backend: Backend, x: Tensor, k: int, largest: bool) -> Tensor:
-    """`torch.topk` breaks ties as it likes: take its bar, then select by scores that never tie."""
+    """Top-k with ties broken by index, where `torch.topk` breaks them arbitrarily.
+
+    The first selection finds the k-th value, `bar`. The second ranks by scores that never tie.
+    """
     length = x.shape[-1]
     bar = x.topk(k, largest=largest).values[..., -1:]
     earliness = torch.arange(length, 0, -1, device=x.device)

@@ -1,4 +1,7 @@
-"""Updates by index."""
+"""Updates by index.
+
+The faults below were seen in PyTorch 2.13.
+"""
 
 import math
 
@@ -30,7 +33,8 @@ def scatter(backend: Backend, x: Array, indices: Array, values: Array, reduce: s
         return _scatter_into(x.clone(), indices, values, reduce)
     if _drifts(x, indices, reduce):
         if reduce == "sum" and not is_transformed() and may_be_differentiated(x, values):
-            return None  # the rule needs no wide copies
+            # The derivative rule takes over, so that autograd records no float64 copies.
+            return None
         if not has_float64(x.device):
             return None
         wide = torch.promote_types(x.dtype, torch.float64)
@@ -58,7 +62,7 @@ def _drifts(x: Tensor, indices: Tensor, reduce: str) -> bool:
 def _suits_host(x: Tensor, *operands: Tensor) -> bool:
     """Whether `_scatter_into` applies.
 
-    It relies on the CPU's kernels, which take the indices of a lane in order.
+    It relies on the CPU's kernels, which apply the updates along an axis in order.
     """
     return enabled.crossing and x.dtype not in WIDE_UNSIGNED and are_plain(x, *operands)
 
@@ -70,7 +74,7 @@ def _scatter_into(target: Tensor, indices: Tensor, values: Tensor, reduce: str) 
         values = values.to(dtype)
         if len(target) < limits.sparse_slots * len(indices):
             return target.copy_(_scatter_into(target.to(dtype), indices, values, reduce))
-        wide = torch.empty_like(target, dtype=dtype)  # of which only the touched rows are used
+        wide = torch.empty_like(target, dtype=dtype)  # only the indexed rows are filled
         wide[indices] = target[indices].to(dtype)
         target[indices] = _scatter_into(wide, indices, values, reduce)[indices].to(target.dtype)
         return target

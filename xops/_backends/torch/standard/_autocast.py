@@ -1,4 +1,7 @@
-"""Autocast changes the dtype in which many functions work, and that of their results."""
+"""Autocast changes the dtype in which many functions work, and that of their results.
+
+The list below follows PyTorch 2.13.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -14,7 +17,11 @@ AFFECTED = """
 
 
 def without_autocast(function: Callable[..., Any]) -> Callable[..., Any]:
-    """For a function of which one of the first two arguments is a tensor, or a list of them."""
+    """`function` with autocast off.
+
+    The device is read from the first two arguments, one of which must be a tensor. The first may
+    also be a list of tensors.
+    """
 
     def exact(*args: Any, **options: Any) -> Any:
         x = args[0]

@@ -1,4 +1,7 @@
-"""Functions for which array-api-compat picks a kernel that vmap cannot batch, or a slow one."""
+"""Functions for which array-api-compat picks a kernel that vmap cannot batch, or a slow one.
+
+The faults below were seen in PyTorch 2.13 and array-api-compat 1.16.
+"""
 
 import torch
 from torch import Tensor
@@ -12,6 +15,7 @@ def broadcast_arrays(*arrays: Tensor) -> tuple[Tensor, ...]:
 
 
 def conj(x: Tensor, /) -> Tensor:
+    """array-api-compat uses `conj_physical`, for which vmap has no batching rule."""
     return x.conj().resolve_conj()
 
 

@@ -1,4 +1,9 @@
-"""`clip` for every real dtype, with bounds of any size."""
+"""`clip` for every real dtype, with bounds of any size.
+
+`torch.clamp` refuses a bound that does not fit the dtype, a tensor beside a number as bounds, and
+uint16, uint32 and uint64. Where the two bounds are equal, it can drop their gradient. These faults
+were seen in PyTorch 2.13.
+"""
 
 from typing import Any
 

@@ -1,4 +1,7 @@
-"""Creation and inspection, for every dtype and for values beyond int64."""
+"""Creation and inspection, for every dtype and for values beyond int64.
+
+The faults below were seen in PyTorch 2.13 and array-api-compat 1.16.
+"""
 
 from contextlib import suppress
 from typing import Any
@@ -21,7 +24,8 @@ _STANDARD_DTYPES = (*EXACT, torch.float32, torch.float64, *COMPLEX)
 def asarray(
     obj: Any, /, *, dtype: torch.dtype | None = None, device: Any = None, copy: bool | None = None
 ) -> Tensor:
-    if isinstance(obj, Tensor):  # `torch.asarray` has its own ideas about `requires_grad`
+    # `torch.asarray` drops `requires_grad` in older versions of PyTorch, though not in 2.13.
+    if isinstance(obj, Tensor):
         if dtype is None and device is None and not copy:
             return obj
         result = obj.to(device=device, dtype=dtype, copy=bool(copy))
@@ -72,6 +76,7 @@ def arange(
     dtype: torch.dtype | None = None,
     device: Any = None,
 ) -> Tensor:
+    """PyTorch lacks several dtypes, and raises if `step` points away from `stop`."""
     if stop is None:
         start, stop = 0, start
     dtype = torch.int64 if dtype is None else dtype
@@ -79,7 +84,7 @@ def arange(
         return torch.empty(0, dtype=dtype, device=device)
     if dtype in _NATIVE_RANGES and abs(start) + abs(stop) + abs(step) < 2**53:
         return torch.arange(start, stop, step, dtype=dtype, device=device)
-    # PyTorch counts the elements in float64, which loses some between large ends.
+    # For some dtypes PyTorch counts the elements in float64, which miscounts between large ends.
     count = int(-((start - stop) // step))
     start, step = (signed_scalar(value % 2**64, torch.uint64) for value in (start, step))
     return torch.arange(count, device=device).mul(step).add(start).to(dtype)
@@ -94,7 +99,7 @@ def iinfo(type: torch.dtype | Tensor, /) -> torch.iinfo:
 
 
 class __array_namespace_info__(compat.__array_namespace_info__):  # type: ignore[misc,name-defined]
-    """What PyTorch offers, now that uint16, uint32 and uint64 work."""
+    """array-api-compat omits uint16, uint32 and uint64, and always names the CPU as default."""
 
     def default_device(self) -> torch.device:
         return torch.get_default_device()

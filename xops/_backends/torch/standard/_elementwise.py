@@ -1,4 +1,9 @@
-"""Elementwise functions: promote, then pick PyTorch's kernel or the one that replaces it."""
+"""Elementwise functions: promote, then pick PyTorch's kernel or the one that replaces it.
+
+PyTorch lacks most functions for uint16, uint32 and uint64 (pytorch#58734), and some for bools,
+integers or complex numbers. It wraps a Python int that does not fit, and several functions take no
+Python scalar at all. The faults below were seen in PyTorch 2.13.
+"""
 
 import math
 from collections.abc import Callable, Iterable, Mapping
@@ -157,6 +162,7 @@ def _logical(native: Kernel) -> Kernel:
 
 
 def _sloped(name: str) -> dict[torch.dtype, Kernel]:
+    """For real floats, use the derivative in `slopes`. PyTorch's fails in tails or at kinks."""
     return _on(REAL_FLOATING, _special_values.by_primitive(name))
 
 
@@ -229,7 +235,7 @@ nextafter = _floating(_special_values.by_primitive("nextafter"), {})
 
 
 def isfinite(x: Tensor, /) -> Tensor:
-    """PyTorch's takes four passes."""
+    """PyTorch's own makes four passes over the data."""
     return x.detach().abs() < math.inf if x.is_floating_point() else torch.isfinite(x)
 
 

@@ -1,6 +1,8 @@
 """The Fourier transform extension on PyTorch, whose CPU library refuses an empty batch.
 
 Arguments go by position, and defaults are left out: PyTorch takes time to parse each one.
+
+The fault was seen in PyTorch 2.13, with MKL.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,8 @@
-"""Kernels that PyTorch lacks for integers. Each takes tensors of one dtype."""
+"""Kernels that PyTorch lacks for integers. Each takes tensors of one dtype.
+
+PyTorch 2.13 has few for uint16, uint32 and uint64 (pytorch#58734), and no integer matrix product on
+CUDA.
+"""
 
 from collections.abc import Callable
 
@@ -11,7 +15,8 @@ from ._promotion import INTEGER_RANGE
 
 Kernel = Callable[..., Tensor]
 
-# For each float: the bits of a limb, and how many products of limbs add up exactly.
+# Integers are cut into limbs of a few bits. For each float dtype, this gives the bits in a limb,
+# and how many products of limbs add up exactly.
 _LIMBS = {torch.float64: (16, 2 ** (53 - 32)), torch.float32: (8, 2 ** (24 - 16))}
 
 
@@ -71,13 +76,13 @@ def matmul_by_limbs(x1: Tensor, x2: Tensor) -> Tensor:
     dtype = torch.float64 if has_float64(x1.device) else torch.float32
     bits, terms = _LIMBS[dtype]
     total = x1.new_zeros((), dtype=torch.int64)
-    # An empty product takes one turn too, which gives the total its shape.
+    # The loop runs once even for an empty inner axis, which gives the total its shape.
     for start in range(0, max(x1.shape[-1], 1), terms):
         span = slice(start, start + terms)
         part1, part2 = x1[..., span], x2[..., span, :] if x2.ndim > 1 else x2[span]
         limbs1, limbs2 = _limbs(part1, bits, dtype), _limbs(part2, bits, dtype)
         for i, limb1 in enumerate(limbs1):
-            for j, limb2 in enumerate(limbs2[: len(limbs2) - i]):  # higher ones wrap away
+            for j, limb2 in enumerate(limbs2[: len(limbs2) - i]):  # higher ones overflow the dtype
                 total = total + ((limb1 @ limb2).long() << (bits * (i + j)))
     return total.to(x1.dtype)
 

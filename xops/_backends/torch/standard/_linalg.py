@@ -1,4 +1,7 @@
-"""The linear algebra extension on PyTorch."""
+"""The linear algebra extension on PyTorch.
+
+The faults below were seen in PyTorch 2.13.
+"""
 
 from typing import Any
 
@@ -22,11 +25,14 @@ fill_from(globals(), "torch.linalg")
 
 
 class LinAlgError(np.linalg.LinAlgError, torch.linalg.LinAlgError):  # type: ignore[misc,name-defined]
-    """What code written for either library catches."""
+    """An error that code written for either NumPy or PyTorch catches."""
 
 
 def _checked(name: str, problem: str, result: Tensor, failures: Tensor, rank: int = 2) -> Tensor:
-    """`failures` has a code for each matrix, whose result takes up the last `rank` axes."""
+    """Raise if a matrix has failed, or under a trace make its result NaN, not finite garbage.
+
+    `failures` has a code for each matrix, whose result takes up the last `rank` axes.
+    """
     if is_lazy(failures):
         result = nan_where_failed(torch, result, (failures != 0)[(..., *[None] * rank)])
     elif failures.any():
@@ -35,6 +41,7 @@ def _checked(name: str, problem: str, result: Tensor, failures: Tensor, rank: in
 
 
 def _hermitian(x: Tensor) -> Tensor:
+    """PyTorch reads one triangle, but spreads the gradient over both."""
     return from_lower_triangle(torch, x) if may_be_differentiated(x) else x
 
 
@@ -55,7 +62,8 @@ def inv(x: Tensor, /) -> Tensor:
 
 
 def pinv(x: Tensor, /, *, rtol: Any = None) -> Tensor:
-    if isinstance(rtol, (int, float)) and not has_float64(x.device):  # PyTorch would make one
+    # PyTorch would turn the number into a float64 tensor, which this device lacks.
+    if isinstance(rtol, (int, float)) and not has_float64(x.device):
         rtol = torch.full((), rtol, dtype=torch.float32, device=x.device)
     return torch.linalg.pinv(x, rtol=rtol)  # type: ignore[no-any-return]
 
@@ -68,7 +76,8 @@ def det(x: Tensor, /) -> Tensor:
     is_singular = (result == 0)[..., None, None]
     identity = torch.eye(x.shape[-1], dtype=x.dtype, device=x.device)
     singular = torch.where(is_singular, x, identity)
-    # Along a matrix of rank one, the determinant is linear: it is the mean of two regular ones.
+    # The determinant is linear along a step of rank one. So it is the mean of those of the two
+    # matrices a step to either side, which are not singular.
     left, sizes, right = torch.linalg.svd(singular.detach())
     step = (
         torch.where(sizes == 0, 1, sizes)[..., :1, None] / 2 * left[..., -1:] * right[..., -1:, :]
@@ -79,6 +88,7 @@ def det(x: Tensor, /) -> Tensor:
 
 
 def cross(x1: Tensor, x2: Tensor, /, *, axis: int = -1) -> Tensor:
+    """PyTorch wants operands with the same number of axes, and lacks the wide unsigned dtypes."""
     x1, x2 = promote(x1, x2)
     if x1.dtype not in EXACT and x1.ndim == x2.ndim:
         return torch.linalg.cross(x1, x2, dim=axis)  # type: ignore[no-any-return]
@@ -92,6 +102,7 @@ def outer(x1: Tensor, x2: Tensor, /) -> Tensor:
 
 
 def matrix_power(x: Tensor, n: int, /) -> Tensor:
+    """PyTorch lacks the matrix product for some integer dtypes, and on a GPU for all."""
     if x.dtype not in EXACT:
         return x.matrix_power(n) if n >= 0 else inv(x).matrix_power(-n)
     if n < 2:

@@ -1,4 +1,10 @@
-"""Functions that move elements: unsigned ones travel as signed, and indices count from the end."""
+"""Functions that move elements.
+
+PyTorch lacks several for uint16, uint32 and uint64, such as `flip` (pytorch#137770), so those are
+viewed as signed. It also refuses narrow integers as indices and counts, negative indices in
+`gather` and `index_select`, and one shift for several axes in `roll`. The faults below were seen in
+PyTorch 2.13.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -84,7 +90,10 @@ def _from_start(indices: Tensor, length: int) -> Tensor:
 
 
 def _seen_from_start(indices: Tensor) -> bool:
-    """Whether one look shows that many indices need no mending, which takes two passes."""
+    """Whether many indices are all seen to be non-negative, which saves converting them.
+
+    The check takes one pass, and `_from_start` takes two.
+    """
     if is_compiled() or indices.numel() < limits.selection:
         return False
     return indices.dtype is torch.int64 and are_plain(indices) and indices.min().item() >= 0

@@ -1,4 +1,8 @@
-"""Sorting and searching, with NaN last."""
+"""Sorting and searching, with NaN last.
+
+PyTorch cannot sort complex numbers, or search bools, uint16, uint32 and uint64. The faults below
+were seen in PyTorch 2.13.
+"""
 
 import math
 from typing import Any, Literal
@@ -17,7 +21,7 @@ from ._reductions import ordered
 
 
 def sort_keys(x: Tensor) -> Tensor:
-    """CUDA and MPS sort floats by their bits, by which a NaN with its sign set comes first."""
+    """CUDA and MPS sort floats by their bits, so a NaN with its sign bit set would come first."""
     if not x.is_floating_point() or x.is_cpu:
         return to_keys(x)
     keys: Tensor = fused(load("torch"), _one_nan_and_zero, x.detach())[0]

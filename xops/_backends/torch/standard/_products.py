@@ -1,4 +1,7 @@
-"""Products of integers and bools, which PyTorch lacks for some dtypes, and on a GPU for all."""
+"""Products of integers and bools, which PyTorch lacks for some dtypes, and on a GPU for all.
+
+The faults below were seen in PyTorch 2.13.
+"""
 
 import math
 from typing import Any

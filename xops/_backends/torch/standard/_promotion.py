@@ -1,4 +1,8 @@
-"""Promotion. PyTorch refuses to promote uint16/32/64 and lets 0-d tensors count for less."""
+"""Promotion and casting by the standard's rules.
+
+PyTorch refuses to promote uint16, uint32 and uint64, ignores the precision of a 0-d tensor beside a
+larger one, and allows narrowing casts in `can_cast`. The faults below were seen in PyTorch 2.13.
+"""
 
 import math
 from collections.abc import Sequence

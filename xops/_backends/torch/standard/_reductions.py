@@ -1,4 +1,9 @@
-"""Reductions and scans. PyTorch reads `dim=()` as every axis, and sums unsigned as signed."""
+"""Reductions and scans.
+
+PyTorch reads `dim=()` as every axis (pytorch#29137), sums unsigned integers as signed, and drifts
+in float32 sums over several axes. Its `prod` takes one axis, its `argmax` no bools, and its `all`
+and `any` give uint8 for uint8. The faults below were seen in PyTorch 2.13.
+"""
 
 import math
 from collections.abc import Callable
@@ -112,7 +117,7 @@ def _scan(native: Callable[..., Tensor], identity: int) -> Callable[..., Tensor]
 
 
 def _running_sum(x: Tensor, axis: int) -> Tensor:
-    """Only the CPU's own kernel keeps its total in double precision."""
+    """Only PyTorch's eager CPU `cumsum` accumulates in double precision; the others drift."""
     if x.dtype not in _DRIFTING or is_readable(x) or x.shape[axis] <= SHORT_SUM:
         return x.cumsum(axis)
     if has_float64(x.device):

@@ -1,4 +1,7 @@
-"""Infinities, NaN and signed zeros where PyTorch departs from the standard."""
+"""Infinities, NaN and signed zeros where PyTorch departs from the standard.
+
+The faults below were seen in PyTorch 2.13.
+"""
 
 import cmath
 from collections.abc import Callable
@@ -27,7 +30,7 @@ def in_single_precision(function: Callable[..., Tensor], *xs: Tensor) -> Tensor:
 
 
 def by_primitive(name: str) -> Callable[..., Tensor]:
-    """PyTorch's function, or the primitive with its derivative rule where that may be needed."""
+    """PyTorch's function, or under autograd or a trace the primitive with the right derivative."""
     plain, primitive = getattr(torch, name), getattr(slopes, name)
 
     def function(*xs: Tensor) -> Tensor:
@@ -58,17 +61,19 @@ def divide(x1: Tensor, x2: Tensor) -> Tensor:
 
 
 def complex_divide(x1: Tensor, x2: Tensor) -> Tensor:
+    """PyTorch overflows on huge operands, even where the quotient fits."""
     is_moderate = _seen_finite(x1 * x1) and _seen_finite(x2 * x2)
     return torch.div(x1, x2) if is_moderate else FORMULAS.complex_quotient(x1, x2)
 
 
 def complex_power(x1: Tensor, x2: Tensor) -> Tensor:
+    """PyTorch takes the logarithm of the base, so that `0 ** 0` is NaN."""
     has_logarithm = _seen_finite(x1) and x1.all()
     return torch.pow(x1, x2) if has_logarithm else FORMULAS.complex_power(torch.pow, x1, x2)
 
 
 def power_of_tracked_exponent(power: Callable[..., Tensor], x1: Tensor, x2: Tensor) -> Tensor:
-    """PyTorch 2.13 masks its derivatives where either operand is 0, which spoils second ones."""
+    """PyTorch masks the derivative where an operand is 0, which makes second derivatives wrong."""
     if is_readable(x1) and is_readable(x2) and x1.all() and x2.all():
         return power(x1, x2)
     has_logarithm = x1.isfinite() & (x1 != 0 if x1.is_complex() else x1 > 0)
@@ -78,14 +83,17 @@ def power_of_tracked_exponent(power: Callable[..., Tensor], x1: Tensor, x2: Tens
 
 
 def root_base(x: Tensor) -> Tensor:
+    """PyTorch takes a square root for an exponent of 0.5, which is wrong at -0.0 and -inf."""
     return x if is_readable(x) and x.numel() and x.min() > 0 else FORMULAS.root_base(x)
 
 
 def sign(x: Tensor) -> Tensor:
+    """PyTorch gives 0 for NaN."""
     return torch.where(x.isnan(), x, x.sign())
 
 
 def floor_divide(x1: Tensor, x2: Tensor) -> Tensor:
+    """With an infinite operand, PyTorch follows Python, but the standard wants `floor(x1 / x2)`."""
     if is_compiled():  # the compiler rounds the quotient, and then takes its floor
         result = in_single_precision(lambda a, b: ((a - remainder(a, b)) / b).round(), x1, x2)
     else:
@@ -96,6 +104,7 @@ def floor_divide(x1: Tensor, x2: Tensor) -> Tensor:
 
 
 def remainder(x1: Tensor, x2: Tensor) -> Tensor:
+    """PyTorch gives a zero the sign of the dividend, where the standard wants the divisor's."""
     # The compiler's own remainder goes through the rounded quotient.
     native = _from_fmod if is_compiled() else torch.remainder
     result = native(x1, x2)
@@ -114,9 +123,9 @@ def _from_fmod(x1: Tensor, x2: Tensor) -> Tensor:
 
 
 def _with_sign(x: Tensor, source: Tensor) -> Tensor:
-    """Give zeros the sign that all other elements share with `source`.
+    """Give the zeros of `x` the sign of `source`. Its other elements must have it already.
 
-    The gradient of `copysign` vanishes at zero, so a tensor that may carry one is negated instead.
+    The gradient of `copysign` vanishes at zero, so the sign is changed out of autograd's sight.
     """
     if is_readable(x):
         x.detach().copysign_(source.detach())
@@ -136,11 +145,13 @@ def by_parts(native: Callable[..., Tensor]) -> Callable[..., Tensor]:
 
 
 def acos(z: Tensor) -> Tensor:
+    """PyTorch can give an imaginary zero the wrong sign."""
     result = torch.acos(z)
     return torch.complex(result.real, _with_sign(result.imag, -z.imag))
 
 
 def expm1(z: Tensor) -> Tensor:
+    """For complex infinities PyTorch gives NaN parts, and for -0.0 a real part of -0.0."""
     result = torch.expm1(z)
     result = torch.complex(result.real + 0.0, result.imag)  # a real zero is positive
     if _seen_finite(result):
@@ -149,6 +160,7 @@ def expm1(z: Tensor) -> Tensor:
 
 
 def log1p(z: Tensor) -> Tensor:
+    """PyTorch gives a real part of NaN for `inf + nan * 1j`, where the standard wants infinity."""
     result = torch.log1p(z)
     if _seen_finite(result):
         return result
@@ -156,6 +168,7 @@ def log1p(z: Tensor) -> Tensor:
 
 
 def tanh(z: Tensor) -> Tensor:
+    """For an infinite real part, PyTorch may give the imaginary zero the wrong sign."""
     result = torch.tanh(z)
     if _seen_finite(z):
         return result
