@@ -1,4 +1,4 @@
-"""The Dask backend, for arrays whose chunks are NumPy's. Nothing here computes."""
+"""The Dask backend, for arrays whose chunks are NumPy's. Its kernels only build graphs."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -20,7 +20,7 @@ def require(x: Array, condition: Array, error: Error) -> Array:
     """A condition on each element is checked chunk by chunk, so that none waits for the rest."""
     if condition.chunks != x.chunks:
         condition = standard.all(condition)
-    # As a task of its own, what the message refers to travels to each worker only once.
+    # `error` gets a task of its own, so that its closure is sent to each worker only once.
     held = partial(_hold, _as_of_now(error))
     explanation = from_tasks(new_name("error"), lambda _: (held,), (), None, [])
     operands = [(each, range(each.ndim)) for each in (x, condition, explanation)]
@@ -28,7 +28,10 @@ def require(x: Array, condition: Array, error: Error) -> Array:
 
 
 def _as_of_now(error: Any) -> Error:
-    """Freeze a closure. Its caller may go on to give a name in it to the checked array."""
+    """Copy a closure with its variables' current values.
+
+    The caller may later rebind one of them to the checked array, which would then refer to itself.
+    """
     if getattr(error, "__closure__", None) is None:
         return error  # type: ignore[no-any-return]
     cells = tuple(CellType(cell.cell_contents) for cell in error.__closure__)

@@ -1,7 +1,8 @@
 """Graphs of NumPy calls on chunks, with a few tasks for each chunk.
 
-Dask's own builders need known chunk sizes in places and trip over empty chunks, so the backend
-builds on these instead. An array made with no dtype holds any Python object in each chunk.
+Dask's own builders need known chunk sizes in places and fail on empty chunks (seen in Dask
+2026.11), so the backend builds on these instead. An array made with no dtype holds any Python
+object in each chunk.
 """
 
 import math
@@ -29,9 +30,10 @@ Sizes: TypeAlias = tuple[Any, ...]
 """The length of each chunk along one axis."""
 Index: TypeAlias = tuple[int, ...]
 Operand: TypeAlias = tuple[Array, Sequence[Hashable]]
-"""An array and a label for each of its axes. Axes with the same label run together."""
+"""An array and a label for each axis. Axes with the same label are paired, as in `einsum`."""
 
-UNKNOWN = np.nan  # Dask compares chunk sizes in tuples, where only this very object equals itself
+# Dask compares tuples of chunk sizes, in which a NaN matches only the identical object.
+UNKNOWN = np.nan
 MISALIGNED = (
     "the chunks of two arrays, whose sizes were unknown, do not line up; "
     "call compute_chunk_sizes() on both"
@@ -44,20 +46,20 @@ def chunk_limit() -> int:
 
 
 def largest_chunk(chunks: Sequence[Sizes]) -> tuple[int, ...]:
-    """Its shape, with 1 for an unknown length."""
+    """The shape of the largest chunk, with 1 for an unknown length."""
     return tuple(1 if math.isnan(sizes[0]) else max(sizes) for sizes in chunks)
 
 
 def check_layout(chunks: Sequence[Sizes]) -> None:
     """Refuse chunks that no machine could hold, or so many that no scheduler would finish."""
     if math.prod(shape := largest_chunk(chunks)) > HELD_ELEMENTS:
-        raise MemoryError(f"this needs a chunk of shape {shape}")
+        raise MemoryError(f"the result needs a chunk of shape {shape}, which is too large to hold")
     if (count := math.prod(map(len, chunks))) > GRAPH_STEPS:
-        raise MemoryError(f"this needs {count} chunks")
+        raise MemoryError(f"the result needs {count} chunks, over the limit of {GRAPH_STEPS}")
 
 
 def check_divisible(*shape: int) -> None:
-    """`check_layout`, ahead of cutting a new array into chunks, which itself would never end."""
+    """Refuse a shape that needs too many chunks, before Dask spends forever listing them."""
     if math.prod(max(length, 1) for length in shape) > GRAPH_STEPS * chunk_limit():
         raise MemoryError(f"an array of shape {shape} needs over {GRAPH_STEPS} chunks")
 
@@ -138,7 +140,11 @@ def with_sizes(x: Array, axis: int, sizes: Iterable[Any]) -> list[Sizes]:
 
 
 def run(f: Callable[..., Any], dtype: DType, *chunks: Any) -> Any:
-    """Bodies overflow by design, in a `quiet` context that is long gone when a task runs."""
+    """Run a task with NumPy's floating-point warnings off.
+
+    Ops overflow on purpose inside `backend.quiet()`, but that context has ended by the time a task
+    runs.
+    """
     with np.errstate(all="ignore"):
         result = f(*[np.asarray(x) if isinstance(x, np.generic) else x for x in chunks])
         return result if dtype is None else np.asarray(result, dtype)
@@ -180,7 +186,7 @@ def chunkwise(
     task = partial(run, partial(_if_lined_up, f, unverified) if unverified else f, dtype)
     name = new_name(funcname(f))
     is_plain = set(labels) == layout.keys() and all(len({*own}) == len(own) for _, own in arrays)
-    # A lone chunk stays a task of its own, or it would be made anew wherever it is broadcast.
+    # A single chunk is not fused, or it would be recomputed wherever it is broadcast.
     if is_plain and any(len(lengths) > 1 for lengths in chunks):
         return _fusable(name, task, labels, arrays, chunks, dtype)
 
@@ -252,7 +258,7 @@ def _common(cuts: list[Sizes]) -> Sizes:
 
 
 def split(x: Array, axis: int, sizes: Sizes) -> Array:
-    """`x` with chunks of these sizes along an axis, each of which lies within a present one."""
+    """`x` with chunks of these sizes along an axis, each of which lies within an existing one."""
     if x.chunks[axis] == sizes:
         return x
     edges = [0, *accumulate(x.chunks[axis])]
@@ -322,7 +328,10 @@ def carried(
     chunks: Sequence[Sizes],
     dtype: DType,
 ) -> Array:
-    """`f(before, chunk)` along an axis. `before` is None at first, then `carry(before, chunk)`."""
+    """Apply `f(before, chunk)` to each chunk in turn along an axis.
+
+    `before` is None for the first chunk, and then `carry(before, chunk)` of the previous one.
+    """
 
     def tasks(step: Callable[[Any, Any], Any], dtype: DType) -> Callable[[Index], Any]:
         def task_at(index: Index) -> Any:

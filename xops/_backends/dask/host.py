@@ -17,7 +17,10 @@ from .graphs import UNKNOWN, chunkwise, each_chunk
 
 
 class OnNumPy:
-    """A primitive such as "sort", or a function such as "xp.sum". It pickles as its name."""
+    """A picklable call of the NumPy backend: a primitive ("sort") or a function ("xp.sum").
+
+    `last` and `options` follow the arguments of each call.
+    """
 
     def __init__(self, path: str, /, *last: Any, **options: Any) -> None:
         self.path, self.last, self.options = path, last, options
@@ -52,9 +55,9 @@ def _call(
 
 
 def gathered(path: str, *args: Any, stacked: int = 0, **options: Any) -> Any:
-    """A function of whole arrays, but for `stacked` leading axes, which stay in chunks.
+    """Run the NumPy backend's `path` on whole arrays, keeping `stacked` leading axes in chunks.
 
-    The shape-only backend tells what it will return.
+    The shape-only backend gives the shapes and dtypes of the results.
     """
     shapes = load("shapes")
     f, arrays = taking_chunks(OnNumPy(path), args, options)
@@ -81,7 +84,7 @@ def in_one_task(f: Callable[..., Any], arrays: Sequence[Array], stacked: int = 0
 def unpacked(
     results: Array, pick: Callable[[Any], Any], shape: Sequence[int | None], dtype: DType
 ) -> Array:
-    """The array that `pick` finds in each object, which adds whole axes of this shape."""
+    """The array that `pick` takes from each chunk's object. `shape` gives its unchunked axes."""
     added = [(UNKNOWN if length is None else length,) for length in shape]
     return each_chunk(pick, results, [*results.chunks, *added], dtype)
 

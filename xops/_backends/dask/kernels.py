@@ -1,4 +1,4 @@
-"""The primitives that are NumPy's, run on chunks or on whole axes."""
+"""Dask's kernels, which run the NumPy backend's primitives on chunks or on whole axes."""
 
 from collections.abc import Callable
 from functools import partial, reduce
@@ -79,7 +79,7 @@ def distances(x: Array, y: Array, p: float) -> Array:
 
 
 def membership(x: Array, needles: Array) -> Array:
-    """Each chunk meets the needles in as few batches as the limit on a chunk's size allows."""
+    """Test each chunk against the needles, in as few batches as the chunk size limit allows."""
     labels, count = range(x.ndim), element_count(needles)
     if count is None:
         parts = each_chunk(np.unique, needles, [(1,) * needles.npartitions], None)
@@ -145,7 +145,10 @@ def _windows(length: int, axis: int, x: Values) -> Any:
 def overlapping(
     f: Callable[[Values], Values], x: Array, axis: int, depth: int, *added: tuple[int]
 ) -> Array:
-    """`f`, which shortens an axis by `depth`, of each chunk and the `depth` elements before it."""
+    """Apply `f` to each chunk together with the `depth` elements before it along `axis`.
+
+    `f` must shorten that axis by `depth`. `added` has the chunks of any axes that it appends.
+    """
     sizes = [UNKNOWN] * x.numblocks[axis]
     if extent(x, axis) is not None:
         edges = [max(edge - depth, 0) for edge in accumulate(x.chunks[axis], initial=0)]

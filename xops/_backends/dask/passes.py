@@ -1,4 +1,4 @@
-"""Reading an array more than once, without keeping it in between."""
+"""Reading an array in several passes by recomputing it, so that it need not stay in memory."""
 
 import zlib
 from functools import partial
@@ -15,7 +15,7 @@ from .graphs import chunkwise, each_chunk, from_recipes
 
 
 class Rereader:
-    """Makes an array anew for each later pass, and holds every chunk to its first reading."""
+    """Recomputes an array for each later pass, and checks that no chunk has changed."""
 
     def __init__(self, x: Array) -> None:
         self._x = _self_contained(x)
@@ -30,7 +30,10 @@ class Rereader:
 
 
 def reread(x: Array, *results: Array) -> Array:
-    """`x` for use beside `results`. If they come from `x`, sharing it would keep every chunk."""
+    """`x`, recomputed after `results` if they are reductions of it.
+
+    Otherwise Dask would hold every chunk of `x` in memory until the results were ready.
+    """
     summaries = [result for result in results if result.npartitions < x.npartitions]
     if any(x.dask.layers.keys() & summary.dask.layers.keys() for summary in summaries):
         return Rereader(x).after(*results)
@@ -51,7 +54,7 @@ def _self_contained(x: Array) -> Array:
         while wanted:
             key = wanted.pop()
             tasks[key] = graph.pop(key, None)
-            if not isinstance(tasks[key], (Task, Alias)):  # shared, or data that is held anyway
+            if not isinstance(tasks[key], (Task, Alias)):  # another chunk needs it, or it is data
                 return x
             wanted |= tasks[key].dependencies - tasks.keys()
         recipes[index] = partial(_made, tasks, (x.name, *index))

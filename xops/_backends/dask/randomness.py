@@ -1,4 +1,4 @@
-"""Random numbers. Each chunk is a run of the whole draw, and so needs only its place in it."""
+"""Random numbers. Each chunk is a contiguous part of one stream, and needs only its offset."""
 
 import math
 from functools import partial

@@ -1,7 +1,8 @@
 """Exact order statistics of slices that span many chunks, by radix selection.
 
-Values become unsigned keys that order as they do. Each pass over the array counts the next digit
-of the keys that begin as the wanted one does, and the counts settle that digit.
+Values become unsigned keys that sort in the same order. The wanted key is found one digit at a
+time: each pass over the array counts the next digit among the keys that share the digits found so
+far.
 """
 
 import math
@@ -24,12 +25,12 @@ Values: TypeAlias = NDArray[Any]
 
 
 class Search(NamedTuple):
-    """Both parts have shape (ranks, *slices)."""
+    """The state of the search for each rank. Both fields have shape (ranks, *slices)."""
 
     prefixes: Values
     """The digits found so far."""
     ranks: Values
-    """Among the keys that begin with them."""
+    """The wanted rank among the keys that begin with those digits."""
 
 
 def order_statistics(x: Array, ranks: Array, axes: tuple[int, ...]) -> Array:

@@ -32,7 +32,7 @@ from .standard._elementwise import elementwise
 
 
 def _with_halos(x: Array, axis: int, depth: int) -> Array:
-    """Each chunk holds up to `depth` elements before its own, which its declared size omits."""
+    """Prefix each chunk with up to `depth` earlier elements. Its declared size omits them."""
     if depth == 0 or x.numblocks[axis] == 1:
         return x
     step, carry = partial(extended, itself, axis), partial(tail, depth, axis)
@@ -46,7 +46,7 @@ def _each_with(
     chunks: Any,
     dtype: DType = None,
 ) -> Array:
-    """`f` of one chunk of each of the parts, and all of each of the wholes."""
+    """Apply `f` to matching chunks of `parts`, followed by each of `wholes` in one piece."""
     dtype = parts[0].dtype if dtype is None else dtype
     wholes, task = [merged(x, range(x.ndim)) for x in wholes], partial(run, f, dtype)
 
@@ -98,7 +98,10 @@ def _latest(before: Values | None, chunk: Values) -> Values | None:
 def _threaded(
     f: Callable[..., Any], wholes: Sequence[Array], series: Sequence[Array], state: Array
 ) -> tuple[Array, Array]:
-    """`f(*wholes, *chunks, state)` gives a chunk of the result, and the state for the next."""
+    """Pass a state from chunk to chunk along the last axis; return the result and final state.
+
+    `f(*wholes, *chunks, state)` gives a chunk of the result, and the state for the next.
+    """
     last = series[0].ndim - 1
     labels = [*range(last), "time"]
     operands = [*[(x, labels) for x in series], (state, [*range(last), "state"])]
@@ -120,7 +123,8 @@ def _threaded(
 
 
 def linear_recurrence(a: Array, b: Array, initial: Array) -> Array:
-    # Sums have the sizes of the chunks that they came from, known or not.
+    # A sum gives zeros whose chunks match those of `b` on the other axes, even where their sizes
+    # are unknown.
     zeros = standard.zeros_like(standard.sum(b, axis=-1, keepdims=True))
     return _threaded(_recurred, [], [a, b], elementwise("add")(zeros, initial))[0]
 

@@ -1,4 +1,7 @@
-"""Checks of sizes that are unknown until they are computed."""
+"""Checks of sizes that are unknown until they are computed.
+
+The faults below were seen in Dask 2026.11.
+"""
 
 import math
 from collections.abc import Callable, Sequence

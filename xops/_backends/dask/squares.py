@@ -18,14 +18,14 @@ from .graphs import chunkwise, each_chunk, folded
 
 
 class _Summary(NamedTuple):
-    """Of each slice's part in some chunks, in double precision, and measured in `unit`."""
+    """The statistics of each slice over some chunks, in double precision and scaled by `unit`."""
 
     size: Any
     unit: Any
     origin: Any
-    """One of the elements, as it is, so that a large mean costs no digits."""
+    """One element, unscaled. Subtracting it keeps a large mean from costing digits."""
     mean: Any
-    """From the origin."""
+    """Measured from `origin`."""
     total: Any
 
 
@@ -91,7 +91,7 @@ def _pooled(first: _Summary, second: _Summary) -> _Summary:
 
 
 def _finished(terms: Terms, real: Any, summary: _Summary) -> Squares:
-    """In a unit that suits the sum, since that of the elements may not fit the dtype."""
+    """Rescale to a unit that suits the sum, since the elements' unit may not fit the dtype."""
     unit = power_of_two_near(np, (np.sqrt(summary.total) * summary.unit).astype(real))
     unit = np.where(np.isnan(unit) | (summary.total == 0), 1, unit)
     ratio = np.where(summary.total == 0, 0, summary.unit / unit)

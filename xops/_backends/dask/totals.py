@@ -39,7 +39,7 @@ def _grid(*edges: Values) -> list[tuple[Values, Values]]:
 
 
 def _tally(grid: list[tuple[Values, Values]], *columns: Values) -> Any:
-    """A column beyond those of the grid holds weights."""
+    """There is a column for each dimension of the grid, and then perhaps one of weights."""
     dimensions = [Dimension(x, *bins) for x, bins in zip(columns, grid, strict=False)]
     return prims.tally(NUMPY, dimensions, columns[-1] if len(columns) > len(grid) else None)
 

@@ -38,7 +38,7 @@ class JaxBackend(Backend):
         return bool(jax.default_backend() == ("gpu" if kind == "cuda" else kind))
 
     def may_share_memory(self, x: Array, *others: Array) -> bool:
-        return False  # or not so that anyone could tell
+        return False  # JAX's arrays are immutable, so sharing cannot be observed
 
     def known(self, x: Array) -> Array:
         return x.to_concrete_value() if self.is_lazy(x) else x

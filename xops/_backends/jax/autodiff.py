@@ -25,7 +25,8 @@ def adapt(
     options: Mapping[str, Any],
 ) -> Any:
     """A `custom_vjp` would lose forward mode, so the rule is transposed into a `custom_jvp`."""
-    if primitive.rule in (None, recomputed):  # what to keep for a gradient is XLA's choice
+    # `recomputed` only saves memory, and XLA decides for itself what to keep for a gradient.
+    if primitive.rule in (None, recomputed):
         return None
     given = {position: x for position, x in enumerate(args) if isinstance(x, jax.Array)}
     others = [None if position in given else x for position, x in enumerate(args)]
@@ -61,7 +62,10 @@ def adapt(
 
 
 def _change(rule: Callable[..., ByPosition], arrays: ByPosition, y: Any, steps: list[Array]) -> Any:
-    """The change of `y`. Reverse mode transposes it again, and so comes back to the rule itself."""
+    """The tangent of `y`: the transpose of the rule, applied to the tangents in `steps`.
+
+    Reverse mode transposes it again, and so runs the rule itself.
+    """
     fixed, nesting = jax.tree.flatten((arrays, y))
     is_moved = [jnp.issubdtype(z.dtype, jnp.inexact) for z in jax.tree.leaves(y)]
 
@@ -74,7 +78,7 @@ def _change(rule: Callable[..., ByPosition], arrays: ByPosition, y: Any, steps: 
         return shape.unflatten([next(remaining) if own else otherwise(z) for z, own in pairs])
 
     def transposed(fixed: Sequence[Array], gs: Sequence[Array]) -> list[Array]:
-        # JAX transposes without conjugating, where a rule is the adjoint.
+        # A rule is the conjugate transpose, but JAX transposes without conjugating.
         point = nesting.unflatten(fixed)
         found = rule(point, in_place(point[1], [_conjugate(g) for g in gs], jnp.zeros_like))
         return [_conjugate(found[n]) for n in sorted(found)]

@@ -13,7 +13,7 @@ from jax.interpreters import ad, batching, mlir
 from ..._types import Array
 
 Map: TypeAlias = Callable[[Sequence[Array], Sequence[Array]], Sequence[Array]]
-"""It takes some fixed arrays, and those that it is linear in."""
+"""A function of some fixed arrays, and of the arrays in which it is linear."""
 
 _linear = Primitive("xops_linear")
 _linear.multiple_results = True

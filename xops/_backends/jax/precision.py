@@ -1,7 +1,7 @@
 """Products in the precision of their dtype.
 
 Unless it is told otherwise, JAX rounds the factors of a float32 product to TF32 on a GPU, and to
-bfloat16 on a TPU.
+bfloat16 on a TPU. That is the default in JAX 0.10.
 """
 
 from collections.abc import Callable

@@ -1,7 +1,7 @@
 """Scans taken one step at a time.
 
 On the CPU, a compiled loop beats a parallel scan several times over. It also overflows only where
-NumPy's loop does, since it never multiplies a run of factors apart from those before them.
+NumPy's loop does, since it forms no partial product of later factors alone.
 """
 
 from collections.abc import Callable

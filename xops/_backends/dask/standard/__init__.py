@@ -1,7 +1,8 @@
 """The standard on Dask: the NumPy backend's functions, run on chunks.
 
-Dask's own lack some of the standard, and many fail on chunks that are empty or of unknown size.
-The functions that are primitives, such as `sort`, are not repeated here.
+Dask lacks some of the standard's functions, and many of its own fail on chunks that are empty or of
+unknown size (seen in Dask 2026.11). That is the reason for every module here. The functions that
+are primitives, such as `sort`, are not repeated here.
 """
 
 # ruff: noqa: F401, F403

@@ -37,7 +37,7 @@ __all__ = [
 def check_known(*lengths: Any) -> None:
     if any(length is None or length != length for length in lengths):
         raise TypeError(
-            "a size is needed that depends on the values of a Dask array; give it as an argument "
+            "this needs a size that depends on the values of a Dask array; give it as an argument "
             "(such as num_segments, or a number of bins), or call compute_chunk_sizes() first"
         )
 
@@ -48,7 +48,7 @@ def asarray(
     check_device(device)
     if isinstance(obj, da.Array):
         if copy is False and dtype is not None and dtype != obj.dtype:
-            raise ValueError(f"a change from {obj.dtype} needs a copy, but copy=False")
+            raise ValueError(f"converting from {obj.dtype} needs a copy, but copy=False")
         return astype(obj, obj.dtype if dtype is None else dtype, copy=bool(copy))
     if copy is False:
         raise ValueError("a new Dask array needs a copy, but copy=False")

@@ -1,4 +1,7 @@
-"""Functions that move elements."""
+"""Functions that move elements.
+
+The faults below were seen in Dask 2026.11.
+"""
 
 import math
 from collections.abc import Sequence
@@ -69,7 +72,7 @@ def broadcast_to(x: Array, /, shape: Sequence[Any]) -> Array:
     stretched = {axis: b for axis, (a, b) in enumerate(pairs) if b is not None and a != b}
     check_divisible(*stretched.values())
     x = merged(x, stretched)
-    # Nothing is stored along these axes, but whatever is computed from a chunk will be.
+    # Broadcast axes take no memory, but results computed from them do, so they are chunked too.
     kept = [1 if axis in stretched or n != n else n or 1 for axis, n in enumerate(x.chunksize)]
     room = chunk_limit() // (8 * math.prod(kept))
     chunks = list(x.chunks)
@@ -174,7 +177,7 @@ def permute_dims(x: Array, /, axes: Sequence[int]) -> Array:
 
 
 def moveaxis(x: Array, source: Any, destination: Any, /) -> Array:
-    # An empty array in which each axis is as long as its number shows where they end up.
+    # Give axis n the length n in an empty array. Its shape after the move is the permutation.
     return permute_dims(x, np.moveaxis(np.empty(range(x.ndim)), source, destination).shape)
 
 

@@ -18,7 +18,7 @@ __all__ = ["matmul", "tensordot", "vecdot"]
 
 
 def _contracted(f: Callable[..., Any], labels: Sequence[Hashable], *operands: Operand) -> Array:
-    """`f`, which sums over the axes whose labels the result lacks."""
+    """Apply `f` to each pair of chunks, and add up over the axes whose labels the result lacks."""
     lengths: dict[Hashable, set[int | None]] = {}
     for x, own in operands:
         for axis, label in enumerate(own):

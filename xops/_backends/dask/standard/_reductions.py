@@ -46,7 +46,10 @@ def _reduced(
     merge: Callable[[Any, Any], Any],
     finish: Callable[[Any], Values] = np.asarray,
 ) -> Array:
-    """Summaries keep the reduced axes. Those of chunks that are empty along them are left out."""
+    """Summarise each chunk, merge the summaries, and finish the one that remains.
+
+    A summary keeps the reduced axes. Chunks that are empty along those axes are left out.
+    """
     axes = normalize_axis_tuple(range(x.ndim) if axis is None else axis, x.ndim)
     chunks = [(1,) * len(sizes) if a in axes else sizes for a, sizes in enumerate(x.chunks)]
     parts = each_chunk(partial(_summary, summarise, axes), x, chunks, None)

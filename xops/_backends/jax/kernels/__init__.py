@@ -19,12 +19,12 @@ def diagonal_view(x: Array, offset: int, axis1: int, axis2: int) -> Array:
 
 
 def gcd(x1: Array, x2: Array) -> Array:
-    unsigned = f"u{x1.itemsize}"  # holds the size of the least signed value too
+    unsigned = f"u{x1.itemsize}"  # holds the magnitude of the least signed value too
     return jnp.gcd(abs(x1).astype(unsigned), abs(x2).astype(unsigned)).astype(x1.dtype)
 
 
 def map_rows(f: Callable[[Sequence[Array]], Array], rows: Array) -> Array:
-    """A trace would unroll the loop. Outside one, the function is free to read its row."""
+    """Use `vmap` under a trace, which would unroll the loop. Eagerly, `f` may read its values."""
     is_abstract = isinstance(rows, jax.core.Tracer) and rows.to_concrete_value() is None
     return jax.vmap(lambda row: f([row])[0])(rows) if is_abstract else None
 

@@ -1,3 +1,5 @@
+"""Selection by a mask into a result of fixed size, as one scatter."""
+
 from functools import partial
 
 import jax

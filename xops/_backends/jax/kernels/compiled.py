@@ -1,6 +1,7 @@
 """Portable forms under a cached `jit`. Eagerly, each of their steps would be a call of its own.
 
-JAX differentiates and fuses them itself, and could not transpose the loops in their rules.
+JAX differentiates the portable forms itself, since it could not transpose the loops in their
+derivative rules.
 """
 
 from collections.abc import Callable
@@ -15,7 +16,8 @@ from ...._primitives.philox import Draw
 from ...._primitives.primitive import PRIMITIVES, Primitive
 from ...._types import Array
 
-_TRACEABLE_NORM = 1e18  # a trace has a limited number of squarings
+# Under a trace, `exponential` squares a fixed number of times, which covers norms up to this.
+_TRACEABLE_NORM = 1e18
 
 
 def compiled(primitive: Primitive[..., Any]) -> Callable[..., Any]:
@@ -36,7 +38,7 @@ _draws, _exponential = compiled(prims.draws), compiled(prims.exponential)
 
 
 def draws(backend: Backend, key: Array, draw: Draw, *others: Any) -> Array:
-    """The later parts of a long stream would each need a program of their own."""
+    """Decline a draw with an offset: it is static, so each offset would be compiled anew."""
     return None if draw.start else _draws(backend, key, draw, *others)
 
 

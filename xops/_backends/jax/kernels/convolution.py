@@ -1,7 +1,8 @@
 """Convolution by XLA's own operator where that is exact, and otherwise by a loop over the taps.
 
 The operator takes no integers, and multiplies infinities by zeros: those of the padding, and under
-`vmap` those that keep a batch's members apart. On a GPU it may use a Fourier transform.
+`vmap` those that keep a batch's members apart. On a GPU it may use a Fourier transform. The faults
+below were seen in JAX 0.10.
 """
 
 from functools import partial
@@ -43,7 +44,8 @@ def _by_loop(x: Array, taps: Array, mode: Mode) -> Array:
     padded, taps = jnp.pad(x, (before, after)), taps[::-1]
     count = len(padded) - len(taps) + 1
 
-    @partial(jax.checkpoint, static_argnums=1, prevent_cse=False)  # or a gradient keeps n x m
+    # Without the checkpoint, a gradient would keep all n x m products.
+    @partial(jax.checkpoint, static_argnums=1, prevent_cse=False)
     def products(start: Array, length: int, factors: Array) -> Array:
         terms = lax.dynamic_slice_in_dim(padded, start, length) * factors
         sources = start - before + jnp.arange(length)

@@ -21,7 +21,8 @@ def _by_taps(backend: Backend, x: Array, weights: Array) -> Array:
     shape = places(x.shape, weights.shape)
     level, start = baseline(backend, x, weights)
 
-    @partial(jax.checkpoint, prevent_cse=False)  # or a gradient keeps the image for each tap
+    # Without the checkpoint, a gradient would keep a copy of the image for each tap.
+    @partial(jax.checkpoint, prevent_cse=False)
     def term(tap: Array) -> Array:
         at = jnp.unravel_index(tap, weights.shape)
         values, weight = lax.dynamic_slice(x, at, shape), weights[at]

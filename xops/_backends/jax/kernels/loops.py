@@ -81,7 +81,8 @@ def _first_order(a: Array, b: Array, initial: Array) -> Array:
 
 
 def lfilter(backend: Backend, b: Array, a: Array, x: Array, state: Array) -> Any:
-    # Without feedback, a NaN must not outlast the taps, as it would by a product with 0.
+    # A filter without feedback is left to the portable form. Here its zero coefficients would carry
+    # a NaN forward for ever, since 0 * NaN is NaN.
     if len(a) <= (1 if has_only_cpus() else 3):
         return None
     b, a = [jnp.pad(each, (0, state.shape[-1] + 1 - len(each))) for each in (b, a)]

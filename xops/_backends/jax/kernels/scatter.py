@@ -1,3 +1,8 @@
+"""Updates by index.
+
+The faults below were seen in JAX 0.10.
+"""
+
 from functools import partial
 
 import jax
@@ -32,7 +37,7 @@ def _(backend: Backend, x: Array, indices: Array, values: Array, reduce: str) ->
 
 @jax.custom_jvp
 def _summed_in_double(x: Array, indices: Array, values: Array) -> Array:
-    with jax.enable_x64(True):  # XLA has the wide types, whether or not the user's arrays may
+    with jax.enable_x64(True):  # XLA has 64-bit types even if the user has them off
         wide = jnp.promote_types(x.dtype, jnp.float64)
         return _scattered(x.astype(wide), indices, values.astype(wide), "sum").astype(x.dtype)
 

@@ -1,4 +1,8 @@
-"""On the CPU, XLA sorts one array of integers five times faster than floats, or than two arrays."""
+"""Sorting by integer keys.
+
+On the CPU, XLA sorts one array of integers five times faster than floats, or than keys with values
+(seen in JAX 0.10).
+"""
 
 from functools import partial
 
@@ -33,7 +37,7 @@ def top_indices(backend: Backend, x: Array, k: int, largest: bool) -> Array:
     """`lax.top_k` puts the lowest index first, and is quick for float32 alone."""
     if x.size < limits.traced_sort or x.dtype not in (jnp.float32, jnp.float16, jnp.bfloat16):
         return None
-    # It orders by bits: the two zeros apart, and a NaN by its sign.
+    # It orders by bits, so it would tell -0.0 from 0.0, and place a NaN by its sign.
     keys = _keys(x.astype(jnp.float32))
     floats = _floats_of(keys if largest else ~keys, jnp.float32)
     return lax.top_k(floats, k)[1].astype(backend.default_dtype("indexing", None))
@@ -57,7 +61,7 @@ def _sort_floats(x: Array, axis: int, descending: bool, stable: bool) -> Array:
 
 @partial(jax.jit, static_argnums=(1, 2))
 def _argsort(x: Array, axis: int, descending: bool) -> Array:
-    """A radix sort whose digits are half words, each packed above its position."""
+    """A radix sort on 32-bit digits. Each is packed into an int64 with its position below it."""
     keys = ~_keys(x) if descending else _keys(x)
     positions = lax.broadcasted_iota(jnp.int64, x.shape, axis)
 

@@ -1,4 +1,4 @@
-"""Where JAX gives a result of another type than the standard's."""
+"""Inspection. JAX 0.10 gives the devices as a list, where the standard wants a tuple."""
 
 from typing import Any
 

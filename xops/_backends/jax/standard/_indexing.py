@@ -1,4 +1,4 @@
-"""For an index out of range, JAX makes up a value. These clamp it."""
+"""Indexing that clamps an index out of range, for which JAX 0.10 gives a fill value."""
 
 from functools import partial
 

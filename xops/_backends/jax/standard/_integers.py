@@ -1,5 +1,8 @@
-"""Integers over their whole range. JAX wraps a Python int that the other operand's dtype cannot
-hold, refuses one beyond int64, and reads only six bits of an exponent.
+"""Integers over their whole range.
+
+JAX wraps a Python int that the other operand's dtype cannot hold, refuses one beyond int64,
+compares int64 with uint64 as floats, and reads only six bits of an exponent. The faults below were
+seen in JAX 0.10.
 """
 
 import operator
@@ -17,7 +20,7 @@ _clipped = jax.jit(FORMULAS.clip)
 
 
 def _beside(other: Any, value: Any) -> Any:
-    """A Python int in a form that JAX reads rightly. As in NumPy, one that does not fit raises."""
+    """Convert a Python int to suit `other`. As in NumPy, one that does not fit raises."""
     if type(value) is not int or not isinstance(other, jax.Array) or other.dtype == bool:
         return value
     return other.dtype.type(value) if other.dtype.kind in "iu" else float(value)
@@ -28,7 +31,11 @@ def _with_exact_ints(native: Callable[[Any, Any], Array]) -> Callable[[Any, Any]
 
 
 def _in_one_kind(native: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array]:
-    """Beside a real operand, JAX 0.12 adds no 0 to an imaginary part, which may so stay -0.0."""
+    """Make a real operand complex if the other is.
+
+    JAX 0.12 otherwise leaves an imaginary part of -0.0 as it is, where adding 0.0 would clear its
+    sign.
+    """
 
     def function(x1: Any, x2: Any, /) -> Array:
         if (_kind(x1) == "c") == (_kind(x2) == "c"):
@@ -70,13 +77,15 @@ def pow(x1: Any, x2: Any, /) -> Array:
 
 @jax.jit
 def _complex_power(base: Array, exponent: Array) -> Array:
+    """JAX takes the logarithm of the base, which gives NaN for some zeros and infinities."""
     dtype = jnp.result_type(base, exponent)
     return FORMULAS.complex_power(jnp.pow, base.astype(dtype), exponent.astype(dtype))
 
 
 @jax.jit
 def _real_power(base: Array, exponent: Array) -> Array:
-    # JAX 0.10 takes the slope of 0 ** 0 for 0 times infinity, and so the curvature of 0 ** 1.
+    # JAX computes the derivative of 0 ** 0 as 0 times infinity, and likewise the second derivative
+    # of 0 ** 1.
     is_trivial = (base == 0) & ((exponent == 0) | (exponent == 1))
     usual = jnp.where(abs(exponent) == 0.5, FORMULAS.root_base(base), base)
     powers = jnp.pow(jnp.where(is_trivial, 1, usual), exponent)
@@ -98,6 +107,7 @@ def _integer_power(base: Array, exponent: Array) -> Array:
 
 
 def square(x: Array, /) -> Array:
+    """JAX squares bools as int32, where NumPy gives int8."""
     return x.astype(jnp.int8) if x.dtype == bool else jnp.square(x)
 
 
@@ -106,6 +116,7 @@ def where(condition: Array, x1: Any, x2: Any, /) -> Array:
 
 
 def clip(x: Array, /, min: Any = None, max: Any = None) -> Array:
+    """JAX promotes `x` with the bounds, and halves the gradient of a value on a bound."""
     if not jnp.issubdtype(x.dtype, jnp.floating):
         return jnp.clip(x, _bound(min, x), _bound(max, x))
     return _clipped(x, _bound(min, x), _bound(max, x))

@@ -1,4 +1,7 @@
-"""The linear algebra extension on JAX, which reads both triangles and never raises."""
+"""The linear algebra extension on JAX, which reads both triangles and never raises.
+
+The faults below were seen in JAX 0.10.
+"""
 
 # ruff: noqa: F403
 from functools import partial
@@ -15,7 +18,7 @@ from ...._types import Array
 from ...formulas.matrices import NOT_POSITIVE, SINGULAR, from_lower_triangle
 from ..precision import precisely
 
-_SMALLEST_FACTORED = 4  # below that, `det` multiplies out, which cancels
+_SMALLEST_FACTORED = 4  # below this size JAX's `det` uses a closed form, which cancels
 
 
 def _checked(name: str, problem: str, result: Array, has_failed: Array, rank: int = 2) -> Array:
@@ -58,7 +61,7 @@ def cholesky(x: Array, /) -> Array:
 @precisely
 @partial(jax.jit, static_argnames="mode")
 def qr(x: Array, /, *, mode: str = "reduced") -> Any:
-    """JAX 0.10's derivative asks for no precision, and may be taken after the call has returned."""
+    """JAX's derivative uses the default precision, and may run after `precisely` has exited."""
     factor = partial(jnp.linalg.qr, mode=mode)
     function = jax.custom_jvp(factor)
     function.defjvp(precisely(partial(jax.jvp, factor)))
@@ -102,10 +105,12 @@ def det(x: Array, /) -> Array:
 
 
 def _cutoff(x: Array, rtol: Any) -> Any:
+    """The standard's default for `rtol`. JAX's `pinv` uses ten times as much."""
     return max(x.shape[-2:]) * float(jnp.finfo(x.dtype).eps) if rtol is None else rtol
 
 
 def matrix_rank(x: Array, /, *, rtol: Any = None) -> Array:
+    """JAX takes `rtol` as an absolute tolerance."""
     values = jnp.linalg.svdvals(x)
     bar = values[..., :1] * jnp.asarray(_cutoff(x, rtol))[..., None]
     return jnp.count_nonzero(values > bar, axis=-1)

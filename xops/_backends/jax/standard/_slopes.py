@@ -1,4 +1,7 @@
-"""Functions whose derivatives JAX gets wrong in the tails, or chooses otherwise at a kink."""
+"""Functions whose derivatives JAX gets wrong in the tails, or chooses otherwise at a kink.
+
+The faults below were seen in JAX 0.10.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,7 +19,7 @@ FORMULAS = Formulas(jnp, lax.stop_gradient)
 
 
 def by_primitive(name: str) -> Callable[..., Array]:
-    """JAX's function, which for real floats is the primitive that has its derivative rule."""
+    """JAX's function, or for real floats the primitive that has the right derivative."""
 
     @jax.jit
     def function(*xs: Any) -> Array:
@@ -30,6 +33,7 @@ def by_primitive(name: str) -> Callable[..., Array]:
 
 @jax.jit
 def abs(x: Array, /) -> Array:
+    """JAX's derivative at 0 is 1, where xops gives 0."""
     if not jnp.issubdtype(x.dtype, jnp.floating):
         return jnp.abs(x)
     return jnp.where(x == 0, lax.stop_gradient(jnp.abs(x)), jnp.abs(x))
@@ -37,13 +41,14 @@ def abs(x: Array, /) -> Array:
 
 @jax.jit
 def copysign(x1: Any, x2: Any, /) -> Array:
+    """JAX's derivative at `x1 == 0` is 1 or -1, where xops gives 0."""
     result = jnp.copysign(x1, x2)
     return jnp.where(x1 == 0, lax.stop_gradient(result), result)
 
 
 @jax.custom_jvp
 def complex_acosh(z: Array) -> Array:
-    """JAX 0.10 divides by `sqrt(z**2 - 1)`, which has the wrong sign left of the imaginary axis."""
+    """JAX's derivative divides by `sqrt(z**2 - 1)`, whose sign is wrong where `z.real < 0`."""
     return jnp.acosh(z)
 
 
@@ -52,7 +57,7 @@ complex_acosh.defjvps(lambda step, _, z: step / (jnp.sqrt(z - 1) * jnp.sqrt(z + 
 
 @jax.custom_jvp
 def complex_sign(z: Array) -> Array:
-    """JAX 0.10 takes its derivative for 0, as that of a real number's sign is."""
+    """JAX gives it a derivative of 0, which is right only for real numbers."""
     return jnp.sign(z)
 
 

@@ -1,4 +1,7 @@
-"""Infinities, NaN and signed zeros where XLA departs from the standard."""
+"""Infinities, NaN and signed zeros where XLA departs from the standard.
+
+The faults below were seen in JAX 0.10.
+"""
 
 import math
 from collections.abc import Callable
@@ -45,7 +48,7 @@ def _(primals: tuple[Array, Array], tangents: tuple[Any, Any]) -> tuple[Array, A
 
 
 def _logarithm(native: Callable[[Array], Array], base: int) -> Callable[[Array], Array]:
-    """XLA scales the natural logarithm, and so misses the whole number at a power of the base."""
+    """XLA scales the natural logarithm, so that `log2(8.0)` is not exactly 3."""
 
     @jax.custom_jvp
     def exact(x: Array) -> Array:
@@ -68,6 +71,7 @@ def _logarithm(native: Callable[[Array], Array], base: int) -> Callable[[Array],
 
 @jax.jit
 def floor_divide(x1: Any, x2: Any, /) -> Array:
+    """JAX departs from the standard for an infinite operand, and in the sign of a zero."""
     result = jnp.floor_divide(x1, x2)
     if not jnp.issubdtype(result.dtype, jnp.floating):
         return result
@@ -77,30 +81,37 @@ def floor_divide(x1: Any, x2: Any, /) -> Array:
 
 @jax.jit
 def remainder(x1: Any, x2: Any, /) -> Array:
+    """JAX gives a zero the sign of the dividend, where the standard wants the divisor's."""
     result = jnp.remainder(x1, x2)
     return _with_sign(result, x2) if jnp.issubdtype(result.dtype, jnp.floating) else result
 
 
 @jax.jit
 def sign(x: Array, /) -> Array:
+    """JAX gives -0.0 for -0.0, where the standard wants 0."""
     return jnp.where(
         x == 0, jnp.zeros_like(x), complex_sign(x) if jnp.iscomplexobj(x) else jnp.sign(x)
     )
 
 
 def _with_sign(x: Array, source: Array) -> Array:
-    """Give zeros the sign of `source`. Subtracting what is then 0.0 keeps it, and the gradient."""
+    """Give the zeros of `x` the sign of `source`.
+
+    `fixed - x` is 0.0, so subtracting it keeps that sign and restores the gradient.
+    """
     fixed = lax.stop_gradient(x)
     zero = lax.stop_gradient(jnp.copysign(fixed, source)).astype(x.dtype) - (fixed - x)
     return jnp.where(x == 0, zero, x)
 
 
 def _acos(z: Array) -> Array:
+    """XLA can give an imaginary zero the wrong sign."""
     result = jnp.acos(z)
     return lax.complex(result.real, _with_sign(result.imag, -z.imag))
 
 
 def _tanh(z: Array) -> Array:
+    """XLA can give an imaginary zero the wrong sign."""
     result = jnp.tanh(z)
     return lax.complex(result.real, _with_sign(result.imag, z.imag))
 
@@ -114,12 +125,13 @@ def _sinh(z: Array) -> Array:
 
 
 def _expm1(z: Array) -> Array:
+    """Far from zero, XLA overflows early or loses digits of the imaginary part."""
     is_far = abs(z.real) > 1
     return jnp.where(is_far & jnp.isfinite(z), jnp.exp(z) - 1, jnp.expm1(z))
 
 
 def sin(x: Array, /) -> Array:
-    """The complex one of XLA overflows early, as does its `cos`."""
+    """XLA's complex `sin` and `cos` overflow early, so they go through `sinh` and `cosh`."""
     if not jnp.iscomplexobj(x):
         return jnp.sin(x)
     turned = sinh(lax.complex(-x.imag, x.real))
@@ -131,7 +143,11 @@ def cos(x: Array, /) -> Array:
 
 
 def _with_special_cases(name: str, usually: Any = None) -> Callable[[Array], Array]:
-    """Where a part is NaN or the angle infinite, the result depends on the parts' classes alone."""
+    """JAX's function, with the complex special cases that XLA misses looked up in a table.
+
+    Where a part is NaN or the imaginary part is infinite, the result depends only on the class of
+    each part in `_CLASSES`. Elsewhere `usually` computes it, if it is given.
+    """
     native = getattr(jnp, name)
     with np.errstate(all="ignore"):
         table = getattr(NUMPY.xp, name)(

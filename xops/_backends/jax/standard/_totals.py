@@ -1,4 +1,8 @@
-"""Sums and running totals. XLA adds pairwise along one axis, but in order across several."""
+"""Sums and running totals. XLA adds pairwise along one axis, but in order across several.
+
+JAX also keeps running totals of half precision, and running products of small integers, in their
+own dtype. The faults below were seen in JAX 0.10.
+"""
 
 from functools import partial
 from typing import Any
