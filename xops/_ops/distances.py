@@ -1,3 +1,5 @@
+"""Pairwise distances between two sets of points."""
+
 from .. import _primitives as prims
 from .._args import (
     check_allocatable,

@@ -1,3 +1,5 @@
+"""Differences, derivatives, integrals and interpolation of sampled data."""
+
 from .derivatives import ediff1d, gradient
 from .differences import diff
 from .integrals import trapezoid, unwrap

@@ -1,3 +1,5 @@
+"""Derivatives estimated from samples, and differences of a flattened array."""
+
 from ... import _primitives as prims
 from ..._args import Place, as_axes, as_integer, check_known_sizes, check_ndim, locate, required
 from ..._args.arrays import convert
@@ -152,7 +154,7 @@ def gradient(
 def _steps(
     call: Call, place: Place, f: Array, spacings: dict[str, ArrayLike], axes: tuple[int, ...]
 ) -> list[Array]:
-    """For each axis, one 0-d distance, or all the distances laid along it."""
+    """The spacing of each axis: a 0-d array, or every gap, shaped to broadcast with `f`."""
     backend, dtype = place.backend, floating_dtype(place.backend, f)
     is_complex = backend.traits[dtype].kind == "c"
     given = {}
@@ -162,7 +164,7 @@ def _steps(
         check_known_sizes(call, *x.shape)
         if backend.traits[x.dtype].kind == "c" and not is_complex:
             raise call.type_error(
-                f"{name} must be real as f is, got {backend.traits[x.dtype].name}"
+                f"{name} must be real when f is real, got {backend.traits[x.dtype].name}"
             )
         given[name] = x
     named = list(given.items())
@@ -198,7 +200,7 @@ def _derivative(backend: Backend, f: Array, steps: Array, axis: int, edge_order:
         return gaps(backend, samples, axis, steps.dtype) / distances
 
     def at_end(outer: Array, inner: Array, near: Array, far: Array) -> Array:
-        """From the two slopes next to an end, and the distances that they span."""
+        """Extrapolate to an end from the two nearest slopes, which span `near` and `far`."""
         return outer + (outer - inner) * (near / (near + far))
 
     first_step, last_step = cut(steps, 0, 1), cut(steps, -1, None)
@@ -216,12 +218,16 @@ def _derivative(backend: Backend, f: Array, steps: Array, axis: int, edge_order:
         spans, each = behind + ahead, slopes(f, steps)
         with backend.quiet():
             middle = cut(each, 0, -1) * (ahead / spans) + cut(each, 1, None) * (behind / spans)
-            # On an even grid a sample has no say in its own derivative, even if it is NaN.
+            # On an even grid, a NaN or infinite sample must not spoil its own derivative. The
+            # central difference does not read that sample, so it serves as the fallback.
             central = rises / spans
         middle = xp.where(xp.all(steps == first_step) & ~xp.isfinite(middle), central, middle)
     return xp.concat([first, middle, last], axis=axis)
 
 
 def _is_even(backend: Backend, steps: Array, first: Array) -> bool:
-    """Each coordinate has a gradient of its own, however they are spaced."""
+    """Whether the formula for an even grid, which reads only the first step, may be used.
+
+    It may not if the steps are tracked, since every coordinate needs its own gradient.
+    """
     return not backend.is_tracked(steps) and bool(backend.xp.all(steps == first))

@@ -1,3 +1,5 @@
+"""Differences of neighbouring elements along an axis."""
+
 from ... import _primitives as prims
 from ..._args import as_axis, as_count, check_ndim, promoted
 from ..._backends import Backend

@@ -1,3 +1,5 @@
+"""Ops that accumulate along an axis: the trapezoidal rule and phase unwrapping."""
+
 import math
 
 from ... import _primitives as prims
@@ -113,7 +115,7 @@ def unwrap(
     -------
     array
         The shape of `p`, in the dtype that `p` and `period` promote to. Integers therefore stay
-        integers if the period is one.
+        integers if `period` is an integer too.
 
     Raises
     ------
@@ -148,7 +150,7 @@ def unwrap(
         raise call.value_error(f"period must be positive and finite, got {period}")
     traits = common_traits(backend, [x, period if is_literal else turn])
     dtype = backend.dtype(traits.name, place.device)
-    # Signed and wide, so that no jump wraps round.
+    # Integers are subtracted in int64, since a jump could wrap in a narrow or unsigned dtype.
     working = backend.dtype("int64", place.device) if traits.is_integer else dtype
     x = without_half(backend, backend.cast(x, working))
     turn = backend.cast(turn, x.dtype)
@@ -163,13 +165,13 @@ def unwrap(
         turns = xp.where(sizes < backend.cast(least, sizes.dtype), xp.zeros_like(turns), turns)
     if extent(x, axis) == 0:
         return backend.cast(x, dtype)
-    # Whole numbers add up without the drift of a running sum of corrections.
+    # Counts of periods add up exactly, whereas a running sum of the corrections would drift.
     turns = xp.cumulative_sum(turns, axis=axis, include_initial=True)
     return backend.cast(xp.subtract(x, turns * turn), dtype)
 
 
 def _turns_in(backend: Backend, jumps: Array, period: Array) -> Array:
-    """The nearest whole number of periods. A tie goes towards zero, and infinity gives NaN."""
+    """Each jump rounded to whole periods. A tie goes towards zero, and infinity gives NaN."""
     xp = backend.xp
     sizes = xp.abs(jumps)
     if backend.traits[jumps.dtype].is_integer:

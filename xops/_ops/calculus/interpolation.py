@@ -1,3 +1,5 @@
+"""Linear interpolation in one dimension."""
+
 from ... import _primitives as prims
 from ..._args import check_kind, check_known_sizes, check_ndim, locate, required
 from ..._args.arrays import common_traits, convert
@@ -122,7 +124,7 @@ def _check_line(call: Call, backend: Backend, x: Array, knots: Array, values: Ar
 
 
 def _one_turn(backend: Backend, knots: Array, values: Array, period: Array) -> tuple[Array, Array]:
-    """The points within one period, in order, and a neighbour on either side."""
+    """The points reduced to one period and sorted, with one wrapped point added at each end."""
     xp = backend.xp
     knots = xp.remainder(knots, period)
     order = prims.argsort(backend, knots, 0)

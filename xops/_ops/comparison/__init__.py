@@ -1,3 +1,5 @@
+"""Comparisons of whole arrays, and tests of what their values are."""
+
 from .closeness import allclose, array_equal, isclose
 from .predicates import (
     asarray_chkfinite,

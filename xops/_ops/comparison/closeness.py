@@ -185,7 +185,8 @@ def array_equal(call: Call, a1: ArrayLike, a2: ArrayLike, equal_nan: bool = Fals
         equal = xp.equal(a1, alike) if kept is None else xp.logical_and(xp.equal(a1, alike), kept)
     if equal_nan and backend.traits[a1.dtype].is_inexact and backend.traits[a2.dtype].is_inexact:
         equal = equal | xp.logical_and(xp.isnan(a1), xp.isnan(a2))
-    if any(m is None or n is None for m, n in lengths):  # a length of 1 may have been broadcast
+    if any(m is None or n is None for m, n in lengths):
+        # An unknown length may turn out to be 1 and broadcast, so the sizes are compared too.
         first, second = [xp.count_nonzero(xp.ones_like(x, dtype=xp.bool)) for x in (a1, a2)]
         return (xp.count_nonzero(equal) == first) & (first == second) & xp.all(equal)
     return xp.all(equal)
@@ -194,7 +195,7 @@ def array_equal(call: Call, a1: ArrayLike, a2: ArrayLike, equal_nan: bool = Fals
 def _compared(
     call: Call, /, **arguments: ArrayLike
 ) -> tuple[Backend, list[Comparand], list[Array]]:
-    """The first two arguments, which are to be compared by value, and the others as arrays."""
+    """Convert the first two arguments for an exact comparison, and the rest to plain arrays."""
     arrays = list(required(call, **arguments).values())
     if (backend := clean_backend(call, arrays)) is not None:
         return backend, [Comparand(x) for x in arrays[:2]], arrays[2:]
@@ -227,7 +228,7 @@ def _fit_64_bits(literal: Literal) -> bool:
 
 
 def _rounded_like(backend: Backend, x: Array, other: Array) -> Array:
-    """`x` at the precision of a floating array, except for values that are out of its range."""
+    """`x` rounded to the precision of a floating `other`, unless that gives zero or infinity."""
     traits = backend.traits[other.dtype]
     if not traits.is_inexact or traits.digits >= backend.traits[x.dtype].digits:
         return x

@@ -301,9 +301,10 @@ def asarray_chkfinite(call: Call, a: ArrayLike, dtype: DTypeLike | None = None) 
     place = Place(backend, backend.device(a))
     dtype = a.dtype if dtype is None else as_dtype(call, backend, place.device, dtype)
     if literal is not None and literal.widest is int and backend.traits[dtype].is_integer:
-        return from_literal(call, "a", literal, place, dtype)  # which refuses to wrap
+        return from_literal(call, "a", literal, place, dtype)  # raises if an int does not fit
     if backend.traits[dtype].is_inexact:
-        a = cast_operand(call, "a", backend, a, dtype)  # which may overflow
+        # Cast before the check, since a narrower dtype may overflow to infinity.
+        a = cast_operand(call, "a", backend, a, dtype)
     if backend.traits[a.dtype].is_inexact:
         problem = "a must not hold NaN or infinities"
         a = backend.require(a, backend.xp.isfinite(a), lambda: call.value_error(problem))

@@ -338,7 +338,7 @@ def vander(call: Call, x: ArrayLike, N: int | None = None, increasing: bool = Fa
 
 
 def _powers(backend: Backend, x: Array, count: int) -> Array:
-    """Columns of rising powers. Each pass multiplies those so far by the highest of them."""
+    """Columns of rising powers. Each pass nearly doubles them, by multiplying by the highest."""
     xp = backend.xp
     powers = xp.stack([xp.ones_like(x), x], axis=1)
     while (known := powers.shape[1]) < count:

@@ -124,7 +124,7 @@ def geomspace(
         samples = _with_ends(backend, samples, start, stop, endpoint)
         if traits.is_integer:
             samples = _as_integers(call, backend, samples, start, stop, dtype)
-            # The widest float cannot hold every integer end.
+            # Integer ends are put back as given, since even the widest float may round them.
             first, last = [_integer_end(place, x, dtype) for x in given.values()]
             samples = _with_ends(backend, samples, first, last, endpoint)
     return backend.xp.moveaxis(samples, 0, axis) if axis else samples
@@ -146,10 +146,11 @@ def _line(
 ) -> Array:
     xp = backend.xp
     sign = xp.sign(start)
-    # Between ends of opposite signs all is NaN, which must not reach the gradients of the ends.
+    # Ends of opposite signs give NaN. It is filled in last, to keep it out of the ends' gradients.
     is_real = stop * sign > 0
     first, last = xp.log10(start * sign), xp.log10(xp.where(is_real, stop * sign, 1.0))
-    if start.ndim == 0:  # this makes powers of ten exact, at a cost that shows with many series
+    # `logspace` makes powers of ten exact, but is too slow to use for many series at once.
+    if start.ndim == 0:
         sizes = logspace(first, last, num, endpoint, dtype=dtype)
     else:
         offsets = (
@@ -326,7 +327,7 @@ def _integer_powers(
     slack = backend.traits[base.dtype].eps * error * xp.abs(powers)
     integers = snapped_to_integers(call, backend, powers, slack, dtype)
 
-    # Floats run out of digits before integers do, so whole powers are taken again as integers.
+    # Floats would round large whole powers, so those are computed again in integers.
     signed = backend.dtype("int64", device)
     limit = backend.traits[signed].bounds[1]
     base_is_whole = (xp.trunc(base) == base) & (xp.abs(base) < float(limit + 1))

@@ -1,3 +1,5 @@
+"""Elementwise ops that the standard lacks."""
+
 from .angles import angle, deg2rad, rad2deg
 from .arithmetic import divmod, float_power, fmax, fmin, fmod, heaviside, lerp
 from .floats import around, frexp, ldexp, modf, nan_to_num, rint, spacing

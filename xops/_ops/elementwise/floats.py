@@ -21,7 +21,8 @@ from ..._standard import rounding
 from ..._types import Array, ArrayLike
 from .._ufuncs import ANY, REAL, operands
 
-_FARTHEST_SHIFT = 4096  # takes any non-zero float64 out of range
+# A shift this large overflows or underflows any non-zero float64, so larger ones can be clipped.
+_FARTHEST_SHIFT = 4096
 
 
 @op

@@ -1,7 +1,7 @@
 """Roots, exponentials and special functions.
 
-Where a formula has branches, each is given harmless input at the places that it does not serve,
-for a NaN in a discarded branch would still reach the gradient.
+Where a formula has branches, each gets harmless input at the elements for which it is not chosen,
+because a NaN in a discarded branch would still reach the gradient.
 """
 
 import math
@@ -14,7 +14,7 @@ from ..._primitives.series import horner
 from ..._types import Array, ArrayLike
 from .._ufuncs import ANY, REAL, operands
 
-# Taylor's series of sinc in x**2. Near 0, the derivatives of sin(x) / x cancel.
+# The Taylor series of sinc in x**2. Near 0, differentiating sin(x) / x would lose digits.
 _SINC_SERIES = [(-(math.pi**2)) ** k / math.factorial(2 * k + 1) for k in range(4)]
 _SINC_SERIES_REACH = 2.0**-7
 
@@ -158,7 +158,7 @@ def _sinc(backend: Backend, x: Array) -> Array:
     xp = backend.xp
     is_near = xp.abs(x) < _SINC_SERIES_REACH
     near, far = xp.where(is_near, x, 0.0), xp.where(is_near, 1.0, x)
-    # Half turns come off exactly before pi, which is rounded, comes in.
+    # Subtracting the nearest whole number is exact, and keeps the error of pi from growing with x.
     whole = xp.round(backend.detach(xp.real(far)))
     sign = 1 - 2 * (whole - 2 * xp.floor(whole / 2))
     wave = sign * xp.sin(math.pi * (far - whole)) / math.pi
@@ -271,7 +271,8 @@ def _logit(backend: Backend, x: Array) -> Array:
     xp = backend.xp
     rest = 1 - x
     odds = x / rest
-    # Near 1/2 the logarithm is as small as the rounding of the odds, so that is added back.
+    # Near x = 1/2 the logarithm is so small that the rounding error of the odds would swamp it.
+    # That error is computed here and added back.
     lost = xp.clip((x + x - 1) / rest, max=1.0) - xp.clip(odds - 1, max=1.0)
     return xp.log(odds) + backend.detach(lost)
 

@@ -1,3 +1,5 @@
+"""Histograms, and other ops that sort values into bins."""
+
 from .counts import histogram, histogram2d, histogram_bin_edges, histogramdd
 from .indices import bincount, digitize
 

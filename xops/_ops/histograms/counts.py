@@ -296,7 +296,7 @@ def histogramdd(
             points = xp.reshape(points, (-1, 1))
         if points.shape[1] == 0:
             raise call.value_error(f"sample must have a column, got shape {tuple(points.shape)}")
-        # Each column is read several times, so it pays to flatten them into one piece each.
+        # Each column is read several times, so it pays to make it contiguous first.
         rows = xp.reshape(xp.reshape(points.T, (-1,)), points.T.shape)
         columns = {f"sample[:, {index}]": x for index, x in enumerate(xp.unstack(rows))}
     return _count_points(call, place, columns, bins, range, density, weights)
@@ -347,10 +347,11 @@ def _tally(
 
 
 def _restored(backend: Backend, totals: Array, too_high: Array, too_low: Array) -> Array:
-    """Empty the bins that lie beyond an integer dtype, along the last axis.
+    """Correct the totals, along the last axis, of bins outside the range of the data's dtype.
 
-    Those above it were moved to its greatest value, and the last of them took that value from the
-    last bin within reach.
+    Edges above an integer dtype were clamped to its greatest value, so data equal to that value
+    was counted in the very last bin. That count goes back to the last bin that starts within the
+    range, and the bins outside the range are emptied.
     """
     xp = backend.xp
     is_robbed = xp.concat([too_high[1:], xp.zeros_like(too_high[:1])])

@@ -26,7 +26,7 @@ from .spacing import spaced_edges
 class Bins(NamedTuple):
     edges: Array
     limits: Array
-    """The edges as values are compared with them."""
+    """The edges to compare values with, which may be rounded differently from those returned."""
 
 
 def has_length(value: Any) -> bool:
@@ -36,7 +36,7 @@ def has_length(value: Any) -> bool:
 
 
 def as_bins(call: Call, place: Place, x: Array, bins: Any, range: Any, index: str = "") -> Bins:
-    """The bins of the 1-d array `x`. `index` follows the names of the arguments in errors."""
+    """The bins of the 1-d array `x`. Errors append `index`, such as "[0]", to argument names."""
     backend, name = place.backend, f"bins{index}"
     if has_length(bins):
         edges = _given_edges(call, place, name, bins)
@@ -61,7 +61,7 @@ def as_bins(call: Call, place: Place, x: Array, bins: Any, range: Any, index: st
 
 
 def check_distinct(call: Call, backend: Backend, edges: Array) -> Array:
-    """Refuse equal bins too narrow for their dtype. Half precision would fail that too often."""
+    """Refuse bins so narrow that edges coincide, except in half precision, where many would."""
     traits = backend.traits[edges.dtype]
     if traits.is_half:
         return edges
@@ -92,7 +92,7 @@ def _given_edges(call: Call, place: Place, name: str, bins: Any) -> Array:
 
 
 def _outer_edges(call: Call, place: Place, name: str, x: Array, range: Any) -> tuple[Array, DType]:
-    """The first and last edge, in the precision that spaces the others, and the dtype of all."""
+    """The first and last edge, in the dtype to compute edges in, and the dtype to return."""
     backend = place.backend
     xp = backend.xp
     dtype = floating_dtype(backend, x)
@@ -112,7 +112,7 @@ def _outer_edges(call: Call, place: Place, name: str, x: Array, range: Any) -> t
     else:
         values = x if backend.traits[x.dtype].is_inexact else comparable(backend, x)
         ends = xp.stack([xp.min(values), xp.max(values)])
-        problem = f"{name} must be given, since that of the data is not finite:"
+        problem = f"{name} must be given, since the data's range is not finite:"
 
     if backend.traits[ends.dtype].is_inexact:
         ends = without_half(backend, ends)

@@ -31,7 +31,7 @@ class Summary:
         return self.backend.concrete(x, lambda: _needs_values(self.call))
 
     def length(self, low: Array, high: Array) -> float:
-        """A difference, rounded to the precision of the ends unless it overflows there."""
+        """`high - low`, computed in their own dtype, or in Python if that overflows."""
         if self.backend.traits[low.dtype].is_inexact:
             with self.backend.quiet():
                 if math.isfinite(rounded := self.read(high - low)):
@@ -44,7 +44,7 @@ class Summary:
 
     @cached_property
     def unit(self) -> float:
-        """A scale at which cubes neither overflow nor underflow."""
+        """What to divide the data by, so that its cubes neither overflow nor underflow."""
         is_safe = self.backend.has_dtype("float64", self.backend.device(self.x))
         return 1 if is_safe and 1e-80 < self.spread < 1e80 else self.spread
 
@@ -143,7 +143,7 @@ ESTIMATORS: dict[str, Callable[[Summary], float]] = {
 def estimate_bin_count(
     call: Call, backend: Backend, rule: str, x: Array, ends: Array, dtype: DType, is_cut: bool
 ) -> int:
-    """The number of bins between two ends, beyond which there may be data only if `is_cut`."""
+    """The number of bins that a rule chooses. `is_cut` says that data may lie beyond `ends`."""
     x, ends = backend.known(x), backend.known(ends)
     if x is None or ends is None:
         raise _needs_values(call)

@@ -108,7 +108,8 @@ def _bincount(
         return prims.reduce_by_index(backend, x, weights, "sum", size + 1)[:size]
     greatest: int | None = -1
     if extent(x, 0) != 0:
-        greatest = backend.size_from(xp.max(x), lambda: call.type_error("size must be given"))
+        problem = "size must be given when x is traced or lazy"
+        greatest = backend.size_from(xp.max(x), lambda: call.type_error(problem))
     if greatest is None:
         x = allocatable_indices(call, "x", backend, x)
     length = None if greatest is None else max(greatest + 1, minlength)

@@ -10,7 +10,7 @@ from ..._types import Array
 def with_weights(
     call: Call, backend: Backend, name: str, x: Array, weights: Array | None
 ) -> list[Array]:
-    """Both, which must have one shape."""
+    """`x` and `weights`, checked to have the same shape. `weights` may be None."""
     if weights is None:
         return [x, None]
     problem = "weights must have the shape of {}, {}; got {}"

@@ -1,4 +1,4 @@
-"""What the filters share: arguments given for each axis, and going past an image's edges."""
+"""What the filters share: reading per-axis arguments, and padding an image past its edges."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -44,9 +44,9 @@ _BORDERS: dict[str, borders.Border] = {
 class Image(NamedTuple):
     backend: Backend
     values: Array
-    """In single or double precision."""
+    """The input, in single or double precision."""
     dtype: DType
-    """Of the result."""
+    """The dtype of the result."""
     axes: tuple[int, ...]
     modes: list[str]
     cval: Array
@@ -69,7 +69,7 @@ def as_image(
 def for_each_axis(
     call: Call, name: str, value: Any, axes: Sequence[int], read: Callable[[Call, str, Any], Any]
 ) -> list[Any]:
-    """An argument that holds one value for all the axes, or one for each."""
+    """A value for each axis, from an argument that holds one for all or one for each."""
     if backend_of(value) is not None and value.ndim == 1:
         check_known_sizes(call, *value.shape)
         value = [value[position] for position in range(value.shape[0])]
@@ -105,7 +105,10 @@ def reaches(
 
 
 def check_window(call: Call, name: str, image: Image, sizes: dict[int, int], cost: int) -> None:
-    """Refuse a window of these sizes, along some axes, that takes `cost` steps for each element."""
+    """Raise MemoryError if a window would take too much memory or time.
+
+    `sizes` maps axes to the window's lengths, and `cost` is the steps of arithmetic per element.
+    """
     shape = [length or 1 for length in image.backend.chunk_shape(image.values)]
     check_holdable(call, name, [n + sizes.get(axis, 1) - 1 for axis, n in enumerate(shape)])
     if (steps := math.prod(shape) * cost) > ARITHMETIC_STEPS:
@@ -113,7 +116,7 @@ def check_window(call: Call, name: str, image: Image, sizes: dict[int, int], cos
 
 
 def extended(image: Image, x: Array, pairs: dict[int, borders.Pair]) -> Array:
-    """`x` with so many more elements before and after it, along some of the image's axes."""
+    """`x` padded by the image's modes. `pairs` maps axes to the widths before and after."""
     widths = [pairs.get(axis, (0, 0)) for axis in range(x.ndim)]
     cval = image.backend.cast(image.cval, x.dtype)
 

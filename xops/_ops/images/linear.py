@@ -279,7 +279,7 @@ def gaussian_filter(
     sigmas = for_each_axis(call, "sigma", sigma, image.axes, _as_sigma)
     orders = for_each_axis(call, "order", order, image.axes, as_count)
     radii = for_each_axis(call, "radius", radius, image.axes, _as_radius)
-    if any(orders):  # a derivative would magnify the rounding of the passes before it
+    if any(orders):  # a derivative would magnify the rounding errors of earlier axes
         x = widest(backend, x)
     for axis, width, derivative, reach in zip(image.axes, sigmas, orders, radii, strict=True):
         is_number = isinstance(width, float)
@@ -287,7 +287,7 @@ def gaussian_filter(
             known = _known_sigma(call, width)
             if is_number and known <= _LEAST_SIGMA:
                 continue
-            # An infinite radius has no int, and is refused like any other that is too large.
+            # `int` fails on infinity, so the radius is capped; `check_window` then refuses it.
             reach = int(min(truncate * known + 0.5, 1e300)) if reach is None else reach
         if element_count(x) != 0:
             check_window(call, "sigma or radius", image, {axis: 2 * reach + 1}, 2 * reach + 1)
@@ -315,7 +315,9 @@ def _as_radius(call: Call, name: str, value: Any) -> int | None:
 
 def _known_sigma(call: Call, sigma: Any) -> float:
     if (backend := backend_of(sigma)) is not None and (sigma := backend.known(sigma)) is None:
-        raise call.type_error("sigma is a traced or lazy array, so radius must be known now")
+        raise call.type_error(
+            "sigma is a traced or lazy array, so radius must be known now; pass radius="
+        )
     if not 0 <= (known := as_real(call, "sigma", sigma)) < math.inf:
         raise call.value_error(f"sigma must be finite and not negative, got {known}")
     return known
@@ -336,7 +338,7 @@ def _gaussian(call: Call, backend: Backend, x: Array, sigma: Any, order: int, ra
 
 
 def _bell(backend: Backend, offsets: Array, sigma: Any, order: int) -> Array:
-    """A derivative of the Gaussian, at these offsets, over which the Gaussian itself sums to 1."""
+    """The weights for a derivative of the Gaussian, scaled so that order 0 sums to 1."""
     z = offsets / sigma
     bell = backend.xp.exp(-0.5 * z * z)
     previous, weights = 0.0, bell / backend.xp.sum(bell)

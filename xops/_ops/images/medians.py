@@ -24,7 +24,7 @@ from .extension import (
 )
 
 _LONG_LINE = 32
-_STEPS_TO_SELECT = 16  # for each neighbour, in units of one multiplication and addition
+_STEPS_TO_SELECT = 16  # the cost of a median for each neighbour, in multiply-adds
 
 
 @op

@@ -107,7 +107,7 @@ def map_coordinates(
 
 
 def _mapped(backend: Backend, at: Array, length: int, mode: str) -> Array:
-    """Coordinates brought to within one element of the axis. Ties fall as they do in SciPy."""
+    """Coordinates folded or clipped onto the axis, or just past it. Ties fall as in SciPy."""
     xp, last = backend.xp, length - 1
     if mode == "grid-constant":
         return xp.clip(at, -2.0, length + 1.0)
@@ -126,10 +126,11 @@ def _mapped(backend: Backend, at: Array, length: int, mode: str) -> Array:
 def _taps(
     backend: Backend, at: Array, length: int, order: int, mode: str
 ) -> list[tuple[Array, Array, Array]]:
-    """For each neighbour along one axis: its index, its weight, and whether it is not `cval`."""
+    """For each neighbour along one axis: its index, its weight, and False where `cval` applies."""
     xp, last = backend.xp, length - 1
     start = xp.floor(backend.detach(at) + (0.0 if order else 0.5))
-    if order and mode in ("constant", "nearest", "wrap"):  # the last element keeps its slope
+    if order and mode in ("constant", "nearest", "wrap"):
+        # At the last element, use the interval before it, so that the gradient is that slope.
         start = xp.clip(start, max=max(last - 1.0, 0.0))
     weights = [1 - (at - start), at - start] if order else [1 + 0 * start]
     first = backend.cast(xp.where(xp.isnan(start), 0.0, start), index_dtype(backend, at))

@@ -1,3 +1,5 @@
+"""Applying a different function on each side of a condition."""
+
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -109,7 +111,7 @@ def apply_where(
         return result
 
     def evaluate(select: Selector, select_others: Selector) -> list[Array]:
-        """Both branches, each on the elements that its selector gives, in one dtype."""
+        """Run each branch on the elements that its selector gives, and promote the results."""
         results = {"the result of f1": branch("f1", f1, select)}
         if f2 is not None:
             results["the result of f2"] = branch("f2", f2, select_others)

@@ -71,7 +71,9 @@ def choose(
     else:
         choices = convert(call, "choices", choices, place)
         if choices.ndim == 0 or choices.shape[0] == 0:
-            raise call.value_error(f"choices must hold an array, got shape {tuple(choices.shape)}")
+            raise call.value_error(
+                f"choices must hold at least one array, got shape {tuple(choices.shape)}"
+            )
         shape, count = broadcast_shape(call, a=a, choices=choices[0, ...]), choices.shape[0]
     a = checked_indices(call, "a", backend, a, count, mode, negative=False)
     table = xp.stack(xp.broadcast_arrays(*choices)) if isinstance(choices, list) else choices
@@ -79,7 +81,7 @@ def choose(
 
 
 def _looked_up(backend: Backend, table: Array, rows: Array, shape: Shape) -> Array:
-    """Each element from its own place in the row of the table that `rows` names."""
+    """The array whose element `i` is `table[rows[i]][i]`, with broadcasting."""
     xp, device = backend.xp, backend.device(table)
     width = math.prod(table.shape[1:])
     if width != 1:

@@ -69,7 +69,7 @@ def ravel_multi_index(
     for name, count in [("multi_index", len(arrays)), ("mode", len(modes))]:
         if count != len(dims):
             raise call.value_error(
-                f"{name} must have one item for each of dims {dims}, got {count}"
+                f"{name} must have one item for each axis of dims {dims}, got {count}"
             )
     arrays = broadcastable(call, backend, **dict(zip(named, arrays, strict=True)))
 
@@ -133,7 +133,7 @@ def unravel_index(call: Call, indices: ArrayLike, shape: int | Sequence[int]) ->
 
 
 def unravelled(positions: Array, shape: Shape) -> list[Array]:
-    """The indices of positions that lie in a shape of one or more axes."""
+    """Turn flat positions into indices, unchecked. `shape` must have at least one axis."""
     coordinates = []
     for length in reversed(shape[1:]):
         outer = positions // max(length, 1)

@@ -242,7 +242,7 @@ def diag_indices_from(call: Call, arr: ArrayLike) -> tuple[Array, ...]:
     backend, arr = as_array(call, "arr", arr, min_ndim=2)
     check_known_sizes(call, *arr.shape)
     if any(length != arr.shape[0] for length in arr.shape):
-        raise call.value_error(f"arr must have axes of one length, got shape {tuple(arr.shape)}")
+        raise call.value_error(f"arr must have equally long axes, got shape {tuple(arr.shape)}")
     return (counting(Place(backend, backend.device(arr)), arr.shape[0]),) * len(arr.shape)
 
 

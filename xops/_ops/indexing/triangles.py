@@ -218,7 +218,7 @@ def _triangle(call: Call, place: Place, n: Any, m: Any, k: Any, lower: bool) -> 
     n = as_count(call, "n", n)
     m = n if m is None else as_count(call, "m", m)
     k = max(-n, min(as_integer(call, "k", k), m))
-    # Row i is split at column i + split, as far as the matrix reaches.
+    # Row i has i + split elements, clipped to 0..m, to the left of the triangle's boundary.
     split = k + 1 if lower else k
     left = _area_to_the_left(n + split, m) - _area_to_the_left(split, m)
     count = left if lower else n * m - left
