@@ -20,11 +20,39 @@ from .._stacks import stack_shape
 
 @op
 def block(call: Call, arrays: Any) -> Array:
-    """Assemble a new array from nested lists of blocks.
+    """Assemble an array, such as a block matrix, from nested lists of blocks.
 
-    The innermost lists are joined along the last axis, the lists of those along the axis before
-    it, and so on. Blocks gain leading axes as needed, but do not broadcast. Only lists nest, and
-    all to the same depth; tuples are refused.
+    The innermost lists are joined along the last axis, the lists of those along the axis before it,
+    and so on.
+
+    Parameters
+    ----------
+    arrays : nested list of array_like
+        The blocks, all at the same depth. They gain leading axes as needed, but do not broadcast.
+        Only lists nest; tuples are refused.
+
+    Returns
+    -------
+    array
+        A new array, in the dtype that the blocks promote to. Its number of dimensions is the depth
+        of the lists, or the most that any block has if that is greater.
+
+    Raises
+    ------
+    TypeError
+        If `arrays` is or holds a tuple or None, or a block is not numeric.
+    ValueError
+        If a list is empty, the depths differ, or the shapes of the blocks do not fit together.
+
+    See Also
+    --------
+    xops.block_diag : Places blocks on the diagonal, with zeros elsewhere.
+    xops.numpy.concat : Joins arrays along a single axis.
+
+    Notes
+    -----
+    Unlike in NumPy, a Python scalar does not widen the dtype: float32 stays float32, and an int
+    that does not fit the arrays' integer dtype is a `ValueError`.
 
     Examples
     --------
@@ -82,9 +110,31 @@ def _joined(
 
 @op
 def block_diag(call: Call, *xs: ArrayLike) -> Array:
-    """Put matrices corner to corner along the diagonal of a matrix of zeros.
+    """Build a block diagonal matrix, with zeros outside the blocks.
 
-    A vector or a scalar counts as one row. Stacks of matrices broadcast together.
+    Parameters
+    ----------
+    *xs : array_like
+        The blocks, from the top left down. A vector or a scalar counts as one row. Leading axes
+        hold stacks of matrices, and broadcast together.
+
+    Returns
+    -------
+    array
+        Shape ``(..., total rows, total columns)``, in the dtype that the blocks promote to. With no
+        blocks, the shape is ``(1, 0)``.
+
+    Raises
+    ------
+    TypeError
+        If a block is not numeric.
+    ValueError
+        If the leading axes do not broadcast.
+
+    See Also
+    --------
+    xops.block : Assembles a matrix in which every block is given.
+    xops.diag : Puts single elements on a diagonal.
 
     Examples
     --------

@@ -23,16 +23,39 @@ def insert(
     Parameters
     ----------
     arr : array_like
-    obj : int, slice, or 1-d array_like of integers or bools
-        Indices into `arr` as it is, where its length means the end. Those in an array are
-        checked, which waits for a GPU, or are clamped under tracing. A mask stands for the
-        indices where it is true, and cannot be traced.
+        The array to insert into, which is not changed.
+    obj : int, slice, or 1-d array_like of int or bool
+        Positions in the original `arr`, where its length means the end. Indices in an array are
+        checked, which waits for a GPU, or are clamped under tracing. A mask stands for the indices
+        where it is true, and cannot be traced.
     values : array_like
-        Cast to the dtype of `arr`, and broadcast to one slice for each index. A single index
-        takes any number of slices: along `axis` if it is in a list, and along the first axis of
-        `values` if it is a scalar.
+        What to insert. It is cast to the dtype of `arr`, and broadcast to one slice for each index.
+        A single index takes any number of slices. They lie along `axis` of `values` if the index is
+        in a list, and along its first axis if the index is a scalar.
     axis : int, optional
-        By default, `arr` is flattened first.
+        The axis to insert along. By default, `arr` is flattened first.
+
+    Returns
+    -------
+    array
+        A copy of `arr`, in the same dtype, that is longer along `axis`.
+
+    Raises
+    ------
+    IndexError
+        If an index is out of range.
+    TypeError
+        If `obj` holds neither integers nor bools, or is a traced or lazy mask, or if `values` is
+        complex and `arr` is not. NumPy drops the imaginary parts instead.
+    ValueError
+        If `obj` has more than one dimension, or `values` does not broadcast.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.delete : Removes slices.
+    xops.append : Adds values at the end, and promotes the dtype.
 
     Examples
     --------
@@ -58,7 +81,7 @@ def insert(
 
 
 def _merged_order(backend: Backend, indices: Array, length: int) -> Array:
-    """For each slice of the result, its position among the old slices followed by the new."""
+    """For each slice of the result, its index in the concatenation of old and new slices."""
     xp, count = backend.xp, indices.shape[0]
     positions = xp.arange(length + count, dtype=indices.dtype, device=backend.device(indices))
     order = prims.argsort(backend, indices, 0)
@@ -76,12 +99,34 @@ def delete(call: Call, arr: ArrayLike, obj: Any, axis: int | None = None) -> Arr
     Parameters
     ----------
     arr : array_like
-    obj : int, slice, or array_like of integers or bools
-        Indices may repeat, and a mask has one element for each slice. The shape of the result
-        depends on them, so an array of several waits for a GPU and cannot be traced; Python ints,
-        lists and slices can.
+        The array to remove slices from, which is not changed.
+    obj : int, slice, or array_like of int or bool
+        The indices to remove, which may repeat, or a mask with one element for each slice. The
+        shape of the result depends on them, so a mask or several indices in an array wait for a GPU
+        and cannot be traced. Python ints, lists and slices can be.
     axis : int, optional
-        By default, `arr` is flattened first.
+        The axis to remove slices from. By default, `arr` is flattened first.
+
+    Returns
+    -------
+    array
+        A copy of `arr`, in the same dtype, that is shorter along `axis`.
+
+    Raises
+    ------
+    IndexError
+        If an index is out of range.
+    TypeError
+        If `obj` holds neither integers nor bools, or its values are needed under tracing.
+    ValueError
+        If a mask has the wrong shape, or a slice has a step of zero.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.insert : Adds slices.
+    xops.compress : Keeps the slices that a mask selects, and can be traced if given `size`.
 
     Examples
     --------
@@ -97,7 +142,7 @@ def delete(call: Call, arr: ArrayLike, obj: Any, axis: int | None = None) -> Arr
         if last + 1 - first == len(positions):
             return _spliced(backend, arr, axis, first, last + 1)
         remaining = length - len(positions)
-    elif not is_mask(backend, positions) and positions.shape[0] in (0, 1):  # no repeats
+    elif not is_mask(backend, positions) and positions.shape[0] in (0, 1):  # too few to repeat
         remaining = length - positions.shape[0]
     elif backend.is_lazy(positions) and not backend.allows_unknown_sizes:
         raise call.type_error(
@@ -122,7 +167,7 @@ def delete(call: Call, arr: ArrayLike, obj: Any, axis: int | None = None) -> Arr
 def _subject(
     call: Call, arr: ArrayLike, obj: Any, axis: int | None, values: ArrayLike = None
 ) -> tuple[Place, Array, int]:
-    """Where the call runs, and the array and axis to edit."""
+    """The backend and device of the call, and the array and axis to edit."""
     indices = None if isinstance(obj, slice) else obj  # torch.compile cannot inspect a slice
     place = locate(call, {"arr": arr, "obj": indices, "values": values})
     arr = convert(call, "arr", arr, place)

@@ -1,4 +1,4 @@
-"""The `obj` of `insert` and `delete`, as checked positions that count from the start.
+"""The `obj` of `insert` and `delete`, as checked, non-negative indices.
 
 Positions that are known without reading an array stay in Python, so that they can be traced.
 """
@@ -45,12 +45,12 @@ def insertion_points(call: Call, place: Place, obj: Any, length: int) -> tuple[P
     given, are_flags = _read(call, place, obj)
     if len(given.shape) > 1 or (are_flags and not given.shape):
         raise call.value_error(
-            f"obj must be an index, or 1-d indices or flags, got shape {tuple(given.shape)}"
+            f"obj must be an index, 1-d indices or a 1-d mask, got shape {tuple(given.shape)}"
         )
     if isinstance(given, Literal):
         return _listed(call, given, length, length), not given.shape
     if are_flags:
-        if backend.is_lazy(given):  # how many are true decides what the values mean
+        if backend.is_lazy(given):  # the count of true flags decides how `values` is laid out
             raise call.type_error("obj must be known now, but it is a traced or lazy mask")
         indices = prims.compact(backend, as_index_array(place, range(given.shape[0])), given)
     else:
@@ -67,7 +67,7 @@ def insertion_points(call: Call, place: Place, obj: Any, length: int) -> tuple[P
 
 
 def removed(call: Call, place: Place, obj: Any, length: int) -> Positions:
-    """Indices below `length`, or a mask. Those that are listed rise, and do not repeat."""
+    """What `delete` removes: indices or a mask. A range or list is ascending, with no repeats."""
     if isinstance(obj, slice):
         span = _as_range(call, obj, length)
         return span if span.step > 0 or not span else range(span[-1], span[0] + 1, -span.step)
@@ -93,7 +93,7 @@ def _as_range(call: Call, obj: slice, length: int) -> range:
 
 
 def _read(call: Call, place: Place, obj: Any) -> tuple[Any, bool]:
-    """A literal of ints or bools, or else an array; and whether it holds bools."""
+    """`obj` as a `Literal` of Python ints or bools, or else an array; and whether it is a mask."""
     is_index = type(obj) is int or (backend_of(obj) is None and hasattr(obj, "__index__"))
     if is_index and not isinstance(obj, bool):
         obj = as_integer(call, "obj", obj)

@@ -23,16 +23,38 @@ _CUTS = "indices_or_sections"
 
 @op
 def split(call: Call, ary: ArrayLike, indices_or_sections: Cuts, axis: int = 0) -> list[Array]:
-    """Cut an array along an axis into a list of views.
+    """Split an array along an axis, into equal parts or at given indices.
 
     Parameters
     ----------
     ary : array_like
-    indices_or_sections : int or sequence of ints
-        The number of parts, which must divide the axis evenly, or the indices at which to cut,
-        read as the bounds of slices. PyTorch's function of this name takes lengths instead. An
-        array is read at once, so it cannot be traced.
-    axis : int
+        The array to cut.
+    indices_or_sections : int or sequence of int
+        The number of parts, which must divide the axis evenly, or the indices at which to cut, read
+        as the bounds of slices. PyTorch's function of this name takes lengths instead. The values
+        of an array are read at once, so it cannot be traced.
+    axis : int, default 0
+        The axis to cut along.
+
+    Returns
+    -------
+    list of array
+        The parts in order, with the dtype and number of dimensions of `ary`. They may be views.
+
+    Raises
+    ------
+    TypeError
+        If `indices_or_sections` does not hold integers, or is a traced or lazy array.
+    ValueError
+        If the number of parts is below 1 or does not divide the axis evenly.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.array_split : Allows parts of unequal length.
+    xops.numpy.unstack : Gives every slice, and drops the axis.
+    xops.numpy.concat : Joins the parts again.
 
     Examples
     --------
@@ -47,7 +69,35 @@ def split(call: Call, ary: ArrayLike, indices_or_sections: Cuts, axis: int = 0) 
 def array_split(
     call: Call, ary: ArrayLike, indices_or_sections: Cuts, axis: int = 0
 ) -> list[Array]:
-    """Cut as `split` does, but into any number of parts: the first ones may be longer by one.
+    """Split an array along an axis into chunks of nearly equal length.
+
+    Parameters
+    ----------
+    ary : array_like
+        The array to cut.
+    indices_or_sections : int or sequence of int
+        The number of parts, or the indices at which to cut, as in `split`. If the number does not
+        divide the axis evenly, the first parts are longer by one.
+    axis : int, default 0
+        The axis to cut along.
+
+    Returns
+    -------
+    list of array
+        The parts in order, with the dtype and number of dimensions of `ary`. They may be views.
+
+    Raises
+    ------
+    TypeError
+        If `indices_or_sections` does not hold integers, or is a traced or lazy array.
+    ValueError
+        If the number of parts is below 1.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.split : Demands that the parts be equal.
 
     Examples
     --------
@@ -61,7 +111,31 @@ def array_split(
 
 @op
 def hsplit(call: Call, ary: ArrayLike, indices_or_sections: Cuts) -> list[Array]:
-    """Cut as `split` does, along the second axis, or the only one.
+    """Split an array into groups of columns: along its second axis, or its only one.
+
+    Parameters
+    ----------
+    ary : array_like
+        The array to cut, with at least one dimension.
+    indices_or_sections : int or sequence of int
+        The number of equal parts, or the indices at which to cut, as in `split`.
+
+    Returns
+    -------
+    list of array
+        The parts in order, with the dtype and number of dimensions of `ary`. They may be views.
+
+    Raises
+    ------
+    TypeError
+        If `indices_or_sections` does not hold integers, or is a traced or lazy array.
+    ValueError
+        If `ary` is 0-d, or the number of parts is below 1 or does not divide the axis evenly.
+
+    See Also
+    --------
+    xops.split : Cuts along any axis.
+    xops.hstack : Joins the parts again.
 
     Examples
     --------
@@ -74,7 +148,32 @@ def hsplit(call: Call, ary: ArrayLike, indices_or_sections: Cuts) -> list[Array]
 
 @op
 def vsplit(call: Call, ary: ArrayLike, indices_or_sections: Cuts) -> list[Array]:
-    """Cut as `split` does, along the first of two or more axes.
+    """Split an array into groups of rows, along its first axis.
+
+    Parameters
+    ----------
+    ary : array_like
+        The array to cut, with at least two dimensions.
+    indices_or_sections : int or sequence of int
+        The number of equal parts, or the indices at which to cut, as in `split`.
+
+    Returns
+    -------
+    list of array
+        The parts in order, with the dtype and number of dimensions of `ary`. They may be views.
+
+    Raises
+    ------
+    TypeError
+        If `indices_or_sections` does not hold integers, or is a traced or lazy array.
+    ValueError
+        If `ary` has fewer than two dimensions, or the number of parts is below 1 or does not divide
+        the axis evenly.
+
+    See Also
+    --------
+    xops.split : Cuts along any axis.
+    xops.vstack : Joins the parts again.
 
     Examples
     --------
@@ -87,7 +186,32 @@ def vsplit(call: Call, ary: ArrayLike, indices_or_sections: Cuts) -> list[Array]
 
 @op
 def dsplit(call: Call, ary: ArrayLike, indices_or_sections: Cuts) -> list[Array]:
-    """Cut as `split` does, along the third axis.
+    """Split an array in depth, along its third axis.
+
+    Parameters
+    ----------
+    ary : array_like
+        The array to cut, with at least three dimensions.
+    indices_or_sections : int or sequence of int
+        The number of equal parts, or the indices at which to cut, as in `split`.
+
+    Returns
+    -------
+    list of array
+        The parts in order, with the dtype and number of dimensions of `ary`. They may be views.
+
+    Raises
+    ------
+    TypeError
+        If `indices_or_sections` does not hold integers, or is a traced or lazy array.
+    ValueError
+        If `ary` has fewer than three dimensions, or the number of parts is below 1 or does not
+        divide the axis evenly.
+
+    See Also
+    --------
+    xops.split : Cuts along any axis.
+    xops.dstack : Joins the parts again.
 
     Examples
     --------

@@ -13,7 +13,40 @@ _KINDS_IN_ORDER = "buifc"
 
 @op
 def append(call: Call, arr: ArrayLike, values: ArrayLike, axis: int | None = None) -> Array:
-    """Join `values` to the end of `arr` along an axis; by default, flatten both first.
+    """Make a new array with `values` joined to the end of `arr`.
+
+    Parameters
+    ----------
+    arr, values : array_like
+        The first part and the second. If `axis` is given, their shapes must match on every other
+        axis.
+    axis : int, optional
+        The axis to join along. By default, both are flattened first.
+
+    Returns
+    -------
+    array
+        The joined array, which is 1-d if there is no `axis`, in the dtype that the inputs promote
+        to.
+
+    Raises
+    ------
+    TypeError
+        If `arr` or `values` is not numeric.
+    ValueError
+        If the shapes differ on an axis other than `axis`.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.numpy.concat : Joins any number of arrays at once.
+    xops.insert : Adds values at any position.
+
+    Notes
+    -----
+    Unlike in NumPy, a Python scalar does not widen the dtype: float32 stays float32, and an int
+    that does not fit the arrays' integer dtype is a `ValueError`.
 
     Examples
     --------
@@ -32,7 +65,37 @@ def append(call: Call, arr: ArrayLike, values: ArrayLike, axis: int | None = Non
 def hstack(call: Call, tup: Sequence[ArrayLike], *, dtype: DTypeLike | None = None) -> Array:
     """Join arrays side by side: along their second axis, or end to end if they are vectors.
 
-    `dtype` may be narrower than theirs, but not of a lower kind, such as integer for floats.
+    Parameters
+    ----------
+    tup : sequence of array_like
+        The arrays to concatenate. A scalar counts as a vector of one element.
+    dtype : dtype, optional
+        The dtype of the result; by default, what the arrays promote to. It may be narrower than
+        theirs, but not of a lower kind, such as integer for floats.
+
+    Returns
+    -------
+    array
+        The joined array, with at least one dimension.
+
+    Raises
+    ------
+    TypeError
+        If `tup` is not a sequence of numeric arrays, or `dtype` is of a lower kind than one of
+        them.
+    ValueError
+        If `tup` is empty, or the shapes differ on an axis other than the joined one.
+
+    See Also
+    --------
+    xops.column_stack : Takes each vector as a column.
+    xops.vstack : Joins along the first axis.
+    xops.hsplit : Cuts the result apart again.
+
+    Notes
+    -----
+    Unlike in NumPy, a Python scalar does not widen the dtype: float32 stays float32, and an int
+    that does not fit the arrays' integer dtype is a `ValueError`.
 
     Examples
     --------
@@ -48,7 +111,37 @@ def hstack(call: Call, tup: Sequence[ArrayLike], *, dtype: DTypeLike | None = No
 def vstack(call: Call, tup: Sequence[ArrayLike], *, dtype: DTypeLike | None = None) -> Array:
     """Join arrays along their first axis, taking each vector as a row.
 
-    `dtype` may be narrower than theirs, but not of a lower kind, such as integer for floats.
+    Parameters
+    ----------
+    tup : sequence of array_like
+        The arrays to concatenate, from the top down. A scalar counts as a 1 by 1 matrix.
+    dtype : dtype, optional
+        The dtype of the result; by default, what the arrays promote to. It may be narrower than
+        theirs, but not of a lower kind, such as integer for floats.
+
+    Returns
+    -------
+    array
+        The joined array, with at least two dimensions.
+
+    Raises
+    ------
+    TypeError
+        If `tup` is not a sequence of numeric arrays, or `dtype` is of a lower kind than one of
+        them.
+    ValueError
+        If `tup` is empty, or the shapes differ on an axis other than the joined one.
+
+    See Also
+    --------
+    xops.hstack : Joins side by side.
+    xops.numpy.stack : Joins along a new axis.
+    xops.vsplit : Cuts the result apart again.
+
+    Notes
+    -----
+    Unlike in NumPy, a Python scalar does not widen the dtype: float32 stays float32, and an int
+    that does not fit the arrays' integer dtype is a `ValueError`.
 
     Examples
     --------
@@ -64,6 +157,34 @@ def vstack(call: Call, tup: Sequence[ArrayLike], *, dtype: DTypeLike | None = No
 def dstack(call: Call, tup: Sequence[ArrayLike]) -> Array:
     """Join arrays along their third axis, adding axes as `atleast_3d` does.
 
+    Parameters
+    ----------
+    tup : sequence of array_like
+        The arrays to concatenate. Shape ``(n,)`` counts as ``(1, n, 1)``, and ``(m, n)`` as
+        ``(m, n, 1)``.
+
+    Returns
+    -------
+    array
+        The joined array, with at least three dimensions, in the dtype that the inputs promote to.
+
+    Raises
+    ------
+    TypeError
+        If `tup` is not a sequence of numeric arrays.
+    ValueError
+        If `tup` is empty, or the shapes differ on an axis other than the joined one.
+
+    See Also
+    --------
+    xops.numpy.stack : Joins along a new axis.
+    xops.dsplit : Cuts the result apart again.
+
+    Notes
+    -----
+    Unlike in NumPy, a Python scalar does not widen the dtype: float32 stays float32, and an int
+    that does not fit the arrays' integer dtype is a `ValueError`.
+
     Examples
     --------
     >>> xops.dstack([[1, 2], [3, 4]])
@@ -77,6 +198,33 @@ def dstack(call: Call, tup: Sequence[ArrayLike]) -> Array:
 @op
 def column_stack(call: Call, tup: Sequence[ArrayLike]) -> Array:
     """Join arrays along their second axis, taking each vector as a column.
+
+    Parameters
+    ----------
+    tup : sequence of array_like
+        The columns, or matrices of several columns, from left to right.
+
+    Returns
+    -------
+    array
+        The joined array, with at least two dimensions, in the dtype that the inputs promote to.
+
+    Raises
+    ------
+    TypeError
+        If `tup` is not a sequence of numeric arrays.
+    ValueError
+        If `tup` is empty, or the shapes differ on an axis other than the joined one.
+
+    See Also
+    --------
+    xops.hstack : Joins vectors end to end instead.
+    xops.vstack : Takes each vector as a row.
+
+    Notes
+    -----
+    Unlike in NumPy, a Python scalar does not widen the dtype: float32 stays float32, and an int
+    that does not fit the arrays' integer dtype is a `ValueError`.
 
     Examples
     --------

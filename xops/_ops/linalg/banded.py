@@ -12,7 +12,9 @@ from ..._types import Array, ArrayLike
 
 @op
 def solve_banded(call: Call, l_and_u: tuple[int, int], ab: ArrayLike, b: ArrayLike) -> Array:
-    """Solve ``a @ x == b`` for a banded matrix, with pivoting, in time linear in its size.
+    """Solve ``a @ x == b`` for a banded matrix, such as a tridiagonal one.
+
+    It pivots, and takes time linear in the length of the diagonal.
 
     Parameters
     ----------
@@ -22,21 +24,28 @@ def solve_banded(call: Call, l_and_u: tuple[int, int], ab: ArrayLike, b: ArrayLi
         The diagonals, from the top one down: ``ab[..., u + i - j, j]`` is ``a[..., i, j]``. The
         corners that lie outside the matrix are not read.
     b : array_like, shape (n,) or (..., n, k)
-        One right side, or a column for each. The stacks broadcast.
+        One right-hand side, or a column for each of several. The leading axes broadcast with those
+        of `ab`.
 
     Returns
     -------
     array
-        Floating, with the last axes of `b`.
+        The solution `x`, of shape ``(..., n)`` if `b` is a vector and ``(..., n, k)`` otherwise.
+        The dtype is the one that the inputs promote to, or float64 for integers and bools.
 
     Raises
     ------
-    LinAlgError
-        If a matrix is singular. Under tracing, its solution is NaN.
+    numpy.linalg.LinAlgError
+        If a matrix is singular. Under tracing, its solution is NaN instead.
+    TypeError
+        If `l_and_u` is not a pair of integers.
+    ValueError
+        If a count in `l_and_u` is negative, or the shapes of `ab` and `b` do not fit.
 
     See Also
     --------
-    solve, solve_triangular
+    xops.linalg.solve : Takes a general, dense matrix.
+    xops.linalg.solve_triangular : Takes a triangular matrix.
 
     Examples
     --------

@@ -1,3 +1,5 @@
+"""Products of several matrices, in the cheapest order."""
+
 from collections.abc import Sequence
 
 from ... import _primitives as prims
@@ -11,9 +13,32 @@ from ..products.pairs import contracted
 
 @op
 def multi_dot(call: Call, arrays: Sequence[ArrayLike]) -> Array:
-    """Multiply two or more matrices, in the order that takes the fewest operations.
+    """Multiply a chain of matrices, in the order that takes the fewest operations.
 
-    The first may be a vector, taken as a row, and the last a vector, taken as a column.
+    Parameters
+    ----------
+    arrays : sequence of array_like
+        Two or more matrices. The first may be a vector, taken as a row, and the last a vector,
+        taken as a column. Exactly two arrays may have any shapes that `dot` takes.
+
+    Returns
+    -------
+    array
+        The product, in the dtype that the inputs promote to. It has the rows of the first matrix
+        and the columns of the last; a vector at either end removes that axis.
+
+    Raises
+    ------
+    TypeError
+        If `arrays` is not a sequence of numeric arrays.
+    ValueError
+        If there are fewer than two arrays, one has the wrong number of dimensions, or the lengths
+        of neighbours do not match.
+
+    See Also
+    --------
+    xops.numpy.matmul : Multiplies two stacks of matrices.
+    xops.einsum : Contracts any axes of several arrays.
 
     Examples
     --------
@@ -42,7 +67,10 @@ def multi_dot(call: Call, arrays: Sequence[ArrayLike]) -> Array:
 
 
 def _best_splits(lengths: list[int]) -> dict[tuple[int, int], int]:
-    """Where best to part each run of matrices, the i-th being lengths[i] by lengths[i + 1]."""
+    """For each range (start, stop) of the chain, the split that takes the fewest operations.
+
+    Matrix i has shape (lengths[i], lengths[i + 1]).
+    """
     count = len(lengths) - 1
     costs = {(start, start + 1): 0 for start in range(count)}
     splits = {}

@@ -1,3 +1,5 @@
+"""Linear least squares."""
+
 from ... import _primitives as prims
 from ..._args import as_real, check_known_sizes, check_ndim, promoted, required
 from ..._backends import Backend
@@ -11,26 +13,48 @@ from ..products.arithmetic import check_aligned
 def lstsq(
     call: Call, a: ArrayLike, b: ArrayLike, rcond: float | None = None
 ) -> tuple[Array, Array, Array, Array]:
-    """Find the shortest `x` that brings ``a @ x`` closest to `b`, working in double precision.
+    """Solve a linear least squares problem, working in double precision.
 
-    It waits for a GPU. If `a` has more rows than columns, the shape of the residuals depends on
-    its rank, so the call cannot be traced.
+    It finds the `x` that brings ``a @ x`` closest to `b`, and of several such the one of least
+    norm. It waits for a GPU. If `a` has more rows than columns, the shape of the residuals depends
+    on its rank, so the call cannot be traced.
 
     Parameters
     ----------
-    a : array_like
-        A matrix of finite values.
-    b : array_like
-        A vector, or a matrix of one problem per column.
+    a : array_like, shape (m, n)
+        The design matrix, whose values must be finite.
+    b : array_like, shape (m,) or (m, k)
+        The targets of one problem, or a column for each of several.
     rcond : float, optional
-        Singular values up to this share of the largest count as zero. By default it is epsilon
-        times the longer side of `a`; outside 0 to 1, half of epsilon.
+        Singular values up to this fraction of the largest count as zero. The default is the working
+        precision's epsilon times ``max(m, n)``. A value that is not strictly between 0 and 1 stands
+        for half of that epsilon.
 
     Returns
     -------
-    x, residuals, rank, singular_values : array
-        The residuals are each problem's sum of squared errors. They are empty unless `a` has more
-        rows than columns, and full rank.
+    x : array
+        The solution, of shape ``(n,)`` or ``(n, k)``. The dtype is the one that the inputs promote
+        to, or float64 for integers and bools.
+    residuals : array
+        Each problem's sum of squared errors, which is real, with shape ``(1,)`` or ``(k,)``. It is
+        empty unless `a` has more rows than columns, and full rank.
+    rank : array
+        The rank of `a`, as a 0-d array of the index dtype.
+    singular_values : array
+        The ``min(m, n)`` singular values of `a`, largest first.
+
+    Raises
+    ------
+    TypeError
+        If `rcond` is not a real number, or the rank is needed under tracing.
+    ValueError
+        If the shapes do not fit, or `a` is not finite. NumPy raises `LinAlgError` for these.
+
+    See Also
+    --------
+    xops.linalg.solve : Solves a square, regular system exactly.
+    xops.linalg.pinv : Gives the pseudo-inverse, and takes stacks of matrices.
+    xops.polyfit : Fits a polynomial by least squares.
 
     Examples
     --------
@@ -58,7 +82,8 @@ def lstsq(
     if rows <= columns:
         residuals = residuals[:0]
     elif backend.size_from(rank, lambda: call.type_error(problem)) != columns:
-        is_full = xp.broadcast_to(rank == columns, residuals.shape)  # it may yet be, if lazy
+        # A lazy rank is unknown here and may turn out to be full, so a mask decides.
+        is_full = xp.broadcast_to(rank == columns, residuals.shape)
         residuals = prims.compact(backend, residuals, is_full, None, None)
     x = backend.cast(x if b.ndim == 2 else x[:, 0], dtype)
     return x, backend.cast(residuals, real), rank, backend.cast(singular_values, real)
@@ -67,7 +92,7 @@ def lstsq(
 def least_squares(
     call: Call, backend: Backend, a: Array, b: Array, rcond: float
 ) -> tuple[Array, Array]:
-    """The solution and the singular values."""
+    """The solution and the singular values of `a`, which is checked to be finite."""
     problem = "a must hold finite values"
     a = backend.require(a, backend.xp.isfinite(a), lambda: call.value_error(problem))
     return prims.least_squares(backend, a, b, rcond)

@@ -27,18 +27,43 @@ def norm(
 ) -> Array:
     """Compute a vector norm along one axis, or a matrix norm over two.
 
-    Huge and tiny values are rescaled, so the result overflows or underflows only if it must.
+    Unlike in NumPy, huge and tiny values are rescaled, so the result overflows or underflows only
+    if the true norm does.
 
     Parameters
     ----------
     x : array_like
-    ord : float or str, optional
-        For vectors, any number. For matrices, "fro", "nuc", or 1, 2, inf or their negatives;
-        "nuc" and 2 take singular values, which waits for a GPU. By default, the root of the sum
-        of squares.
-    axis : int or pair of ints, optional
-        By default all axes, which must be one or two if `ord` is given.
-    keepdims : bool
+        The real or complex vectors or matrices.
+    ord : float or {"fro", "nuc"}, optional
+        The order. For vectors, it is any number. For matrices, it is "fro", "nuc", or 1, 2, inf or
+        their negatives; "nuc", 2 and -2 take singular values, which waits for a GPU. The default is
+        the root of the sum of squares: the Euclidean (L2) or Frobenius norm.
+    axis : int or pair of int, optional
+        The axis of the vectors, or the row and column axes of the matrices. By default all axes are
+        used, and there must be one or two if `ord` is given.
+    keepdims : bool, default False
+        Whether to keep the reduced axes, with length 1.
+
+    Returns
+    -------
+    array
+        The norms, in the shape of `x` without `axis`. They are real, in the precision of `x`;
+        integers and bools give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric, or `ord` is neither a real number nor a string.
+    ValueError
+        If `ord` does not suit the number of axes, `axis` does not name one or two distinct axes, or
+        the norm is a minimum over an empty axis.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.linalg.vector_norm : Takes any number of axes as one vector.
+    xops.linalg.matrix_norm : Always uses the last two axes.
 
     Examples
     --------
@@ -67,8 +92,33 @@ def norm(
 def cond(call: Call, x: ArrayLike, p: Order = None) -> Array:
     """Compute each matrix's condition number: its norm times the norm of its inverse.
 
-    `p` is a matrix order of `norm`. With the default, 2, and with -2, the matrices need not be
-    square. A singular matrix gives inf, and one that holds NaN gives NaN. It waits for a GPU.
+    An exactly singular matrix gives inf, or may give 0 if `p` is -2. One that holds NaN gives NaN.
+    The call waits for a GPU.
+
+    Parameters
+    ----------
+    x : array_like, shape (..., m, n)
+        A matrix, or a stack of them. They must be square unless `p` is 2 or -2.
+    p : {2, -2, 1, -1, inf, -inf, "fro", "nuc"}, optional
+        The order of the matrix norm, as in `norm`. The default, 2, gives the ratio of the largest
+        singular value to the smallest.
+
+    Returns
+    -------
+    array
+        One number for each matrix, of shape ``x.shape[:-2]``. They are real, in the precision of
+        `x`; integers and bools give float64.
+
+    Raises
+    ------
+    ValueError
+        If `p` is not a matrix order, `x` has fewer than two dimensions, or the matrices are empty
+        or not square when they must be. NumPy raises `LinAlgError` for bad shapes.
+
+    See Also
+    --------
+    xops.linalg.svdvals : Gives all the singular values.
+    xops.linalg.matrix_rank : Counts those that are not negligible.
 
     Examples
     --------
@@ -100,7 +150,7 @@ def cond(call: Call, x: ArrayLike, p: Order = None) -> Array:
 
 
 def _inverse(backend: Backend, x: Array) -> Array:
-    """All NaN for a singular matrix, on which backends may raise instead."""
+    """The inverse, or all NaN for a singular matrix, where the backend's `inv` might raise."""
     xp = backend.xp
     is_regular = xp.isfinite(xp.linalg.slogdet(backend.detach(x))[1])[..., None, None]
     identity = xp.eye(x.shape[-1], dtype=x.dtype, device=backend.device(x))

@@ -39,12 +39,40 @@ def solve_triangular(
     lower: bool = False,
     unit_diagonal: bool = False,
 ) -> Array:
-    """Solve ``a @ x == b``, reading only the upper, or lower, triangle of `a`.
+    """Solve ``a @ x == b`` for a triangular matrix, by forward or back substitution.
 
-    `b` is one vector or a stack of matrices. `trans` is 0 or "N" for `a` itself, 1 or "T" for its
-    transpose, and 2 or "C" for its conjugate transpose. With `unit_diagonal`, the diagonal is
-    taken for ones. Otherwise, a zero on it raises `numpy.linalg.LinAlgError`, or under tracing
-    makes that matrix's solution NaN.
+    Parameters
+    ----------
+    a : array_like, shape (..., n, n)
+        The matrix, or a stack of them. Only one triangle is read.
+    b : array_like, shape (n,) or (..., n, k)
+        One right-hand side, or a column for each of several. The leading axes broadcast with those
+        of `a`.
+    trans : {0, 1, 2, "N", "T", "C"}, default 0
+        Which matrix to solve with: 0 or "N" for `a` itself, 1 or "T" for its transpose, and 2 or
+        "C" for its conjugate transpose.
+    lower : bool, default False
+        Whether to read the lower triangle of `a` instead of the upper one.
+    unit_diagonal : bool, default False
+        Whether to assume ones on the diagonal, without reading it.
+
+    Returns
+    -------
+    array
+        The solution `x`, of shape ``(..., n)`` if `b` is a vector and ``(..., n, k)`` otherwise.
+        The dtype is the one that the inputs promote to, or float64 for integers and bools.
+
+    Raises
+    ------
+    numpy.linalg.LinAlgError
+        If there is a zero on the diagonal. Under tracing, that matrix's solution is NaN instead.
+    ValueError
+        If `a` is not square, the shape of `b` does not fit it, or `trans` is unknown.
+
+    See Also
+    --------
+    xops.linalg.solve : Takes a general matrix.
+    xops.linalg.cho_solve : Does both substitutions for a Cholesky factor.
 
     Examples
     --------
@@ -59,7 +87,36 @@ def solve_triangular(
 
 @op
 def cho_solve(call: Call, c_and_lower: tuple[ArrayLike, bool], b: ArrayLike) -> Array:
-    """Solve ``a @ x == b``, given a Cholesky factor of `a` and whether it is the lower one.
+    """Solve ``a @ x == b``, given a Cholesky factor of `a`.
+
+    Parameters
+    ----------
+    c_and_lower : (array_like, bool)
+        The factor, of shape ``(..., n, n)``, and whether it is the lower one, which `cholesky`
+        gives by default. The other triangle is not read.
+    b : array_like, shape (n,) or (..., n, k)
+        One right-hand side, or a column for each of several. The leading axes broadcast with those
+        of the factor.
+
+    Returns
+    -------
+    array
+        The solution `x`, of shape ``(..., n)`` if `b` is a vector and ``(..., n, k)`` otherwise.
+        The dtype is the one that the inputs promote to, or float64 for integers and bools.
+
+    Raises
+    ------
+    numpy.linalg.LinAlgError
+        If the factor has a zero on its diagonal. Under tracing, that solution is NaN instead.
+    TypeError
+        If `c_and_lower` is not a pair of an array and a bool.
+    ValueError
+        If the factor is not square, or the shape of `b` does not fit it.
+
+    See Also
+    --------
+    xops.linalg.cholesky : Computes the factor.
+    xops.linalg.solve : Takes the matrix itself, which need not be positive definite.
 
     Examples
     --------
@@ -78,7 +135,7 @@ def cho_solve(call: Call, c_and_lower: tuple[ArrayLike, bool], b: ArrayLike) -> 
 def _solved(
     call: Call, name: str, a: ArrayLike, b: ArrayLike, lower: bool, steps: str, is_unit: bool
 ) -> Array:
-    """Solve once for each letter of `steps`, which says how `a` is transposed."""
+    """Solve with `a` once for each letter of `steps`: "N", "T" or "C", as for `trans`."""
     backend, (a, b) = promoted(call, floating=True, **required(call, **{name: a}, b=b))
     xp = backend.xp
     check_square(call, name, a)
@@ -115,12 +172,43 @@ def _triangle(backend: Backend, a: Array, lower: bool, is_unit: bool) -> Array:
 
 @op
 def lu(call: Call, a: ArrayLike, permute_l: bool = False, *, p_indices: bool = False) -> Any:
-    """Factor matrices as ``p @ l @ u``: a permutation, a unit lower and an upper triangle.
+    """Compute the LU decomposition ``a == p @ l @ u``, with partial pivoting.
+
+    Below, `k` is ``min(m, n)``. The factors `l` and `u` have the dtype of `a`, or float64 for
+    integers and bools.
+
+    Parameters
+    ----------
+    a : array_like, shape (..., m, n)
+        A matrix, or a stack of them. They may be singular.
+    permute_l : bool, default False
+        Whether to return the pair ``(p @ l, u)`` instead of three factors.
+    p_indices : bool, default False
+        Whether to return `p` as row indices, for which ``l[p] @ u`` is `a`. It has no effect with
+        `permute_l`.
 
     Returns
     -------
-    ``(p, l, u)``. With `permute_l`, ``(p @ l, u)``. With `p_indices`, `p` holds the indices for
-    which ``l[p] @ u`` is `a`.
+    p : array
+        The real permutation matrices, of shape ``(..., m, m)``, or with `p_indices` integers of
+        shape ``(..., m)``. It is left out with `permute_l`.
+    l : array
+        The lower triangular factor, of shape ``(..., m, k)``, with ones on its diagonal.
+    u : array
+        The upper triangular factor, of shape ``(..., k, n)``.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric.
+    ValueError
+        If `a` has fewer than two dimensions.
+
+    See Also
+    --------
+    xops.linalg.solve_triangular : Solves with each factor.
+    xops.linalg.cholesky : Factors a positive definite matrix.
+    xops.linalg.qr : Gives an orthogonal factor and a triangular one.
 
     Examples
     --------

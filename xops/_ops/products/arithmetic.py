@@ -9,9 +9,9 @@ from ..._types import Array
 
 
 def summable(backend: Backend, x: Array) -> Array:
-    """`x` in a dtype for sums of products, which are to be cast back to its own.
+    """`x` in a dtype that suits sums of products. The caller casts the result back.
 
-    Bools are counted in float32, where a count is never 0 by accident.
+    Bools become float32, since a count in an integer dtype could wrap round to 0.
     """
     is_bool = backend.traits[x.dtype].kind == "b"
     return backend.cast(x, backend.xp.float32) if is_bool else without_half(backend, x)
@@ -27,7 +27,7 @@ def matrix_product(backend: Backend, a: Array, b: Array) -> Array:
 
 
 def check_aligned(call: Call, **operands: tuple[Array, int]) -> None:
-    """Two arrays, each given with an axis, must be equally long on those."""
+    """Check that two operands, each given as (array, axis), are equally long on those axes."""
     (name1, (x1, axis1)), (name2, (x2, axis2)) = operands.items()
     length1, length2 = extent(x1, axis1), extent(x2, axis2)
     if length1 is not None and length2 is not None and length1 != length2:
@@ -38,7 +38,7 @@ def check_aligned(call: Call, **operands: tuple[Array, int]) -> None:
 
 
 def check_stacks(call: Call, **operands: tuple[Array, int]) -> None:
-    """Two arrays, each given with the number of its last axes that do not count, must broadcast."""
+    """Check that two operands, each given as (array, n), broadcast without their last n axes."""
     (name1, (x1, core1)), (name2, (x2, core2)) = operands.items()
     for back in range(1, min(x1.ndim - core1, x2.ndim - core2) + 1):
         length1, length2 = extent(x1, -core1 - back), extent(x2, -core2 - back)

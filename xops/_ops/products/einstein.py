@@ -39,24 +39,43 @@ class _Factor(NamedTuple):
 def einsum(
     call: Call, *operands: Any, dtype: DTypeLike | None = None, optimize: Any = False
 ) -> Array:
-    """Sum products of the operands' elements, as Einstein's notation describes.
+    """Contract tensors by Einstein summation: multiply elements, and sum over named axes.
 
     Parameters
     ----------
-    *operands
-        Subscripts such as ``"ij,jk->ik"``, then the arrays; or each array followed by a list of
-        its subscripts, as integers and ``...``, and optionally a last list for the output.
-        Without an output, subscripts that occur once are kept, in sorted order.
+    *operands : str and array_like
+        Subscripts such as ``"ij,jk->ik"``, then the arrays. Alternatively, each array followed by a
+        list of its subscripts, as integers and ``...``, and optionally a last list for the output.
+        If no output is given, the subscripts that occur once are kept, in sorted order.
     dtype : dtype, optional
-        What the operands are cast to first; by default, what they promote to.
-    optimize : bool, str or list
-        A path from ``numpy.einsum_path`` is followed. With any other of NumPy's values, False
-        included, operands are multiplied two at a time, the smallest product first.
+        The dtype that the operands are cast to first; by default, what they promote to. Unlike in
+        NumPy, any cast is allowed except from complex to real.
+    optimize : bool, str or list, default False
+        A path from ``numpy.einsum_path``, which is followed. With any other of NumPy's values,
+        False included, operands are multiplied two at a time, the smallest product first.
 
     Returns
     -------
     array
-        It may be a view of a lone operand, if nothing is summed.
+        An array in `dtype`, with an axis for each output subscript. It may be a view of a lone
+        operand, if nothing is summed.
+
+    Raises
+    ------
+    TypeError
+        If the subscripts are neither a string nor lists, or `dtype` would drop imaginary parts.
+    ValueError
+        If the subscripts are malformed or do not fit the operands' number and shapes, or `optimize`
+        is unknown or does not fit the operands.
+
+    See Also
+    --------
+    xops.numpy.tensordot : Contracts two arrays over axes given by number.
+    xops.linalg.multi_dot : Multiplies a chain of matrices in the best order.
+
+    Notes
+    -----
+    Unlike in NumPy, a Python scalar does not count as a 64-bit array, so float32 stays float32.
 
     Examples
     --------
@@ -97,13 +116,14 @@ def _given_path(call: Call, optimize: Any, count: int) -> Path:
     for step in [as_integers(call, "optimize", step) for step in rest]:
         if not step or len(set(step)) < len(step) or min(step) < 0 or max(step) >= count:
             raise call.value_error(f"optimize does not fit the operands, got {describe(optimize)}")
-        path.append(tuple([as_axis(call, position, count) for position in step]))  # as constants
+        # `as_axis` turns a position that a compiler made symbolic back into a constant.
+        path.append(tuple([as_axis(call, position, count) for position in step]))
         count -= len(step) - 1
     return path
 
 
 def _diagonals(backend: Backend, factor: _Factor) -> _Factor:
-    """The factor with one axis for each of its labels."""
+    """The factor with a diagonal taken for each repeated label, so that its labels are unique."""
     x, labels = factor.array, list(factor.labels)
     for label in factor.labels:
         if labels.count(label) > 1:
@@ -124,7 +144,11 @@ def _contracted(call: Call, backend: Backend, factors: list[_Factor], kept: Term
 
 
 def _cheapest_pair(factors: list[_Factor], kept: Term) -> tuple[int, int]:
-    """By single comparisons, which a compiled graph can check again for other sizes."""
+    """The pair of factors whose product adds the fewest elements.
+
+    It compares two sizes at a time rather than call `min`, since a compiler can keep each such
+    comparison as a guard, and reuse the graph for other sizes.
+    """
     best, *others = [(i, j) for j in range(len(factors)) for i in range(j)]
     least = _growth(factors, best, kept) if others else 0
     for pair in others:
@@ -182,7 +206,7 @@ def _product(call: Call, backend: Backend, a: _Factor, b: _Factor, kept: Term) -
 
 
 def _unbroadcast(backend: Backend, factor: _Factor, other: _Factor) -> _Factor:
-    """The factor without those axes of length 1 that have another length in the other."""
+    """The factor without its axes of length 1 that would broadcast against `other`."""
     own, others = factor.lengths, other.lengths
     labels = [label for label in own if own[label] != 1 or others.get(label, 1) == 1]
     if len(labels) == len(own):

@@ -1,4 +1,7 @@
-"""Products of two arrays, and the trace. Integers wrap round, and bools give any-of-both."""
+"""Products of two arrays, and the trace.
+
+Integers wrap round. In products of bools, multiplication is `and` and addition is `or`.
+"""
 
 from ... import _primitives as prims
 from ..._args import (
@@ -24,9 +27,38 @@ from .arithmetic import check_aligned, check_stacks, matrix_product, product, su
 
 @op
 def dot(call: Call, a: ArrayLike, b: ArrayLike) -> Array:
-    """Sum products over the last axis of `a` and the second-to-last, or only, axis of `b`.
+    """Compute the dot product of vectors, or the product of matrices.
 
-    The other axes of `a` come first, then those of `b`. A 0-d operand just multiplies.
+    In general it sums products over the last axis of `a` and the second-to-last, or only, axis of
+    `b`. PyTorch's function of this name takes only vectors.
+
+    Parameters
+    ----------
+    a, b : array_like
+        The factors, neither of which is conjugated. If one is 0-d, it multiplies each element of
+        the other.
+
+    Returns
+    -------
+    array
+        The remaining axes of `a`, then those of `b`, in the dtype that the inputs promote to.
+
+    Raises
+    ------
+    TypeError
+        If `a` or `b` is not numeric.
+    ValueError
+        If the summed axes differ in length.
+
+    See Also
+    --------
+    xops.numpy.matmul : Broadcasts stacks of matrices, instead of pairing each with each.
+    xops.inner : Sums over the last axis of both.
+    xops.vdot : Flattens both, and conjugates the first.
+
+    Notes
+    -----
+    Unlike in NumPy, a Python scalar does not count as a 64-bit array, so float32 stays float32.
 
     Examples
     --------
@@ -39,9 +71,35 @@ def dot(call: Call, a: ArrayLike, b: ArrayLike) -> Array:
 
 @op
 def inner(call: Call, a: ArrayLike, b: ArrayLike, /) -> Array:
-    """Sum products over the last axes of `a` and `b`, conjugating neither.
+    """Compute inner products over the last axes of `a` and `b`, conjugating neither.
 
-    The other axes of `a` come first, then those of `b`. A 0-d operand just multiplies.
+    Parameters
+    ----------
+    a, b : array_like
+        Vectors along the last axis. Each vector of `a` is paired with each of `b`. If one operand
+        is 0-d, it multiplies each element of the other.
+
+    Returns
+    -------
+    array
+        Shape ``(*a.shape[:-1], *b.shape[:-1])`` if neither is 0-d, in the dtype that the inputs
+        promote to.
+
+    Raises
+    ------
+    TypeError
+        If `a` or `b` is not numeric.
+    ValueError
+        If the last axes differ in length.
+
+    See Also
+    --------
+    xops.numpy.vecdot : Broadcasts the other axes, and conjugates the first operand.
+    xops.dot : Sums over the second-to-last axis of `b`.
+
+    Notes
+    -----
+    Unlike in NumPy, a Python scalar does not count as a 64-bit array, so float32 stays float32.
 
     Examples
     --------
@@ -67,7 +125,29 @@ def contracted(call: Call, backend: Backend, a: Array, b: Array, axis: int) -> A
 
 @op
 def vdot(call: Call, a: ArrayLike, b: ArrayLike, /) -> Array:
-    """Sum the products of the conjugate of `a` with `b`, both flattened.
+    """Compute the dot product of the conjugate of `a` with `b`, both flattened.
+
+    Parameters
+    ----------
+    a, b : array_like
+        Arrays of any shapes, with equally many elements.
+
+    Returns
+    -------
+    array
+        A 0-d array, in the dtype that the inputs promote to.
+
+    Raises
+    ------
+    TypeError
+        If `a` or `b` is not numeric.
+    ValueError
+        If the numbers of elements differ.
+
+    See Also
+    --------
+    xops.numpy.vecdot : Does the same along one axis.
+    xops.dot : Neither conjugates nor flattens.
 
     Examples
     --------
@@ -82,7 +162,32 @@ def vdot(call: Call, a: ArrayLike, b: ArrayLike, /) -> Array:
 
 @op
 def matvec(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """Multiply matrices, on the last two axes, by vectors, on the last. Other axes broadcast.
+    """Compute matrix-vector products, for stacks of matrices and of vectors.
+
+    Parameters
+    ----------
+    x1 : array_like, shape (..., m, n)
+        The matrices.
+    x2 : array_like, shape (..., n)
+        The vectors. Their leading axes broadcast with those of `x1`.
+
+    Returns
+    -------
+    array
+        The products, of shape ``(..., m)``, in the dtype that the inputs promote to.
+
+    Raises
+    ------
+    TypeError
+        If `x1` or `x2` is not numeric.
+    ValueError
+        If an operand has too few dimensions, the lengths `n` differ, or the leading axes do not
+        broadcast.
+
+    See Also
+    --------
+    xops.vecmat : Puts the vector on the left.
+    xops.numpy.matmul : Takes a second operand of two or more dimensions as matrices.
 
     Examples
     --------
@@ -100,7 +205,32 @@ def matvec(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def vecmat(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """Multiply conjugated vectors, on the last axis, by matrices. Other axes broadcast.
+    """Compute vector-matrix products, conjugating the vectors, for stacks of both.
+
+    Parameters
+    ----------
+    x1 : array_like, shape (..., n)
+        The vectors, which are conjugated if they are complex.
+    x2 : array_like, shape (..., n, m)
+        The matrices. Their leading axes broadcast with those of `x1`.
+
+    Returns
+    -------
+    array
+        The products, of shape ``(..., m)``, in the dtype that the inputs promote to.
+
+    Raises
+    ------
+    TypeError
+        If `x1` or `x2` is not numeric.
+    ValueError
+        If an operand has too few dimensions, the lengths `n` differ, or the leading axes do not
+        broadcast.
+
+    See Also
+    --------
+    xops.matvec : Puts the vector on the right, and does not conjugate it.
+    xops.numpy.vecdot : Multiplies vectors by vectors.
 
     Examples
     --------
@@ -124,7 +254,31 @@ def _row_products(backend: Backend, rows: Array, matrices: Array) -> Array:
 
 @op
 def outer(call: Call, a: ArrayLike, b: ArrayLike) -> Array:
-    """Multiply each element of `a` by each of `b`. Unlike ``linalg.outer``, it flattens both.
+    """Compute the outer product: each element of `a` times each element of `b`.
+
+    Parameters
+    ----------
+    a, b : array_like
+        The factors for the rows and for the columns. Both are flattened first.
+
+    Returns
+    -------
+    array
+        A matrix of shape ``(a.size, b.size)``, in the dtype that the inputs promote to.
+
+    Raises
+    ------
+    TypeError
+        If `a` or `b` is not numeric.
+
+    See Also
+    --------
+    xops.linalg.outer : Accepts only vectors, as the standard says.
+    xops.kron : Lays the same products out as blocks.
+
+    Notes
+    -----
+    Unlike in NumPy, a Python scalar does not count as a 64-bit array, so float32 stays float32.
 
     Examples
     --------
@@ -140,9 +294,32 @@ def outer(call: Call, a: ArrayLike, b: ArrayLike) -> Array:
 
 @op
 def kron(call: Call, a: ArrayLike, b: ArrayLike) -> Array:
-    """Form the Kronecker product: a block for each element of `a`, which is that times `b`.
+    """Form the Kronecker product: a block for each element of `a`, which is that element times `b`.
 
-    The operand with fewer dimensions gains leading axes of length 1.
+    Parameters
+    ----------
+    a, b : array_like
+        The factors. The one with fewer dimensions gains leading axes of length 1.
+
+    Returns
+    -------
+    array
+        An array whose length on each axis is the product of theirs, in the dtype that the inputs
+        promote to.
+
+    Raises
+    ------
+    TypeError
+        If `a` or `b` is not numeric.
+
+    See Also
+    --------
+    xops.outer : Lays the same products out with a row for each element of `a`.
+    xops.block_diag : Puts different blocks along a diagonal.
+
+    Notes
+    -----
+    Unlike in NumPy, a Python scalar does not count as a 64-bit array, so float32 stays float32.
 
     Examples
     --------
@@ -156,7 +333,7 @@ def kron(call: Call, a: ArrayLike, b: ArrayLike) -> Array:
     padded = [(1,) * (max(a.ndim, b.ndim) - x.ndim) + tuple(x.shape) for x in (a, b)]
     shape = tuple([m * n for m, n in zip(*padded, strict=True)])
     check_allocatable(call, "a with b", shape)
-    # Axes of length 1 in both are left out, so as not to run out of dimensions.
+    # Interleaving doubles the axes, so those of length 1 in both are dropped to stay in the limit.
     pairs = [(m, n) for m, n in zip(*padded, strict=True) if m * n != 1]
     a = xp.reshape(a, tuple([length for m, _ in pairs for length in (m, 1)]))
     b = xp.reshape(b, tuple([length for _, n in pairs for length in (1, n)]))
@@ -173,10 +350,37 @@ def cross(
     axisc: int = -1,
     axis: int | None = None,
 ) -> Array:
-    """Take the cross products of 3-vectors. The other axes broadcast.
+    """Compute the cross products of 3-vectors.
 
-    The vectors lie along `axisa` of `a`, `axisb` of `b` and `axisc` of the result, or along `axis`
-    of all three. Vectors of length 2 are refused.
+    Parameters
+    ----------
+    a, b : array_like
+        The vectors, which must have length 3. NumPy's deprecated vectors of length 2 are refused.
+        The other axes broadcast.
+    axisa, axisb, axisc : int, default -1
+        The axis along which the vectors lie in `a`, in `b` and in the result.
+    axis : int, optional
+        One axis for all three, which overrides `axisa`, `axisb` and `axisc`.
+
+    Returns
+    -------
+    array
+        The broadcast shape with an axis of length 3 at `axisc`, in the dtype that the inputs
+        promote to.
+
+    Raises
+    ------
+    TypeError
+        If `a` or `b` is not numeric, or both are bool.
+    ValueError
+        If the vectors do not have length 3, or the other axes do not broadcast.
+    numpy.exceptions.AxisError
+        If an axis is out of range.
+
+    See Also
+    --------
+    xops.linalg.cross : Is the standard's form, with a single `axis`.
+    xops.numpy.vecdot : Takes the dot products of vectors.
 
     Examples
     --------
@@ -213,9 +417,38 @@ def trace(
     axis2: int = 1,
     dtype: DTypeLike | None = None,
 ) -> Array:
-    """Sum what `diagonal` gives: by default over the first two axes, unlike ``linalg.trace``.
+    """Sum the elements on a diagonal, by default of the first two axes.
 
-    Without a `dtype`, bools and narrow integers are widened as in `sum`.
+    Parameters
+    ----------
+    a : array_like
+        An array of at least two dimensions.
+    offset : int, default 0
+        Which diagonal to sum. Positive ones lie above the main diagonal, and negative ones below.
+    axis1, axis2 : int, default 0 and 1
+        The axes of the rows and of the columns.
+    dtype : dtype, optional
+        The dtype of the result, to which the elements are cast first. By default floats keep
+        theirs, and bools and narrow integers widen as they do in `sum`.
+
+    Returns
+    -------
+    array
+        The sums, in the shape of `a` without `axis1` and `axis2`.
+
+    Raises
+    ------
+    TypeError
+        If `offset` is not an integer, or `dtype` would drop imaginary parts.
+    ValueError
+        If `a` has fewer than two dimensions, or `axis1` and `axis2` are the same axis.
+    numpy.exceptions.AxisError
+        If an axis is out of range.
+
+    See Also
+    --------
+    xops.linalg.trace : Uses the last two axes, as suits a stack of matrices.
+    xops.diagonal : Gives the elements themselves.
 
     Examples
     --------

@@ -1,6 +1,7 @@
 """Reading einsum's subscripts.
 
-Each axis gets a letter, or, where an ellipsis covers it, its distance from the end of that.
+Each axis gets a label: its letter or, if an ellipsis covers it, its negative index among the axes
+that the ellipsis covers.
 """
 
 import string
@@ -23,7 +24,7 @@ _ELLIPSIS = "."
 def read_subscripts(
     call: Call, arguments: Sequence[Any]
 ) -> tuple[list[ArrayLike], list[str], str | None]:
-    """From either form: the operands, their subscripts, and the output's if it is given.
+    """The operands, their subscripts, and the output's if given, from a string or from lists.
 
     An ellipsis comes back as a single dot.
     """
@@ -88,7 +89,7 @@ def label_axes(
         if letter not in letters or output.count(letter) > 1:
             raise call.value_error(f"output subscript {letter!r} must occur once, and in an input")
     if covered and _ELLIPSIS not in output:
-        raise call.value_error("the output must have '...', since that covers axes of an input")
+        raise call.value_error("the output must have '...', since an input has axes under '...'")
     return terms, _expanded(output, covered)
 
 
@@ -98,7 +99,7 @@ def _expanded(subscripts: str, covered: int) -> Term:
 
 
 def _check_lengths(call: Call, arrays: Sequence[Array], terms: Sequence[Term]) -> None:
-    """Length 1 broadcasts between operands, but not along a diagonal of one."""
+    """Check that each label has one length. 1 broadcasts between operands, but not within one."""
     lengths: dict[Label, int] = {}
     for x, term in zip(arrays, terms, strict=True):
         for label, length in zip(term, x.shape, strict=True):
