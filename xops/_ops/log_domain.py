@@ -29,13 +29,39 @@ def logsumexp(
     Parameters
     ----------
     a : array_like
-    axis : int or sequence of ints, optional
+        The exponents, such as log probabilities. They may be complex.
+    axis : int or sequence of int, optional
         The axes to sum over; by default, all. An empty sum gives -inf.
     b : array_like, optional
         Weights, which broadcast with `a`. A weight of 0 removes its term, even NaN or infinity.
-    keepdims : bool
-    return_sign : bool
-        Return the logarithm of the sum's size, and its sign. Otherwise a negative sum gives NaN.
+    keepdims : bool, default False
+        Whether to keep the summed axes, with length 1.
+    return_sign : bool, default False
+        Whether to return the logarithm of the sum's magnitude together with its sign. Otherwise a
+        negative real sum gives NaN.
+
+    Returns
+    -------
+    array or tuple of array
+        The logarithm or, with `return_sign`, ``(logarithm, sign)``, in the broadcast shape without
+        `axis`. The dtype is the one that the inputs promote to, or float64 for integers and bools.
+        For complex input with `return_sign`, the logarithm is real and the sign is the sum divided
+        by its magnitude.
+
+    Raises
+    ------
+    TypeError
+        If `a` or `b` is not numeric.
+    ValueError
+        If `a` and `b` do not broadcast, or `axis` repeats an axis.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.logcumsumexp : Gives the running result along an axis.
+    xops.numpy.logaddexp : Adds two arrays in the log domain, element by element.
+    xops.log_softmax : Subtracts this result from its input.
 
     Examples
     --------
@@ -70,7 +96,35 @@ def logsumexp(
 def softmax(call: Call, x: ArrayLike, /, axis: Axes | None = -1) -> Array:
     """Compute ``exp(x) / sum(exp(x))`` along one or more axes, without overflow.
 
-    -inf gets weight 0. A slice with NaN or +inf in it, or with nothing but -inf, is all NaN.
+    An element of -inf gets weight 0. A slice that holds NaN or +inf, or nothing but -inf, is all
+    NaN.
+
+    Parameters
+    ----------
+    x : array_like
+        Real scores, or logits.
+    axis : int, sequence of int or None, default -1
+        The axes to normalise over. None means all, which is SciPy's default.
+
+    Returns
+    -------
+    array
+        Probabilities that sum to 1 over `axis`, with the shape and dtype of `x`. Integers and bools
+        give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+    ValueError
+        If `axis` repeats an axis.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.log_softmax : Gives the logarithms, which do not underflow.
+    xops.sigmoid : Turns each logit into a probability on its own.
 
     Examples
     --------
@@ -82,9 +136,35 @@ def softmax(call: Call, x: ArrayLike, /, axis: Axes | None = -1) -> Array:
 
 @op
 def log_softmax(call: Call, x: ArrayLike, /, axis: Axes | None = -1) -> Array:
-    """Compute the logarithm of `softmax`, even where that underflows.
+    """Compute the logarithm of `softmax`, even where `softmax` itself underflows.
 
-    A result near 0 keeps its digits.
+    A result near 0 keeps its relative accuracy. A slice that holds +inf is all NaN, as in PyTorch.
+
+    Parameters
+    ----------
+    x : array_like
+        Real scores, or logits.
+    axis : int, sequence of int or None, default -1
+        The axes to normalise over. None means all, which is SciPy's default.
+
+    Returns
+    -------
+    array
+        Log probabilities, with the shape and dtype of `x`. Integers and bools give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+    ValueError
+        If `axis` repeats an axis.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.softmax : Gives the probabilities themselves.
+    xops.logsumexp : Gives the normalising term that this subtracts.
 
     Examples
     --------

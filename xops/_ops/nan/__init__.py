@@ -1,4 +1,4 @@
-"""Reductions and scans that pass over NaN. None warns of a slice that holds nothing else."""
+"""Reductions and scans that ignore NaN. Unlike NumPy's, they do not warn of all-NaN slices."""
 
 from .extremes import nanargmax, nanargmin, nanmax, nanmin
 from .moments import nanmean, nanstd, nanvar

@@ -1,3 +1,5 @@
+"""Minima, maxima and their indices, ignoring NaN."""
+
 from typing import Any
 
 from ... import _primitives as prims
@@ -20,10 +22,44 @@ def nanmin(
     initial: ArrayLike | None = None,
     where: ArrayLike | None = None,
 ) -> Array:
-    """Find the least of `initial` and the elements that `where` selects, passing over NaN.
+    """Find the minimum along axes, ignoring NaN.
 
-    A slice of nothing but NaN gives NaN. An empty slice, or `where`, needs `initial`. Complex
-    numbers are ordered by real part first.
+    A slice of nothing but NaN gives NaN, without NumPy's warning. Complex numbers are ordered by
+    real part first.
+
+    Parameters
+    ----------
+    a : array_like
+        The data, in which NaN marks a missing value.
+    axis : int or tuple of int, optional
+        The axes to reduce; by default, all.
+    keepdims : bool, default False
+        Whether to keep the reduced axes, with length 1.
+    initial : scalar, optional
+        An extra candidate for every slice. It is required if a slice is empty or `where` is given.
+    where : array_like of bool, optional
+        A mask of the elements to include, which must broadcast to the shape of `a`.
+
+    Returns
+    -------
+    array
+        The minima, in the shape of `a` without `axis`, and in its dtype.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric, or `initial` is complex and `a` is not.
+    ValueError
+        If `initial` is required and missing, is not a scalar or does not fit the dtype, or if
+        `where` does not broadcast.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.numpy.min : Gives NaN for a slice that holds one.
+    xops.nanargmin : Gives the index of the minimum.
+    xops.fmin : Compares two arrays element by element, ignoring NaN.
 
     Examples
     --------
@@ -43,7 +79,44 @@ def nanmax(
     initial: ArrayLike | None = None,
     where: ArrayLike | None = None,
 ) -> Array:
-    """As `nanmin`, for the greatest.
+    """Find the maximum along axes, ignoring NaN.
+
+    A slice of nothing but NaN gives NaN, without NumPy's warning. Complex numbers are ordered by
+    real part first.
+
+    Parameters
+    ----------
+    a : array_like
+        The data, in which NaN marks a missing value.
+    axis : int or tuple of int, optional
+        The axes to reduce; by default, all.
+    keepdims : bool, default False
+        Whether to keep the reduced axes, with length 1.
+    initial : scalar, optional
+        An extra candidate for every slice. It is required if a slice is empty or `where` is given.
+    where : array_like of bool, optional
+        A mask of the elements to include, which must broadcast to the shape of `a`.
+
+    Returns
+    -------
+    array
+        The maxima, in the shape of `a` without `axis`, and in its dtype.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric, or `initial` is complex and `a` is not.
+    ValueError
+        If `initial` is required and missing, is not a scalar or does not fit the dtype, or if
+        `where` does not broadcast.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.numpy.max : Gives NaN for a slice that holds one.
+    xops.nanargmax : Gives the index of the maximum.
+    xops.fmax : Compares two arrays element by element, ignoring NaN.
 
     Examples
     --------
@@ -57,10 +130,40 @@ def nanmax(
 def nanargmin(
     call: Call, a: ArrayLike, axis: int | None = None, *, keepdims: bool = False
 ) -> Array:
-    """Find the first index of the least element, passing over NaN. With no axis, it is flat.
+    """Find the index of the minimum along an axis, ignoring NaN.
 
-    A slice of nothing but NaN raises, and the check waits for a GPU. Under tracing it gives 0.
+    Of equal elements, the first wins. Unlike in NumPy, the index is never that of a NaN, even if
+    the best value is infinite.
 
+    Parameters
+    ----------
+    a : array_like
+        The data, in which NaN marks a missing value.
+    axis : int, optional
+        The axis to search along. By default, the index is into the flattened array.
+    keepdims : bool, default False
+        Whether to keep the reduced axes, with length 1.
+
+    Returns
+    -------
+    array
+        The indices, in the shape of `a` without `axis`, and in the index dtype.
+
+    Raises
+    ------
+    ValueError
+        If a slice is empty or holds nothing but NaN. The check for NaN waits for a GPU; under
+        tracing, such a slice gives 0.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.nanmin : Gives the minimum itself.
+    xops.numpy.argmin : Does not skip NaN.
+
+    Notes
+    -----
     On Dask, the input is read twice.
 
     Examples
@@ -75,8 +178,40 @@ def nanargmin(
 def nanargmax(
     call: Call, a: ArrayLike, axis: int | None = None, *, keepdims: bool = False
 ) -> Array:
-    """As `nanargmin`, for the greatest. Its check also waits for a GPU.
+    """Find the index of the maximum along an axis, ignoring NaN.
 
+    Of equal elements, the first wins. Unlike in NumPy, the index is never that of a NaN, even if
+    the best value is infinite.
+
+    Parameters
+    ----------
+    a : array_like
+        The data, in which NaN marks a missing value.
+    axis : int, optional
+        The axis to search along. By default, the index is into the flattened array.
+    keepdims : bool, default False
+        Whether to keep the reduced axes, with length 1.
+
+    Returns
+    -------
+    array
+        The indices, in the shape of `a` without `axis`, and in the index dtype.
+
+    Raises
+    ------
+    ValueError
+        If a slice is empty or holds nothing but NaN. The check for NaN waits for a GPU; under
+        tracing, such a slice gives 0.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.nanmax : Gives the maximum itself.
+    xops.numpy.argmax : Does not skip NaN.
+
+    Notes
+    -----
     On Dask, the input is read twice.
 
     Examples
@@ -95,7 +230,7 @@ def _reduce(
     xp, mask = backend.xp, as_mask(call, backend, where, a)
     if initial is None:
         if mask is not None:
-            raise call.value_error("where needs initial, since a mask may leave nothing")
+            raise call.value_error("initial must be given with where, which may select nothing")
         check_not_empty(call, a, axes)
         return _extreme(backend, a, axes, keepdims, largest)
     initial = as_initial(call, backend, initial, a, a.dtype)

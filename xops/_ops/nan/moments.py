@@ -1,3 +1,5 @@
+"""Means, variances and standard deviations, ignoring NaN."""
+
 import math
 import numbers
 from typing import Any
@@ -26,9 +28,43 @@ def nanmean(
     keepdims: bool = False,
     where: ArrayLike | None = None,
 ) -> Array:
-    """Take the mean of the elements that `where` selects and that are not NaN.
+    """Compute the mean along axes, ignoring NaN.
 
-    A slice with none gives NaN. Integers give float64, where `mean` gives the default float.
+    A slice with no values left gives NaN, without NumPy's warning.
+
+    Parameters
+    ----------
+    a : array_like
+        The data, in which NaN marks a missing value.
+    axis : int or tuple of int, optional
+        The axes to reduce; by default, all.
+    dtype : dtype, optional
+        The dtype of the result. By default it is that of `a`, or float64 for integers and bools,
+        for which `mean` gives the backend's default float.
+    keepdims : bool, default False
+        Whether to keep the reduced axes, with length 1.
+    where : array_like of bool, optional
+        A mask of the elements to include, which must broadcast to the shape of `a`.
+
+    Returns
+    -------
+    array
+        The means, in the shape of `a` without `axis`.
+
+    Raises
+    ------
+    TypeError
+        If `dtype` is not floating although `a` is, or not complex although `a` is.
+    ValueError
+        If `where` does not broadcast, or `axis` repeats an axis.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.numpy.mean : Gives NaN for a slice that holds one.
+    xops.nanmedian : Is robust to outliers.
+    xops.average : Takes weights.
 
     Examples
     --------
@@ -60,21 +96,49 @@ def nanvar(
     mean: ArrayLike | None = None,
     correction: float | None = None,
 ) -> Array:
-    """Take the variance of the elements that `where` selects and that are not NaN.
+    """Compute the variance along axes, ignoring NaN.
 
     Parameters
     ----------
     a : array_like
+        The data, in which NaN marks a missing value.
     axis : int or tuple of int, optional
+        The axes to reduce; by default, all.
     dtype : dtype, optional
-        By default the real dtype of `a`, with float64 for integers.
-    ddof, correction : float
-        Two names for what is taken from the count to make the divisor. If that leaves nothing,
-        the result is NaN.
-    keepdims : bool
+        The dtype of the result. By default it is real, in the precision of `a`, or float64 for
+        integers and bools.
+    ddof : float, default 0
+        The divisor is the count of values minus this, so 1 gives the sample estimate. A slice whose
+        divisor is not positive gives NaN, without NumPy's warning.
+    keepdims : bool, default False
+        Whether to keep the reduced axes, with length 1.
     where : array_like of bool, optional
+        A mask of the elements to include, which must broadcast to the shape of `a`.
     mean : array_like, optional
-        The centre to measure from, shaped as `nanmean` gives it with `keepdims`.
+        The centre to measure deviations from, shaped as `nanmean` gives it with `keepdims`. By
+        default it is computed.
+    correction : float, optional
+        The standard's name for `ddof`. Give only one of them.
+
+    Returns
+    -------
+    array
+        The variances, in the shape of `a` without `axis`.
+
+    Raises
+    ------
+    TypeError
+        If `dtype` is not floating although `a` is, `ddof` or `correction` is not a real number, or
+        `mean` is complex and `a` is not.
+    ValueError
+        If both `ddof` and `correction` are given, or `where` or `mean` does not broadcast.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.numpy.var : Gives NaN for a slice that holds one.
+    xops.nanstd : Gives the square root of this.
 
     Examples
     --------
@@ -97,7 +161,51 @@ def nanstd(
     mean: ArrayLike | None = None,
     correction: float | None = None,
 ) -> Array:
-    """Take the square root of `nanvar`. Where that is 0, so is the gradient.
+    """Compute the standard deviation along axes, ignoring NaN.
+
+    Where the result is 0, so is its gradient.
+
+    Parameters
+    ----------
+    a : array_like
+        The data, in which NaN marks a missing value.
+    axis : int or tuple of int, optional
+        The axes to reduce; by default, all.
+    dtype : dtype, optional
+        The dtype of the result. By default it is real, in the precision of `a`, or float64 for
+        integers and bools.
+    ddof : float, default 0
+        The divisor is the count of values minus this, so 1 gives the sample estimate. A slice whose
+        divisor is not positive gives NaN, without NumPy's warning.
+    keepdims : bool, default False
+        Whether to keep the reduced axes, with length 1.
+    where : array_like of bool, optional
+        A mask of the elements to include, which must broadcast to the shape of `a`.
+    mean : array_like, optional
+        The centre to measure deviations from, shaped as `nanmean` gives it with `keepdims`. By
+        default it is computed.
+    correction : float, optional
+        The standard's name for `ddof`. Give only one of them.
+
+    Returns
+    -------
+    array
+        The standard deviations, in the shape of `a` without `axis`.
+
+    Raises
+    ------
+    TypeError
+        If `dtype` is not floating although `a` is, `ddof` or `correction` is not a real number, or
+        `mean` is complex and `a` is not.
+    ValueError
+        If both `ddof` and `correction` are given, or `where` or `mean` does not broadcast.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.numpy.std : Gives NaN for a slice that holds one.
+    xops.nanvar : Gives the square of this.
 
     Examples
     --------

@@ -1,4 +1,4 @@
-"""The arguments that the reductions share, and the elements that they leave in play."""
+"""Checks of the arguments that the NaN reductions share, and masks of the elements to use."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from ..._types import Array, ArrayLike, DType
 def broadcast_against(
     call: Call, name: str, backend: Backend, x: Array, a: Array
 ) -> tuple[Array, Array]:
-    """`a`, and `x`, which must broadcast to its shape."""
+    """Check that `x` broadcasts to the shape of `a`, and return `(a, x)` to go on with."""
     problem = "{} must broadcast to the shape of a, {}; got shape {}"
     error = call.size_error(problem, name, tuple(a.shape), tuple(x.shape))
     if x.ndim > a.ndim:
@@ -55,7 +55,7 @@ def as_result_dtype(call: Call, backend: Backend, dtype: Any, a: Array) -> DType
 
 
 def as_initial(call: Call, backend: Backend, initial: ArrayLike, a: Array, dtype: DType) -> Array:
-    """`initial` as a 0-d array beside `a`, in the dtype of the result."""
+    """`initial` as a 0-d array on the backend and device of `a`, in the result's dtype."""
     traits = backend.traits[dtype]
     if isinstance(initial, (int, float)) and traits.is_inexact:
         return backend.scalar(round_to(initial, traits), dtype, backend.device(a))

@@ -1,3 +1,5 @@
+"""Sums and products, whole and cumulative, ignoring NaN."""
+
 from typing import Any
 
 from ... import _primitives as prims
@@ -21,9 +23,44 @@ def nansum(
     initial: ArrayLike | None = None,
     where: ArrayLike | None = None,
 ) -> Array:
-    """Add `initial` and the elements that `where` selects, counting NaN as 0.
+    """Sum along axes, counting NaN as 0.
 
-    Without `dtype`, narrow integers widen as they do in `sum`.
+    Parameters
+    ----------
+    a : array_like
+        The data, in which NaN marks a missing value.
+    axis : int or tuple of int, optional
+        The axes to reduce; by default, all.
+    dtype : dtype, optional
+        The dtype of the result, to which the elements are cast first. By default floats keep
+        theirs, and bools and narrow integers widen as they do in `sum`. Unlike in NumPy, half
+        precision accumulates in float32.
+    keepdims : bool, default False
+        Whether to keep the reduced axes, with length 1.
+    initial : scalar, optional
+        A value to add to every sum.
+    where : array_like of bool, optional
+        A mask of the elements to include, which must broadcast to the shape of `a`.
+
+    Returns
+    -------
+    array
+        The sums, in the shape of `a` without `axis`. A slice with no values left gives `initial`,
+        or 0.
+
+    Raises
+    ------
+    TypeError
+        If `a` or `initial` is complex and the dtype of the result is not.
+    ValueError
+        If `initial` is not a scalar or does not fit the dtype, or `where` does not broadcast.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.numpy.sum : Gives NaN for a slice that holds one.
+    xops.nancumsum : Gives the running sums.
 
     Examples
     --------
@@ -44,7 +81,44 @@ def nanprod(
     initial: ArrayLike | None = None,
     where: ArrayLike | None = None,
 ) -> Array:
-    """Multiply `initial` and the elements that `where` selects, counting NaN as 1.
+    """Multiply the elements along axes, counting NaN as 1.
+
+    Parameters
+    ----------
+    a : array_like
+        The data, in which NaN marks a missing value.
+    axis : int or tuple of int, optional
+        The axes to reduce; by default, all.
+    dtype : dtype, optional
+        The dtype of the result, to which the elements are cast first. By default floats keep
+        theirs, and bools and narrow integers widen as they do in `sum`. Unlike in NumPy, half
+        precision accumulates in float32.
+    keepdims : bool, default False
+        Whether to keep the reduced axes, with length 1.
+    initial : scalar, optional
+        A value to multiply every product by.
+    where : array_like of bool, optional
+        A mask of the elements to include, which must broadcast to the shape of `a`.
+
+    Returns
+    -------
+    array
+        The products, in the shape of `a` without `axis`. A slice with no values left gives
+        `initial`, or 1.
+
+    Raises
+    ------
+    TypeError
+        If `a` or `initial` is complex and the dtype of the result is not.
+    ValueError
+        If `initial` is not a scalar or does not fit the dtype, or `where` does not broadcast.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.numpy.prod : Gives NaN for a slice that holds one.
+    xops.nancumprod : Gives the running products.
 
     Examples
     --------
@@ -58,7 +132,35 @@ def nanprod(
 def nancumsum(
     call: Call, a: ArrayLike, axis: int | None = None, dtype: DTypeLike | None = None
 ) -> Array:
-    """Take running sums, counting NaN as 0. With no axis, `a` is flattened.
+    """Compute the cumulative sum along an axis, counting NaN as 0.
+
+    Parameters
+    ----------
+    a : array_like
+        The data, in which NaN marks a missing value.
+    axis : int, optional
+        The axis to accumulate along. By default, `a` is flattened first.
+    dtype : dtype, optional
+        The dtype of the result, to which the elements are cast first. By default floats keep
+        theirs, and bools and narrow integers widen as they do in `sum`. Unlike in NumPy, half
+        precision accumulates in float32.
+
+    Returns
+    -------
+    array
+        The running sums, in the shape of `a`, or 1-d if there is no `axis`.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric, or is complex and `dtype` is not.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.numpy.cumulative_sum : Gives NaN from the first NaN on.
+    xops.nansum : Gives only the total.
 
     Examples
     --------
@@ -72,7 +174,35 @@ def nancumsum(
 def nancumprod(
     call: Call, a: ArrayLike, axis: int | None = None, dtype: DTypeLike | None = None
 ) -> Array:
-    """Take running products, counting NaN as 1. With no axis, `a` is flattened.
+    """Compute the cumulative product along an axis, counting NaN as 1.
+
+    Parameters
+    ----------
+    a : array_like
+        The data, in which NaN marks a missing value.
+    axis : int, optional
+        The axis to accumulate along. By default, `a` is flattened first.
+    dtype : dtype, optional
+        The dtype of the result, to which the elements are cast first. By default floats keep
+        theirs, and bools and narrow integers widen as they do in `sum`. Unlike in NumPy, half
+        precision accumulates in float32.
+
+    Returns
+    -------
+    array
+        The running products, in the shape of `a`, or 1-d if there is no `axis`.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric, or is complex and `dtype` is not.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.numpy.cumulative_prod : Gives NaN from the first NaN on.
+    xops.nanprod : Gives only the whole product.
 
     Examples
     --------
@@ -102,7 +232,7 @@ def _total(
     def total(a: Array, mask: Array | None) -> Array:
         return reduce(_terms(backend, a, mask, dtype, identity), axis=axes, keepdims=keepdims)
 
-    # One piece's product could overflow where another's is zero.
+    # A floating product is not split into pieces: one could overflow and another be 0, giving NaN.
     is_ordered = identity == 1 and dtype is not None and backend.traits[dtype].is_inexact
     how = Reduction(axes, keepdims, merge, whole=axes if is_ordered else ())
     if identity == 0 and mask is None and backend.traits[a.dtype].is_inexact and a.dtype == dtype:
@@ -129,14 +259,14 @@ def _running_total(call: Call, a: Any, axis: Any, dtype: Any, identity: int) -> 
 
 
 def _result_dtype(backend: Backend, a: Array, dtype: DType | None) -> DType | None:
-    """None stands for whatever integers widen to."""
+    """The dtype of the result, or None if `a` holds integers or bools that are to be widened."""
     return a.dtype if dtype is None and backend.traits[a.dtype].is_inexact else dtype
 
 
 def _terms(
     backend: Backend, a: Array, mask: Array | None, dtype: DType | None, identity: int
 ) -> Array:
-    """What to accumulate."""
+    """`a` in the dtype to accumulate in, with `identity` for NaN and masked-out elements."""
     a = filled(backend, a, in_play(backend, a, mask), identity)
     if dtype is not None:
         a = backend.cast(a, dtype)

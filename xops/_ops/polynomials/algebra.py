@@ -1,3 +1,5 @@
+"""Evaluation, arithmetic and calculus of polynomials."""
+
 from ... import _primitives as prims
 from ..._args import (
     as_count,
@@ -17,15 +19,41 @@ from ..signal.convolution import convolved
 from .coefficients import as_coefficients, leading_count, needs_values, padded
 
 _NEGLIGIBLE = 1e-8
-_VANISHING_PASSES = 320  # its factorial exceeds the ratio of any two floats
+# So many integrations divide a coefficient by at least 320!, which takes any finite float to 0.
+_VANISHING_PASSES = 320
 
 
 @op
 def polyval(call: Call, p: ArrayLike, x: ArrayLike) -> Array:
     """Evaluate a polynomial at `x`, by Horner's rule.
 
-    The coefficients run along the first axis of `p`, highest power first. Any other axes broadcast
-    with `x`. Integers stay integers, and may wrap round.
+    At an infinite `x` the result is the polynomial's limit, where NumPy gives NaN.
+
+    Parameters
+    ----------
+    p : array_like
+        The coefficients along the first axis, highest power first. Any other axes hold several
+        polynomials, and broadcast with `x`.
+    x : array_like
+        The points to evaluate at.
+
+    Returns
+    -------
+    array
+        The values, in the broadcast shape of ``p[0]`` and `x`, and in the dtype that the inputs
+        promote to. Integers stay integers, and may wrap round.
+
+    Raises
+    ------
+    TypeError
+        If `p` or `x` is not numeric.
+    ValueError
+        If `p` is 0-d, or ``p[0]`` does not broadcast with `x`.
+
+    See Also
+    --------
+    xops.polyfit : Finds the coefficients from points.
+    xops.vander : Gives the powers of `x` themselves.
 
     Examples
     --------
@@ -42,7 +70,31 @@ def polyval(call: Call, p: ArrayLike, x: ArrayLike) -> Array:
 
 @op
 def polyadd(call: Call, a1: ArrayLike, a2: ArrayLike) -> Array:
-    """Add two polynomials, given by their coefficients with the highest power first.
+    """Add two polynomials.
+
+    Parameters
+    ----------
+    a1, a2 : array_like
+        The polynomials, as 1-d coefficients, highest power first. A scalar is a constant
+        polynomial.
+
+    Returns
+    -------
+    array
+        The coefficients of the sum, as many as the longer input has, in the dtype that the inputs
+        promote to.
+
+    Raises
+    ------
+    TypeError
+        If `a1` or `a2` is not numeric.
+    ValueError
+        If `a1` or `a2` has more than one dimension.
+
+    See Also
+    --------
+    xops.polysub : Subtracts polynomials.
+    xops.polymul : Multiplies polynomials.
 
     Examples
     --------
@@ -56,7 +108,30 @@ def polyadd(call: Call, a1: ArrayLike, a2: ArrayLike) -> Array:
 
 @op
 def polysub(call: Call, a1: ArrayLike, a2: ArrayLike) -> Array:
-    """Subtract the second polynomial from the first.
+    """Subtract the polynomial `a2` from `a1`.
+
+    Parameters
+    ----------
+    a1, a2 : array_like
+        The polynomials, as 1-d coefficients, highest power first. A scalar is a constant
+        polynomial.
+
+    Returns
+    -------
+    array
+        The coefficients of the difference, as many as the longer input has, in the dtype that the
+        inputs promote to. Leading zeros are kept.
+
+    Raises
+    ------
+    TypeError
+        If `a1` or `a2` is not numeric, or both are bool.
+    ValueError
+        If `a1` or `a2` has more than one dimension.
+
+    See Also
+    --------
+    xops.polyadd : Adds polynomials.
 
     Examples
     --------
@@ -78,8 +153,30 @@ def _aligned(call: Call, a1: ArrayLike, a2: ArrayLike) -> tuple[Backend, Array, 
 def polymul(call: Call, a1: ArrayLike, a2: ArrayLike) -> Array:
     """Multiply two polynomials.
 
-    Their leading zeros are dropped, so this reads values and cannot be traced. `convolve` gives the
-    same product without doing so.
+    The leading zeros of both are dropped first, so this reads values and cannot be traced.
+
+    Parameters
+    ----------
+    a1, a2 : array_like
+        The polynomials, as 1-d coefficients, highest power first. A scalar is a constant
+        polynomial.
+
+    Returns
+    -------
+    array
+        The 1-d coefficients of the product, in the dtype that the inputs promote to.
+
+    Raises
+    ------
+    TypeError
+        If `a1` or `a2` is not numeric, or is traced.
+    ValueError
+        If `a1` or `a2` has more than one dimension.
+
+    See Also
+    --------
+    xops.convolve : Gives the same product but keeps leading zeros, so it can be traced.
+    xops.polydiv : Divides polynomials.
 
     Examples
     --------
@@ -98,13 +195,36 @@ def polymul(call: Call, a1: ArrayLike, a2: ArrayLike) -> Array:
 
 @op
 def polydiv(call: Call, u: ArrayLike, v: ArrayLike) -> tuple[Array, Array]:
-    """Divide the polynomial `u` by `v`, whose first coefficient must not be zero.
+    """Divide the polynomial `u` by `v`, giving a quotient and a remainder.
+
+    The remainder's leading coefficients are dropped while their magnitude is at most 1e-8, so this
+    reads values and cannot be traced. Unlike in NumPy, that threshold is scaled by the largest
+    magnitude in `u`, if that is below 1.
+
+    Parameters
+    ----------
+    u, v : array_like
+        The dividend and the divisor, as 1-d coefficients with the highest power first. ``v[0]``
+        must not be zero.
 
     Returns
     -------
-    quotient, remainder : array
-        Floating. The remainder loses leading coefficients of up to 1e-8 (times the largest of `u`,
-        if that is below 1), so this reads values and cannot be traced.
+    quotient : array
+        Its 1-d coefficients. The dtype is the one that the inputs promote to, or float64 for
+        integers and bools.
+    remainder : array
+        Its coefficients, in the same dtype. There is always at least one.
+
+    Raises
+    ------
+    TypeError
+        If `u` or `v` is not numeric, or is traced.
+    ValueError
+        If `u` or `v` is empty or has more than one dimension, or ``v[0]`` is zero.
+
+    See Also
+    --------
+    xops.polymul : Multiplies polynomials.
 
     Examples
     --------
@@ -133,7 +253,7 @@ def polydiv(call: Call, u: ArrayLike, v: ArrayLike) -> tuple[Array, Array]:
 
 
 def _trimmed(call: Call, backend: Backend, p: Array, is_zero: Array, advice: str = "") -> Array:
-    """Without leading zeros, but with at least one coefficient."""
+    """`p` without the leading coefficients that `is_zero` marks, but with at least one left."""
     if p.shape[0] == 0:
         return padded(backend, p, 1)
     leading = leading_count(backend, is_zero[:-1])
@@ -145,7 +265,33 @@ def _trimmed(call: Call, backend: Backend, p: Array, is_zero: Array, advice: str
 
 @op
 def polyder(call: Call, p: ArrayLike, m: int = 1) -> Array:
-    """Differentiate a polynomial `m` times. Integers and bools give the widest integer.
+    """Differentiate a polynomial `m` times.
+
+    Parameters
+    ----------
+    p : array_like
+        The polynomial, as 1-d coefficients, highest power first. A scalar is a constant polynomial.
+    m : int, default 1
+        The order of the derivative. With 0, the coefficients and their dtype are unchanged.
+
+    Returns
+    -------
+    array
+        The derivative's coefficients: `m` fewer than in `p`, or none. Unlike in NumPy, floats keep
+        their precision. Integers and bools give the widest signed integer, but uint64 gives
+        float64.
+
+    Raises
+    ------
+    TypeError
+        If `p` is not numeric, or `m` is not an integer.
+    ValueError
+        If `p` has more than one dimension, or `m` is negative.
+
+    See Also
+    --------
+    xops.polyint : Integrates a polynomial.
+    xops.gradient : Differentiates sampled values.
 
     Examples
     --------
@@ -166,9 +312,36 @@ def polyder(call: Call, p: ArrayLike, m: int = 1) -> Array:
 
 @op
 def polyint(call: Call, p: ArrayLike, m: int = 1, k: ArrayLike | None = None) -> Array:
-    """Integrate a polynomial `m` times, which makes its coefficients floating.
+    """Integrate a polynomial `m` times, giving its antiderivative.
 
-    `k` is the constant of integration: one for all passes, or one for each in turn. By default, 0.
+    Parameters
+    ----------
+    p : array_like
+        The polynomial, as 1-d coefficients, highest power first. A scalar is a constant polynomial.
+    m : int, default 1
+        How many times to integrate. With 0, the coefficients and their dtype are unchanged.
+    k : array_like, optional
+        The constants of integration: one for all the integrations, or one for each in turn. By
+        default they are 0.
+
+    Returns
+    -------
+    array
+        The antiderivative's coefficients, `m` more than in `p`. Unlike in NumPy, floats keep their
+        precision. Integers and bools give float64.
+
+    Raises
+    ------
+    TypeError
+        If `p` or `k` is not numeric, or `m` is not an integer.
+    ValueError
+        If `p` or `k` has more than one dimension, `m` is negative, or `k` holds neither one
+        constant nor at least `m`.
+
+    See Also
+    --------
+    xops.polyder : Differentiates a polynomial.
+    xops.trapezoid : Integrates sampled values.
 
     Examples
     --------
@@ -183,7 +356,8 @@ def polyint(call: Call, p: ArrayLike, m: int = 1, k: ArrayLike | None = None) ->
     if k.shape[0] != 1 and k.shape[0] < m:
         raise call.value_error(f"k must hold one constant, or at least {m}; got {k.shape[0]}")
     dtype, p, k = p.dtype, without_half(backend, p), without_half(backend, k)
-    # The last passes bring every finite term before them to zero, whatever the others did to it.
+    # Every finite coefficient underflows to 0 in the last `_VANISHING_PASSES` passes, so the
+    # passes before those need only append their constants.
     skipped = max(m - _VANISHING_PASSES, 0)
     if skipped:
         p = backend.xp.concat([p, backend.xp.broadcast_to(k[:skipped], (skipped,))])
@@ -194,6 +368,6 @@ def polyint(call: Call, p: ArrayLike, m: int = 1, k: ArrayLike | None = None) ->
 
 
 def _countdown(backend: Backend, p: Array) -> Array:
-    """From the length of `p` down to 1, in its real dtype."""
+    """The numbers from `len(p)` down to 1, in the real dtype of `p`."""
     dtype = backend.dtypes[backend.traits[p.dtype].component.name]
     return backend.xp.arange(p.shape[0], 0, -1, dtype=dtype, device=backend.device(p))

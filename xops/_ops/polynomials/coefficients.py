@@ -1,3 +1,5 @@
+"""Checks and helpers for arrays of polynomial coefficients."""
+
 from typing import Any
 
 from ..._args import check_known_sizes, check_ndim, promoted, required
@@ -9,7 +11,7 @@ from ..._types import Array, ArrayLike
 def as_coefficients(
     call: Call, /, *, floating: bool = False, **arguments: ArrayLike
 ) -> tuple[Backend, list[Array]]:
-    """1-d arrays of one dtype. A scalar is a polynomial of degree 0."""
+    """The arguments as 1-d arrays of one dtype. A scalar is a polynomial of degree 0."""
     backend, arrays = promoted(call, floating=floating, **required(call, **arguments))
     for name, x in zip(arguments, arrays, strict=True):
         check_ndim(call, name, x, 0, 1)
@@ -28,7 +30,7 @@ def read(call: Call, backend: Backend, x: Array) -> Any:
 
 
 def leading_count(backend: Backend, flags: Array) -> Array:
-    """How many flags are set before the first that is not."""
+    """The number of true flags before the first false one."""
     return backend.xp.argmin(padded(backend, backend.cast(flags, backend.xp.int8), 0, 1))
 
 

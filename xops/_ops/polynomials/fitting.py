@@ -1,3 +1,5 @@
+"""Least squares fits of polynomials."""
+
 import warnings
 from typing import Any, Literal
 
@@ -39,33 +41,54 @@ def polyfit(
 ) -> Any:
     """Fit a polynomial to points by least squares, working in double precision.
 
-    Unless `full` is set, an ill-conditioned fit gives NumPy's `RankWarning`: a check that waits for
-    a GPU, and is skipped under tracing. With `full`, the call cannot be traced.
-
-    On Dask, the input is brought into one chunk.
+    Unless `full` is set, an ill-conditioned fit gives NumPy's `RankWarning`. That check waits for a
+    GPU, and is skipped under tracing. With `full`, the call cannot be traced.
 
     Parameters
     ----------
-    x : array_like
-        1-d and finite.
-    y : array_like
-        A value for each of `x`, or a row of them, one for each polynomial to fit.
+    x : array_like, shape (m,)
+        The positions of the points, which must be finite.
+    y : array_like, shape (m,) or (m, k)
+        The values at `x`. Each column gets a polynomial of its own.
     deg : int
+        The degree of the polynomial. With 1, this is linear regression.
     rcond : float, optional
-        Singular values up to this share of the largest count as zero. By default it is the number
-        of points times the epsilon of the result, or of float32 if that is smaller.
-    full : bool
-        Return ``(coefficients, residuals, rank, singular_values, rcond)``, as in `linalg.lstsq`.
-    w : array_like, optional
-        A factor for each point's error, such as 1 over its standard deviation.
-    cov : bool or "unscaled"
-        Return ``(coefficients, covariance)``. The covariance is scaled by the residual for each
-        degree of freedom, unless this is "unscaled".
+        Singular values up to this fraction of the largest count as zero. By default it is the
+        number of points times the epsilon of the result's dtype, or of float32 if that is smaller.
+    full : bool, default False
+        Whether to return ``(coefficients, residuals, rank, singular_values, rcond)``, where the
+        middle three are as in `linalg.lstsq`. It takes precedence over `cov`.
+    w : array_like, shape (m,), optional
+        A weight that multiplies each point's error before it is squared, such as 1 over its
+        standard deviation.
+    cov : bool or "unscaled", default False
+        Whether to return ``(coefficients, covariance)``. With True, the covariance is scaled by the
+        sum of squared errors per degree of freedom; with "unscaled" it is not.
 
     Returns
     -------
-    array
-        The coefficients along the first axis, highest power first.
+    array or tuple
+        The coefficients, highest power first, of shape ``(deg + 1,)`` or ``(deg + 1, k)``; or the
+        tuple that `full` or `cov` asks for. The covariance has shape ``(deg + 1, deg + 1)``, with a
+        last axis of length `k` if `y` is 2-d. Unlike in NumPy, floats keep their precision.
+        Integers and bools give float64.
+
+    Raises
+    ------
+    TypeError
+        If `deg` is not a whole number, or `full` is set under tracing.
+    ValueError
+        If the shapes do not fit, `x` is empty, `x` or `w` is not finite, or `deg` is negative; or
+        if `cov` is asked of a rank-deficient fit, or is True with at most ``deg + 1`` points.
+
+    See Also
+    --------
+    xops.polyval : Evaluates the fitted polynomial.
+    xops.linalg.lstsq : Fits any linear model.
+
+    Notes
+    -----
+    On Dask, the input is brought into one chunk.
 
     Examples
     --------
@@ -115,9 +138,9 @@ def polyfit(
     if not cov:
         return coefficients
     if backend.is_lazy(rank):
-        problem = f"there is no covariance, since the points determine under {terms} coefficients"
+        problem = f"there is no covariance: the points do not determine all {terms} coefficients"
         design = backend.require(design, rank == terms, lambda: call.value_error(problem))
-    # The triangular factor has the condition number of the design, where its square has not.
+    # Invert the R of a QR decomposition, since `design.T @ design` would square the conditioning.
     root = xp.linalg.inv(xp.linalg.qr(design)[1]) / norms[:, None]
     if backend.is_lazy(rank):
         root = nan_where_failed(xp, root, rank != terms)
@@ -160,7 +183,7 @@ def _residuals(backend: Backend, design: Array, targets: Array, solution: Array)
 def _design(
     call: Call, backend: Backend, x: Array, w: Array | None, terms: int
 ) -> tuple[Array, Array]:
-    """The weighted powers of `x` as columns of unit length, and the lengths that they had."""
+    """The weighted Vandermonde matrix, with columns scaled to norm 1, and their original norms."""
     xp = backend.xp
     powers = [xp.ones_like(x) if w is None else w]
     with backend.quiet():

@@ -15,9 +15,32 @@ from .coefficients import as_coefficients, leading_count, padded, read
 def poly(call: Call, seq_of_zeros: ArrayLike) -> Array:
     """Find the monic polynomial with given roots, or the characteristic polynomial of a matrix.
 
-    The result is floating; with no roots, it is a 0-d 1. It is real if the roots come in conjugate
-    pairs, so complex input is read and cannot be traced. A matrix must be finite, a check that
-    waits for a GPU.
+    The result is real if the roots are real or come in conjugate pairs. To tell that, the values of
+    complex input are read, so it cannot be traced.
+
+    Parameters
+    ----------
+    seq_of_zeros : array_like, shape (n,) or (n, n)
+        The roots, each as often as its multiplicity, or a square matrix whose eigenvalues are the
+        roots. A matrix must be finite, a check that waits for a GPU.
+
+    Returns
+    -------
+    array
+        The ``n + 1`` coefficients, highest power first, or a 0-d 1 if there are no roots. They have
+        the precision of the input; integers and bools give float64.
+
+    Raises
+    ------
+    TypeError
+        If the input is not numeric, or is complex and traced.
+    ValueError
+        If the input is neither 1-d nor a non-empty square matrix, or is a matrix that is not
+        finite, for which NumPy raises `LinAlgError`.
+
+    See Also
+    --------
+    xops.roots : Goes from the coefficients to the roots.
 
     Examples
     --------
@@ -51,8 +74,31 @@ def poly(call: Call, seq_of_zeros: ArrayLike) -> Array:
 def roots(call: Call, p: ArrayLike) -> Array:
     """Find the roots of a polynomial, as the eigenvalues of its companion matrix.
 
-    Their order is unspecified. They are real if `p` and all of them are, and there are as many as
-    its true degree, so this reads values and cannot be traced.
+    The length and dtype of the result depend on the values of `p`, so this cannot be traced.
+
+    Parameters
+    ----------
+    p : array_like
+        The 1-d coefficients, highest power first. Leading zeros are ignored.
+
+    Returns
+    -------
+    array
+        As many roots as the polynomial's degree, in no particular order. The dtype is real if `p`
+        and all the roots are, and otherwise complex. Integers and bools give double precision.
+
+    Raises
+    ------
+    TypeError
+        If `p` is not numeric, or is traced.
+    ValueError
+        If `p` has more than one dimension, or its companion matrix is not finite, for which NumPy
+        raises `LinAlgError`.
+
+    See Also
+    --------
+    xops.poly : Goes from the roots to the coefficients.
+    xops.polyval : Evaluates the polynomial.
 
     Examples
     --------
@@ -81,6 +127,6 @@ def roots(call: Call, p: ArrayLike) -> Array:
 
 def _eigenvalues(call: Call, name: str, backend: Backend, matrix: Array) -> Array:
     xp = backend.xp
-    problem = f"{name} must be finite, and give a finite matrix"
+    problem = f"{name} must be finite, as must the matrix whose eigenvalues are the roots"
     matrix = backend.require(matrix, xp.isfinite(matrix), lambda: call.value_error(problem))
     return xp.linalg.eigvals(matrix)
