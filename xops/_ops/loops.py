@@ -20,18 +20,47 @@ __all__ = ["associative_scan", "cond", "scan", "while_loop"]
 def associative_scan(
     call: Call, f: Callable[[Any, Any], Any], xs: Any, /, *, axis: int = 0, reverse: bool = False
 ) -> Any:
-    """Accumulate an associative function along an axis, in linear work and logarithmic depth.
+    """Accumulate an associative function along an axis, as a parallel prefix scan.
+
+    The work is linear in the length, and the depth is logarithmic.
 
     Parameters
     ----------
     f : callable
-        ``f(earlier, later)`` takes slices of `xs`, and combines them position by position along
-        `axis`, keeping their shapes and dtypes.
+        The function ``f(earlier, later)``. It takes two equally long runs of slices, nested as `xs`
+        is, and combines them position by position along `axis`. It must keep their nesting, shapes
+        and dtypes.
     xs : array, or a nest of arrays
-        They are equally long along `axis`.
-    axis : int
-    reverse : bool
-        Start from the end, whose elements are then the earlier ones.
+        The elements to accumulate. The arrays must be equally long along `axis`.
+    axis : int, default 0
+        The axis to accumulate along.
+    reverse : bool, default False
+        Whether to start from the end, whose elements are then the `earlier` ones.
+
+    Returns
+    -------
+    array, or a nest of arrays
+        The running results, with the nesting, shapes and dtypes of `xs`. Each includes the element
+        at its own position.
+
+    Raises
+    ------
+    TypeError
+        If `f` is not callable, or changes the nesting, a shape or the kind of a dtype.
+    ValueError
+        If `xs` holds no array, or its arrays differ in length.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.scan : Takes one step at a time, so its function need not be associative.
+    xops.linear_recurrence : Is the ready-made scan for ``y = a * y + b``.
+    xops.numpy.cumulative_sum : Is the ready-made scan for addition.
+
+    Notes
+    -----
+    A nest is a tuple, list, dict, named tuple or dataclass that holds arrays or other nests.
 
     Examples
     --------
@@ -86,14 +115,37 @@ def while_loop(
     Parameters
     ----------
     cond : callable
-        It returns one bool.
+        A function of the state that returns one bool: whether to take another step.
     body : callable
-        It keeps the nesting, shapes and dtypes of the state, and has no side effects.
+        A function from the state to the next one. It must keep the nesting, shapes and dtypes, and
+        have no side effects.
     state : array, or a nest of arrays
-        Python scalars, and lists of them, become arrays.
+        The initial state. Python scalars, and lists of them, become arrays.
     max_steps : int, optional
-        Stop after so many steps at the latest. It is needed on Dask, under PyTorch's `vmap`, and
-        for gradients under tracing. There, the time and memory grow with it.
+        The most steps to take. It is needed on Dask, under PyTorch's `vmap`, and for gradients
+        under tracing. In those cases, time and memory grow with it.
+
+    Returns
+    -------
+    array, or a nest of arrays
+        The final state, with the nesting, shapes and dtypes of `state`.
+
+    Raises
+    ------
+    TypeError
+        If `cond` or `body` is not callable, `cond` does not return one bool, `body` changes the
+        nesting, a shape or the kind of a dtype, or `max_steps` is needed and missing.
+    ValueError
+        If `state` holds no array, or `max_steps` is negative.
+
+    See Also
+    --------
+    xops.scan : Takes a fixed number of steps, and collects an output from each.
+    xops.cond : Branches once.
+
+    Notes
+    -----
+    A nest is a tuple, list, dict, named tuple or dataclass that holds arrays or other nests.
 
     Examples
     --------
@@ -113,7 +165,7 @@ def while_loop(
     def step(parts: Sequence[Array]) -> Sequence[Array]:
         return nest.conforming("body", body(nest.filled(parts)), parts, place)
 
-    # The body may well update its state in place.
+    # Copy, so that a body that updates its state in place does not change the caller's arrays.
     arrays = [place.backend.xp.asarray(x, copy=True) for x in arrays]
     return nest.filled(loops.while_loop(place.backend, goes_on, step, arrays, max_steps))
 
@@ -128,34 +180,50 @@ def scan(
     length: int | None = None,
     reverse: bool = False,
 ) -> tuple[Any, Any]:
-    """Take a step for each slice of `xs`, carrying a state, and stack what the steps give.
+    """Loop over the slices of `xs`, carrying a state, and stack the output of each step.
 
     On JAX this is one compiled loop, so its time to compile does not grow with the length.
 
     Parameters
     ----------
     f : callable
-        ``carry, y = f(carry, x)``. It keeps the nesting, shapes and dtypes of the carry, reads no
-        value and has no side effects. `y` may be None.
+        The step, called as ``carry, y = f(carry, x)``. It must keep the nesting, shapes and dtypes
+        of the carry, must not read array values into Python, and must have no side effects. `y` may
+        be None.
     init : array, or a nest of arrays
         The first carry. Python scalars, and lists of them, become arrays.
-    xs : array, a nest of arrays, or None
-        They are equally long along their first axis.
+    xs : array, or a nest of arrays, optional
+        The inputs, of which each step gets one slice along the first axis. The arrays must be
+        equally long. Without them, `x` is None.
     length : int, optional
         The number of steps, which is needed if `xs` holds no array.
-    reverse : bool
-        Start from the last slice. The results stay in the order of `xs`.
+    reverse : bool, default False
+        Whether to start from the last slice. The outputs stay in the order of `xs`.
 
     Returns
     -------
-    carry
-        The last one.
-    ys
-        Each `y`, stacked along a new first axis.
+    carry : array, or a nest of arrays
+        The last carry, with the nesting, shapes and dtypes of `init`.
+    ys : array, or a nest of arrays
+        The `y` of every step, stacked along a new first axis.
+
+    Raises
+    ------
+    TypeError
+        If `f` is not callable, does not return a pair, or changes the nesting, a shape or the kind
+        of a dtype of the carry or of `y`.
+    ValueError
+        If an array in `xs` is 0-d, or the number of steps is missing, negative or inconsistent.
 
     See Also
     --------
-    while_loop, associative_scan, linear_recurrence
+    xops.while_loop : Loops until a condition fails.
+    xops.associative_scan : Runs in parallel, if the function is associative.
+    xops.linear_recurrence : Runs ``y = a * y + b`` in parallel.
+
+    Notes
+    -----
+    A nest is a tuple, list, dict, named tuple or dataclass that holds arrays or other nests.
 
     Examples
     --------
@@ -180,7 +248,7 @@ def scan(
         return carry.conforming("f", result[0], state, place), ys
 
     start = [backend.xp.asarray(x, copy=True) for x in carry.arrays(place)]
-    if count == 0:  # one step on stand-ins tells the shapes of the results
+    if count == 0:  # run one step on dummy slices, only to learn the shapes of the outputs
         with backend.quiet():
             ys = step(start, [backend.xp.sum(x, axis=0, dtype=x.dtype) for x in slices])[1]
         return carry.filled(start), first[0].filled([y[None, ...][:0, ...] for y in ys])
@@ -197,23 +265,40 @@ def cond(
     if_false: Callable[..., Any],
     *operands: Any,
 ) -> Any:
-    """Call one of two functions, as `test` says, also where its value is traced or lazy.
+    """Call one of two functions, as `test` says, even if its value is traced or lazy.
 
-    The gradient is that of the branch taken, and a NaN in the other does not reach it.
+    This is an if-else that can be compiled. The gradient is that of the branch taken, and a NaN in
+    the other branch does not reach it.
 
     Parameters
     ----------
     test : array_like
-        One bool.
+        One bool, which selects `if_true` or `if_false`.
     if_true, if_false : callable
-        Each is given the operands, and has no side effects. Their results have the same nesting,
-        shapes and dtypes. Under `vmap` and on Dask, both run.
-    *operands
-        Arrays, or nests of them.
+        The branches, each called with the operands. They must have no side effects, and their
+        results must have the same nesting, shapes and dtypes. Under `vmap` and on Dask, both run.
+    *operands : array, or a nest of arrays
+        The arguments to pass to the branch.
+
+    Returns
+    -------
+    array, or a nest of arrays
+        The result of the selected branch.
+
+    Raises
+    ------
+    TypeError
+        If `test` is not one bool, a branch is not callable, or both branches run and their results
+        do not match.
 
     See Also
     --------
-    apply_where : The same for each element.
+    xops.apply_where : Chooses a function for each element.
+    xops.numpy.where : Chooses between values that are already computed.
+
+    Notes
+    -----
+    A nest is a tuple, list, dict, named tuple or dataclass that holds arrays or other nests.
 
     Examples
     --------
@@ -230,9 +315,9 @@ def cond(
     def branch(function: Callable[..., Any], *arrays: Array) -> list[Array]:
         result = function(*given.filled(arrays))
         if first:
-            return first[0].conforming("the other", result, first[1], place)  # type: ignore[no-any-return]
+            return first[0].conforming("the other branch", result, first[1], place)  # type: ignore[no-any-return]
         first.append(nest := Nest(call, "one branch's result", result))
-        # With no operand, only the result may tell the backend.
+        # If there are no operands, the result may be the only array that shows the backend.
         first.append(nest.arrays(place if backend.is_lazy(flag) else place_of(call, given, nest)))
         return first[1]  # type: ignore[no-any-return]
 
@@ -266,5 +351,5 @@ def _count_of_steps(call: Call, slices: Sequence[Array], length: int | None) -> 
     if not lengths:
         raise call.value_error("length must be given if xs holds no array")
     if any(each != lengths[0] for each in lengths):
-        raise call.value_error(f"xs and length must agree in length, got {lengths}")
+        raise call.value_error(f"the lengths of xs, and length if given, must agree, got {lengths}")
     return lengths[0]  # type: ignore[no-any-return]

@@ -29,8 +29,37 @@ def linear_recurrence(
 ) -> Array:
     """Compute ``y[t] = a[t] * y[t - 1] + b[t]`` along an axis, in logarithmic depth.
 
-    `a` and `b` broadcast together. `initial` is the `y` before the first, by default 0, and
-    broadcasts to their shape without `axis`. Bools and integers give float64.
+    Discounted sums and first-order autoregressions have this form.
+
+    Parameters
+    ----------
+    a : array_like
+        The factor that multiplies the previous result at each step.
+    b : array_like
+        The term that each step adds. It broadcasts with `a`.
+    axis : int, default -1
+        The axis of the broadcast shape along which `t` runs.
+    initial : array_like, optional
+        The value of `y` before the first step; by default, 0. It must broadcast to the shape of the
+        result without `axis`.
+
+    Returns
+    -------
+    array
+        Every ``y[t]``, in the broadcast shape of `a` and `b`. The dtype is the one that the inputs
+        promote to, or float64 for integers and bools.
+
+    Raises
+    ------
+    ValueError
+        If `a` and `b` do not broadcast together, or `initial` does not fit their shape.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.lfilter : Runs a recurrence of any order, with constant coefficients.
+    xops.scan : Runs a recurrence that is not linear.
 
     Examples
     --------
@@ -67,18 +96,43 @@ def _check_fits(call: Call, name: str, x: Array, shape: Shape) -> None:
 def ewm_mean(
     call: Call, x: ArrayLike, alpha: ArrayLike, /, *, axis: int = -1, adjust: bool = True
 ) -> Array:
-    """Compute the exponentially weighted moving mean along an axis, as pandas does.
+    """Compute the exponentially weighted moving average along an axis, as pandas does.
 
-    A NaN is skipped, but still ages the values before it. An infinity counts as a value.
+    A NaN is skipped: the result there repeats the previous mean, but the weights of earlier values
+    still shrink. Unlike in pandas, an infinity counts as a value.
 
     Parameters
     ----------
     x : array_like
+        The real series to smooth.
     alpha : float or 0-d array
-        Above 0, and at most 1. At each step, the weights of the past shrink by ``1 - alpha``.
-    axis : int
-    adjust : bool
-        Divide by the sum of the weights so far. Otherwise, each new value gets the share `alpha`.
+        The smoothing factor, above 0 and at most 1. At each step, the weights of earlier values are
+        multiplied by ``1 - alpha``.
+    axis : int, default -1
+        The axis along which time runs.
+    adjust : bool, default True
+        If true, each result is the weighted sum so far divided by the sum of the weights. If false,
+        it is ``(1 - alpha) * previous + alpha * value``, starting from the first value.
+
+    Returns
+    -------
+    array
+        The means, with the shape and dtype of `x`. Integers and bools give float64. Positions
+        before the first number are NaN.
+
+    Raises
+    ------
+    TypeError
+        If `x` or `alpha` is complex or not numeric.
+    ValueError
+        If `alpha` is not a scalar, or is out of range.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.rolling_reduce : Takes a moving average with equal weights, over a fixed window.
+    xops.linear_recurrence : Allows a different decay at each step.
 
     Examples
     --------
@@ -113,23 +167,48 @@ def lfilter(
     axis: int = -1,
     zi: ArrayLike | None = None,
 ) -> Any:
-    """Filter along an axis, as `scipy.signal.lfilter` does: ``convolve(a, y) == convolve(b, x)``.
+    """Apply an IIR or FIR digital filter along an axis, as `scipy.signal.lfilter` does.
 
-    On a GPU, orders up to 2 take logarithmic depth, and higher ones a step for each block of
-    samples, so prefer `sosfilt` for those. Bools and integers give float64.
+    The output `y` is such that ``convolve(a, y)`` and ``convolve(b, x)`` agree over the length of
+    `x`, if the filter starts at rest.
+
+    On a GPU, orders up to 2 take logarithmic depth. Higher orders take a step for each block of
+    samples, so prefer `sosfilt` for those.
 
     Parameters
     ----------
     b, a : array_like
-        The numerator and the denominator. ``a[0]`` must not be 0.
+        The 1-d coefficients of the numerator and of the denominator. ``a[0]`` must not be 0.
     x : array_like
-    axis : int
+        The signal.
+    axis : int, default -1
+        The axis of `x` along which time runs.
     zi : array_like, optional
-        The initial state: like `x`, but ``max(len(a), len(b)) - 1`` long along `axis`.
+        The initial state; by default, zeros. It is shaped like `x`, but has length
+        ``max(len(a), len(b)) - 1`` along `axis`. Other axes of length 1 broadcast.
 
     Returns
     -------
-    y, or with `zi`, y and the final state.
+    y : array
+        The filtered signal, in the shape of `x`. The dtype is the one that the inputs promote to,
+        or float64 for integers and bools.
+    zf : array
+        The final state, which continues the filter when it is passed as `zi`. It is returned only
+        if `zi` is given; otherwise the result is `y` alone.
+
+    Raises
+    ------
+    ValueError
+        If `a` or `b` is empty or has more than one dimension, ``a[0]`` is 0, or `zi` has the wrong
+        shape.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.sosfilt : Is numerically safer for a filter of high order.
+    xops.convolve : Applies an FIR filter to a 1-d signal.
+    xops.linear_recurrence : Allows first-order coefficients that vary in time.
 
     Examples
     --------
@@ -153,9 +232,40 @@ def lfilter(
 def sosfilt(
     call: Call, sos: ArrayLike, x: ArrayLike, axis: int = -1, zi: ArrayLike | None = None
 ) -> Any:
-    """Filter through second-order sections in turn, as `scipy.signal.sosfilt` does.
+    """Apply a cascade of second-order sections (biquads), as `scipy.signal.sosfilt` does.
 
-    Each row of `sos` holds the `b` and the `a` of one `lfilter`, and `zi` stacks their states.
+    Parameters
+    ----------
+    sos : array_like, shape (sections, 6)
+        A row ``[b0, b1, b2, a0, a1, a2]`` for each section, which holds the `b` and the `a` of one
+        `lfilter`. The sections are applied in order. `a0` must not be 0, but need not be 1.
+    x : array_like
+        The signal.
+    axis : int, default -1
+        The axis of `x` along which time runs.
+    zi : array_like, optional
+        The initial states, one for each section along the first axis; by default, zeros. Each is
+        shaped like `x`, but has length 2 along `axis`.
+
+    Returns
+    -------
+    y : array
+        The filtered signal, in the shape of `x`. The dtype is the one that the inputs promote to,
+        or float64 for integers and bools.
+    zf : array
+        The final state, which continues the filter when it is passed as `zi`. It is returned only
+        if `zi` is given; otherwise the result is `y` alone.
+
+    Raises
+    ------
+    ValueError
+        If `sos` or `zi` has the wrong shape, or an `a0` is 0.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.lfilter : Takes the filter as one numerator and one denominator.
 
     Examples
     --------
@@ -189,7 +299,7 @@ def _coefficients(call: Call, backend: Backend, name: str, x: Array) -> Array:
 def _state(
     call: Call, backend: Backend, zi: Array, x: Array, axis: int, sections: Shape, order: int
 ) -> Array:
-    """With `axis` last."""
+    """The initial state, from `zi` or zeros, broadcast in full and with `axis` moved last."""
     xp = backend.xp
     check_known_sizes(call, *x.shape[:axis], *x.shape[axis + 1 :])
     shape = (*sections, *x.shape[:axis], order, *x.shape[axis + 1 :])

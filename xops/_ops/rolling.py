@@ -1,4 +1,4 @@
-"""Statistics of moving windows, and fills."""
+"""Statistics of moving windows, and forward and backward filling of NaN."""
 
 import math
 from collections.abc import Callable
@@ -30,7 +30,7 @@ __all__ = ["bfill", "ffill", "rolling_quantile", "rolling_reduce"]
 _REDUCTIONS = ("sum", "mean", "var", "std", "min", "max", "median")
 
 Trailing = Callable[[Array, int, int], Array]
-"""Given lanes along the last axis, the window's length and the least count."""
+"""A statistic of windows that end at each position of the last axis: `f(x, window, min_count)`."""
 
 
 @op
@@ -46,22 +46,52 @@ def rolling_reduce(
     center: bool = False,
     ddof: int = 0,
 ) -> Array:
-    """Reduce the `window` elements that end at each position along an axis, skipping NaN.
+    """Compute a moving average, sum, variance, extreme or median along an axis, skipping NaN.
 
-    A value that has left the window leaves no trace. Bools and integers give float64.
+    Each result is a statistic of the `window` elements that end at its position. A value that has
+    left the window, however large, has no effect on later results. Unlike in pandas, an infinity
+    counts as a value.
 
     Parameters
     ----------
     x : array_like
+        The real series.
     window : int
+        The number of elements in each window, at least 1.
     reduce : {"sum", "mean", "var", "std", "min", "max", "median"}
-    axis : int
+        The statistic to take of each window.
+    axis : int, default -1
+        The axis along which the window moves.
     min_count : int, optional
-        A window with fewer values gives NaN. By default, `window`.
-    center : bool
-        Put each position in the middle of its window, or just after the middle, as pandas does.
-    ddof : int
-        For "var" and "std": the divisor is the count less this.
+        A window with fewer values than this, not counting NaN, gives NaN. It is pandas's
+        `min_periods`, and is `window` by default.
+    center : bool, default False
+        Whether to put each position in the middle of its window, rather than at the end. With an
+        even `window` it lies just after the middle, as in pandas.
+    ddof : int, default 0
+        For "var" and "std", the divisor is the count of values minus this. The default in pandas is
+        1.
+
+    Returns
+    -------
+    array
+        The statistics, with the shape and dtype of `x`. Integers and bools give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex, or `window`, `min_count` or `ddof` is not an integer.
+    ValueError
+        If `reduce` is unknown, `window` is below 1, `min_count` is not from 0 to `window`, or
+        `ddof` is negative.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.rolling_quantile : Takes any quantile of the same windows.
+    xops.ewm_mean : Weights the past exponentially, with no fixed window.
+    xops.sliding_window_view : Gives the windows themselves, for any other statistic.
 
     Examples
     --------
@@ -74,13 +104,14 @@ def rolling_reduce(
 
     def trailing(lanes: Array, window: int, min_count: int) -> Array:
         if reduce == "median":
-            check_holdable(call, "window", [window])  # the ranks for each count
+            check_holdable(call, "window", [window])  # a table has ranks for each possible count
             middle = rank_bracket(backend, lanes, window, lambda count: (count - 1) // 2, 0.5)
             return prims.rolling_quantile(backend, lanes, window, min_count, middle)
         return prims.rolling_reduce(backend, lanes, window, reduce, min_count, min(ddof, window))
 
     check_kind(call, "x", backend, x, "biuf")
-    # Order survives rounding, but a difference of two timestamps does not.
+    # Rounding large integers to floats keeps their order, which is all that min, max and median
+    # need. It would spoil sums and differences, as of timestamps, so those get the integers.
     would_round = loses_digits(backend, x, floating_dtype(backend, x))
     if reduce in ("min", "max", "median") or not would_round:
         x = as_floating(backend, x)
@@ -90,7 +121,7 @@ def rolling_reduce(
 def rank_bracket(
     backend: Backend, like: Array, window: int, lower: Callable[[Array], Array], fraction: float
 ) -> Bracket:
-    """From the rank `lower(count)` towards that of the upper median."""
+    """For each count, the point `fraction` of the way from rank `lower(count)` to `count // 2`."""
     xp, device = backend.xp, backend.device(like)
     counts = xp.clip(xp.arange(window + 1, device=device), min=1)
     fractions = xp.full_like(counts, fraction, dtype=backend.dtype("float64", device))
@@ -110,9 +141,49 @@ def rolling_quantile(
     center: bool = False,
     method: str = "linear",
 ) -> Array:
-    """Compute quantiles of the windows of `rolling_reduce`, by any method of `quantile`.
+    """Compute moving quantiles along an axis, skipping NaN.
 
-    The axes of `q` come first in the result.
+    The windows are those of `rolling_reduce`: by default, each ends at its own position.
+
+    Parameters
+    ----------
+    x : array_like
+        The real series.
+    window : int
+        The number of elements in each window, at least 1.
+    q : array_like
+        One or more quantile levels, from 0 to 1.
+    axis : int, default -1
+        The axis along which the window moves.
+    min_count : int, optional
+        A window with fewer values than this, not counting NaN, gives NaN. It is pandas's
+        `min_periods`, and is `window` by default.
+    center : bool, default False
+        Whether to put each position in the middle of its window, rather than at the end. With an
+        even `window` it lies just after the middle, as in pandas.
+    method : str, default "linear"
+        How to estimate a quantile that falls between two elements: any method of `quantile`.
+
+    Returns
+    -------
+    array
+        The quantiles, of shape ``(*q.shape, *x.shape)``, in the dtype of `x`. Integers and bools
+        give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` or `q` is complex, or `window` or `min_count` is not an integer.
+    ValueError
+        If `q` is empty or out of range, `method` is unknown, `window` is below 1, or `min_count` is
+        not from 0 to `window`.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.rolling_reduce : Takes moving medians, means and other statistics.
+    xops.nanquantile : Takes quantiles of a whole axis.
 
     Examples
     --------
@@ -165,7 +236,7 @@ def _rolled(
     if element_count(x) == 0:
         return xp.astype(x, dtype)
     lanes, behind = xp.moveaxis(without_half(backend, x), axis, -1), window - 1 - ahead
-    if (length := extent(x, axis)) is not None:  # a longer window holds nothing more
+    if (length := extent(x, axis)) is not None:  # a window need not reach past the data
         ahead, behind = min(ahead, length - 1), min(behind, length - 1)
         check_holdable(call, "window", (*backend.chunk_shape(lanes)[:-1], behind + ahead))
     window = behind + 1 + ahead
@@ -185,12 +256,13 @@ def _rolled(
 def _looking_ahead(
     backend: Backend, statistic: Callable[[Array], Array], lanes: Array, behind: int, ahead: int
 ) -> Array:
-    """A statistic of trailing windows, for windows that reach `ahead` of each position."""
+    """Apply a `statistic` of trailing windows to windows that end `ahead` of each position."""
     xp = backend.xp
     if backend.traits[lanes.dtype].is_inexact:
         padding = xp.tile(xp.full_like(lanes[..., :1], math.nan), (ahead,))
         return statistic(xp.concat([lanes, padding], axis=-1))[..., ahead:]
-    # Integers have no NaN to pad with, but the windows that the end cuts short trail backwards.
+    # Integers cannot be padded with NaN. The last windows, which the end of the data cuts short,
+    # are instead computed as the first trailing windows of the reversed data.
     reach = min(behind + ahead, lanes.shape[-1])
     from_the_end = statistic(xp.flip(lanes[..., -reach:], axis=-1))
     starts = xp.arange(behind + ahead - 1, behind - 1, -1, device=backend.device(lanes))
@@ -200,7 +272,35 @@ def _looking_ahead(
 
 @op
 def ffill(call: Call, x: ArrayLike, /, *, axis: int = -1, limit: int | None = None) -> Array:
-    """Replace each NaN with the latest number along an axis, at most `limit` places back.
+    """Fill missing values forward: replace each NaN with the last number before it.
+
+    Parameters
+    ----------
+    x : array_like
+        The data, in which NaN marks a missing value.
+    axis : int, default -1
+        The axis to fill along.
+    limit : int, optional
+        The most NaNs to fill after each number. By default, there is no limit.
+
+    Returns
+    -------
+    array
+        A new array with the shape and dtype of `x`. NaNs before the first number remain.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric, or `limit` is not an integer.
+    ValueError
+        If `limit` is negative.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.bfill : Fills from the next number instead.
+    xops.nan_to_num : Replaces NaN with a constant.
 
     Examples
     --------
@@ -212,7 +312,35 @@ def ffill(call: Call, x: ArrayLike, /, *, axis: int = -1, limit: int | None = No
 
 @op
 def bfill(call: Call, x: ArrayLike, /, *, axis: int = -1, limit: int | None = None) -> Array:
-    """Replace each NaN with the next number along an axis, at most `limit` places on.
+    """Fill missing values backward: replace each NaN with the next number after it.
+
+    Parameters
+    ----------
+    x : array_like
+        The data, in which NaN marks a missing value.
+    axis : int, default -1
+        The axis to fill along.
+    limit : int, optional
+        The most NaNs to fill before each number. By default, there is no limit.
+
+    Returns
+    -------
+    array
+        A new array with the shape and dtype of `x`. NaNs after the last number remain.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric, or `limit` is not an integer.
+    ValueError
+        If `limit` is negative.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.ffill : Fills from the previous number instead.
+    xops.nan_to_num : Replaces NaN with a constant.
 
     Examples
     --------

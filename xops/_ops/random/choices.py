@@ -1,4 +1,4 @@
-"""Draws from among the slices of an array."""
+"""Random permutations and samples of the slices of an array."""
 
 import math
 from typing import Any
@@ -16,15 +16,15 @@ from ..._types import Array, ArrayLike
 from .keys import as_key, shape_of_draw
 from .reals import not_negative
 
-# Up to this count, distinct draws are the start of a permutation. It is no tuning threshold: a
-# key's numbers depend on it.
+# For a population up to this size, a sample without replacement is the start of a permutation.
+# Do not tune it: changing it would change the numbers that a key gives.
 _MOST_SORTED = 1 << 28
 
 
 def _as_pool(
     call: Call, name: str, x: ArrayLike, axis: int, place: Place
 ) -> tuple[Array, int, int]:
-    """The array, or None for a count, the axis, and the number of slices."""
+    """The array to draw from (None if `x` is an integer), the axis, and the number of slices."""
     pool = x if isinstance(x, int) else convert(call, name, x, place)
     if isinstance(pool, int) or pool.ndim == 0:
         return None, as_axis(call, axis, 1), as_count(call, name, x)
@@ -34,7 +34,7 @@ def _as_pool(
 
 
 def _sort_keys(backend: Backend, key: Array, start: int, stop: int) -> list[Array]:
-    """Two words for each element from `start` to `stop`, in as few arrays as the device allows."""
+    """A random 64-bit sort key for elements `start` to `stop`: one int64 array, or two int32."""
     draw = Draw("words", start=2 * start)
     words = prims.draws(backend, key, draw, (stop - start, 2), backend.xp.int32)
     if not backend.has_dtype("int64", backend.device(key)):
@@ -52,7 +52,10 @@ def _first_in_order(backend: Backend, keys: list[Array], size: int) -> Array:
 
 
 def _by_sorting(backend: Backend, key: Array, count: int, size: int) -> Array:
-    """The first `size` of a permutation of `count`. Only the leaders so far stay in memory."""
+    """The first `size` entries of a random permutation of `range(count)`.
+
+    It sorts by random keys, a batch at a time, and keeps only the `size` smallest seen so far.
+    """
     xp, step = backend.xp, 4 * max(limits.temporary, size)
     if backend.is_lazy(key) and not backend.allows_unknown_sizes:
         step = max(count, 1)  # a trace would unroll the loop
@@ -75,13 +78,15 @@ def _by_sorting(backend: Backend, key: Array, count: int, size: int) -> Array:
 def _by_swaps(backend: Backend, key: Array, last: Array, size: int) -> Array:
     """The first `size` steps of Fisher and Yates's shuffle of 0 to `last`, all taken at once.
 
-    Step i draws what lies at a place from i on, and leaves there what lay at i.
+    Step i picks a random position from i on, outputs the value there, and replaces it with the
+    value at position i.
     """
     xp, steps = backend.xp, positions(backend, key, size)
     places = prims.draws_between(backend, key, steps, last, (size,))
     order = prims.argsort(backend, places, 0)
     places = xp.take(places, order)
-    # What step i leaves behind came from the latest step that drew from place i, and so on back.
+    # The value at position i was put there by the last step that picked i, if any did. That step
+    # got it in the same way, so the loop follows these chains to their start by pointer doubling.
     latest = xp.clip(prims.searchsorted(backend, places, steps, "right") - 1, min=0)
     left = xp.where(xp.take(places, latest) == steps, xp.take(order, latest), steps)
     for _ in range(size.bit_length()):
@@ -93,6 +98,34 @@ def _by_swaps(backend: Backend, key: Array, last: Array, size: int) -> Array:
 @op
 def permutation(call: Call, key: ArrayLike, x: ArrayLike, /, axis: int = 0) -> Array:
     """Shuffle the slices of `x` along an axis, or ``arange(x)`` for an integer.
+
+    Parameters
+    ----------
+    key : array_like
+        A key from `random.key` or `random.split`. It decides the numbers, and their backend and
+        device.
+    x : int or array_like
+        The array to shuffle, which is not changed, or the number of indices to put in random order.
+    axis : int, default 0
+        The axis whose slices are reordered. Each slice moves as a whole.
+
+    Returns
+    -------
+    array
+        A shuffled copy with the shape and dtype of `x` or, for an integer, 1-d indices.
+
+    Raises
+    ------
+    TypeError
+        If `key` is not a key, or `x` is a scalar but not an integer.
+    ValueError
+        If `x` is a negative integer.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.random.choice : Draws only some of the slices.
 
     Examples
     --------
@@ -117,10 +150,45 @@ def choice(
     p: ArrayLike | None = None,
     axis: int = 0,
 ) -> Array:
-    """Draw slices of `a` along an axis, or values of ``arange(a)`` for an integer.
+    """Draw a random sample from an array, with or without replacement.
 
-    `shape` takes the place of that axis. `p` holds the chance of each slice, and sums to 1.
-    Without `replace`, none is drawn twice.
+    Parameters
+    ----------
+    key : array_like
+        A key from `random.key` or `random.split`. It decides the numbers, and their backend and
+        device.
+    a : int or array_like
+        The population: the slices of an array along `axis`, or ``arange(a)`` for an integer.
+    shape : int or tuple of int, default ()
+        The shape of the sample, which NumPy calls `size`. The default draws one slice.
+    replace : bool, default True
+        Whether a slice can be drawn more than once.
+    p : array_like, optional
+        The probability of each slice, as a vector that sums to 1. By default, all are equally
+        likely.
+    axis : int, default 0
+        The axis of `a` to draw along.
+
+    Returns
+    -------
+    array
+        The drawn slices in the dtype of `a`, with `shape` in place of `axis`. For an integer `a`,
+        they are indices of that `shape`.
+
+    Raises
+    ------
+    TypeError
+        If `key` is not a key, or `a` is a scalar but not an integer.
+    ValueError
+        If `a` has too few slices to draw from, or `p` has the wrong shape, has a negative value,
+        does not sum to 1, or has too few positive values to draw without replacement.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.random.permutation : Shuffles all the slices.
+    xops.random.integers : Draws from any range of integers.
 
     Examples
     --------
@@ -154,7 +222,7 @@ def choice(
 
 
 def _ends(call: Call, place: Place, key: Array, count: int) -> list[Array]:
-    """The first and the last index."""
+    """0 and `count - 1`, as 0-d arrays of the index dtype."""
     backend, last = place.backend, (count or 1) - 1
     index = index_dtype(backend, key)
     if last > backend.traits[index].bounds[1]:
@@ -171,18 +239,20 @@ def _as_chances(call: Call, p: ArrayLike, place: Place, count: int, distinct: in
     traits = backend.traits[given.dtype]
     is_whole = xp.abs(xp.sum(chances) - 1) <= (math.sqrt(traits.eps) if traits.is_inexact else 0)
     chances = backend.require(chances, is_whole, lambda: call.value_error("p must sum to 1"))
-    problem = f"p must be above 0 in {distinct} places, to draw so many without replace"
+    problem = f"p must be above 0 in {distinct} places, to draw that many with replace=False"
     suffices = xp.count_nonzero(chances) >= distinct
     return backend.require(chances, suffices, lambda: call.value_error(problem))
 
 
 def _by_chances(backend: Backend, key: Array, p: Array, size: int, replace: bool) -> Array:
     xp = backend.xp
-    if not replace:  # the order in which clocks ring that run at these rates
+    if not replace:
+        # Ordering exponential draws divided by `p` is equivalent to sampling without replacement.
         times = prims.draws(backend, key, Draw("exponential"), p.shape, p.dtype)
         with backend.quiet():
             return prims.top_indices(backend, xp.log(times) - xp.log(p), size, False)
-    # A parallel sum may wobble, and so give a chance to a slice that has none.
+    # Rounding in a parallel cumulative sum can make it step up where `p` is 0, or down. A running
+    # maximum over the positive entries keeps it sorted, and such slices from being drawn.
     totals, _ = prims.running_extreme(backend, xp.where(p > 0, xp.cumulative_sum(p), 0.0), 0, True)
     units = prims.draws(backend, key, Draw("uniform"), (size,), p.dtype)
     return prims.searchsorted(backend, xp.divide(totals, totals[-1]), units, "right")

@@ -34,10 +34,39 @@ _KEYS_STREAM = -1
 def key(
     call: Call, seed: Any, /, *, like: Array = None, xp: Namespace = None, device: Device = None
 ) -> Array:
-    """Make a key, which is two uint32, from a non-negative integer or a 0-d array of one.
+    """Make a random key from a seed.
 
-    Draws are made where their key is: beside `like`, or on `xp` and `device`. The same key always
-    gives the same numbers, so `split` it for each independent draw.
+    Every draw takes a key, and is made on that key's backend and device. The same key always gives
+    the same numbers, so `split` it for each independent draw.
+
+    Parameters
+    ----------
+    seed : int or 0-d array
+        A non-negative integer. A Python int may have any size.
+    like : array, optional
+        An array whose backend and device the key takes.
+    xp : namespace, optional
+        The backend to make the key on, instead of `like`. By default it is that of `seed`, or
+        NumPy.
+    device : device, optional
+        The device to make the key on.
+
+    Returns
+    -------
+    array
+        The key, of shape ``(2,)`` and dtype uint32.
+
+    Raises
+    ------
+    TypeError
+        If `seed` is not one integer.
+    ValueError
+        If `seed` is negative.
+
+    See Also
+    --------
+    xops.random.split : Derives independent keys from one.
+    xops.random.default_rng : Makes a generator that manages the keys for you.
 
     Examples
     --------
@@ -65,7 +94,30 @@ def key(
 
 @op
 def split(call: Call, key: ArrayLike, n: int = 2, /) -> Array:
-    """Derive `n` keys, as rows, which are independent of one another and of the key's own draws.
+    """Derive new keys that are independent of one another and of the key's own draws.
+
+    Parameters
+    ----------
+    key : array_like
+        The parent key, from `random.key` or an earlier split. It always gives the same new keys.
+    n : int, default 2
+        How many keys to derive.
+
+    Returns
+    -------
+    array
+        A key in each row, with shape ``(n, 2)`` and dtype uint32.
+
+    Raises
+    ------
+    TypeError
+        If `key` is not a key, or `n` is not an integer.
+    ValueError
+        If `n` is negative.
+
+    See Also
+    --------
+    xops.random.key : Makes the first key, from a seed.
 
     Examples
     --------
@@ -85,7 +137,7 @@ def derived(backend: Backend, words: Array, start: int, count: int) -> Array:
 
 
 def as_key(call: Call, key: ArrayLike, /, **parameters: ArrayLike) -> tuple[Place, Array]:
-    """Where a draw is made, and the key as two int32."""
+    """The backend and device of a draw, and the checked key as two int32."""
     place = locate(call, {"key": key, **parameters})
     backend, array = place.backend, convert(call, "key", key, place)
     check_known_sizes(call, *array.shape)
@@ -95,7 +147,7 @@ def as_key(call: Call, key: ArrayLike, /, **parameters: ArrayLike) -> tuple[Plac
 
 
 def shape_of_draw(call: Call, shape: Any, /, **parameters: Array) -> Shape:
-    """`shape`, to which the parameters must broadcast, or else theirs."""
+    """`shape`, to which the parameters must broadcast, or their broadcast shape if it is None."""
     check_known_sizes(call, *[length for x in parameters.values() for length in x.shape])
     own = broadcast_shape(call, **parameters) if parameters else ()
     shape = own if shape is None else as_shape(call, "shape", shape)
@@ -108,7 +160,7 @@ def shape_of_draw(call: Call, shape: Any, /, **parameters: Array) -> Shape:
 
 
 def tuple_is_shape(body: Callable[P, R]) -> Callable[P, R]:
-    """Let the shape follow as many of the parameters as the caller gives."""
+    """Take a tuple in the last positional argument as `shape`, as in `uniform(key, (2, 3))`."""
 
     @wraps(body)
     def function(call: Any, key: Any, /, *args: Any, **options: Any) -> Any:
@@ -116,7 +168,7 @@ def tuple_is_shape(body: Callable[P, R]) -> Callable[P, R]:
             args, options = args[:-1], {**options, "shape": args[-1]}
         if any(isinstance(x, tuple) for x in args):
             raise call.type_error(
-                "a tuple stands for the shape; give parameters as lists or arrays"
+                "a tuple is read as the shape; give parameters as lists or arrays"
             )
         return body(call, key, *args, **options)
 

@@ -30,7 +30,7 @@ def as_parameter(call: Call, name: str, value: ArrayLike, place: Place) -> Array
 
 def not_negative(call: Call, name: str, value: ArrayLike, place: Place) -> Array:
     x, problem = as_parameter(call, name, value, place), f"{name} must not be negative"
-    if isinstance(value, (int, float)) and value < 0:  # this much is known under tracing too
+    if isinstance(value, (int, float)) and value < 0:  # unlike `require`, this works under tracing
         raise call.value_error(problem)
     return place.backend.require(x, ~(x < 0), lambda: call.value_error(problem))
 
@@ -55,10 +55,40 @@ def uniform(
     *,
     dtype: DTypeLike = None,
 ) -> Array:
-    """Draw evenly from `low` up to but not including `high`, by default in float64.
+    """Draw random floats uniformly from `low` up to but not including `high`.
 
-    In every draw, a tuple after the parameters is the `shape`, which is otherwise theirs. Narrower
-    dtypes get the same numbers, to their precision.
+    Parameters
+    ----------
+    key : array_like
+        A key from `random.key` or `random.split`. It decides the numbers, and their backend and
+        device.
+    low, high : array_like, default 0.0 and 1.0
+        The finite ends of the range, which broadcast together. If they are equal, that value is
+        drawn.
+    shape : int or tuple of int, optional
+        The shape of the result, to which the parameters must broadcast; by default, their own. A
+        tuple as the last positional argument is always taken as `shape`, so give parameters as
+        lists or arrays.
+    dtype : dtype, optional
+        A real floating dtype; by default float64, or the device's widest. A narrower one gets the
+        same numbers, to its precision.
+
+    Returns
+    -------
+    array
+        The samples, with the given `shape` and `dtype`.
+
+    Raises
+    ------
+    TypeError
+        If `key` is not a key, a parameter is complex or a tuple, or `dtype` is not real floating.
+    ValueError
+        If `high` is below `low`, either is not finite, or they do not broadcast to `shape`.
+
+    See Also
+    --------
+    xops.random.integers : Draws integers uniformly.
+    xops.random.normal : Draws from a Gaussian.
 
     Examples
     --------
@@ -70,7 +100,7 @@ def uniform(
     if _is_number(low, 0) and _is_number(high, 1):
         shape = shape_of_draw(call, shape)
         units, traits = _drawn(backend, words, Draw("uniform"), shape, dtype), backend.traits[dtype]
-        if traits.is_half:  # rounding might give 1
+        if traits.is_half:  # truncate, since rounding to nearest might give 1
             units = backend.xp.floor(units * 2.0**traits.digits) / 2.0**traits.digits
         return backend.cast(units, dtype)
     start, stop = as_parameter(call, "low", low, place), as_parameter(call, "high", high, place)
@@ -89,9 +119,10 @@ def uniform(
 
 
 def _ends_within(backend: Backend, start: Array, stop: Array, dtype: DType) -> tuple[Array, Array]:
-    """The least and greatest draws that `dtype` holds, with the gradients of `start` and `stop`.
+    """The least and greatest values of `dtype` in [start, stop), with the ends' gradients.
 
-    A range too narrow to hold any gives the value nearest its start. One too wide overflows.
+    If the range holds no such value, both are the one nearest `start`. An end beyond the range of
+    `dtype` becomes infinite.
     """
     xp, low, high = backend.xp, backend.detach(start), backend.detach(stop)
 
@@ -111,7 +142,38 @@ def _ends_within(backend: Backend, start: Array, stop: Array, dtype: DType) -> t
 
 @op
 def normal(call: Call, key: ArrayLike, /, shape: Any = (), *, dtype: DTypeLike = None) -> Array:
-    """Draw from the standard normal distribution, by default in float64.
+    """Draw from the standard normal (Gaussian) distribution.
+
+    Unlike NumPy's function, it takes no `loc` or `scale`. Use ``loc + scale * normal(key, shape)``
+    for another mean and standard deviation.
+
+    Parameters
+    ----------
+    key : array_like
+        A key from `random.key` or `random.split`. It decides the numbers, and their backend and
+        device.
+    shape : int or tuple of int, default ()
+        The shape of the result. The default gives one number.
+    dtype : dtype, optional
+        A real floating dtype; by default float64, or the device's widest. A narrower one gets the
+        same numbers, to its precision.
+
+    Returns
+    -------
+    array
+        The samples, with the given `shape` and `dtype`.
+
+    Raises
+    ------
+    TypeError
+        If `key` is not a key, or `dtype` is not real floating.
+    ValueError
+        If `shape` has a negative length.
+
+    See Also
+    --------
+    xops.random.uniform : Draws evenly from a range.
+    xops.random.default_rng : Makes a generator whose `normal` takes `loc` and `scale`.
 
     Examples
     --------
@@ -137,6 +199,37 @@ def exponential(
 ) -> Array:
     """Draw from the exponential distribution whose mean is `scale`.
 
+    Parameters
+    ----------
+    key : array_like
+        A key from `random.key` or `random.split`. It decides the numbers, and their backend and
+        device.
+    scale : array_like, default 1.0
+        The mean, which is 1 over the rate. It must not be negative.
+    shape : int or tuple of int, optional
+        The shape of the result, to which the parameters must broadcast; by default, their own. A
+        tuple as the last positional argument is always taken as `shape`, so give parameters as
+        lists or arrays.
+    dtype : dtype, optional
+        A real floating dtype; by default float64, or the device's widest. A narrower one gets the
+        same numbers, to its precision.
+
+    Returns
+    -------
+    array
+        The samples, with the given `shape` and `dtype`.
+
+    Raises
+    ------
+    TypeError
+        If `key` is not a key, a parameter is complex or a tuple, or `dtype` is not real floating.
+    ValueError
+        If `scale` is negative, or does not broadcast to `shape`.
+
+    See Also
+    --------
+    xops.random.gamma : Generalises this with a shape parameter.
+
     Examples
     --------
     >>> xops.random.exponential(xops.random.key(0), [1, 100]).round(2)
@@ -161,10 +254,46 @@ def gamma(
     *,
     dtype: DTypeLike = None,
 ) -> Array:
-    """Draw from the gamma distribution, whose shape is `a`.
+    """Draw from the gamma distribution, whose mean is ``a * scale``.
 
-    The gradient to `a` is that of each draw for its key. It leaves out that `a` also decides which
-    candidates are accepted, so its mean is too large by up to 2.5%, at ``a == 1``.
+    Parameters
+    ----------
+    key : array_like
+        A key from `random.key` or `random.split`. It decides the numbers, and their backend and
+        device.
+    a : array_like
+        The distribution's shape parameter, which NumPy calls `shape`. It must not be negative.
+    scale : array_like, default 1.0
+        The scale, which is 1 over the rate. It must not be negative.
+    shape : int or tuple of int, optional
+        The shape of the result, to which the parameters must broadcast; by default, their own. A
+        tuple as the last positional argument is always taken as `shape`, so give parameters as
+        lists or arrays.
+    dtype : dtype, optional
+        A real floating dtype; by default float64, or the device's widest. A narrower one gets the
+        same numbers, to its precision.
+
+    Returns
+    -------
+    array
+        The samples, with the given `shape` and `dtype`.
+
+    Raises
+    ------
+    TypeError
+        If `key` is not a key, a parameter is complex or a tuple, or `dtype` is not real floating.
+    ValueError
+        If `a` or `scale` is negative, or they do not broadcast to `shape`.
+
+    See Also
+    --------
+    xops.random.exponential : Covers the case where `a` is 1.
+
+    Notes
+    -----
+    The gradient with respect to `a` is that of each sample, with the key held fixed. Samples come
+    from rejection sampling, and the gradient ignores that `a` also decides which candidates are
+    accepted. Its mean is therefore too large by up to 2.5%, at ``a == 1``.
 
     Examples
     --------

@@ -25,9 +25,44 @@ def integers(
     dtype: DTypeLike = None,
     endpoint: bool = False,
 ) -> Array:
-    """Draw integers from `low` up to `high`, or from 0 up to `low`; by default in int64.
+    """Draw random integers uniformly from `low` up to `high`, or from 0 up to `low`.
 
-    With `endpoint`, the upper end can be drawn too. The numbers do not depend on the dtype.
+    Parameters
+    ----------
+    key : array_like
+        A key from `random.key` or `random.split`. It decides the numbers, and their backend and
+        device.
+    low : array_like of int
+        The least value that can be drawn. Without `high`, it is the upper end instead, and the
+        least value is 0.
+    high : array_like of int, optional
+        The upper end, which is excluded unless `endpoint` is set. It broadcasts with `low`.
+    shape : int or tuple of int, optional
+        The shape of the result, to which the parameters must broadcast; by default, their own. A
+        tuple as the last positional argument is always taken as `shape`, so give parameters as
+        lists or arrays.
+    dtype : dtype, optional
+        An integer dtype; by default int64, or the device's widest. The numbers do not depend on it.
+    endpoint : bool, default False
+        Whether the upper end can be drawn too.
+
+    Returns
+    -------
+    array
+        The samples, with the given `shape` and `dtype`.
+
+    Raises
+    ------
+    TypeError
+        If `key` is not a key, a bound is a tuple or does not hold integers, or `dtype` is not an
+        integer dtype.
+    ValueError
+        If the range is empty or does not fit `dtype`, or the bounds do not broadcast to `shape`.
+
+    See Also
+    --------
+    xops.random.choice : Draws with given probabilities, or without replacement.
+    xops.random.uniform : Draws floats.
 
     Examples
     --------
@@ -53,7 +88,7 @@ def integers(
 
 
 def _as_bound(call: Call, name: str, value: Any, place: Place, dtype: DType, excess: int) -> Array:
-    """`value - excess`, which must fit the dtype."""
+    """The inclusive bound `value - excess`, checked to fit `dtype`. `excess` is 1 or 0."""
     backend, xp, traits = place.backend, place.backend.xp, place.backend.traits[dtype]
     least, greatest = [bound + excess for bound in traits.bounds]
     problem = f"{name} is out of bounds for {traits.name}"
