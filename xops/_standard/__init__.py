@@ -1,7 +1,9 @@
-"""The standard's functions as users call them: one signature on every backend, widened to NumPy's
-habits. Each converts its arguments and hands them to the backend's repaired function.
+"""The public functions of the Array API standard.
 
-`diff`, `flip` and `isin` are ops.
+Each has one signature on every backend: the standard's, extended with NumPy's parameters. It
+converts its arguments and passes them to the backend's repaired function.
+
+`diff`, `flip` and `isin` are in `_ops` instead.
 """
 
 # ruff: noqa: F403, F405, RUF022

@@ -1,4 +1,4 @@
-"""Arguments of the standard's functions."""
+"""Conversion and validation of the arguments of the standard's functions."""
 
 from typing import Any
 
@@ -25,7 +25,7 @@ from .._types import Array, ArrayLike, Device, DType
 
 
 def home(call: Call) -> Backend:
-    """The backend of a function that is given no array."""
+    """The backend for a function that takes no array: that of its namespace, or else NumPy."""
     return call.backend or NUMPY
 
 
@@ -38,7 +38,7 @@ def array_pair(call: Call, x1: ArrayLike, x2: ArrayLike) -> tuple[Backend, Array
 
 
 def beside(call: Call, x: Array, name: str, value: ArrayLike) -> Array:
-    """A further argument, as an array on the backend and device of `x`."""
+    """Convert another argument to an array on the backend and device of `x`."""
     if call.backend is not None and call.backend.is_clean_beside(value, x):
         return value
     return convert(call, name, value, locate(call, {"x": x, name: value}))
@@ -52,7 +52,7 @@ def operand_beside(call: Call, x: Array, name: str, value: ArrayLike) -> Any:
 
 
 def indices_beside(call: Call, backend: Backend, x: Array, name: str, value: ArrayLike) -> Array:
-    """Like `beside`, for integers. Bools count as 0 and 1, and an empty list has no wrong dtype."""
+    """Like `beside`, for indices. Bools count as 0 and 1, and an empty array may have any dtype."""
     indices = beside(call, x, name, value)
     kind = backend.traits[indices.dtype].kind
     if kind in "iu":
@@ -82,7 +82,7 @@ def array_and_axis(call: Call, x: ArrayLike, axis: Any) -> tuple[Backend, Array,
 
 
 def optional_axes(call: Call, axis: Any, ndim: int, name: str = "axis") -> Any:
-    """None, one axis or a tuple of them, as it was given but non-negative."""
+    """Validate None, an axis or a tuple of axes, and make each axis non-negative."""
     if axis is None:
         return None
     if type(axis) is int:
@@ -91,7 +91,7 @@ def optional_axes(call: Call, axis: Any, ndim: int, name: str = "axis") -> Any:
 
 
 def flattened_if_none(call: Call, backend: Backend, x: Array, axis: Any) -> tuple[Array, int]:
-    """The array and one of its axes, where None stands for the flattened array's."""
+    """Validate `axis` and return it with `x`. For None, flatten `x` and return axis 0."""
     if axis is None:
         return (x if x.ndim == 1 else backend.xp.reshape(x, (-1,))), 0
     return x, as_axis(call, axis, x.ndim)

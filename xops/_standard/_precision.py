@@ -1,4 +1,4 @@
-"""Running a floating-point function on integers, which it may refuse, or on half precision."""
+"""Casting integers and half precision to a float that a backend's function accepts, and back."""
 
 from typing import Any
 
@@ -18,7 +18,11 @@ def widened_array(
 
 
 def widened(backend: Backend, x: Array) -> tuple[Array, DType | None]:
-    """`x` in a dtype to compute in, and the real dtype of the result if that is another."""
+    """Cast `x` to a floating dtype of at least single precision.
+
+    Also return the dtype that `narrowed` must restore: that of `x` if it was half precision, and
+    otherwise None.
+    """
     if backend.traits[x.dtype].is_half:
         return backend.cast(x, backend.xp.float32), x.dtype
     return as_floating(backend, x), None
@@ -34,5 +38,5 @@ def narrowed(backend: Backend, result: Array, dtype: DType | None) -> Array:
 
 
 def beside_scalar(backend: Backend, x: Array, other: Any) -> Array:
-    """Bools and integers beside a Python float or complex number become the widest float."""
+    """Cast bool or integer `x` to the widest float if `other` is a Python float or complex."""
     return as_floating(backend, x) if type(other) is float or type(other) is complex else x

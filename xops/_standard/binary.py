@@ -1,4 +1,7 @@
-"""Elementwise functions of two arrays, which broadcast and promote. Python scalars are weak."""
+"""Elementwise functions of two arrays, which broadcast and promote.
+
+A Python scalar is weak: it can raise the kind of the result, but not its width.
+"""
 
 import math
 from typing import Any
@@ -59,7 +62,10 @@ def _would_round(backend: Backend, x: Any, value: Any) -> bool:
 
 
 def _offset(backend: Backend, x: Array, value: float) -> Array:
-    """`x + value`, in which the whole part of the value meets the integers first."""
+    """Compute `x + value` for integers that the widest available float cannot hold exactly.
+
+    The whole part of `value` is added in integer arithmetic, before anything is rounded.
+    """
     least, greatest = backend.traits[x.dtype].bounds
     whole = min(max(round(-value), least), greatest)
     origin = backend.scalar(whole, x.dtype, backend.device(x))
@@ -101,13 +107,26 @@ def _compare_with_scalar(name: str, backend: Backend, x: Array, value: float) ->
 
 @op
 def add(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 + x2``."""
+    """Add `x1` and `x2` elementwise.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits. It also keeps an infinity in one
+    part of a complex number from turning the other part into NaN.
+    """
     return _arithmetic(call, x1, x2)
 
 
 @op
 def atan2(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """The angle of the point ``(x2, x1)``, in radians from -pi to pi.
+    """Compute the angle of each point ``(x2, x1)``, in radians from -pi to pi.
+
+    This is the inverse tangent of ``x1 / x2``, in the quadrant that the two signs give.
+
+    Notes
+    -----
+    On PyTorch and JAX, xops makes the gradient 0 at the origin, and keeps it accurate for very
+    large and very small operands.
 
     Examples
     --------
@@ -119,13 +138,17 @@ def atan2(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def bitwise_and(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 & x2``, for integers and bools."""
+    """Compute ``x1 & x2`` elementwise, for integers or bools."""
     return _apply(call, x1, x2)
 
 
 @op
 def bitwise_left_shift(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 << x2``, for integers.
+    """Shift the bits of each integer in `x1` left by `x2` places.
+
+    Notes
+    -----
+    On PyTorch, xops adds bools and the unsigned dtypes wider than 8 bits.
 
     Examples
     --------
@@ -137,13 +160,19 @@ def bitwise_left_shift(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def bitwise_or(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 | x2``, for integers and bools."""
+    """Compute ``x1 | x2`` elementwise, for integers or bools."""
     return _apply(call, x1, x2)
 
 
 @op
 def bitwise_right_shift(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 >> x2``, for integers; a signed one keeps its sign.
+    """Shift the bits of each integer in `x1` right by `x2` places.
+
+    A signed integer keeps its sign.
+
+    Notes
+    -----
+    On PyTorch, xops adds bools and the unsigned dtypes wider than 8 bits.
 
     Examples
     --------
@@ -155,19 +184,30 @@ def bitwise_right_shift(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def bitwise_xor(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 ^ x2``, for integers and bools."""
+    """Compute ``x1 ^ x2`` elementwise, for integers or bools."""
     return _apply(call, x1, x2)
 
 
 @op
 def copysign(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """The magnitude of `x1` with the sign bit of `x2`."""
+    """Combine the magnitude of `x1` with the sign bit of `x2`, elementwise.
+
+    Notes
+    -----
+    On JAX, xops makes the gradient 0 where `x1` is 0, as it is on PyTorch.
+    """
     return _floating(call, x1, x2)
 
 
 @op
 def divide(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 / x2``, in a floating dtype.
+    """Divide `x1` by `x2` elementwise, giving a floating dtype.
+
+    Notes
+    -----
+    Complex division does not overflow in its intermediate steps. On JAX and under `torch.compile`,
+    xops makes sure of a true division, where the compiler would multiply by a reciprocal and so
+    round twice.
 
     Examples
     --------
@@ -179,103 +219,197 @@ def divide(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def equal(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 == x2``."""
+    """Test elementwise whether `x1` equals `x2`.
+
+    Notes
+    -----
+    The comparison is exact: an integer is never rounded to a float, and a Python int need not fit
+    the other operand's dtype.
+    """
     return _compare(call, x1, x2)
 
 
 @op
 def floor_divide(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 / x2`` rounded down, in the operands' dtype."""
+    """Divide `x1` by `x2` elementwise and round down, keeping the operands' dtype.
+
+    Notes
+    -----
+    With an infinite operand, the result is ``floor(x1 / x2)``, as the standard says; the backends'
+    own functions follow Python there. On PyTorch, xops adds bools and the unsigned dtypes wider
+    than 8 bits. Integer division by zero gives 0 and a warning on NumPy, and raises on PyTorch's
+    CPU.
+    """
     return _arithmetic(call, x1, x2)
 
 
 @op
 def greater(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 > x2``."""
+    """Test elementwise whether `x1` is greater than `x2`.
+
+    Notes
+    -----
+    The comparison is exact: an integer is never rounded to a float, and a Python int need not fit
+    the other operand's dtype. On PyTorch, xops adds the unsigned dtypes wider than 8 bits.
+    """
     return _compare(call, x1, x2)
 
 
 @op
 def greater_equal(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 >= x2``."""
+    """Test elementwise whether `x1` is greater than or equal to `x2`.
+
+    Notes
+    -----
+    The comparison is exact: an integer is never rounded to a float, and a Python int need not fit
+    the other operand's dtype. On PyTorch, xops adds the unsigned dtypes wider than 8 bits.
+    """
     return _compare(call, x1, x2)
 
 
 @op
 def hypot(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``sqrt(x1**2 + x2**2)``, without overflow on the way."""
+    """Compute ``sqrt(x1**2 + x2**2)`` elementwise, with no overflow in the squares.
+
+    Notes
+    -----
+    On PyTorch, xops adds integers. On PyTorch and JAX, it makes the gradient 0 at the origin, and
+    keeps it accurate for very large and very small operands.
+    """
     return _floating(call, x1, x2)
 
 
 @op
 def less(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 < x2``."""
+    """Test elementwise whether `x1` is less than `x2`.
+
+    Notes
+    -----
+    The comparison is exact: an integer is never rounded to a float, and a Python int need not fit
+    the other operand's dtype. On PyTorch, xops adds the unsigned dtypes wider than 8 bits.
+    """
     return _compare(call, x1, x2)
 
 
 @op
 def less_equal(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 <= x2``."""
+    """Test elementwise whether `x1` is less than or equal to `x2`.
+
+    Notes
+    -----
+    The comparison is exact: an integer is never rounded to a float, and a Python int need not fit
+    the other operand's dtype. On PyTorch, xops adds the unsigned dtypes wider than 8 bits.
+    """
     return _compare(call, x1, x2)
 
 
 @op
 def logaddexp(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``log(exp(x1) + exp(x2))``, without overflow on the way."""
+    """Compute ``log(exp(x1) + exp(x2))`` elementwise, with no overflow in the exponentials.
+
+    Notes
+    -----
+    On PyTorch, xops adds integers. On PyTorch and JAX, it keeps the gradient finite at infinities:
+    two equal infinities get half of it each.
+    """
     return _floating(call, x1, x2)
 
 
 @op
 def logical_and(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """Test whether both are true."""
+    """Test elementwise whether both `x1` and `x2` are true, or nonzero.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits.
+    """
     return _apply(call, x1, x2)
 
 
 @op
 def logical_or(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """Test whether either is true."""
+    """Test elementwise whether at least one of `x1` and `x2` is true, or nonzero.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits.
+    """
     return _apply(call, x1, x2)
 
 
 @op
 def logical_xor(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """Test whether exactly one is true."""
+    """Test elementwise whether exactly one of `x1` and `x2` is true, or nonzero.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits.
+    """
     return _apply(call, x1, x2)
 
 
 @op
 def maximum(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """The greater of each pair, or NaN if it holds one."""
+    """Take the greater of `x1` and `x2` elementwise, or NaN where either is NaN.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits.
+    """
     return _arithmetic(call, x1, x2)
 
 
 @op
 def minimum(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """The lesser of each pair, or NaN if it holds one."""
+    """Take the lesser of `x1` and `x2` elementwise, or NaN where either is NaN.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits.
+    """
     return _arithmetic(call, x1, x2)
 
 
 @op
 def multiply(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 * x2``."""
+    """Multiply `x1` by `x2` elementwise."""
     return _arithmetic(call, x1, x2)
 
 
 @op
 def nextafter(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """The float next to `x1` in the direction of `x2`."""
+    """Find the float that follows each element of `x1` in the direction of `x2`.
+
+    Notes
+    -----
+    On PyTorch, xops adds integers. On PyTorch and JAX, the gradient is 1 for `x1` and 0 for `x2`,
+    also in versions that define none.
+    """
     return _floating(call, x1, x2)
 
 
 @op
 def not_equal(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 != x2``."""
+    """Test elementwise whether `x1` differs from `x2`.
+
+    Notes
+    -----
+    The comparison is exact: an integer is never rounded to a float, and a Python int need not fit
+    the other operand's dtype.
+    """
     return _compare(call, x1, x2)
 
 
 @op
 def pow(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 ** x2``.
+    """Raise `x1` to the power `x2` elementwise.
+
+    Notes
+    -----
+    An exponent of 0.5 gives the standard's results at -0.0 and -inf, where the backends take a
+    square root. On PyTorch and JAX, xops repairs a complex base of 0, so that ``0 ** 0`` is 1. On
+    PyTorch, xops adds bools and the unsigned dtypes wider than 8 bits. On JAX, it repairs integer
+    exponents of 64 and more.
 
     Examples
     --------
@@ -287,7 +421,14 @@ def pow(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def remainder(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """What `floor_divide` leaves over, with the sign of `x2`.
+    """Compute the remainder of dividing `x1` by `x2` elementwise, with the sign of `x2`.
+
+    This is the modulo operation that matches `floor_divide`.
+
+    Notes
+    -----
+    On PyTorch and JAX, xops gives a zero result the sign of `x2` too. On PyTorch, it avoids a NaN
+    where the quotient overflows, and adds bools and the unsigned dtypes wider than 8 bits.
 
     Examples
     --------
@@ -299,5 +440,11 @@ def remainder(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def subtract(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """``x1 - x2``."""
+    """Subtract `x2` from `x1` elementwise.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits. It also keeps an infinity in one
+    part of a complex number from turning the other part into NaN.
+    """
     return _arithmetic(call, x1, x2)

@@ -1,4 +1,4 @@
-"""Arrays made from data, from a shape, or after another array."""
+"""Functions that create arrays from data, from a shape, or in the shape of another array."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -28,10 +28,14 @@ def asarray(
     device: Device | None = None,
     copy: bool | None = None,
 ) -> Array:
-    """Make an array of this backend, without a copy where none is needed or asked for.
+    """Convert `obj` to an array of this backend, copying only if that is needed or asked for.
 
-    Python floats get the default floating dtype. Arrays inside lists are stacked with their
-    gradients, and another library's array is read if NumPy can read it.
+    Python floats get the backend's default floating dtype, which is float32 on PyTorch.
+
+    Notes
+    -----
+    Arrays inside lists are stacked with their gradients, and another library's array is accepted if
+    NumPy can read it.
 
     Examples
     --------
@@ -45,7 +49,8 @@ def asarray(
     if isinstance(obj, (list, tuple, range)):
         if copy is False:
             raise call.value_error("a sequence must be copied, but copy=False")
-        if backend is NUMPY:  # which reads the list itself, since it has no gradients to keep
+        # NumPy can read the list directly, since it has no gradients to keep.
+        if backend is NUMPY:
             refuse_foreign_items(call, "obj", obj)
         if backend is NUMPY or _holds_only_scalars(obj):
             x = backend.xp.asarray(obj, dtype=dtype, device=device)
@@ -86,8 +91,14 @@ def _from_host(
 def from_dlpack(
     call: Call, x: Any, /, *, device: Device | None = None, copy: bool | None = None
 ) -> Array:
-    """Make an array of this backend from any object that exports its memory by DLPack."""
-    if isinstance(x, np.generic):  # NumPy's 0-d results export nothing themselves
+    """Convert `x`, any object that exports its memory by DLPack, to an array of this backend.
+
+    Notes
+    -----
+    xops also accepts NumPy scalars. On PyTorch, it copies input that has a negative stride, which
+    would otherwise abort the process.
+    """
+    if isinstance(x, np.generic):  # NumPy's scalars do not support DLPack
         x = np.asarray(x)
     backend = home(call)
     if isinstance(x, np.ndarray) and not backend.holds(x, device):
@@ -107,7 +118,7 @@ def _of_shape(call: Call, shape: Any, dtype: DTypeLike, device: Device) -> Array
 def empty(
     call: Call, shape: ShapeLike, dtype: DTypeLike | None = None, *, device: Device | None = None
 ) -> Array:
-    """Make an array without setting its values."""
+    """Make an array of the given `shape`, leaving its values unspecified."""
     return _of_shape(call, shape, dtype, device)
 
 
@@ -115,7 +126,7 @@ def empty(
 def zeros(
     call: Call, shape: ShapeLike, dtype: DTypeLike | None = None, *, device: Device | None = None
 ) -> Array:
-    """Make an array of zeros."""
+    """Make an array of the given `shape`, filled with zeros."""
     return _of_shape(call, shape, dtype, device)
 
 
@@ -123,7 +134,7 @@ def zeros(
 def ones(
     call: Call, shape: ShapeLike, dtype: DTypeLike | None = None, *, device: Device | None = None
 ) -> Array:
-    """Make an array of ones."""
+    """Make an array of the given `shape`, filled with ones."""
     return _of_shape(call, shape, dtype, device)
 
 
@@ -136,7 +147,15 @@ def full(
     *,
     device: Device | None = None,
 ) -> Array:
-    """Make an array filled with a scalar, or with an array that broadcasts to `shape`."""
+    """Make an array of the given `shape`, filled with `fill_value`.
+
+    `fill_value` is a scalar, or an array that broadcasts to `shape`.
+
+    Notes
+    -----
+    On PyTorch, a Python float that is too large for the dtype becomes infinity, and an int that
+    does not fit raises `OverflowError`.
+    """
     if type(shape) is not tuple:
         shape = as_shape(call, "shape", shape)
     return _filled(call, home(call), shape, fill_value, dtype, device)
@@ -177,7 +196,10 @@ def empty_like(
     shape: ShapeLike | None = None,
     device: Device | None = None,
 ) -> Array:
-    """Like `empty`, with the shape, dtype and device of `x` as defaults."""
+    """Make an array with the shape of `x`, leaving its values unspecified.
+
+    `shape` replaces the shape of `x`. By default, the result also has the dtype and device of `x`.
+    """
     return _like(call, x, dtype, shape, device)
 
 
@@ -191,7 +213,10 @@ def zeros_like(
     shape: ShapeLike | None = None,
     device: Device | None = None,
 ) -> Array:
-    """Like `zeros`, with the shape, dtype and device of `x` as defaults."""
+    """Make an array of zeros with the shape of `x`.
+
+    `shape` replaces the shape of `x`. By default, the result also has the dtype and device of `x`.
+    """
     return _like(call, x, dtype, shape, device)
 
 
@@ -205,7 +230,10 @@ def ones_like(
     shape: ShapeLike | None = None,
     device: Device | None = None,
 ) -> Array:
-    """Like `ones`, with the shape, dtype and device of `x` as defaults."""
+    """Make an array of ones with the shape of `x`.
+
+    `shape` replaces the shape of `x`. By default, the result also has the dtype and device of `x`.
+    """
     return _like(call, x, dtype, shape, device)
 
 
@@ -220,7 +248,16 @@ def full_like(
     shape: ShapeLike | None = None,
     device: Device | None = None,
 ) -> Array:
-    """Like `full`, with the shape, dtype and device of `x` as defaults."""
+    """Make an array with the shape of `x`, filled with `fill_value`.
+
+    `fill_value` is a scalar, or an array that broadcasts to the result. `shape` replaces the shape
+    of `x`. By default, the result also has the dtype and device of `x`.
+
+    Notes
+    -----
+    On PyTorch, a Python float that is too large for the dtype becomes infinity, and an int that
+    does not fit raises `OverflowError`.
+    """
     backend, x = as_array(call, "x", x)
     if dtype is not None:
         dtype = required_dtype(call, backend, dtype, device)
@@ -241,7 +278,10 @@ def eye(
     *,
     device: Device | None = None,
 ) -> Array:
-    """Make `N` rows and `M` columns (by default `N`) of zeros, with ones on diagonal `k`."""
+    """Make a matrix of `N` rows and `M` columns, with ones on diagonal `k` and zeros elsewhere.
+
+    `M` defaults to `N`. A positive `k` lies above the main diagonal, and a negative one below it.
+    """
     backend = home(call)
     rows = as_count(call, "N", N)
     columns = rows if M is None else as_count(call, "M", M)
@@ -259,11 +299,25 @@ def _triangle(call: Call, x: ArrayLike, k: int) -> Array:
 
 @op
 def tril(call: Call, x: ArrayLike, /, k: int = 0) -> Array:
-    """Zero what lies above diagonal `k` of each matrix. A vector counts as every row of one."""
+    """Keep the lower triangle of each matrix in `x`, with zeros above diagonal `k`.
+
+    A vector is first repeated as every row of a square matrix.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits.
+    """
     return _triangle(call, x, k)
 
 
 @op
 def triu(call: Call, x: ArrayLike, /, k: int = 0) -> Array:
-    """Zero what lies below diagonal `k` of each matrix. A vector counts as every row of one."""
+    """Keep the upper triangle of each matrix in `x`, with zeros below diagonal `k`.
+
+    A vector is first repeated as every row of a square matrix.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits.
+    """
     return _triangle(call, x, k)

@@ -68,7 +68,7 @@ _INTEGER_LIMITS = {
 
 
 def _dtype_of(call: Call, backend: Backend, value: Any) -> DType:
-    """The dtype that an array or a NumPy scalar has, or that anything else names."""
+    """The dtype of an array or a NumPy scalar. Any other value must be a dtype or name one."""
     if isinstance(value, np.generic):
         value = value.dtype
     elif backend_of(value) is not None:
@@ -86,7 +86,10 @@ def astype(
     copy: bool = True,
     device: Device | None = None,
 ) -> Array:
-    """Convert to a dtype. With ``copy=False``, an array that has it already is returned itself."""
+    """Convert `x` to `dtype`.
+
+    With ``copy=False``, `x` itself is returned if it has that dtype already.
+    """
     backend, x = as_array(call, "x", x)
     return backend.xp.astype(
         x, required_dtype(call, backend, dtype, device), copy=copy, device=device
@@ -95,7 +98,13 @@ def astype(
 
 @op
 def can_cast(call: Call, from_: DTypeLike | Array, to: DTypeLike) -> bool:
-    """Tell whether the promotion rules lead from one dtype to another."""
+    """Tell whether the dtype or array `from_` can be cast to `to` under the promotion rules.
+
+    Notes
+    -----
+    On PyTorch, xops refuses narrowing casts, which `torch.can_cast` allows, and adds the unsigned
+    dtypes wider than 8 bits.
+    """
     backend = home(call)
     return bool(
         backend.xp.can_cast(_dtype_of(call, backend, from_), required_dtype(call, backend, to))
@@ -104,7 +113,16 @@ def can_cast(call: Call, from_: DTypeLike | Array, to: DTypeLike) -> bool:
 
 @op
 def result_type(call: Call, *arrays_and_dtypes: ArrayLike | DTypeLike) -> DType:
-    """Get the dtype that arrays, dtypes and weak Python scalars promote to."""
+    """Get the dtype to which the given arrays, dtypes and Python scalars promote.
+
+    A Python scalar can raise the kind of the result, but not its width. A Python float beside
+    integers gives float64, where the device has it.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits. It also makes a 0-d tensor count as
+    much as any other.
+    """
     if not arrays_and_dtypes:
         raise call.value_error("at least one array or dtype is needed, got none")
     backend = home(call)
@@ -121,7 +139,15 @@ def result_type(call: Call, *arrays_and_dtypes: ArrayLike | DTypeLike) -> DType:
 
 @op
 def finfo(call: Call, type: DTypeLike | Array, /) -> FloatInfo:
-    """Get the limits of a floating dtype; for a complex one, those of its parts."""
+    """Get the limits of the floating dtype `type`, or of an array's dtype.
+
+    For a complex dtype, they are the limits of its real and imaginary parts.
+
+    Notes
+    -----
+    The limits are Python numbers on every backend. Beyond the standard's fields, the result has
+    NumPy's `tiny`, `smallest_subnormal`, `precision` and `resolution`.
+    """
     backend = home(call)
     name = backend.traits[_dtype_of(call, backend, type)].name
     if name not in _FLOAT_LIMITS:
@@ -132,7 +158,12 @@ def finfo(call: Call, type: DTypeLike | Array, /) -> FloatInfo:
 
 @op
 def iinfo(call: Call, type: DTypeLike | Array, /) -> IntegerInfo:
-    """Get the limits of an integer dtype."""
+    """Get the limits of the integer dtype `type`, or of an array's dtype.
+
+    Notes
+    -----
+    On every backend, `bits`, `min` and `max` are Python ints, and `dtype` is a dtype.
+    """
     backend = home(call)
     name = backend.traits[_dtype_of(call, backend, type)].name
     if name not in _INTEGER_LIMITS:
@@ -142,7 +173,7 @@ def iinfo(call: Call, type: DTypeLike | Array, /) -> IntegerInfo:
 
 @op
 def isdtype(call: Call, dtype: DTypeLike, kind: DTypeLike | tuple[DTypeLike, ...]) -> bool:
-    """Tell whether a dtype is of a kind, or of any in a tuple.
+    """Tell whether `dtype` is of the given `kind`, or of any kind in a tuple.
 
     A kind is a dtype, "bool", "signed integer", "unsigned integer", "integral", "real floating",
     "complex floating" or "numeric".
@@ -170,5 +201,10 @@ def isdtype(call: Call, dtype: DTypeLike, kind: DTypeLike | tuple[DTypeLike, ...
 
 @op
 def __array_namespace_info__(call: Call) -> Any:
-    """Get the object that tells of the backend's capabilities, devices and dtypes."""
+    """Get the object that reports the backend's capabilities, devices and dtypes.
+
+    Notes
+    -----
+    On PyTorch, its `dtypes` include the unsigned ones wider than 8 bits, which xops adds.
+    """
     return home(call).xp.__array_namespace_info__()

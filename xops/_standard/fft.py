@@ -1,7 +1,8 @@
 """The Fourier transform extension.
 
-`n`, or `s` on several axes, pads or cuts the signal to a length. `norm` says which direction is
-divided by it, or with "ortho" that each is divided by its root.
+`n`, or `s` for several axes, crops or zero-pads the signal to a length. `norm` names the direction
+whose result is divided by that length: "backward" or "forward". With "ortho", both directions are
+divided by its square root.
 """
 
 from collections.abc import Sequence
@@ -67,7 +68,7 @@ def _many_axes(call: Call, x: ArrayLike, s: Any, axes: Any, norm: Any) -> Array:
 
 def _over_no_axis(call: Call, backend: Backend, x: Array) -> Array:
     if call.name in ("rfftn", "irfftn"):
-        raise call.value_error("there must be at least one axis, for the last is halved")
+        raise call.value_error("a real transform needs at least one axis, got none")
     return backend.xp.astype(x, backend.xp.result_type(x.dtype, backend.xp.complex64))
 
 
@@ -91,7 +92,15 @@ def _shift(call: Call, x: ArrayLike, axes: Axes | None) -> Array:
 def fft(
     call: Call, x: ArrayLike, /, n: int | None = None, axis: int = -1, norm: Norm = "backward"
 ) -> Array:
-    """The discrete Fourier transform along an axis."""
+    """Compute the discrete Fourier transform of `x` along `axis`.
+
+    `n` crops or zero-pads that axis first.
+
+    Notes
+    -----
+    On PyTorch, xops adds empty input. On Dask, the first transformed axis and all that follow it
+    are brought into one chunk.
+    """
     return _one_axis(call, x, n, axis, norm)
 
 
@@ -99,7 +108,15 @@ def fft(
 def ifft(
     call: Call, x: ArrayLike, /, n: int | None = None, axis: int = -1, norm: Norm = "backward"
 ) -> Array:
-    """The inverse of `fft`."""
+    """Compute the inverse discrete Fourier transform of `x` along `axis`.
+
+    `n` crops or zero-pads that axis first.
+
+    Notes
+    -----
+    On PyTorch, xops adds empty input. On Dask, the first transformed axis and all that follow it
+    are brought into one chunk.
+    """
     return _one_axis(call, x, n, axis, norm)
 
 
@@ -107,7 +124,15 @@ def ifft(
 def rfft(
     call: Call, x: ArrayLike, /, n: int | None = None, axis: int = -1, norm: Norm = "backward"
 ) -> Array:
-    """The transform of a real signal, without the negative frequencies."""
+    """Compute the Fourier transform of real `x` along `axis`, without the negative frequencies.
+
+    `n` crops or zero-pads that axis first. A signal of length `n` gives ``n // 2 + 1`` frequencies.
+
+    Notes
+    -----
+    On PyTorch, xops adds empty input. On Dask, the first transformed axis and all that follow it
+    are brought into one chunk.
+    """
     return _one_axis(call, x, n, axis, norm)
 
 
@@ -115,7 +140,16 @@ def rfft(
 def irfft(
     call: Call, x: ArrayLike, /, n: int | None = None, axis: int = -1, norm: Norm = "backward"
 ) -> Array:
-    """The inverse of `rfft`; `n` is the length of the result."""
+    """Invert `rfft`: recover a real signal from its non-negative frequencies `x` along `axis`.
+
+    `n` is the length of the result. For `m` frequencies it defaults to ``2 * (m - 1)``, so an odd
+    length must be given.
+
+    Notes
+    -----
+    On PyTorch, xops adds empty input. On Dask, the first transformed axis and all that follow it
+    are brought into one chunk.
+    """
     return _one_axis(call, x, n, axis, norm)
 
 
@@ -123,7 +157,15 @@ def irfft(
 def hfft(
     call: Call, x: ArrayLike, /, n: int | None = None, axis: int = -1, norm: Norm = "backward"
 ) -> Array:
-    """The real transform of a Hermitian signal, given its first half."""
+    """Compute the real spectrum of a Hermitian-symmetric signal, given its first half `x`.
+
+    `n` is the length of the result along `axis`. For `m` samples it defaults to ``2 * (m - 1)``.
+
+    Notes
+    -----
+    On PyTorch, xops adds empty input. On Dask, the first transformed axis and all that follow it
+    are brought into one chunk.
+    """
     return _one_axis(call, x, n, axis, norm)
 
 
@@ -131,7 +173,15 @@ def hfft(
 def ihfft(
     call: Call, x: ArrayLike, /, n: int | None = None, axis: int = -1, norm: Norm = "backward"
 ) -> Array:
-    """The inverse of `hfft`."""
+    """Invert `hfft`: recover the first half of a Hermitian signal from its real spectrum `x`.
+
+    `n` crops or zero-pads `axis` first.
+
+    Notes
+    -----
+    On PyTorch, xops adds empty input. On Dask, the first transformed axis and all that follow it
+    are brought into one chunk.
+    """
     return _one_axis(call, x, n, axis, norm)
 
 
@@ -144,7 +194,16 @@ def fftn(
     axes: Sequence[int] | None = None,
     norm: Norm = "backward",
 ) -> Array:
-    """The discrete Fourier transform over several axes; by default, all."""
+    """Compute the discrete Fourier transform of `x` over several `axes`.
+
+    By default it covers all axes, or the last ``len(s)`` if `s` is given. `s` crops or zero-pads
+    each of them to a length. With ``axes=()``, the result is a complex copy of `x`.
+
+    Notes
+    -----
+    On PyTorch, xops adds empty input. On Dask, the first transformed axis and all that follow it
+    are brought into one chunk.
+    """
     return _many_axes(call, x, s, axes, norm)
 
 
@@ -157,7 +216,16 @@ def ifftn(
     axes: Sequence[int] | None = None,
     norm: Norm = "backward",
 ) -> Array:
-    """The inverse of `fftn`."""
+    """Compute the inverse discrete Fourier transform of `x` over several `axes`.
+
+    By default it covers all axes, or the last ``len(s)`` if `s` is given. `s` crops or zero-pads
+    each of them to a length. With ``axes=()``, the result is a complex copy of `x`.
+
+    Notes
+    -----
+    On PyTorch, xops adds empty input. On Dask, the first transformed axis and all that follow it
+    are brought into one chunk.
+    """
     return _many_axes(call, x, s, axes, norm)
 
 
@@ -170,7 +238,15 @@ def rfftn(
     axes: Sequence[int] | None = None,
     norm: Norm = "backward",
 ) -> Array:
-    """Like `fftn` for a real signal, without the last axis's negative frequencies."""
+    """Compute the discrete Fourier transform of real `x` over several `axes`.
+
+    The last of them keeps only its non-negative frequencies. `s` and `axes` are as in `fftn`.
+
+    Notes
+    -----
+    On PyTorch, xops adds empty input. On Dask, the first transformed axis and all that follow it
+    are brought into one chunk.
+    """
     return _many_axes(call, x, s, axes, norm)
 
 
@@ -183,7 +259,15 @@ def irfftn(
     axes: Sequence[int] | None = None,
     norm: Norm = "backward",
 ) -> Array:
-    """The inverse of `rfftn`; `s` holds the lengths of the result."""
+    """Invert `rfftn`: recover a real array from its spectrum `x` over several `axes`.
+
+    `s` holds the lengths of the result. It must be given if the last of them is odd.
+
+    Notes
+    -----
+    On PyTorch, xops adds empty input. On Dask, the first transformed axis and all that follow it
+    are brought into one chunk.
+    """
     return _many_axes(call, x, s, axes, norm)
 
 
@@ -196,7 +280,7 @@ def fftfreq(
     dtype: DTypeLike | None = None,
     device: Device | None = None,
 ) -> Array:
-    """The frequencies of `fft` for `n` samples that are `d` apart."""
+    """Get the frequency of each element of the `fft` of `n` samples that are `d` apart."""
     return _frequencies(call, n, d, dtype, device)
 
 
@@ -209,17 +293,23 @@ def rfftfreq(
     dtype: DTypeLike | None = None,
     device: Device | None = None,
 ) -> Array:
-    """The frequencies of `rfft` for `n` samples that are `d` apart."""
+    """Get the frequency of each element of the `rfft` of `n` samples that are `d` apart."""
     return _frequencies(call, n, d, dtype, device)
 
 
 @op
 def fftshift(call: Call, x: ArrayLike, /, axes: Axes | None = None) -> Array:
-    """Move the zero frequency to the centre."""
+    """Roll the spectrum `x` along `axes` so that the zero frequency is at the centre.
+
+    By default it rolls all axes. With ``axes=()``, the result is a copy of `x`.
+    """
     return _shift(call, x, axes)
 
 
 @op
 def ifftshift(call: Call, x: ArrayLike, /, axes: Axes | None = None) -> Array:
-    """The inverse of `fftshift`."""
+    """Undo `fftshift`: roll `x` along `axes` so that the zero frequency comes first.
+
+    By default it rolls all axes. With ``axes=()``, the result is a copy of `x`.
+    """
     return _shift(call, x, axes)

@@ -77,7 +77,7 @@ def _apply(call: Call, x: ArrayLike, options: dict[str, Any] | None = None) -> A
 
 
 def _as_read(call: Call, x: ArrayLike, hermitian: bool) -> Array:
-    """Of a matrix that is said to be Hermitian, NumPy reads the lower triangle."""
+    """If `hermitian`, rebuild `x` from its lower triangle, which is all that NumPy would read."""
     if not as_flag(call, "hermitian", hermitian):
         return x
     backend, x = as_array(call, "x", x, 2)
@@ -90,7 +90,18 @@ def _as_read(call: Call, x: ArrayLike, hermitian: bool) -> Array:
 
 @op
 def cholesky(call: Call, x: ArrayLike, /, *, upper: bool = False) -> Array:
-    """The lower, or upper, factor of a Hermitian positive-definite matrix, from that triangle."""
+    """Compute the Cholesky factor of each Hermitian positive-definite matrix in `x`.
+
+    It reads the lower triangle and returns the lower factor. With `upper`, it reads the upper
+    triangle and returns the upper factor.
+
+    Notes
+    -----
+    A matrix that is not positive definite raises `numpy.linalg.LinAlgError` on every backend. Under
+    tracing, where values cannot be checked, its result is NaN. On JAX, xops reads only that
+    triangle, where JAX's own function reads both. On PyTorch and JAX, the gradient goes to the
+    triangle that was read.
+    """
     if not upper:
         return _apply(call, x)
     backend, x = as_array(call, "x", x, 2)
@@ -99,31 +110,60 @@ def cholesky(call: Call, x: ArrayLike, /, *, upper: bool = False) -> Array:
 
 @op
 def det(call: Call, x: ArrayLike, /) -> Array:
-    """The determinant."""
+    """Compute the determinant of each square matrix in `x`.
+
+    Notes
+    -----
+    On PyTorch, xops repairs the gradient at a singular matrix, which would be 0. On JAX, it factors
+    matrices of 2 or 3 rows too, since JAX's closed formulas lose digits to cancellation.
+    """
     return _apply(call, x)
 
 
 @op
 def slogdet(call: Call, x: ArrayLike, /) -> SlogdetResult:
-    """The sign of the determinant, and the logarithm of its magnitude."""
+    """Compute the sign and the log of the absolute determinant of each square matrix in `x`.
+
+    The result is the named tuple ``(sign, logabsdet)``, which stays in range where `det` would
+    overflow or underflow.
+    """
     return SlogdetResult(*_apply(call, x))
 
 
 @op
 def inv(call: Call, x: ArrayLike, /) -> Array:
-    """The inverse."""
+    """Compute the inverse of each square matrix in `x`.
+
+    Notes
+    -----
+    A matrix that is exactly singular raises `numpy.linalg.LinAlgError` on every backend. Under
+    tracing, where values cannot be checked, its result is NaN.
+    """
     return _apply(call, x)
 
 
 @op
 def eig(call: Call, x: ArrayLike, /) -> EigResult:
-    """The eigenvalues, and the eigenvectors as columns. Both are always complex."""
+    """Compute the eigenvalues and eigenvectors of each square matrix in `x`.
+
+    The result is the named tuple ``(eigenvalues, eigenvectors)``, with the vectors as columns. Both
+    are always complex.
+
+    Notes
+    -----
+    On JAX, xops adds the gradient of the eigenvectors, which needs distinct eigenvalues.
+    """
     return EigResult(*_apply(call, x))
 
 
 @op
 def eigvals(call: Call, x: ArrayLike, /) -> Array:
-    """The eigenvalues, which are always complex."""
+    """Compute the eigenvalues of each square matrix in `x`, always in a complex dtype.
+
+    Notes
+    -----
+    On JAX, xops adds second derivatives.
+    """
     return _apply(call, x)
 
 
@@ -138,19 +178,40 @@ def _from_triangle(call: Call, x: ArrayLike, triangle: str) -> Array:
 
 @op
 def eigh(call: Call, x: ArrayLike, /, UPLO: Literal["L", "U"] = "L") -> EigResult:
-    """The ascending eigenvalues and the eigenvectors of a Hermitian matrix, from one triangle."""
+    """Compute the eigenvalues and eigenvectors of each Hermitian or symmetric matrix in `x`.
+
+    The result is the named tuple ``(eigenvalues, eigenvectors)``, with the values ascending and the
+    vectors as columns. `UPLO` says which triangle is read: "L" for the lower, or "U" for the upper.
+
+    Notes
+    -----
+    On JAX, xops reads only that triangle, where JAX's own function reads both. On PyTorch and JAX,
+    the gradient goes to the triangle that was read.
+    """
     return EigResult(*_apply(call, _from_triangle(call, x, UPLO)))
 
 
 @op
 def eigvalsh(call: Call, x: ArrayLike, /, UPLO: Literal["L", "U"] = "L") -> Array:
-    """The ascending eigenvalues of a Hermitian matrix, from its lower or upper triangle."""
+    """Compute the eigenvalues of each Hermitian or symmetric matrix in `x`, in ascending order.
+
+    `UPLO` says which triangle is read: "L" for the lower, or "U" for the upper.
+
+    Notes
+    -----
+    On JAX, xops reads only that triangle, where JAX's own function reads both. On PyTorch and JAX,
+    the gradient goes to the triangle that was read.
+    """
     return _apply(call, _from_triangle(call, x, UPLO))
 
 
 @op
 def qr(call: Call, x: ArrayLike, /, mode: Literal["reduced", "complete", "r"] = "reduced") -> Any:
-    """Factor into orthonormal columns `Q` and an upper triangle `R`; with "r", give `R` alone."""
+    """Factor each matrix in `x` into orthonormal columns `Q` and an upper-triangular `R`.
+
+    For `m` rows and `n` columns, `Q` has ``min(m, n)`` columns if `mode` is "reduced", and `m` if
+    it is "complete". With "r", the result is the reduced `R` alone.
+    """
     if mode == "reduced":
         return QRResult(*_apply(call, x))
     if as_choice(call, "mode", mode, ("reduced", "complete", "r")) == "r":
@@ -167,7 +228,12 @@ def svd(
     compute_uv: bool = True,
     hermitian: bool = False,
 ) -> Any:
-    """Factor into `U`, descending singular values `S` and `Vh`; without `compute_uv`, give `S`."""
+    """Compute the singular value decomposition ``(U, S, Vh)`` of each matrix in `x`.
+
+    The singular values `S` descend. With `full_matrices`, `U` and `Vh` are square; otherwise they
+    hold one vector for each singular value. With ``compute_uv=False``, the result is `S` alone.
+    With `hermitian`, `x` is taken to be Hermitian, and only its lower triangle is read.
+    """
     x = _as_read(call, x, hermitian)
     if compute_uv:
         return SVDResult(*_apply(call, x, None if full_matrices else {"full_matrices": False}))
@@ -177,7 +243,7 @@ def svd(
 
 @op
 def svdvals(call: Call, x: ArrayLike, /) -> Array:
-    """The singular values, descending."""
+    """Compute the singular values of each matrix in `x`, in descending order."""
     return _apply(call, x)
 
 
@@ -190,7 +256,15 @@ def matrix_norm(
     keepdims: bool = False,
     ord: float | Literal["fro", "nuc"] | None = "fro",
 ) -> Array:
-    """A matrix norm: "fro", "nuc", or of order 1, 2, inf or their negatives."""
+    """Compute the norm of order `ord` of each matrix in `x`.
+
+    `ord` is "fro" (Frobenius, which None also means), "nuc" (nuclear), or 1, 2, inf or the negative
+    of one of those three.
+
+    Notes
+    -----
+    xops rescales where it must, so that squares neither overflow nor underflow.
+    """
     backend, x, dtype = widened_array(call, x, 2)
     order, axes = (
         "fro" if ord is None else as_matrix_order(call, "ord", ord),
@@ -204,7 +278,13 @@ def matrix_norm(
 def vector_norm(
     call: Call, x: ArrayLike, /, *, axis: Axes | None = None, keepdims: bool = False, ord: float = 2
 ) -> Array:
-    """The norm of order `ord` over some axes; by default, over all."""
+    """Compute the vector norm of order `ord` of `x` over `axis`, or by default over all axes.
+
+    Notes
+    -----
+    xops rescales where it must, so that squares neither overflow nor underflow. The gradient at a
+    zero vector is 0. On PyTorch, xops adds empty input.
+    """
     backend, x, dtype = widened_array(call, x)
     order, axes = as_vector_order(call, ord), as_axes(call, axis, x.ndim)
     norms = narrowed(backend, checked_norm(call, backend, x, order, axes, is_matrix=False), dtype)
@@ -213,7 +293,15 @@ def vector_norm(
 
 @op
 def matrix_power(call: Call, x: ArrayLike, /, n: int) -> Array:
-    """Raise to an integer power. Integer matrices stay integers, unless it is negative."""
+    """Raise each square matrix in `x` to the integer power `n`.
+
+    A negative `n` inverts the matrix first. Integer matrices stay integers unless `n` is negative.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits, and integers on a GPU. If `n` is
+    negative, a singular matrix is treated as in `inv`.
+    """
     backend, x = as_array(call, "x", x, 2)
     n = as_integer(call, "n", n)
     if n >= 0:
@@ -232,7 +320,17 @@ def matrix_rank(
     *,
     rtol: ArrayLike | None = None,
 ) -> Array:
-    """Count the singular values above `tol`, or above `rtol` times the largest."""
+    """Compute the rank of each matrix in `x`, by counting its singular values above a cutoff.
+
+    The cutoff is `rtol` times the largest singular value, or the absolute value `tol`; give at most
+    one of them. By default, `rtol` is the dtype's epsilon times the longer side of the matrix. With
+    `hermitian`, `x` is taken to be Hermitian, and only its lower triangle is read.
+
+    Notes
+    -----
+    An empty matrix has rank 0. On JAX, xops makes `rtol` relative, where JAX's own function takes
+    it as absolute.
+    """
     backend, x, _ = widened_array(call, _as_read(call, x, hermitian), 2)
     xp = backend.xp
     if 0 in x.shape:
@@ -257,7 +355,16 @@ def pinv(
     *,
     rtol: ArrayLike | None = None,
 ) -> Array:
-    """The pseudo-inverse, without singular values up to `rtol` (or `rcond`) times the largest."""
+    """Compute the Moore-Penrose pseudo-inverse of each matrix in `x`.
+
+    Singular values up to `rtol` times the largest count as zero. `rcond` is NumPy's name for
+    `rtol`. With `hermitian`, `x` is taken to be Hermitian, and only its lower triangle is read.
+
+    Notes
+    -----
+    On every backend, `rtol` defaults to the standard's value: the dtype's epsilon times the longer
+    side of the matrix.
+    """
     x = _as_read(call, x, hermitian)
     if rcond is None and rtol is None:
         return _apply(call, x)
@@ -270,7 +377,15 @@ def pinv(
 
 @op
 def solve(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """Solve ``x1 @ result == x2``, where `x2` is one vector or a stack of matrices."""
+    """Solve the linear system ``x1 @ result == x2`` for each square matrix in `x1`.
+
+    `x2` is a single vector if it has one dimension, and otherwise a matrix or a stack of them.
+
+    Notes
+    -----
+    A matrix that is exactly singular raises `numpy.linalg.LinAlgError` on every backend. Under
+    tracing, where values cannot be checked, its result is NaN.
+    """
     backend, x1, x2 = array_pair(call, x1, x2)
     if x1.dtype != x2.dtype:
         common = backend.xp.result_type(x1, x2)
@@ -281,7 +396,13 @@ def solve(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def cross(call: Call, x1: ArrayLike, x2: ArrayLike, /, *, axis: int = -1) -> Array:
-    """The cross product of 3-vectors along an axis."""
+    """Compute the cross product of the 3-vectors that lie along `axis` of `x1` and `x2`.
+
+    Notes
+    -----
+    Vectors of length 2 are refused on every backend. On PyTorch, xops adds the unsigned dtypes
+    wider than 8 bits.
+    """
     backend, x1, x2 = array_pair(call, x1, x2)
     x1, x2 = vectors_last(call, backend, x1, x2, axis)
     problem = f"the vectors must have length 3, got {x1.shape[-1]}"
@@ -295,7 +416,7 @@ def cross(call: Call, x1: ArrayLike, x2: ArrayLike, /, *, axis: int = -1) -> Arr
 
 @op
 def outer(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    """The outer product of two vectors."""
+    """Compute the outer product of two vectors, whose element ``[i, j]`` is ``x1[i] * x2[j]``."""
     backend, x1, x2 = array_pair(call, x1, x2)
     if x1.ndim != 1 or x2.ndim != 1:
         shapes = f"{tuple(x1.shape)} and {tuple(x2.shape)}"
@@ -305,7 +426,10 @@ def outer(call: Call, x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 @op
 def diagonal(call: Call, x: ArrayLike, /, offset: int = 0) -> Array:
-    """The diagonal of each matrix, `offset` places above the main one."""
+    """Extract the diagonal that lies `offset` places above the main one of each matrix in `x`.
+
+    The matrices are the last two axes, whereas `xops.diagonal` defaults to the first two.
+    """
     backend, x = as_array(call, "x", x, 2)
     return backend.xp.linalg.diagonal(
         x, offset=clamped_offset(x, as_integer(call, "offset", offset))
@@ -314,7 +438,14 @@ def diagonal(call: Call, x: ArrayLike, /, offset: int = 0) -> Array:
 
 @op
 def trace(call: Call, x: ArrayLike, /, offset: int = 0, *, dtype: DTypeLike | None = None) -> Array:
-    """The sum of the diagonal of each matrix, `offset` places above the main one."""
+    """Sum the diagonal that lies `offset` places above the main one of each matrix in `x`.
+
+    The matrices are the last two axes, whereas `xops.trace` defaults to the first two.
+
+    Notes
+    -----
+    The result has the dtype and the accuracy of `sum`.
+    """
     backend, x = as_array(call, "x", x, 2)
     offset = clamped_offset(x, as_integer(call, "offset", offset))
     terms = backend.xp.linalg.diagonal(x, offset=offset)

@@ -20,7 +20,7 @@ from ._operands import (
 
 @op
 def broadcast_arrays(call: Call, *arrays: ArrayLike) -> tuple[Array, ...]:
-    """Broadcast arrays to one shape, as views."""
+    """Broadcast `arrays` against each other, and return a tuple of views with one shape."""
     if not arrays:
         return ()
     backend, arrays = array_list(call, arrays)
@@ -29,7 +29,7 @@ def broadcast_arrays(call: Call, *arrays: ArrayLike) -> tuple[Array, ...]:
 
 @op
 def broadcast_shapes(call: Call, *shapes: int | Sequence[int]) -> Shape:
-    """Get the shape that arrays of these shapes broadcast to."""
+    """Get the shape to which arrays of the given `shapes` broadcast."""
     lengths: list[int] = []
     for shape in shapes:
         shape = shape if isinstance(shape, tuple) else as_shape(call, "a shape", shape)
@@ -44,7 +44,7 @@ def broadcast_shapes(call: Call, *shapes: int | Sequence[int]) -> Shape:
 
 @op
 def broadcast_to(call: Call, x: ArrayLike, /, shape: int | Sequence[int]) -> Array:
-    """Broadcast to a shape, as a view."""
+    """Broadcast `x` to `shape`, as a view."""
     backend, x = as_array(call, "x", x)
     if type(shape) is not tuple or -1 in shape:
         shape = as_shape(call, "shape", shape)
@@ -66,7 +66,13 @@ def concat(
     *,
     dtype: DTypeLike | None = None,
 ) -> Array:
-    """Join arrays along an axis that they have; with None, flatten them first.
+    """Join `arrays` along an existing `axis`, or flatten and join them if it is None.
+
+    If `dtype` is given, each array is cast to it first.
+
+    Notes
+    -----
+    On PyTorch, xops adds promotion of the unsigned dtypes wider than 8 bits.
 
     Examples
     --------
@@ -83,21 +89,31 @@ def concat(
 def stack(
     call: Call, arrays: Sequence[ArrayLike], /, axis: int = 0, *, dtype: DTypeLike | None = None
 ) -> Array:
-    """Join arrays of one shape along a new axis."""
+    """Join `arrays`, which have one shape, along a new axis at position `axis`.
+
+    If `dtype` is given, each array is cast to it first.
+
+    Notes
+    -----
+    On PyTorch, xops adds promotion of the unsigned dtypes wider than 8 bits.
+    """
     backend, arrays = array_list(call, arrays) if dtype is None else _cast_all(call, arrays, dtype)
     return backend.xp.stack(arrays, axis=as_axis(call, axis, arrays[0].ndim + 1))
 
 
 @op
 def unstack(call: Call, x: ArrayLike, /, axis: int = 0) -> tuple[Array, ...]:
-    """Split into the slices along an axis."""
+    """Split `x` into a tuple of its slices along `axis`, each of which lacks that axis."""
     backend, x = as_array(call, "x", x)
     return tuple(backend.xp.unstack(x, axis=as_axis(call, axis, x.ndim)))
 
 
 @op
 def expand_dims(call: Call, x: ArrayLike, /, axis: Axes = 0) -> Array:
-    """Insert axes of length 1, at positions counted in the result."""
+    """Insert an axis of length 1 into `x` at each position in `axis`.
+
+    The positions are counted in the result.
+    """
     backend, x = as_array(call, "x", x)
     axes = as_integers(call, "axis", axis)
     return backend.xp.expand_dims(x, axis=as_axes(call, axes, x.ndim + len(axes)))
@@ -105,7 +121,7 @@ def expand_dims(call: Call, x: ArrayLike, /, axis: Axes = 0) -> Array:
 
 @op
 def squeeze(call: Call, x: ArrayLike, /, axis: Axes | None = None) -> Array:
-    """Remove axes of length 1; by default, all of them."""
+    """Remove the axes of length 1 that `axis` names from `x`, or by default all such axes."""
     backend, x = as_array(call, "x", x)
     if axis is None:
         axis = tuple([each for each, length in enumerate(x.shape) if length == 1])
@@ -119,7 +135,14 @@ def squeeze(call: Call, x: ArrayLike, /, axis: Axes | None = None) -> Array:
 
 @op
 def moveaxis(call: Call, x: ArrayLike, /, source: Axes, destination: Axes) -> Array:
-    """Move axes to new positions, keeping the order of the others."""
+    """Move the axes `source` of `x` to the positions `destination`.
+
+    The other axes keep their order.
+
+    Notes
+    -----
+    On PyTorch, xops makes it work under `vmap`.
+    """
     backend, x = as_array(call, "x", x)
     ndim = x.ndim
     source = as_axes(call, as_integers(call, "source", source), ndim, "source")
@@ -131,7 +154,10 @@ def moveaxis(call: Call, x: ArrayLike, /, source: Axes, destination: Axes) -> Ar
 
 @op
 def permute_dims(call: Call, x: ArrayLike, /, axes: Sequence[int] | None = None) -> Array:
-    """Put the axes in a new order; by default, reverse them."""
+    """Transpose `x`, so that axis ``i`` of the result is axis ``axes[i]`` of `x`.
+
+    By default, it reverses the order of the axes.
+    """
     backend, x = as_array(call, "x", x)
     if axes is None:
         return backend.xp.permute_dims(x, tuple(range(x.ndim - 1, -1, -1)))
@@ -145,7 +171,11 @@ def permute_dims(call: Call, x: ArrayLike, /, axes: Sequence[int] | None = None)
 def reshape(
     call: Call, x: ArrayLike, /, shape: int | Sequence[int], *, copy: bool | None = None
 ) -> Array:
-    """Give the elements a new shape, in which one length may be -1. A view where possible."""
+    """Arrange the elements of `x`, in row-major order, into a new `shape`.
+
+    One length may be -1, and is then inferred. The result is a view where possible, unless `copy`
+    is true.
+    """
     backend, x = as_array(call, "x", x)
     if type(shape) is not tuple:
         shape = as_integers(call, "shape", shape)
@@ -154,7 +184,15 @@ def reshape(
 
 @op
 def repeat(call: Call, x: ArrayLike, /, repeats: ArrayLike, axis: int | None = None) -> Array:
-    """Repeat each element along an axis, by one count or by its own; with None, flatten first."""
+    """Repeat each element of `x` along `axis`, `repeats` times.
+
+    `repeats` is one count for all elements, or an array with a count for each. If `axis` is None,
+    `x` is flattened first.
+
+    Notes
+    -----
+    The counts may have any integer dtype, also on NumPy and PyTorch.
+    """
     backend, x = as_array(call, "x", x)
     if axis is not None:
         axis = as_axis(call, axis, x.ndim)
@@ -169,7 +207,11 @@ def repeat(call: Call, x: ArrayLike, /, repeats: ArrayLike, axis: int | None = N
 def roll(
     call: Call, x: ArrayLike, /, shift: int | Sequence[int], axis: Axes | None = None
 ) -> Array:
-    """Shift elements along axes, wrapping round at the end; with None, as if flattened."""
+    """Shift the elements of `x` by `shift` places along `axis`, wrapping round at the ends.
+
+    `shift` and `axis` may be sequences. If `axis` is None, the elements move as if `x` were
+    flattened, and the shape is kept.
+    """
     backend, x = as_array(call, "x", x)
     if type(shift) is int and (axis is None or type(axis) is int):
         return backend.xp.roll(x, shift, axis=None if axis is None else as_axis(call, axis, x.ndim))
@@ -188,6 +230,10 @@ def roll(
 
 @op
 def tile(call: Call, x: ArrayLike, /, reps: int | Sequence[int]) -> Array:
-    """Repeat the whole array, a number of times along each of the last axes."""
+    """Repeat the whole of `x`, ``reps[i]`` times along each axis ``i``.
+
+    `reps` lines up with the last axes of `x`, and may be a single int. If it has more entries than
+    `x` has axes, `x` gains leading axes.
+    """
     backend, x = as_array(call, "x", x)
     return backend.xp.tile(x, reps if type(reps) is tuple else as_shape(call, "reps", reps))

@@ -16,7 +16,7 @@ from ._precision import narrowed
 
 
 def _dtypes(call: Call, backend: Backend, x: Array, dtype: Any) -> tuple[Array, DType, DType]:
-    """The array as `dtype` rounds it, the dtype to compute in, and that of the result."""
+    """Return `x` rounded to `dtype`, the dtype to compute in, and the dtype of the result."""
     own = backend.traits[x.dtype]
     if dtype is not None:
         dtype = required_dtype(call, backend, dtype)
@@ -48,7 +48,17 @@ def mean(
     keepdims: bool = False,
     where: ArrayLike | None = None,
 ) -> Array:
-    """The arithmetic mean. Integers add up in the widest float, and give the default one."""
+    """Compute the arithmetic mean of `x` over `axis`, or by default over all axes.
+
+    `dtype` is the dtype of the result, to which `x` is rounded first if it is a floating one.
+    `where` is a mask that broadcasts to the shape of `x`, and selects the elements to include. The
+    mean of no elements is NaN.
+
+    Notes
+    -----
+    Integers are added in the widest floating dtype, and the result has the backend's default one.
+    In float32 and narrower, xops keeps rounding errors from building up in long sums.
+    """
     backend, x, axis = array_and_axes(call, x, axis)
     if dtype is None and where is None and backend.traits[x.dtype].is_inexact:
         return backend.xp.mean(x, axis=axis, keepdims=keepdims)
@@ -94,7 +104,19 @@ def var(
     keepdims: bool = False,
     where: ArrayLike | None = None,
 ) -> Array:
-    """The variance, over the count less `correction` (or `ddof`); NaN if that leaves nothing."""
+    """Compute the variance of `x` over `axis`, or by default over all axes.
+
+    The sum of squared deviations is divided by the number of elements minus `correction`, which
+    NumPy calls `ddof`. `dtype` is the dtype of the result, to which `x` is rounded first if it is a
+    floating one. `where` is a mask that broadcasts to the shape of `x`, and selects the elements to
+    include.
+
+    Notes
+    -----
+    If no degrees of freedom are left, the result is NaN, not infinity. xops rescales where it must,
+    so that squares neither overflow nor underflow. Integers are computed in the widest floating
+    dtype, and the result has the backend's default one.
+    """
     return _spread(call, x, axis, dtype, correction, ddof, keepdims, where)
 
 
@@ -111,5 +133,17 @@ def std(
     keepdims: bool = False,
     where: ArrayLike | None = None,
 ) -> Array:
-    """The standard deviation: the square root of `var`."""
+    """Compute the standard deviation of `x` over `axis`, or by default over all axes.
+
+    It is the square root of `var`, whose divisor is the number of elements minus `correction`,
+    which NumPy calls `ddof`. `dtype` is the dtype of the result, to which `x` is rounded first if
+    it is a floating one. `where` is a mask that broadcasts to the shape of `x`, and selects the
+    elements to include.
+
+    Notes
+    -----
+    If no degrees of freedom are left, the result is NaN, not infinity. xops rescales where it must,
+    so that squares neither overflow nor underflow. Integers are treated as in `var`. The gradient
+    for constant input is 0.
+    """
     return _spread(call, x, axis, dtype, correction, ddof, keepdims, where)

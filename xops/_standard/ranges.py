@@ -28,10 +28,16 @@ def arange(
     *,
     device: Device | None = None,
 ) -> Array:
-    """Count from `start` up to, but not including, `stop`. Given one number, count from 0 to it.
+    """Make a vector of the values from `start` up to, but not including, `stop`, `step` apart.
 
-    Element ``i`` is ``start + i * step``, taken in double precision. Python floats give the
-    default floating dtype, and NumPy scalars and arrays what they promote to.
+    Given one number, it counts from 0 up to that. Python floats give the default floating dtype,
+    and NumPy scalars and arrays give the dtype that they promote to.
+
+    Notes
+    -----
+    For floats, element ``i`` is ``start + i * step`` in double precision, so the rounding of the
+    step does not add up. On PyTorch, xops adds the missing dtypes, and counts integers exactly
+    beyond ``2**53``.
     """
     backend = home(call)
     typed = [x for x in (start, stop, step) if hasattr(x, "dtype")]
@@ -86,13 +92,13 @@ def _count(call: Call, start: float, stop: float, step: float) -> int:
     if math.isinf(stop - start):
         steps = stop / step - start / step
     if not math.isfinite(steps):
-        raise call.value_error(f"there is no counting from {start} to {stop} by {step}")
+        raise call.value_error(f"the range from {start} to {stop} by {step} has no finite length")
     is_ahead = stop > start if step > 0 else stop < start
     return max(math.ceil(steps), 1) if is_ahead else 0
 
 
 def _range_dtype(place: Place, typed: list[Any]) -> DType:
-    """As in NumPy, a range is never narrower than the default."""
+    """The dtype of a range of floats. As in NumPy, it is never narrower than the default."""
     backend, device = place
     default = backend.default_dtype("real floating", device)
     traits = [(backend_of(x) or NUMPY).traits[x.dtype] for x in typed]
@@ -127,8 +133,9 @@ def linspace(
 ) -> Any:
     """Make `num` evenly spaced values from `start` to `stop`.
 
-    Ends that are arrays broadcast, and the samples then run along `axis`. An integer dtype rounds
-    down. With `retstep`, the result is the samples and their spacing.
+    `stop` is the last of them, unless `endpoint` is false. `start` and `stop` may be arrays that
+    broadcast, and the samples then run along `axis` of the result. An integer `dtype` rounds down.
+    With `retstep`, the result is a tuple of the samples and their spacing.
     """
     backend = home(call)
     num, endpoint = as_count(call, "num", num), as_flag(call, "endpoint", endpoint)
@@ -156,7 +163,7 @@ def linspace(
 def _widest_ends(
     call: Call, start: Any, stop: Any, device: Device
 ) -> tuple[Backend, Array, Array, DType]:
-    """The ends, broadcast and in the widest dtype, and the dtype that the result has by default."""
+    """Return the backend, both ends broadcast in the widest dtype, and the default result dtype."""
     given = {"start": start, "stop": stop}
     backend, device = place = locate(call, given, device=device)
     ends = {name: convert(call, name, end, place) for name, end in given.items()}
@@ -195,10 +202,11 @@ def meshgrid(
     sparse: bool = False,
     copy: bool | None = None,
 ) -> tuple[Array, ...]:
-    """Make a coordinate array for each of several vectors.
+    """Make the coordinate arrays of the grid that the vectors in `arrays` span.
 
-    With "xy", the first two vectors run along the second and the first axis. `sparse` leaves the
-    other axes at length 1. The results may be views, unless `copy` is true.
+    With ``indexing="ij"``, vector ``i`` runs along axis ``i``; "xy" swaps the first two axes. With
+    `sparse`, each result keeps a length of 1 on its other axes. The results may be views, unless
+    `copy` is true.
     """
     if indexing != "xy":
         as_choice(call, "indexing", indexing, ("xy", "ij"))

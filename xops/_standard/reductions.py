@@ -56,7 +56,17 @@ def sum(
     initial: ArrayLike | None = None,
     where: ArrayLike | None = None,
 ) -> Array:
-    """Add elements up, starting from `initial`. Narrow integers widen, keeping their signedness."""
+    """Add up the elements of `x` over `axis`, or by default over all axes.
+
+    `initial` is a scalar that is added to each sum. `where` is a mask that broadcasts to the shape
+    of `x`, and selects the elements to include. Unless `dtype` is given, narrow integers widen to
+    the default integer's width, and keep their signedness.
+
+    Notes
+    -----
+    In float32 and narrower, xops keeps rounding errors from building up in long sums. On PyTorch,
+    unsigned integers add up in uint64, and ``axis=()`` reduces no axis.
+    """
     return _total(call, x, axis, dtype, keepdims, initial, where)
 
 
@@ -72,7 +82,16 @@ def prod(
     initial: ArrayLike | None = None,
     where: ArrayLike | None = None,
 ) -> Array:
-    """Multiply elements, starting from `initial`. Narrow integers widen, as in `sum`."""
+    """Multiply the elements of `x` over `axis`, or by default over all axes.
+
+    `initial` is a scalar that multiplies each product. `where` is a mask that broadcasts to the
+    shape of `x`, and selects the elements to include. Narrow integers widen as in `sum`.
+
+    Notes
+    -----
+    Half precision is multiplied in float32. On PyTorch, unsigned integers multiply in uint64, and
+    ``axis=()`` reduces no axis.
+    """
     return _total(call, x, axis, dtype, keepdims, initial, where)
 
 
@@ -82,7 +101,7 @@ def _extreme(call: Call, x: Any, axis: Any, keepdims: bool, initial: Any, where:
     reduce = getattr(xp, call.name)
     if initial is None:
         if where is not None:
-            raise call.value_error("where needs initial, since a mask may leave nothing")
+            raise call.value_error("`where` needs `initial`, since the mask may select no element")
         return reduce(x, axis=axis, keepdims=keepdims)
     initial = _initial(call, backend, x, initial)
     if element_count(x) == 0:
@@ -104,7 +123,15 @@ def max(
     initial: ArrayLike | None = None,
     where: ArrayLike | None = None,
 ) -> Array:
-    """The greatest of the elements and `initial`, or NaN if there is one.
+    """Find the greatest element of `x` over `axis`, or by default over all axes.
+
+    A NaN among the elements gives NaN. `initial` is a scalar that counts as one more element, which
+    allows empty input. `where` is a mask that broadcasts to the shape of `x`, and selects the
+    elements to include. It needs `initial`.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits, and ``axis=()`` reduces no axis.
 
     Examples
     --------
@@ -125,7 +152,15 @@ def min(
     initial: ArrayLike | None = None,
     where: ArrayLike | None = None,
 ) -> Array:
-    """The least of the elements and `initial`, or NaN if there is one.
+    """Find the least element of `x` over `axis`, or by default over all axes.
+
+    A NaN among the elements gives NaN. `initial` is a scalar that counts as one more element, which
+    allows empty input. `where` is a mask that broadcasts to the shape of `x`, and selects the
+    elements to include. It needs `initial`.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits, and ``axis=()`` reduces no axis.
 
     Examples
     --------
@@ -152,7 +187,10 @@ def all(
     keepdims: bool = False,
     where: ArrayLike | None = None,
 ) -> Array:
-    """Test whether every element is true, or not zero."""
+    """Test whether every element of `x` is true, or nonzero, over `axis` or over all axes.
+
+    `where` is a mask that broadcasts to the shape of `x`, and selects the elements to include.
+    """
     return _truth(call, x, axis, keepdims, where)
 
 
@@ -166,7 +204,10 @@ def any(
     keepdims: bool = False,
     where: ArrayLike | None = None,
 ) -> Array:
-    """Test whether some element is true, or not zero."""
+    """Test whether some element of `x` is true, or nonzero, over `axis` or over all axes.
+
+    `where` is a mask that broadcasts to the shape of `x`, and selects the elements to include.
+    """
     return _truth(call, x, axis, keepdims, where)
 
 
@@ -174,7 +215,12 @@ def any(
 def count_nonzero(
     call: Call, x: ArrayLike, /, axis: Axes | None = None, *, keepdims: bool = False
 ) -> Array:
-    """Count the elements that are true, or not zero."""
+    """Count the elements of `x` that are true, or nonzero, over `axis` or over all axes.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits, and ``axis=()`` reduces no axis.
+    """
     return _truth(call, x, axis, keepdims, None)
 
 
@@ -197,7 +243,15 @@ def cumulative_sum(
     *,
     include_initial: bool = False,
 ) -> Array:
-    """The running sum along an axis, which only a vector may leave out."""
+    """Compute the running sum of `x` along `axis`, which may be omitted only for a vector.
+
+    With `include_initial`, the result starts with a 0 and is one element longer.
+
+    Notes
+    -----
+    In float32 and narrower, xops keeps rounding errors from building up in long sums. On PyTorch,
+    unsigned integers add up in uint64.
+    """
     return _scan(call, x, axis, dtype, include_initial)
 
 
@@ -211,5 +265,13 @@ def cumulative_prod(
     *,
     include_initial: bool = False,
 ) -> Array:
-    """The running product along an axis, which only a vector may leave out."""
+    """Compute the running product of `x` along `axis`, which may be omitted only for a vector.
+
+    With `include_initial`, the result starts with a 1 and is one element longer.
+
+    Notes
+    -----
+    Half precision is multiplied in float32. On PyTorch, unsigned integers multiply in uint64. On
+    JAX, narrow integers widen as they do in `prod`.
+    """
     return _scan(call, x, axis, dtype, include_initial)

@@ -23,12 +23,22 @@ def clip(
     a_min: ArrayLike | None = None,
     a_max: ArrayLike | None = None,
 ) -> Array:
-    """Limit values to the range from `min` to `max`, which NumPy also calls `a_min` and `a_max`.
+    """Limit each element of `x` to the range from `min` to `max`.
 
-    The result has the dtype of `x`, unless a bound is of a higher kind (floats for integers).
+    A bound of None leaves that side open. `a_min` and `a_max` are NumPy's names for the bounds. The
+    result has the dtype of `x`, unless a bound is of a higher kind, such as a float for integer
+    `x`.
+
+    Notes
+    -----
+    An integer bound need not fit the dtype of `x`. On PyTorch and JAX, an element that lies on a
+    bound gets the whole gradient. On PyTorch, xops adds bools and the unsigned dtypes wider than 8
+    bits.
     """
     if (a_min is not None and min is not None) or (a_max is not None and max is not None):
-        raise call.type_error("a bound was given under both of its names")
+        raise call.type_error(
+            "give min or a_min, and max or a_max, but not both names of one bound"
+        )
     backend, x = as_array(call, "x", x)
     min, max = min if a_min is None else a_min, max if a_max is None else a_max
     min = operand_beside(call, x, "min", min)
@@ -52,7 +62,14 @@ def _raised_to_kind(backend: Backend, x: Array, bound: Any) -> Array:
 
 @op
 def round(call: Call, x: ArrayLike, /, decimals: int = 0) -> Array:
-    """Round to a number of decimal places, which may be negative. Ties go to the even digit."""
+    """Round each element of `x` to `decimals` decimal places, with ties going to the even digit.
+
+    A negative `decimals` rounds to tens, hundreds and so on. The result has the dtype of `x`.
+
+    Notes
+    -----
+    On PyTorch, xops adds complex numbers, whose two parts are rounded separately.
+    """
     backend, x = as_array(call, "x", x)
     decimals = as_integer(call, "decimals", decimals)
     if not backend.traits[x.dtype].is_inexact:
@@ -71,5 +88,6 @@ def _round_integers(backend: Backend, x: Array, decimals: int) -> Array:
     if unit > backend.traits[x.dtype].bounds[1]:
         return xp.zeros_like(x)
     units = xp.floor_divide(x, unit)
-    rest = xp.add(xp.remainder(x, unit), xp.bitwise_and(units, 1))  # an odd count breaks the tie
+    # Adding 1 where `units` is odd makes a tie round up to the even multiple.
+    rest = xp.add(xp.remainder(x, unit), xp.bitwise_and(units, 1))
     return xp.multiply(xp.add(units, backend.cast(xp.greater(rest, unit // 2), x.dtype)), unit)

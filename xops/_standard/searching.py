@@ -35,7 +35,14 @@ def _position(call: Call, x: ArrayLike, axis: int | None, keepdims: bool) -> Arr
 def argmax(
     call: Call, x: ArrayLike, /, axis: int | None = None, *, keepdims: bool = False
 ) -> Array:
-    """The index of the first greatest element along an axis; with None, in the flattened array."""
+    """Find the index of the first greatest element of `x` along `axis`.
+
+    If `axis` is None, the index is into the flattened array.
+
+    Notes
+    -----
+    On PyTorch, xops adds bools and the unsigned dtypes wider than 8 bits.
+    """
     return _position(call, x, axis, keepdims)
 
 
@@ -43,13 +50,27 @@ def argmax(
 def argmin(
     call: Call, x: ArrayLike, /, axis: int | None = None, *, keepdims: bool = False
 ) -> Array:
-    """The index of the first least element along an axis; with None, in the flattened array."""
+    """Find the index of the first least element of `x` along `axis`.
+
+    If `axis` is None, the index is into the flattened array.
+
+    Notes
+    -----
+    On PyTorch, xops adds bools and the unsigned dtypes wider than 8 bits.
+    """
     return _position(call, x, axis, keepdims)
 
 
 @op
 def nonzero(call: Call, x: ArrayLike, /) -> tuple[Array, ...]:
-    """The indices of the elements that are true or not zero, as one array for each axis."""
+    """Find the indices of the elements of `x` that are true, or nonzero.
+
+    The result is a tuple with one array of indices for each axis.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits.
+    """
     backend, x = as_array(call, "x", x, 1)
     return tuple(backend.xp.nonzero(x))
 
@@ -58,7 +79,15 @@ def nonzero(call: Call, x: ArrayLike, /) -> tuple[Array, ...]:
 def where(
     call: Call, condition: ArrayLike, x1: ArrayLike | None = None, x2: ArrayLike | None = None, /
 ) -> Any:
-    """Choose from `x1` where the condition holds and from `x2` elsewhere; alone, as `nonzero`."""
+    """Choose elements from `x1` where `condition` is true, and from `x2` elsewhere.
+
+    Given only `condition`, it returns ``nonzero(condition)``.
+
+    Notes
+    -----
+    A Python int that does not fit the other operand's dtype raises `OverflowError`, where the
+    backends would wrap it.
+    """
     if x1 is None or x2 is None:
         if x1 is not x2:
             raise call.value_error("x1 and x2 must be given together")
@@ -85,7 +114,7 @@ def _is_stable(call: Call, stable: bool, kind: str | None) -> bool:
     if kind is None:
         return bool(stable)
     as_choice(call, "kind", kind, ("quicksort", "heapsort", "mergesort", "stable"))
-    return True  # which is an order that each of them may give
+    return True  # a stable order is a valid result for every kind
 
 
 @op
@@ -99,9 +128,15 @@ def sort(
     stable: bool = True,
     kind: str | None = None,
 ) -> Array:
-    """Sort along an axis; with None, flatten first. NaN counts as the greatest value.
+    """Sort `x` along `axis`, or sort the flattened array if that is None.
 
-    On Dask, the axis is brought into one chunk.
+    NaN counts as the greatest value. `kind` takes NumPy's names ("quicksort", "heapsort",
+    "mergesort" or "stable"), and each of them gives a stable sort.
+
+    Notes
+    -----
+    On PyTorch, xops adds complex dtypes. On NumPy, it avoids the unstable float16 sort, which can
+    misorder negative values. On Dask, the axis is brought into one chunk.
     """
     backend, x, axis = array_and_axis(call, x, axis)
     return prims.sort(
@@ -120,9 +155,15 @@ def argsort(
     stable: bool = True,
     kind: str | None = None,
 ) -> Array:
-    """The indices that would sort along an axis. If `stable`, equal elements keep their order.
+    """Find the indices that sort `x` along `axis`, or the flattened array if that is None.
 
-    On Dask, the axis is brought into one chunk.
+    If `stable`, equal elements keep their order. NaN counts as the greatest value. `kind` takes
+    NumPy's names ("quicksort", "heapsort", "mergesort" or "stable"), and each of them gives a
+    stable sort.
+
+    Notes
+    -----
+    On PyTorch, xops adds complex dtypes. On Dask, the axis is brought into one chunk.
     """
     backend, x, axis = array_and_axis(call, x, axis)
     return prims.argsort(
@@ -139,12 +180,17 @@ def searchsorted(
     side: Literal["left", "right"] = "left",
     sorter: ArrayLike | None = None,
 ) -> Array:
-    """Find where the values `v` would go in the sorted vector `x1`, before or after equal ones.
+    """Find the indices at which the values `v` would be inserted into the sorted vector `x1`.
 
-    `sorter` holds the indices that sort `x1`, if it is not sorted itself. `x1` may be a stack of
-    real sorted rows. Each is searched for its own row of `v`, and the two stacks broadcast.
+    A value goes before its equals if `side` is "left", and after them if it is "right". `sorter`
+    holds the indices that sort `x1`, if it is not sorted itself. `x1` may also be a stack of real
+    sorted rows. Each is then searched for its own row of `v`, and the two stacks broadcast.
 
-    On Dask, the sorted array is brought into one chunk.
+    Notes
+    -----
+    Integers are compared with floats exactly. On PyTorch, xops repairs the search of an array that
+    ends in NaN, and adds bools and the unsigned dtypes wider than 8 bits. On Dask, the sorted array
+    is brought into one chunk.
     """
     as_choice(call, "side", side, ("left", "right"))
     place = locate(call, {"x1": x1, "v": v})
@@ -180,11 +226,17 @@ def take(
     *,
     mode: Literal["raise", "wrap", "clip"] = "raise",
 ) -> Array:
-    """Pick elements along an axis, which gives way to the axes of `indices`; None flattens first.
+    """Pick the elements of `x` at `indices` along `axis`.
 
-    Negative indices count from the end. `mode` can wrap or clip those that are out of range.
+    If `axis` is None, `x` is flattened first. `indices` may have any shape, which replaces that
+    axis in the result. Negative indices count from the end. `mode` says what an index out of range
+    does: "raise" raises, "wrap" wraps round, and "clip" moves to the nearest end, so that every
+    negative index becomes 0.
 
-    On Dask, the axis is brought into one chunk.
+    Notes
+    -----
+    On JAX, "raise" raises too, except under tracing, where the index is clamped. On PyTorch, xops
+    accepts indices of any integer dtype. On Dask, the axis is brought into one chunk.
     """
     backend, x, axis = array_and_axis(call, x, axis)
     xp = backend.xp
@@ -223,9 +275,16 @@ def _within(backend: Backend, indices: Array, length: int, mode: str) -> Array:
 def take_along_axis(
     call: Call, x: ArrayLike, /, indices: ArrayLike, axis: int | None = -1
 ) -> Array:
-    """Pick elements along an axis, with indices of its own for each slice, as `argsort` gives.
+    """Pick elements of `x` along `axis`, with separate `indices` for each slice.
 
-    On Dask, the axis is brought into one chunk.
+    `indices` has as many dimensions as `x`, like the result of `argsort`. If `axis` is None, `x` is
+    flattened first.
+
+    Notes
+    -----
+    An index out of range raises on PyTorch and JAX too, except under JAX's tracing, where it is
+    clamped. On PyTorch, xops accepts indices of any integer dtype. On Dask, the axis is brought
+    into one chunk.
     """
     backend, x, axis = array_and_axis(call, x, axis)
     indices = indices_beside(call, backend, x, "indices", indices)

@@ -34,27 +34,60 @@ _VALUES = Request()
 
 @op
 def unique_all(call: Call, x: ArrayLike, /) -> UniqueAllResult:
-    """The distinct values, where each first occurs, the indices that rebuild `x`, and counts."""
+    """Find the distinct values of `x`, with their first positions, inverse indices and counts.
+
+    The result is the named tuple ``(values, indices, inverse_indices, counts)``. `indices` point
+    into the flattened `x`, and ``values[inverse_indices]`` rebuilds `x`. The values ascend. Each
+    NaN counts as distinct, and -0.0 equals 0.0.
+
+    Notes
+    -----
+    On PyTorch, array-api-compat lacks this function, and xops adds it for every dtype. On Dask, the
+    distinct values must fit one chunk.
+    """
     return UniqueAllResult(*_groups(call, x, _ALL))
 
 
 @op
 def unique_counts(call: Call, x: ArrayLike, /) -> UniqueCountsResult:
-    """The distinct values, and how often each occurs."""
+    """Find the distinct values of `x`, and how often each occurs.
+
+    The result is the named tuple ``(values, counts)``. The values ascend. Each NaN counts as
+    distinct, and -0.0 equals 0.0.
+
+    Notes
+    -----
+    On PyTorch, xops adds complex dtypes. On Dask, the distinct values must fit one chunk.
+    """
     groups = _groups(call, x, _COUNTS)
     return UniqueCountsResult(groups.values, groups.counts)
 
 
 @op
 def unique_inverse(call: Call, x: ArrayLike, /) -> UniqueInverseResult:
-    """The distinct values, and the indices into them that rebuild `x`."""
+    """Find the distinct values of `x`, and the indices into them that rebuild `x`.
+
+    The result is the named tuple ``(values, inverse_indices)``. The values ascend. Each NaN counts
+    as distinct, and -0.0 equals 0.0.
+
+    Notes
+    -----
+    On PyTorch, xops adds complex dtypes. On Dask, the distinct values must fit one chunk.
+    """
     groups = _groups(call, x, _INVERSE)
     return UniqueInverseResult(groups.values, groups.inverse)
 
 
 @op
 def unique_values(call: Call, x: ArrayLike, /) -> Array:
-    """The distinct values."""
+    """Find the distinct values of `x`, as a vector.
+
+    The values ascend. Each NaN counts as distinct, and -0.0 equals 0.0.
+
+    Notes
+    -----
+    On PyTorch, xops adds complex dtypes. On Dask, the distinct values must fit one chunk.
+    """
     return _groups(call, x, _VALUES).values
 
 

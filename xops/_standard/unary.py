@@ -22,7 +22,14 @@ def _apply_to_floats(call: Call, x: ArrayLike) -> Array:
 
 @op
 def abs(call: Call, x: ArrayLike, /) -> Array:
-    """The absolute value; for complex numbers, the real magnitude.
+    """Compute the absolute value of each element of `x`.
+
+    For complex numbers it is the magnitude, in a real dtype.
+
+    Notes
+    -----
+    On PyTorch, xops adds bools and the unsigned dtypes wider than 8 bits. On JAX, it makes the
+    gradient 0 at 0, as it is on PyTorch.
 
     Examples
     --------
@@ -34,7 +41,12 @@ def abs(call: Call, x: ArrayLike, /) -> Array:
 
 @op
 def acos(call: Call, x: ArrayLike, /) -> Array:
-    """The inverse cosine, in radians.
+    """Compute the inverse cosine of each element of `x`, in radians.
+
+    Notes
+    -----
+    For complex input, xops gives the standard's results at signed zeros on PyTorch and JAX, and at
+    infinities and NaN on JAX.
 
     Examples
     --------
@@ -46,7 +58,13 @@ def acos(call: Call, x: ArrayLike, /) -> Array:
 
 @op
 def acosh(call: Call, x: ArrayLike, /) -> Array:
-    """The inverse hyperbolic cosine.
+    """Compute the inverse hyperbolic cosine of each element of `x`.
+
+    Notes
+    -----
+    On PyTorch and JAX, xops keeps the gradient accurate for very large `x`. On JAX, it gives
+    complex input the standard's results at infinities and NaN, and repairs the sign of its
+    gradient.
 
     Examples
     --------
@@ -58,7 +76,7 @@ def acosh(call: Call, x: ArrayLike, /) -> Array:
 
 @op
 def asin(call: Call, x: ArrayLike, /) -> Array:
-    """The inverse sine, in radians.
+    """Compute the inverse sine of each element of `x`, in radians.
 
     Examples
     --------
@@ -70,7 +88,12 @@ def asin(call: Call, x: ArrayLike, /) -> Array:
 
 @op
 def asinh(call: Call, x: ArrayLike, /) -> Array:
-    """The inverse hyperbolic sine.
+    """Compute the inverse hyperbolic sine of each element of `x`.
+
+    Notes
+    -----
+    On PyTorch and JAX, xops keeps the gradient accurate for very large `x`. On JAX, it gives
+    complex input the standard's results at infinities and NaN.
 
     Examples
     --------
@@ -82,7 +105,7 @@ def asinh(call: Call, x: ArrayLike, /) -> Array:
 
 @op
 def atan(call: Call, x: ArrayLike, /) -> Array:
-    """The inverse tangent, in radians.
+    """Compute the inverse tangent of each element of `x`, in radians.
 
     Examples
     --------
@@ -94,7 +117,12 @@ def atan(call: Call, x: ArrayLike, /) -> Array:
 
 @op
 def atanh(call: Call, x: ArrayLike, /) -> Array:
-    """The inverse hyperbolic tangent.
+    """Compute the inverse hyperbolic tangent of each element of `x`.
+
+    Notes
+    -----
+    On PyTorch, xops keeps the gradient accurate near -1 and 1. On JAX, it gives complex input the
+    standard's results at infinities and NaN.
 
     Examples
     --------
@@ -106,7 +134,11 @@ def atanh(call: Call, x: ArrayLike, /) -> Array:
 
 @op
 def bitwise_invert(call: Call, x: ArrayLike, /) -> Array:
-    """Flip every bit of integers, or negate bools.
+    """Flip every bit of each integer in `x`, or negate each bool.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits.
 
     Examples
     --------
@@ -118,13 +150,22 @@ def bitwise_invert(call: Call, x: ArrayLike, /) -> Array:
 
 @op
 def ceil(call: Call, x: ArrayLike, /) -> Array:
-    """Round up, keeping the dtype."""
+    """Round each element of `x` up to a whole number, keeping the dtype.
+
+    Notes
+    -----
+    On PyTorch, xops adds bools.
+    """
     return _apply(call, x)
 
 
 @op
 def conj(call: Call, x: ArrayLike, /) -> Array:
-    """The complex conjugate.
+    """Compute the complex conjugate of each element of `x`.
+
+    Notes
+    -----
+    On PyTorch, the result is never a lazily conjugated view, and xops makes it work under `vmap`.
 
     Examples
     --------
@@ -136,161 +177,268 @@ def conj(call: Call, x: ArrayLike, /) -> Array:
 
 @op
 def cos(call: Call, x: ArrayLike, /) -> Array:
-    """The cosine of an angle in radians."""
+    """Compute the cosine of each element of `x`, an angle in radians.
+
+    Notes
+    -----
+    On JAX, xops keeps complex input from overflowing before the result does.
+    """
     return _apply_to_floats(call, x)
 
 
 @op
 def cosh(call: Call, x: ArrayLike, /) -> Array:
-    """The hyperbolic cosine."""
+    """Compute the hyperbolic cosine of each element of `x`.
+
+    Notes
+    -----
+    On PyTorch, xops avoids an overflow where ``exp(x)`` does not fit the dtype but the result does.
+    On JAX, it gives complex input the standard's results at infinities and NaN.
+    """
     return _apply_to_floats(call, x)
 
 
 @op
 def exp(call: Call, x: ArrayLike, /) -> Array:
-    """``e**x``."""
+    """Compute the exponential ``e**x`` of each element of `x`.
+
+    Notes
+    -----
+    On JAX, xops gives complex input the standard's results at infinities and NaN.
+    """
     return _apply_to_floats(call, x)
 
 
 @op
 def expm1(call: Call, x: ArrayLike, /) -> Array:
-    """``exp(x) - 1``, accurate near zero."""
+    """Compute ``exp(x) - 1`` for each element of `x`, with no loss of accuracy near zero.
+
+    Notes
+    -----
+    xops gives complex input the standard's results at zeros, infinities and NaN. On PyTorch and
+    JAX, it keeps the gradient accurate for very negative `x`, where it would round to 0.
+    """
     return _apply_to_floats(call, x)
 
 
 @op
 def floor(call: Call, x: ArrayLike, /) -> Array:
-    """Round down, keeping the dtype."""
+    """Round each element of `x` down to a whole number, keeping the dtype.
+
+    Notes
+    -----
+    On PyTorch, xops adds bools.
+    """
     return _apply(call, x)
 
 
 @op
 def imag(call: Call, x: ArrayLike, /) -> Array:
-    """The imaginary part."""
+    """Get the imaginary part of each element of `x`, which is 0 for real input.
+
+    Notes
+    -----
+    On PyTorch, xops adds real input.
+    """
     return _apply(call, x)
 
 
 @op
 def isfinite(call: Call, x: ArrayLike, /) -> Array:
-    """Test for being neither infinite nor NaN."""
+    """Test whether each element of `x` is neither infinite nor NaN."""
     return _apply(call, x)
 
 
 @op
 def isinf(call: Call, x: ArrayLike, /) -> Array:
-    """Test for infinity of either sign."""
+    """Test whether each element of `x` is an infinity of either sign."""
     return _apply(call, x)
 
 
 @op
 def isnan(call: Call, x: ArrayLike, /) -> Array:
-    """Test for NaN."""
+    """Test whether each element of `x` is NaN."""
     return _apply(call, x)
 
 
 @op
 def log(call: Call, x: ArrayLike, /) -> Array:
-    """The natural logarithm."""
+    """Compute the natural logarithm of each element of `x`.
+
+    Notes
+    -----
+    On JAX, xops gives complex input the standard's results at infinities and NaN.
+    """
     return _apply_to_floats(call, x)
 
 
 @op
 def log1p(call: Call, x: ArrayLike, /) -> Array:
-    """``log(1 + x)``, accurate near zero."""
+    """Compute ``log(1 + x)`` for each element of `x`, with no loss of accuracy near zero.
+
+    Notes
+    -----
+    On NumPy and Dask, xops keeps complex input accurate near zero too. On PyTorch and JAX, it gives
+    complex input the standard's results at infinities and NaN.
+    """
     return _apply_to_floats(call, x)
 
 
 @op
 def log2(call: Call, x: ArrayLike, /) -> Array:
-    """The logarithm to base 2."""
+    """Compute the base-2 logarithm of each element of `x`.
+
+    Notes
+    -----
+    On JAX, xops makes the result exact at powers of 2.
+    """
     return _apply_to_floats(call, x)
 
 
 @op
 def log10(call: Call, x: ArrayLike, /) -> Array:
-    """The logarithm to base 10."""
+    """Compute the base-10 logarithm of each element of `x`.
+
+    Notes
+    -----
+    On JAX, xops makes the result exact at powers of 10.
+    """
     return _apply_to_floats(call, x)
 
 
 @op
 def logical_not(call: Call, x: ArrayLike, /) -> Array:
-    """Test for being false, or zero."""
+    """Test whether each element of `x` is false, or zero.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits.
+    """
     return _apply(call, x)
 
 
 @op
 def negative(call: Call, x: ArrayLike, /) -> Array:
-    """``-x``; unsigned integers wrap."""
+    """Negate each element of `x`.
+
+    Unsigned integers wrap round.
+
+    Notes
+    -----
+    On PyTorch, xops adds the unsigned dtypes wider than 8 bits.
+    """
     return _apply(call, x)
 
 
 @op
 def positive(call: Call, x: ArrayLike, /) -> Array:
-    """``+x``."""
+    """Compute ``+x``, which has the same values as `x`."""
     return _apply(call, x)
 
 
 @op
 def real(call: Call, x: ArrayLike, /) -> Array:
-    """The real part."""
+    """Get the real part of each element of `x`."""
     return _apply(call, x)
 
 
 @op
 def reciprocal(call: Call, x: ArrayLike, /) -> Array:
-    """``1 / x``, in a floating dtype."""
+    """Compute ``1 / x`` for each element of `x`, giving a floating dtype."""
     return _apply_to_floats(call, x)
 
 
 @op
 def sign(call: Call, x: ArrayLike, /) -> Array:
-    """-1, 0, 1 or NaN; for complex numbers, ``x / abs(x)``."""
+    """Get the sign of each element of `x`, as -1, 0 or 1, or NaN for NaN.
+
+    For a nonzero complex number it is ``x / abs(x)``.
+
+    Notes
+    -----
+    xops gives the standard's results at zeros and NaN on every backend. On PyTorch, it adds the
+    unsigned dtypes wider than 8 bits. On JAX, it adds the gradient for complex input.
+    """
     return _apply(call, x)
 
 
 @op
 def signbit(call: Call, x: ArrayLike, /) -> Array:
-    """Test the sign bit, which -0.0 has too."""
+    """Test whether the sign bit of each element of `x` is set, as it also is for -0.0."""
     return _apply(call, x)
 
 
 @op
 def sin(call: Call, x: ArrayLike, /) -> Array:
-    """The sine of an angle in radians."""
+    """Compute the sine of each element of `x`, an angle in radians.
+
+    Notes
+    -----
+    On JAX, xops keeps complex input from overflowing before the result does.
+    """
     return _apply_to_floats(call, x)
 
 
 @op
 def sinh(call: Call, x: ArrayLike, /) -> Array:
-    """The hyperbolic sine."""
+    """Compute the hyperbolic sine of each element of `x`.
+
+    Notes
+    -----
+    On PyTorch, xops avoids an overflow where ``exp(x)`` does not fit the dtype but the result does.
+    On JAX, it keeps complex input accurate near zero, and gives it the standard's results at
+    infinities and NaN.
+    """
     return _apply_to_floats(call, x)
 
 
 @op
 def sqrt(call: Call, x: ArrayLike, /) -> Array:
-    """The principal square root."""
+    """Compute the principal square root of each element of `x`.
+
+    Notes
+    -----
+    On JAX, xops gives complex input the standard's results at infinities and NaN.
+    """
     return _apply_to_floats(call, x)
 
 
 @op
 def square(call: Call, x: ArrayLike, /) -> Array:
-    """``x * x``."""
+    """Compute ``x * x`` for each element of `x`.
+
+    Notes
+    -----
+    On every backend, bools give int8, as they do in NumPy. On PyTorch, xops adds the unsigned
+    dtypes wider than 8 bits.
+    """
     return _apply(call, x)
 
 
 @op
 def tan(call: Call, x: ArrayLike, /) -> Array:
-    """The tangent of an angle in radians."""
+    """Compute the tangent of each element of `x`, an angle in radians."""
     return _apply_to_floats(call, x)
 
 
 @op
 def tanh(call: Call, x: ArrayLike, /) -> Array:
-    """The hyperbolic tangent."""
+    """Compute the hyperbolic tangent of each element of `x`.
+
+    Notes
+    -----
+    xops gives complex input the standard's results at infinities and NaN. On PyTorch and JAX, it
+    keeps the gradient accurate far from zero, where it would round to 0.
+    """
     return _apply_to_floats(call, x)
 
 
 @op
 def trunc(call: Call, x: ArrayLike, /) -> Array:
-    """Round towards zero, keeping the dtype."""
+    """Round each element of `x` towards zero to a whole number, keeping the dtype.
+
+    Notes
+    -----
+    On PyTorch, xops adds bools.
+    """
     return _apply(call, x)
