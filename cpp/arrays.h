@@ -1,5 +1,5 @@
-// NumPy's arrays as typed, strided views. Every kernel checks its own shapes and dtypes, so no
-// mistake in Python can reach memory.
+// NumPy's arrays as typed, strided views. Every kernel checks its own shapes and dtypes, so that a
+// mistake in the Python caller cannot read or write out of bounds.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -25,7 +25,7 @@ using Input = nb::ndarray<nb::ro, nb::device::cpu>;
 using Output = nb::ndarray<nb::device::cpu>;
 using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 
-// So many elements, and a few temporaries of that length, stay in the first-level cache.
+// A block of this many elements, and a few temporaries of that length, fit the L1 cache.
 constexpr Index kBlock = 512;
 
 inline void require(bool condition, const char* what) {
@@ -39,7 +39,8 @@ To reinterpreted(From from) {
   return to;
 }
 
-// Scratch memory is Python's, so that tracemalloc counts it. This needs no GIL.
+// Scratch memory comes from Python's raw allocator, which tracemalloc counts and which needs no
+// GIL.
 template <class T>
 struct Allocator {
   using value_type = T;
@@ -85,7 +86,7 @@ struct Line {
   T& operator[](Index at) const { return data[at * stride]; }
   Line part(Index begin, Index end) const { return {data + begin * stride, end - begin, stride}; }
 
-  // Up to kBlock neighbours in memory: the elements themselves, or their copies in `spare`.
+  // Up to kBlock elements as contiguous memory: in place if the stride is 1, or copied to `spare`.
   const T* block(Index start, Index count, std::remove_const_t<T>* spare) const {
     if (stride == 1) return data + start;
     for (Index i = 0; i < count; ++i) spare[i] = (*this)[start + i];

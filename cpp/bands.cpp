@@ -12,7 +12,7 @@ namespace {
 template <class T>
 bool solve(View<const T, 2> bands, Index lower, T* x, Index columns, T* rows) {
   const Index width = bands.shape[0], size = bands.shape[1], upper = width - 1 - lower;
-  // Row i starts at the first column that it has not lost yet.
+  // Row i is stored from its first column that is not yet eliminated.
   each_index(0, size, [&](Index i) {
     const Index first = std::max<Index>(i - lower, 0);
     for (Index j = first; j < first + width; ++j) {

@@ -7,13 +7,14 @@
 namespace xops {
 namespace {
 
-constexpr Index kTile = 32;  // so many totals stay in registers
+constexpr Index kTile = 32;  // this many totals fit in registers
 
 template <class T, class Fold>
 void fill(View<const T, 2> x, View<const T, 2> y, T* out, Index begin, Index end, Fold fold) {
   const Index width = x.shape[1], columns = y.shape[0];
   const Index panel = std::max<Index>(8192 / (width * kTile + 1), 1) * kTile;
-  Scratch<T> tiles(panel * width);  // some rows of y, with each coordinate's side by side
+  // Some rows of y, transposed in tiles so that each coordinate's values are contiguous.
+  Scratch<T> tiles(panel * width);
   for (Index first = 0; first < columns; first += panel) {
     const Index count = std::min(panel, columns - first);
     for (Index j = 0; j < count; ++j) {
@@ -38,7 +39,7 @@ void fill(View<const T, 2> x, View<const T, 2> y, T* out, Index begin, Index end
   }
 }
 
-// A Euclidean distance whose squares may have left the range, measured by its largest difference.
+// A Euclidean distance, scaled by the largest difference so that no square overflows or underflows.
 template <class T>
 T rescaled(Line<const T> x, Line<const T> y) {
   T largest = 0, total = 0;

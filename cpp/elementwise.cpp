@@ -35,7 +35,8 @@ void isclose(const Input& array, const Input& references, double rtol, double at
     bool* out = dense<bool>(result, first.size);
     map_blocks(first, threads, [=](const T* x, Index start, Index count) {
       T spare[kBlock];
-      float verdicts[kBlock];  // a compiler narrows these to bools more readily than comparisons
+      // Compilers vectorise floats to bools more readily than comparisons of doubles to bools.
+      float verdicts[kBlock];
       const T* y = second.block(start, count, spare);
       const double for_nans = equal_nan;
       XOPS_SIMD()

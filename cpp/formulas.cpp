@@ -73,7 +73,8 @@ bool Run::next() {
 
 namespace xops {
 
-// `formulas` has the widest build that this processor runs. Tests compare it with the narrow one.
+// `formulas` holds the build for the widest vectors that this processor supports. `narrow_formulas`
+// holds the build without AVX-512, so that tests can compare the two.
 void add_formulas(nb::module_& m) {
   using formulas::by_name, formulas::listed;
   m.attr("narrow_formulas") = runs_formulas ? by_name(listed(false)) : nb::dict();

@@ -35,7 +35,7 @@ Keys keys_of(const Input& array) {
   });
 }
 
-// Drawn for each process, so that no input can be made to collide. No result depends on it.
+// Random in each process, so that no input can be crafted to collide. No result depends on it.
 const uint64_t kSeed = uint64_t{std::random_device()()} << 32 | std::random_device()();
 
 uint64_t hash(uint64_t key) {
@@ -101,7 +101,7 @@ class Numbering {
 constexpr Index kAhead = 16;  // how many lookups early a slot is fetched
 constexpr Index kMostKeys = 1 << 30;
 
-// Calls visit(i, hash) for each key, with its slot on the way from memory.
+// Calls visit(i, hash) for each key, having prefetched its slot.
 template <class Visit>
 void look_up(const Numbering& table, const uint64_t* keys, Index count, Visit visit) {
   uint64_t hashes[kBlock];
@@ -120,16 +120,18 @@ void each_block(const Keys& keys, Index begin, Index end, Visit visit) {
   });
 }
 
-// A few needles, each in the slot of its hash. One product and one load answer nearly every value.
+// A direct-mapped table for a few needles, in which one multiplication and one load answer nearly
+// every lookup. Where needles collide, the full table is consulted.
 class Shortcuts {
  public:
-  static constexpr Index kMost = 4096;  // whose slots stay in the cache
+  static constexpr Index kMost = 4096;  // needles; with more, the slots would not fit the cache
 
   // An empty slot holds one of the needles, which can only give a true match.
   Shortcuts(Index count, uint64_t needle) : filler_(needle) {
     while (Index{1} << (64 - shift_) < 16 * count) --shift_;
     slots_.assign(size_t{1} << (64 - shift_), needle);
-    slots_[place(needle, shift_)] = kShared;  // or its own slot would seem empty
+    // The filler's own slot is marked as shared, or `add` would take it for empty.
+    slots_[place(needle, shift_)] = kShared;
   }
 
   void add(uint64_t key) {
@@ -155,8 +157,9 @@ class Shortcuts {
   int shift_ = 63;
 };
 
-// Needles that lie close together each get a bit of their own. Others set the bit of their hash,
-// which rules out most values before the table is asked.
+// Needles in a narrow range are stored as a bitmap, with a bit for each value. Otherwise each sets
+// the bit of its hash, as in a Bloom filter, which rules out most values before the hash table is
+// consulted.
 void membership(const Input& values, const Input& needles, const Output& result, int threads) {
   require(values.dtype() == needles.dtype() && needles.size() < kMostKeys, "wrong needles");
   const Keys value_keys = keys_of(values), needle_keys = keys_of(needles);

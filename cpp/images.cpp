@@ -18,7 +18,7 @@ int64_t greatest_of(Line<const int64_t> positions, Index limit) {
   return greatest;
 }
 
-// Calls make_kernel() in each thread, and what that returns with (x, count, out) for each piece.
+// Each thread calls make_kernel() once, and then that kernel with (x, count, out) for each piece.
 template <class T, class MakeKernel>
 void each_piece(const Input& image, const Input& row_starts, Line<const int64_t> offsets,
                 const Output& result, int threads, MakeKernel make_kernel) {
@@ -29,7 +29,7 @@ void each_piece(const Input& image, const Input& row_starts, Line<const int64_t>
   require(greatest_of(starts, x.size) + greatest_of(offsets, x.size) + width <= x.size,
           "the filter reaches outside the image");
   T* out = dense<T>(result, starts.size * width);
-  // A piece is a whole number of the kernels' runs, and short enough to wait for an interrupt.
+  // A piece is a multiple of the kernels' run lengths, and short enough not to delay an interrupt.
   const Index longest = 64 * ((1 << 14) / (offsets.size + 1) + 1);
   in_parallel(starts.size * width, threads, [&](int, Index begin, Index end) {
     auto kernel = make_kernel();
@@ -57,7 +57,7 @@ void weighted_sums(const T* x, Line<const int64_t> offsets, Line<const double> w
 
 void correlation(const Input& image, const Input& starts, const Input& taps, const Input& factors,
                  const Output& result, int threads) {
-  // Within a lambda, MSVC takes a local constant for a template's argument only if it is static.
+  // Within a lambda, MSVC accepts a local constant as a template argument only if it is static.
   static constexpr Index kRun = 16;
   const auto offsets = line<int64_t>(taps);
   const auto weights = line<double>(factors);
@@ -74,8 +74,9 @@ void correlation(const Input& image, const Input& starts, const Input& taps, con
   });
 }
 
-// The same sums with the roles turned round: there is a row of weights for each start, and an
-// element of the result for each offset. A weight of 0 adds nothing, even to NaN.
+// Correlation with taps and outputs exchanged, for the gradient of the weights. There is a row of
+// weights for each start, and an element of the result for each offset. A weight of 0 adds nothing,
+// even where the image is NaN.
 void lagged_products(const Input& image, const Input& row_starts, const Input& lags,
                      const Input& factors, const Output& result, int threads) {
   for_floats(image, [&](auto type) {

@@ -1,3 +1,4 @@
+// The checks for interrupts, which interrupts.h declares.
 #include "interrupts.h"
 
 #include <nanobind/nanobind.h>

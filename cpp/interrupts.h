@@ -15,15 +15,16 @@ void check_interrupt();
 // How many more steps this thread may take before its next check.
 inline thread_local std::ptrdiff_t steps_left = 0;
 
-// Every loop that can run for long reports its steps here, each of a nanosecond or so.
+// Every loop that can run for long reports its work here, in steps of about a nanosecond.
 inline void spend(std::ptrdiff_t steps) {
   if ((steps_left -= steps) < 0) check_interrupt();
 }
 
 constexpr std::ptrdiff_t kBatch = 1 << 15;
 
-// Reports a loop's steps in batches, where reaching the thread's count in each turn would show.
-// It drops the last batch, so a loop around many short ones needs a tab of its own.
+// Reports a loop's steps in batches, for loops in which updating the thread-local count on every
+// iteration would be too slow. The last partial batch is never reported, so an outer loop around
+// many short ones needs a Tab of its own.
 class Tab {
  public:
   void add(std::ptrdiff_t steps) {

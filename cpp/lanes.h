@@ -1,4 +1,4 @@
-// Folding the middle axis of an array, in the order of its memory. Every fold passes over NaN.
+// Reductions (folds) over the middle axis of an array, in memory order. Every fold skips NaN.
 #pragma once
 
 #include <cstdlib>
@@ -13,7 +13,7 @@ struct Pair {
   double first, second;
 };
 
-// Two numbers for each lane, in arrays of their own so that neighbouring lanes share a vector.
+// Two numbers for each lane, in separate arrays so that loops over adjacent lanes vectorise.
 struct Pairs {
   Scratch<double> first, second;
 
@@ -26,7 +26,8 @@ struct Pairs {
 template <class T>
 struct Lanes : View<const T, 3> {
   explicit Lanes(const Input& array) : View<const T, 3>(view<const T, 3>(array)) {
-    if (this->shape[2] == 1) {  // lanes keep their numbers, and may now be taken side by side
+    // Swapping the outer and inner axes keeps the lanes' order, and lets fold_across take them.
+    if (this->shape[2] == 1) {
       std::swap(this->shape[0], this->shape[2]);
       std::swap(this->strides[0], this->strides[2]);
     }
@@ -51,10 +52,10 @@ struct Lanes : View<const T, 3> {
 
 using Corner = std::array<Index, 3>;
 
-// A Fold has `start`, `merge(earlier, later)`, and one function for each of the two ways below.
+// A Fold has `start`, `merge(earlier, later)`, `step` for fold_across and `block` for fold_along.
 
-// Many lanes lie side by side, so a row at a time: `step(value, parameter, position, first,
-// second)`.
+// For many lanes that are adjacent in memory. It takes one row across them at a time, and calls
+// `step(value, parameter, position, first, second)`.
 template <class Fold, class T>
 void fold_across(const Lanes<T>& x, Corner begin, Corner end, const double* parameters,
                  Pairs& states) {
@@ -85,13 +86,15 @@ void fold_across(const Lanes<T>& x, Corner begin, Corner end, const double* para
   }
 }
 
-// A block of one lane at a time: `block(values, count, parameter, position, state)`.
+// Takes one block of one lane at a time, and calls
+// `block(values, count, parameter, position, state)`.
 template <class Fold, class T>
 void fold_along(const Lanes<T>& x, Corner begin, Corner end, const double* parameters,
                 Pairs& states) {
   T spare[kBlock];
   Tab tab;
-  const Index together = x.are_side_by_side() ? x.shape[2] : 1;  // they share lines of the cache
+  // Adjacent lanes share cache lines, so they advance together.
+  const Index together = x.are_side_by_side() ? x.shape[2] : 1;
   for (Index outer = begin[0]; outer < end[0]; ++outer) {
     for (Index left = begin[2]; left < end[2]; left += together) {
       tab.add(together * (end[1] - begin[1]) + 1);

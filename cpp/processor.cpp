@@ -1,3 +1,4 @@
+// Running a kernel on several threads.
 #include "processor.h"
 
 #include <chrono>
@@ -16,7 +17,7 @@ void in_parallel(Index length, int threads, const std::function<void(int, Index,
   std::vector<std::future<void>> others;  // each waits for its thread when it is destroyed
   try {
     for (int part = 1; part < parts; ++part) {
-      // A part for which no thread can be had runs when it is awaited.
+      // If no thread can be started, the part is deferred, and runs in `get` below.
       others.push_back(std::async(std::launch::async | std::launch::deferred, run, part));
     }
     run(0);

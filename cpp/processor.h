@@ -22,7 +22,7 @@ namespace xops {
 inline const bool has_avx2 =
     (__builtin_cpu_init(), __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"));
 
-// All that `loops` calls is inlined here, and so compiled a second time.
+// `flatten` inlines everything that `loops` calls, so all of it is compiled again for AVX2.
 template <class Loops>
 __attribute__((target("avx2,fma"), flatten)) auto with_avx2(Loops& loops) {
   return loops();
@@ -57,8 +57,8 @@ inline int parts_of(Index length, int threads) {
   return static_cast<int>(std::max<Index>(std::min<Index>(threads, length), 1));
 }
 
-// Calls work(part, begin, end) for each of `parts_of(length, threads)` ranges, at the same time.
-// No thread outlives the call, so a fork finds nothing to repair. An interrupt ends them all.
+// Calls work(part, begin, end) for each of `parts_of(length, threads)` ranges, in parallel. No
+// thread outlives the call, so forking is safe. An interrupt ends all the threads.
 void in_parallel(Index length, int threads, const std::function<void(int, Index, Index)>& work);
 
 // Calls formula(values, start, count) for each block of `x`.

@@ -13,7 +13,8 @@ struct Place {
   int32_t heap, position;
 };
 
-// The least key is on top. Each key belongs to a slot of the window, whose place is kept current.
+// A 4-ary min-heap. Each key belongs to a slot of the window, and `places` tracks where each slot's
+// key is.
 class Heap {
  public:
   Heap(int32_t number, Index capacity, Place* places)
@@ -77,7 +78,7 @@ class Window {
   double below() const { return -heaps_[0].top(); }
   double above() const { return heaps_[1].top(); }
 
-  // Either value may be NaN, which is not held.
+  // Replaces a slot's old value with a new one. Either may be NaN, which is never stored.
   void exchange(int32_t slot, double old_value, double value) {
     if (old_value == old_value) {
       const Place place = places_[slot];

@@ -39,7 +39,7 @@ void ewm_mean(const Input& array, double alpha, bool adjust, const Output& resul
         weight *= decay;
         if (const double value = row[i]; value == value) {
           const double total = weight + present, share = 1 / total;
-          // An infinity outlasts a weight that has underflowed, but not an alpha of 1.
+          // An infinite mean stays infinite even if its weight underflows, unless alpha is 1.
           if (std::isfinite(mean))
             mean = weight * share * mean + present * share * value;
           else
@@ -78,7 +78,7 @@ void filter_of_order(const double* b, const double* a, Index order, Line<const T
   }
 }
 
-// The coefficients are b above a. Each row of `states` is as long as they are, and is updated.
+// `coefficients` has two rows, b and a. Each row of `states` has that length, and is updated.
 void lfilter(const Output& coefficients, const Input& array, const Output& states,
              const Output& result, int threads) {
   const Index width = static_cast<Index>(coefficients.size()) / 2;

@@ -1,4 +1,4 @@
-// Totals, moments and extremes that pass over NaN. All add up in double precision.
+// Totals, moments and extremes that skip NaN. All add up in double precision.
 #include <cmath>
 #include <limits>
 
@@ -52,7 +52,8 @@ struct Squares : Sums<Squares> {
   }
 };
 
-// The greatest value times a sign, which is NaN until there is one, and where it first occurs.
+// Tracks the greatest value of x * sign, and where it first occurs. A sign of -1 finds the minimum.
+// The value is NaN until a number has been seen.
 template <bool kLocates>
 struct Best {
   static constexpr Pair start{kNan, 0};
@@ -67,7 +68,7 @@ struct Best {
 
   template <class T>
   static Pair block(const T* x, Index count, double sign, Index position, Pair state) {
-    constexpr Index kChains = 16;  // of comparisons that do not wait for each other
+    constexpr Index kChains = 16;  // independent chains of comparisons, which can overlap
     const T own_sign = static_cast<T>(sign);
     const auto greater = [own_sign](T best, T x) {
       return x * own_sign > best ? x * own_sign : best;
@@ -92,13 +93,14 @@ struct Best {
   }
 };
 
-// The second term takes out what rounding left in the mean, so a constant gives exactly 0.
+// The second term corrects for the rounding error of the mean, so a constant gives exactly 0.
 double corrected(Pair deviations, double count) {
   const double squares = deviations.second - deviations.first * (deviations.first / count);
   return squares < 0 ? 0 : squares;
 }
 
-// The sum of squared deviations and their unit, for a lane whose squares leave the range.
+// For a lane whose squares overflow or underflow: the sum of squared deviations after dividing the
+// values by a power of two, and that power.
 template <class T>
 Pair rescaled_squares(Line<const T> x, double count) {
   const auto each_value = [x](auto visit) {
@@ -154,7 +156,7 @@ void spread(const Input& array, const Output& result, double correction, bool ro
   });
 }
 
-// False if a lane holds NaN, or its squares may have left the range.
+// Returns false if a lane holds NaN, or if its squares may have overflowed or underflowed.
 bool lengths(const Input& array, const Output& result, int threads) {
   return for_floats(array, [&](auto type) {
     using T = decltype(type);

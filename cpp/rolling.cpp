@@ -33,7 +33,8 @@ auto exactly(T x) {
   }
 }
 
-// A statistic says how a Part takes in a value, and what a window's two parts come to.
+// Each window is split into an older and a newer Part. A statistic defines `add`, which puts a
+// value into a Part, and `result`, which combines the two.
 template <class Number, bool kIsMean>
 struct Total {
   struct Part {
@@ -63,7 +64,7 @@ struct Extreme {
   }
 };
 
-// Differences are squared as they are, or in other units where that would leave the range.
+// Differences are squared unscaled, or rescaled where their squares would underflow or overflow.
 enum class Scale { kPlain, kMagnified, kShrunk };
 
 template <class Number>
@@ -80,7 +81,7 @@ struct Spread {
   static constexpr double kUnit = kScale == Scale::kPlain    ? 1
                                   : kScale == Scale::kShrunk ? 0x1p600
                                                              : 0x1p-600;
-  const double* reciprocals;  // with 0 for 0
+  const double* reciprocals;  // 1 / n at index n, and 0 at index 0
   Index ddof;
   bool is_root;
 
@@ -107,7 +108,7 @@ struct Spread {
   }
 };
 
-// The windows that end from `begin`, which is a multiple of the window, up to `end`.
+// The windows that end at positions from `begin` up to `end`. `begin` is a multiple of `window`.
 template <class T>
 struct Segment {
   Line<const T> x;
@@ -130,7 +131,7 @@ void roll(Segment<T> segment, const Statistic statistic, Part* spare, Write writ
     const Index length = std::min(window, end - start);
     Part newer;
     backwards = Part();
-    // The two sums wait on nothing of each other's, so together they take no longer than one.
+    // The two sums are independent, so the processor overlaps them at no extra cost.
     for (Index j = 0, k = length - 1; j < length; ++j, --k) {
       next[k] = backwards;
       add(backwards, x[start + k]);
@@ -141,7 +142,7 @@ void roll(Segment<T> segment, const Statistic statistic, Part* spare, Write writ
   }
 }
 
-// Takes again, in other units, the spreads whose squares may have underflowed or overflowed.
+// Recomputes, with rescaling, the spreads whose squares may have underflowed or overflowed.
 void mend(Segment<double> segment, Spread<double> plain, Moments<double>* spare, double* out) {
   double tiny = 0, huge = 0;
   const auto held = segment.x.part(std::max<Index>(segment.begin - segment.window, 0), segment.end);
@@ -220,7 +221,7 @@ void rolling_reduce(const Input& array, Index window, const std::string& reduce,
   });
 }
 
-// Where in the flattened array each window's extreme lies. Ties fall as in the portable form.
+// The flat position of each window's extreme. Ties are broken as in the portable form.
 void rolling_source(const Input& array, Index window, bool largest, const Output& result,
                     int threads) {
   for_floats(array, [&](auto type) {

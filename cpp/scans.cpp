@@ -13,12 +13,12 @@ bool wins(bool largest, T value, T record) {
   return (largest ? value >= record : value <= record) || value != value;
 }
 
-// One part of a lane of `running_extreme`, whose results before it are written.
+// Continues one lane of `running_extreme` from `begin`. The results before that must be written.
 template <class T>
 void continue_extreme(Line<const T> x, bool largest, Index begin, Index end, T* best,
                       int64_t* where) {
   Index holder = begin ? where[begin - 1] : 0;
-  // New records are rare, so a loop for each is quicker than a choice for each element.
+  // New extremes are rare, so an inner loop up to the next one beats a select for each element.
   for (Index i = begin; i < end; holder = i++) {
     for (const T record = x[holder]; i < end && !wins(largest, x[i], record); ++i) {
       best[i] = record, where[i] = holder;
@@ -27,7 +27,8 @@ void continue_extreme(Line<const T> x, bool largest, Index begin, Index end, T* 
   }
 }
 
-// Along the middle axis: the extreme so far, which NaN beats, and the latest position that has it.
+// Along the middle axis: the extreme so far, and the latest position that has it. NaN counts as
+// more extreme than any number.
 void running_extreme(const Input& array, bool largest, const Output& extremes,
                      const Output& positions) {
   for_reals(array, [&](auto type) {
@@ -60,8 +61,8 @@ void running_extreme(const Input& array, bool largest, const Output& extremes,
   });
 }
 
-// Copies the elements from `low` to `high`, for as long as there is room. Returns how many lie
-// below, and how many within.
+// Copies the elements whose values lie between the two bounds, for as long as there is room.
+// Returns how many lie below the bounds, and how many within them.
 std::tuple<Index, Index> band(const Input& array, const Input& bounds, const Output& result) {
   return for_dtype<double, float, int64_t, int32_t, uint64_t, uint32_t>(array, [&](auto type) {
     using T = decltype(type);

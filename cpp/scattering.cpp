@@ -11,7 +11,7 @@
 namespace xops {
 namespace {
 
-// Integers wrap round, which only unsigned ones may.
+// Integer totals must wrap on overflow, which C++ defines only for unsigned types.
 template <class T>
 using Wrapping = std::conditional_t<std::is_integral_v<T>, uint64_t, T>;
 
@@ -44,7 +44,7 @@ template <class Total, class T, class Combine>
 bool scatter(View<const T, 2> values, Line<const int64_t> ids, Index length, Total* totals,
              int64_t* counts, int threads, Total identity, Combine combine) {
   const Index size = length * values.shape[1];
-  // Each further thread has totals of its own, which must be few beside the values.
+  // Each extra thread needs its own totals, so threads pay only if the values far outnumber those.
   const int parts = parts_of(ids.size / (8 * length + 1), threads);
   std::vector<Scratch<Total>> own_totals(parts);
   std::vector<Scratch<int64_t>> own_counts(parts);
@@ -97,8 +97,8 @@ bool scatter_as(const Input& array, Line<const int64_t> ids, std::string_view ho
             });
 }
 
-// Combines each row of `values` into that of `totals` which its id names, and counts it. False,
-// with the totals unfinished, if an id is out of range.
+// Combines row i of `values` into row ids[i] of `totals`, and counts it. Returns false, leaving the
+// totals unfinished, if an id is out of range.
 bool reduce_by_index(const Input& values, const Input& ids, std::string_view how,
                      const Output& totals, const std::optional<Output>& counts, int threads) {
   return for_dtype<double, float, int64_t>(values, [&](auto type) {

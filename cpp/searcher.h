@@ -1,8 +1,8 @@
 // Many searches of one sorted array, with no branch to mispredict.
 //
-// Its range is cut into equal cells, each of which knows how many entries precede it. Rounding
-// cannot mislead a search: entries and values get their cells from one function, which never
-// decreases. So a value is compared only with the entries that share its cell.
+// The array's range is cut into equal cells, and a table records how many entries precede each
+// cell. A value is then compared only with the entries in its own cell. Rounding cannot mislead a
+// search, since entries and values get their cells from the same non-decreasing function.
 #pragma once
 
 #include <cmath>
@@ -16,7 +16,8 @@ namespace xops {
 template <class T>
 class Searcher {
  public:
-  // `on_right` puts a value after its equals. Entries out of order give some position in range.
+  // `on_right` puts a value after its equals. If the entries are not sorted, the positions are
+  // meaningless but stay in range.
   Searcher(Line<const T> entries, bool on_right, Index lookups) : on_right_(on_right) {
     require(entries.size < (1 << 29), "too many entries");
     size_ = static_cast<int32_t>(entries.size);
@@ -76,7 +77,7 @@ class Searcher {
     return static_cast<int32_t>(mark < last_cell_ ? mark : last_cell_);
   }
 
-  // For even entries, this is 1 at the first, 2 at the second, and so on.
+  // For evenly spaced entries, this is 1 at the first, 2 at the second, and so on.
   double step_of(T value) const { return (static_cast<double>(value) - origin_) * step_scale_ + 1; }
 
   void measure_evenness() {
@@ -88,7 +89,8 @@ class Searcher {
     }
   }
 
-  // Arithmetic alone decides, unless a value is so near an entry that this returns false.
+  // Finds positions among evenly spaced entries by arithmetic alone. Returns false if some value is
+  // too near an entry to be sure.
   bool find_among_even(const T* values, Index count, int32_t* found) const {
     const double beyond = size_ + 0.5;
     double doubt = 0;
@@ -124,7 +126,8 @@ class Searcher {
   Scratch<T> entries_;
   Scratch<int32_t> preceding_;
   double origin_ = 0, scale_ = 1, last_cell_ = 0;
-  double step_scale_ = 1, stray_ = 1;  // how far an entry may be from its even step
+  // `stray_` bounds how far, in steps, an entry lies from where even spacing would put it.
+  double step_scale_ = 1, stray_ = 1;
   int32_t size_, nan_position_, first_step_ = 1;
   bool on_right_;
 };

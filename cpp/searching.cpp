@@ -1,4 +1,4 @@
-// What is made of searches: positions, tallies and interpolation.
+// Kernels that search a sorted array: searchsorted, histograms and interpolation.
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/vector.h>
 
@@ -76,7 +76,7 @@ void tally_as(const std::vector<Input>& columns, const std::vector<Input>& edges
   }
 }
 
-// Signed totals come as unsigned ones, which may wrap round.
+// The caller views signed totals as unsigned, since only those may wrap on overflow.
 void tally(const std::vector<Input>& columns, const std::vector<Input>& edges,
            const std::optional<Input>& weights, const Output& totals, int threads) {
   for_dtype<double, uint64_t>(totals, [&](auto type) {

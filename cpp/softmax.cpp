@@ -26,9 +26,10 @@ T decay(T x) {
   constexpr int kFraction = Limits::digits - 1;
   // Adding this rounds to a whole number, which is then in the low bits.
   constexpr T kRounder = T(3) * T(Bits{1} << (kFraction - 1));
-  // Both parts of log(2): the first has so few digits that its multiples are exact.
+  // log(2) as the sum of two parts. The first has so few digits that its multiples are exact.
   constexpr T kLogHigh = T(0.693145751953125), kLogLow = T(1.4286068203094172321e-6);
-  // The power of two is built this much too large, so that subnormal results come out right.
+  // The exponent is raised by this margin and scaled back last, so that subnormal results are
+  // right.
   constexpr int kMargin = Limits::digits + 8;
   constexpr T kLeast = T(0.6931) * (Limits::min_exponent - Limits::digits - 3);
 
@@ -54,14 +55,15 @@ T peak_of(Line<const T> row) {
 
 enum class Result { kSoftmax, kLogSoftmax, kLogSumExp };
 
-// The logarithm of the shifted sum. The peak's term is exactly 1, and kept apart, it does not round
-// the small ones away. A logarithm of the softmax is NaN throughout if the peak is infinite.
+// The logarithm of the shifted sum. The maximum's term is exactly 1, and is kept apart so that it
+// does not round the small terms away. `peak - peak` makes a log-softmax NaN if the maximum is
+// infinite.
 template <Result kResult>
 double log_of_sum(double peak, double peaks, double rest) {
   return std::log1p(peaks - 1 + rest) + (kResult == Result::kLogSumExp ? peak : peak - peak);
 }
 
-// A lane that lies along a row. `out` is its own part of the result.
+// Handles one lane that is a row of the input. `out` is that lane's part of the result.
 template <Result kResult, class T>
 void along_row(Line<const T> row, T* out) {
   const T peak = peak_of(row);

@@ -1,10 +1,10 @@
-// Between the arrays of a call and the lanes of a formula.
+// Loads a formula's lanes from the arrays of a call, and stores its results back.
 #include "vectors.h"
 
 namespace xops::formulas::XOPS_VARIANT {
 namespace {
 
-// Lanes beyond the end repeat the last element, so that they ask for no other branch.
+// Lanes beyond the end repeat the last element, so that they trigger no extra branch.
 template <class Stored, class T>
 XOPS_STEP void read(const Run& run, int input, Lanes<T>& lanes) {
   const std::ptrdiff_t stride = run.inputs[input].stride, last = run.count - 1;

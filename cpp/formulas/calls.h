@@ -1,4 +1,4 @@
-// Where the formulas that the build generates meet the rest of the core.
+// The interface between the formulas that the build generates and the rest of the core.
 #pragma once
 
 #include <cstddef>
@@ -30,7 +30,7 @@ struct Formula {
   const char *inputs, *outputs;
 };
 
-// Each generated file makes its formulas known with one of these.
+// Each generated file registers its formulas by defining a static object of this type.
 struct Listed {
   Listed(bool needs_avx512, std::initializer_list<Formula> formulas);
 };

@@ -1,5 +1,5 @@
 // Elementary functions of all the lanes at once, each within about one unit in the last place.
-// A form without branches serves ordinary arguments, and the C library the rare others.
+// Ordinary arguments take a branch-free form, and the rare others go to the C library.
 #include <cstring>
 
 #include "vectors.h"
@@ -13,7 +13,7 @@ namespace {
 
 // Adding this rounds to a whole number, which is then in the low bits.
 constexpr double kRounder = 0x3p51;
-// Both parts of log(2): the first has so few digits that its multiples are exact.
+// log(2) as the sum of two parts. The first has so few digits that its multiples are exact.
 constexpr double kLogHigh = 0x1.62e42feep-1, kLogLow = 0x1.a39ef35793c76p-33;
 constexpr double kLeastNormal = 0x1p-1022, kExpReach = 708;
 
@@ -24,8 +24,8 @@ XOPS_STEP To same_bits(From from) {
   return to;
 }
 
-// A polynomial of so many terms, where Term::at(k) is the coefficient of x**k. The even and the odd
-// powers go side by side, which halves the time that each step waits for the one before.
+// A polynomial of kCount terms, where Term::at(k) is the coefficient of x**k. The even and the odd
+// powers are evaluated separately, which halves the chain of dependent steps.
 template <class Term, int kCount, int kFirst>
 XOPS_STEP double every_other(double square) {
   constexpr double kCoefficient = Term::at(kFirst);
@@ -185,7 +185,7 @@ XOPS_WIDE void log1p_into(Reals& y, const Reals& x) {
 
 XOPS_WIDE void pow_into(Reals& y, const Reals& x, const Reals& power) {
   const auto quick = XOPS_LANE {
-    // The power magnifies the logarithm's error, so that is kept as the sum of two numbers.
+    // The power magnifies the logarithm's error, so the logarithm is kept as high + low.
     const Split parts = split(x[i]);
     const double f = parts.excess, reciprocal = 1 / (2 + f), s = f * reciprocal;
     const double s_low = ::fma(-s, f, f - 2 * s) * reciprocal, square = s * s;

@@ -1,12 +1,13 @@
-// What the formulas that the build generates are written in. See xops/_tracing/printer.py.
-// It includes little, since those files are long enough.
+// The types and routines that generated formulas use; see xops/_tracing/printer.py. It includes few
+// headers, since the generated files are already slow to compile.
 #pragma once
 
 #include <math.h>
 
 #include "calls.h"
 
-// On x86, this folder is compiled twice. A processor with neither set is offered no formula.
+// On x86, this folder is compiled twice: for AVX2 and for AVX-512. A processor with neither gets no
+// compiled formulas.
 #if defined(__GNUC__) && defined(__x86_64__)
 // GCC 12 warns about its own header.
 #pragma GCC diagnostic push
@@ -57,7 +58,7 @@ struct alignas(64) Lanes {
   XOPS_STEP const T& operator[](int i) const { return values[i]; }
 };
 
-// A mask as wide as a double needs no shuffling beside one.
+// Masks are 64 bits wide, so that they line up with doubles in a vector without shuffles.
 template <>
 struct Lanes<bool> : Lanes<Int64> {};
 
@@ -82,7 +83,7 @@ XOPS_WIDE void high_product_into(Lanes<Int64>& y, const Lanes<Int64>& a, const L
 XOPS_WIDE XOPS_STEP void high_product_into(Lanes<Int32>& y, const Lanes<Int32>& a,
                                            const Lanes<Int32>& b) {
 #ifdef XOPS_VECTOR
-  // A compiler would move the lanes about to widen them, which makes Philox three times slower.
+  // Intrinsics, because compilers widen the lanes by shuffles, which makes Philox 3 times slower.
   using Vector = decltype(XOPS_VECTOR(set1_epi32)(0));
   const Vector *left = (const Vector*)a.values, *right = (const Vector*)b.values;
   for (unsigned i = 0; i < sizeof y / sizeof(Vector); ++i) {

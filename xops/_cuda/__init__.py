@@ -13,7 +13,7 @@ from .first_use import checked
 
 
 def register_all(backend: str, card: type[Card], *others: ModuleType) -> None:
-    """Each function that a module lists is a kernel of the primitive with its name."""
+    """Register each function in the modules' `__all__` as a kernel of its namesake primitive."""
     modules = (elementwise, filters, reductions, scans, searches, sums, *others)
     kernels = {name: getattr(module, name) for module in modules for name in module.__all__}
     for name, kernel in (kernels | elementwise.SHORT_FORMULAS).items():

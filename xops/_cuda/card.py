@@ -1,4 +1,4 @@
-"""What the kernels need of an array library."""
+"""The interface through which the GPU kernels use an array library."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,9 +7,9 @@ from .._primitives.backend import Backend
 from .._types import Array, Shape
 
 THREADS = 256
-"""In a block, as in `prelude.h`."""
+"""Threads per block. It must equal `kThreads` in `prelude.h`."""
 OPTIONS = ("--std=c++17", "--fmad=false")
-"""For NVRTC. The formulas count on each product being rounded."""
+"""NVRTC's options. The formulas rely on each product being rounded, so FMA contraction is off."""
 
 
 class BuildError(RuntimeError):
@@ -42,7 +42,7 @@ class Card:
     def launch(
         self, source: str, blocks: int, words: Sequence[int], touched: Sequence[Array]
     ) -> None:
-        """`run`, with the arrays that it reads and writes, for those who count."""
+        """Call `run`. The launch benchmark wraps this, and reads the `touched` arrays' sizes."""
         self.run(source, blocks, words)
 
     def dtype_name(self, x: Array) -> str:

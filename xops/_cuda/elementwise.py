@@ -1,4 +1,4 @@
-"""Formulas whose Python is the portable form's own."""
+"""Elementwise kernels, traced from the same Python formulas that the portable forms run."""
 
 import math
 from collections.abc import Callable

@@ -18,14 +18,14 @@ _WORDS = 26
 
 
 def lfilter(card: Card, b: Array, a: Array, x: Array, state: Array) -> tuple[Array, Array] | None:
-    """With less than two terms of feedback, the portable form has kernels of its own."""
+    """Decline fewer than two feedback terms: the portable form then uses other GPU kernels."""
     order = state.shape[-1]
     if len(a) < 3 or order > _MOST_ORDER:
         return None
     states = card.xp.broadcast_to(state, (*x.shape[:-1], order))
     inputs = Arguments(card, tuple([as_rows(card, each) for each in (b, a, x, states)]))
     lanes, length = inputs.arrays[2].shape
-    # This length shares the steps that must go in order evenly between the passes.
+    # This chunk length balances the sequential work within a chunk against that across chunks.
     chunk = max(math.isqrt(length * order), limits.thread_run)
     chunks = -(-length // chunk)
     y, final = card.empty(x.shape, card.dtype_name(x)), card.empty(states.shape, "float64")

@@ -1,4 +1,4 @@
-"""A kernel is trusted only after it has agreed with its portable form, on this card."""
+"""Checking each GPU kernel against its portable form, the first time that it runs on a device."""
 
 import warnings
 from collections.abc import Callable
@@ -18,11 +18,14 @@ _FEW = 40  # the greatest length or count in a trial
 
 
 def checked(primitive: Primitive[..., Any], kernel: Callable[..., Any], kind: type[Card]) -> Any:
-    """`kernel(card, *args)` as a kernel of the backend. It is given only real, non-empty arrays."""
+    """Wrap `kernel(card, *args)` as a backend's kernel, which is verified on first use.
+
+    `kernel` is given only real, non-empty arrays.
+    """
     verdicts: dict[Any, bool] = {}
 
     def trait(x: Any) -> Any:
-        """What of an argument tells one use from another."""
+        """The part of an argument that decides whether a call needs a check of its own."""
         if kind.is_array(x):
             return x.dtype
         return getattr(x, "kind", x if isinstance(x, (bool, str)) or callable(x) else None)
@@ -41,7 +44,7 @@ def checked(primitive: Primitive[..., Any], kernel: Callable[..., Any], kind: ty
                     return None
                 verdicts[use] = _agree(card, found, primitive.portable(backend, *few), few)
                 if not verdicts[use]:
-                    _warn(f"that of {primitive.name} disagrees with its portable form")
+                    _warn(f"the one for {primitive.name} disagrees with its portable form")
             return kernel(card, *args) if verdicts[use] else None
         except BuildError as error:
             verdicts[use] = False
@@ -60,7 +63,7 @@ def _warn(problem: str) -> None:
 
 
 def _cut(card: Card, x: Any) -> Any:
-    """Cutting every length and count alike keeps the arguments fit for each other."""
+    """Shrink an argument for the trial. All lengths and counts get one cap, so they still match."""
     if type(x) is int:
         return min(x, _FEW)
     if type(x) is tuple:
@@ -72,7 +75,7 @@ def _cut(card: Card, x: Any) -> Any:
 
 @np.errstate(all="ignore")
 def _agree(card: Card, found: Any, expected: Any, args: Any) -> bool:
-    """To half the digits of the largest value, since a sum may cancel."""
+    """Compare to half the precision, relative to the largest value, since a sum may cancel."""
     found, expected, args = [
         leaves(map_leaves(card.backend.to_numpy, x, card.is_array), _is_numpy)
         for x in (found, expected, args)

@@ -7,8 +7,9 @@
 
 using Totals = State[2][kThreads];
 
-// Running totals within each group, for the threads that `count(t)` says have a value. The values
-// are on side 0, and the result says which side holds the totals.
+// Computes running totals within each group, over the threads for which `has_value(t)` holds.
+// `totals` is a double buffer: the values start on side 0, and the side that ends up with the
+// totals is returned.
 template <class HasValue>
 XOPS_STEP int accumulate(const Int64* p, Totals& totals, int width, HasValue has_value) {
   int side = 0;

@@ -19,7 +19,7 @@ __all__ = ["elementwise_gradients", "formula_gradients"]
 def elementwise_gradients(
     card: Card, function: Primitive[..., Any], wanted: tuple[int, ...], *arrays: Array
 ) -> Any:
-    """The arrays are `g`, `y` and the arguments."""
+    """`arrays` holds the result's gradient `g`, the result `y`, and then the arguments."""
     if not is_traceable(function):
         return None
     return _fitted(card, mapped(card, _by_rule(function, wanted), *arrays), arrays[2:], wanted)

@@ -1,4 +1,7 @@
-"""The three ways to run a formula on a card: for each element, as a reduction, and as a scan."""
+"""The three ways to run a formula on a GPU: for each element, as a reduction, and as a scan.
+
+A lane is one sequence that is reduced or scanned. A word is one 64-bit parameter of a kernel.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -23,11 +26,11 @@ _FOLD_WORDS = 7  # the first parameters of `fold.h`
 
 class Fold(NamedTuple):
     enter: Callable[[Node, Node], State]
-    """Of a lane and a position in it."""
+    """Gives the state of one element, from its lane and its position in that lane."""
     combine: Callable[[State, State], State]
-    """Of the earlier and the later. It must be associative."""
+    """Merges an earlier state with a later one. It must be associative."""
     leave: Callable[[State, Node, Node], Sequence[Node]]
-    """The results, from the total up to a position in a lane."""
+    """Gives the results, from the combined state up to a position, the lane and that position."""
 
 
 class _Kernel(NamedTuple):
@@ -37,7 +40,7 @@ class _Kernel(NamedTuple):
 
 
 def each(card: Card, formula: Formula, shape: Shape, *args: Any) -> list[Array]:
-    """Arrays of a shape, which hold `formula(backend, coordinates, *args)`."""
+    """Make arrays of `shape` whose elements are `formula(backend, coordinates, *args)`."""
     arguments, size = Arguments(card, (tuple(shape), *args)), math.prod(shape)
     kernel = _each_kernel(formula, arguments.outline)
     results = [card.empty(shape, dtype) for dtype in kernel.dtypes]
@@ -48,12 +51,12 @@ def each(card: Card, formula: Formula, shape: Shape, *args: Any) -> list[Array]:
 
 
 def reduced(card: Card, fold: Formula, lanes: int, length: int, *args: Any) -> list[Array]:
-    """Vectors with an element for each lane. `fold(backend, *args)` gives a `Fold`."""
+    """Reduce each lane to one element of each result. `fold(backend, *args)` gives a `Fold`."""
     return _folded(card, fold, (lanes,), lanes, length, args)
 
 
 def scanned(card: Card, fold: Formula, lanes: int, length: int, *args: Any) -> list[Array]:
-    """Matrices with a row for each lane."""
+    """Scan each lane into one row of each result. `fold` is as in `reduced`."""
     return _folded(card, fold, (lanes, length), lanes, length, args)
 
 
@@ -65,7 +68,8 @@ def _folded(
     results = [card.empty(shape, dtype) for dtype in kernel.dtypes]
     runs = -(-length // limits.thread_run)
     width = min(1 << (runs - 1).bit_length(), THREADS)
-    # A lane is cut only while the card needs more blocks, and one block merges the parts.
+    # A lane is split into spans only as far as the GPU needs more blocks to stay busy, and into no
+    # more than one block can merge.
     spans = max(min(-(-runs // THREADS), limits.busy_blocks // lanes, THREADS), 1)
     run = -(-length // (width * spans))
     spans = -(-length // (width * run))
@@ -140,7 +144,7 @@ def _function(
     outputs: Sequence[Node],
     stores: Sequence[str] = (),
 ) -> str:
-    """It stores its outputs, or else returns them."""
+    """The C++ of a device function, which writes its outputs to `stores` or else returns them."""
     given = {word: f"p[{n}]" for n, word in enumerate(words)} | given
     code = listing(list(given), outputs)
     lines = [f"XOPS_STEP {name}(const Int64* p, {parameters}) {{", code.declarations]
@@ -153,7 +157,7 @@ def _function(
 
 
 def program(parts: Sequence[str], word_count: int) -> str:
-    """A whole source, given code that defines `body` of the words."""
+    """The complete source of a kernel. `parts` must define `body`, which takes the words."""
     names = [f"p{n}" for n in range(word_count)]
     return "\n".join(
         [

@@ -1,8 +1,9 @@
 // A recursive filter in transposed direct form II. The code before this defines kOrder and Sample.
 //
-// Each lane is cut into chunks. Pass 0 runs every chunk from rest, and finds how a state carries
-// over one chunk. Pass 1 adds that to each chunk's final state. Pass 2 runs every chunk again, from
-// its true state. Where poles are close the carry cancels badly, so it has twice the precision.
+// Each lane is cut into chunks. Pass 0 runs every chunk from a zero state, and finds the carry: the
+// matrix that maps a state to the state one chunk later. Pass 1 uses it to correct each chunk's
+// final state. Pass 2 runs every chunk again, from its true initial state. Where poles are close
+// together the carry cancels badly, so it is kept in double-double precision.
 
 struct Twice {
   double high, low;
@@ -72,7 +73,7 @@ XOPS_STEP void body(const Int64* p) {
       for (int k = 0; k < kOrder; ++k) {
         Twice total{end[kOrder + k], 0};
         for (int from = 0; from < kOrder; ++from) {
-          // The carry of an unstable filter may overflow, and must leave a state of rest as it is.
+          // An unstable filter's carry may be infinite, and must not turn a zero state into NaN.
           if (end[from] != 0) total = plus(total, times(carries[from * kOrder + k], end[from]));
         }
         end[kOrder + k] = total.high;

@@ -1,5 +1,5 @@
-// What a printed formula is written in, on a GPU: each thread has one lane. NVRTC compiles this
-// with no header, after _tracing/steps.h.
+// The types and routines that generated formulas use on a GPU, where each thread has one lane.
+// NVRTC compiles this after _tracing/steps.h, with no standard headers.
 
 constexpr int kThreads = 256;
 
@@ -56,7 +56,7 @@ XOPS_STEP void each_thread(Work work) {
 }
 #endif
 
-// work(n) for each n below the count, which the grid must cover.
+// Calls work(n) for each n below `count`. The grid must have at least that many threads.
 template <class Work>
 XOPS_STEP void each_below(Int64 count, Work work) {
   each_thread([&](int t) {

@@ -142,7 +142,10 @@ def _less_both(backend: Backend, at: At, x: Memory, peak: Memory, log: Memory) -
 
 
 def _exponentials(backend: Backend, x: Memory, is_sum: bool) -> Fold:
-    """The peak, and the sum of the other terms, which its own term of 1 would round away."""
+    """Track the maximum, and the sum of `exp(x - maximum)` over all the other elements.
+
+    The maximum's own term is 1. It is left out, since adding it would round small terms away.
+    """
     xp = backend.xp
 
     def combine(a: State, b: State) -> State:

@@ -94,9 +94,10 @@ def _place_of_extreme(x: Memory, largest: bool) -> Fold:
 
 
 def _over_windows(card: Card, fold: Any, x: Array, window: int, *args: Any) -> Array:
-    """As in the portable form, a window is the end of one block and the start of the next.
+    """Reduce each moving window as the end of one block joined to the start of the next.
 
-    `fold(x, *args)` is entered with a row and a position, which is negative for no value.
+    The portable form uses the same method. `fold(x, *args)` gives a `Fold` whose `enter` takes a
+    row and a position. A negative position stands for a missing value.
     """
     rows, window = as_rows(card, x), min(window, x.shape[-1])
     blocks = -(-x.shape[-1] // window)
@@ -109,7 +110,11 @@ def _over_windows(card: Card, fold: Any, x: Array, window: int, *args: Any) -> A
 def _one_side(
     backend: Backend, fold: Any, x: Memory, blocks: Node, window: Node, args: Any, older: Any
 ) -> Fold:
-    """Backwards from each cut; or, given the totals of that, forwards to the results."""
+    """The fold for one of the two scans of `_over_windows`.
+
+    If `older` is None, it scans backwards from each block boundary. Otherwise `older` holds the
+    results of that scan, and it scans forwards and joins the two.
+    """
     enter, combine, leave = fold(x, *args)
 
     def backwards(lane: Node, k: Node) -> State:

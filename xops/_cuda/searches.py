@@ -27,7 +27,7 @@ _MOST_NEIGHBOURS = 49  # each is compared with all the others
 
 
 def _place(backend: Backend, ordered: Memory, value: Node, side: str) -> Node:
-    """NaN is the greatest value."""
+    """Find by bisection where `value` goes in `ordered`. NaN counts as the greatest value."""
 
     def halved(bounds: Sequence[Node]) -> list[Node]:
         low, high = bounds
@@ -73,7 +73,7 @@ def interpolation_slopes(card: Card, x: Array, knots: Array, values: Array) -> A
 
 
 def _line(backend: Backend, point: Node, knots: Memory, values: Memory) -> tuple[Node, ...]:
-    """The last knot that the point has reached, whether a line starts there, and that line."""
+    """The index of the last knot at or below `point`, whether a segment follows, and its line."""
     k = _place(backend, knots, point, "right") - 1
     line = line_between(backend, knots[k], knots[k + 1], values[k], values[k + 1])
     return k, (k >= 0) & (k < knots.shape[0] - 1), *line
@@ -90,7 +90,8 @@ def _interpolated(
     point, (left, right, dtype) = cast(x[at], "float64"), rest
     k, is_inner, is_regular, slope, base = _line(backend, point, knots, values)
     level = where(is_inner, base, where(k < 0, left[()], right[()]))
-    level = where(point == knots[k], values[k], level)  # which a level line may miss
+    # At a knot, take its own value, which the constant for an irregular segment may not equal.
+    level = where(point == knots[k], values[k], level)
     result = where(is_inner & is_regular, slope * (point - knots[k]) + base, level)
     return cast(where(point == point, result, math.nan), dtype)
 
@@ -115,7 +116,7 @@ def _median(backend: Backend, at: At, x: Memory, extents: At, count: Node, is_so
         return tuple([corner + k for corner, k in zip(at, coordinates(tap, extents), strict=True)])
 
     def better(tap: Node, chosen: Node) -> Node:
-        """A NaN wins for good. Otherwise, the one in the middle of the stable order does."""
+        """Choose `tap` if it is NaN or the median in stable order, unless a NaN is chosen."""
         value, held = x[neighbour(tap)], x[neighbour(chosen)]
 
         def counted(other: Node, rank: Node) -> Node:

@@ -1,6 +1,6 @@
 """Statistics as associative functions, for reductions and for moving windows alike.
 
-A state starts with how many values it holds. All are in double precision.
+A state is a list of float64 parts, of which the first is the number of values that it covers.
 """
 
 import math
@@ -16,11 +16,11 @@ xp = TRACER.xp
 
 class Statistic(NamedTuple):
     of_one: Callable[[Node], State]
-    """The parts after the count, which are all 0 for no value."""
+    """Gives the parts after the count for one value. A missing value gets zeros instead."""
     merged: Callable[[State, State], State]
-    """The parts after the count, given the earlier and the later state."""
+    """Gives the parts after the count, from an earlier and a later state."""
     result: Callable[[State, Node | float], Node]
-    """Given a state, and what to take from its count. A spread is its root."""
+    """Gives the statistic from a state and `ddof`. For a spread, it is the standard deviation."""
 
     def enter(self, value: Node, is_kept: Node | bool) -> State:
         parts = self.of_one(cast(value, "float64"))
@@ -41,7 +41,7 @@ def _merged_squares(a: State, b: State) -> State:
 
 
 def _merged_roots(a: State, b: State) -> State:
-    """The mean is kept as an offset from the first value, and no square is formed."""
+    """Merge standard deviations without squaring. The mean is an offset from the first value."""
     (count, first, offset, root), (own, other) = a, (_share(a, b), _share(b, a))
     gap = where((count > 0) & (b[0] > 0), (b[1] - first) + (b[2] - offset), 0.0)
     within = xp.hypot(root * xp.sqrt(own), b[3] * xp.sqrt(other))
@@ -64,11 +64,11 @@ SUM = Statistic(lambda x: [x], lambda a, b: [a[1] + b[1]], lambda state, _: stat
 MEAN = SUM._replace(result=lambda state, _: state[1] / state[0])
 MAX, MIN = _extreme(xp.maximum), _extreme(xp.minimum)
 
-# The squares of single precision cannot leave the range of double. An infinity gives NaN.
+# For float32, whose squares cannot overflow or underflow in float64. An infinity gives NaN.
 SPREAD = Statistic(
     lambda x: [x, x - x], _merged_squares, lambda state, ddof: xp.sqrt(state[2] / (state[0] - ddof))
 )
-# The values are quartered, so that their differences are finite.
+# For float64. The values are divided by 4, so that their differences cannot overflow.
 WIDE_SPREAD = Statistic(
     lambda x: [where(xp.isinf(x), math.nan, x / 4), x - x, x - x],
     _merged_roots,

@@ -16,9 +16,10 @@ __all__ = ["convolution", "correlation", "distance_gradients", "distances", "lag
 
 
 def _sums(card: Card, term: Any, shape: Shape, extents: Shape, *args: Any) -> Array:
-    """Of `term(at, k, *args)` over each k in a box, in the dtype of the first argument.
+    """For each position `at` in `shape`, sum `term(at, k, *args)` over each `k` in `extents`.
 
-    A thread takes a whole sum, unless there are fewer sums than terms in each.
+    The result has the dtype of `args[0]`. One thread computes a whole sum, unless there are fewer
+    sums than terms in each.
     """
     if not card.backend.traits[args[0].dtype].is_inexact:
         return None
@@ -70,9 +71,10 @@ def _convolved(at: At, tap: At, x: Memory, taps: Memory, shift: Node) -> Node:
 
 
 def distances(card: Card, x: Array, y: Array, p: float) -> Array:
-    if p != 2 or x.dtype != card.xp.float32:  # whose squares are safe in double precision
+    # Only the squares of float32 are sure to stay in range in float64.
+    if p != 2 or x.dtype != card.xp.float32:
         return None
-    # Neighbouring threads then read neighbouring elements.
+    # Copy `y` transposed, so that neighbouring threads read neighbouring elements.
     columns = card.xp.reshape(card.xp.reshape(y.mT, (-1,)), y.mT.shape)
     return each(card, _distance, (*x.shape[:-1], y.shape[-2]), x, columns)[0]
 

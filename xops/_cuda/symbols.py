@@ -44,7 +44,7 @@ class Arguments:
         self.words: list[int] = []
         self.arrays: list[Any] = []
         self.outline = self._add(values)
-        """All that the kernel's source depends on."""
+        """The types, ranks and constants: all that the kernel's source depends on."""
 
     def _add(self, x: Any) -> Any:
         if type(x) is tuple:
@@ -61,7 +61,7 @@ class Arguments:
 
 
 def symbols(outline: Any, words: list[Node]) -> Any:
-    """The arguments for a formula. Each word that they take is added to the list."""
+    """Turn an outline into a formula's symbolic arguments, appending their inputs to `words`."""
 
     def word() -> Node:
         words.append(Node("input", "int64"))

@@ -1,8 +1,9 @@
 """Kernels for arrays in the CPU's memory, which NumPy and PyTorch share.
 
-Each has the name of a primitive, and returns None to decline. Those listed here take NumPy arrays
-and no backend. Those of `mapping`, `squares` and `writing` work on the arrays of either library.
-Those that need the compiled core decline without it, or make one call of NumPy's.
+Each kernel is named after its primitive, and returns None to decline a call. Those exported here
+take NumPy arrays and no backend. Those in `mapping`, `squares` and `writing` take a backend and
+work on the arrays of either library. If the core is not built, a kernel that needs it either
+declines or falls back on one call of NumPy.
 """
 
 from .bands import banded_solution

@@ -1,4 +1,4 @@
-"""Banded systems, by the core."""
+"""Solving banded linear systems in the core."""
 
 import numpy as np
 

@@ -17,7 +17,11 @@ def scipy_module(name: str) -> Any:
 
 
 def _linalg_for(a: Values) -> Any:
-    """SciPy takes a stack one matrix at a time, and the portable forms one row at a time."""
+    """`scipy.linalg` if it is installed and likely to be faster for `a`, or else a false value.
+
+    SciPy loops over the matrices of a stack, and the portable forms loop over the rows of a matrix.
+    So SciPy wins unless there are more matrices than rows.
+    """
     return math.prod(a.shape[:-2]) <= a.shape[-1] and a.size and scipy_module("linalg")
 
 

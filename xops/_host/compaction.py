@@ -16,7 +16,7 @@ def compact(x: Values, mask: Values, size: int | None = None, fill: Values | Non
 
 
 def select(x: Values, mask: Values) -> Values:
-    """`x[mask]`, which is itself quick only when it copies long runs."""
+    """`x[mask]`, mostly by way of indices: NumPy's masking is fast only for long runs of True."""
     if x.ndim == 1 and np.count_nonzero(mask) > 0.95 * mask.size:
         return x[mask]
     (positions,) = mask.nonzero()

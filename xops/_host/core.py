@@ -1,4 +1,4 @@
-"""The way into the compiled core, which may not have been built."""
+"""Access to the compiled core, which may not have been built."""
 
 import os
 from collections.abc import Callable
@@ -20,7 +20,7 @@ except ImportError:
 
 FLOATS = frozenset(map(np.dtype, "fd"))
 MOST_ENTRIES = 1 << 28
-"""In a table, which the core indexes with 32 bits."""
+"""The most entries that a lookup table may have, since the core indexes it with 32 bits."""
 
 
 def is_on() -> bool:
@@ -28,14 +28,14 @@ def is_on() -> bool:
 
 
 def default_threads() -> int:
-    """As `OMP_NUM_THREADS` says, up to the processors that this process may use."""
+    """The value of `OMP_NUM_THREADS`, capped by the processors that this process may use."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     wanted = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
     return max(min(int(wanted), cores or 1), 1) if wanted.isdecimal() else cores or 1
 
 
 class Caller(NamedTuple):
-    """What the library that wants the result has to say."""
+    """The thread count and the allocator of the library that called the kernel."""
 
     threads: Callable[[], int] = default_threads
     empty: Callable[[Shape, Any], Values] = np.empty
@@ -46,24 +46,24 @@ caller = ContextVar("caller", default=_NUMPY)
 
 
 def threads_for(work: int) -> int:
-    """For about so many elements."""
+    """The number of threads to use for a job of about `work` elements."""
     if work < 2 * limits.thread:
         return 1
     return min(caller.get().threads(), work // limits.thread, cpu_quota() or work)
 
 
 def empty(shape: Shape, dtype: Any) -> Values:
-    """For a large result. If a kernel returns this very array, the caller need not copy it."""
+    """Allocate a result with the caller's allocator. If it is returned as is, no copy is needed."""
     return caller.get().empty(shape, dtype)
 
 
 def ready(x: Values) -> Values:
-    """Real values in a dtype and at addresses that the core can read."""
+    """Real `x`, converted or copied if the core cannot read its dtype or its alignment."""
     if x.dtype.char in "?e":
         return x.view(np.uint8) if x.dtype.char == "?" else x.astype(np.float32)
     return x if x.flags.aligned else x.copy()
 
 
 def flat(x: Values) -> Values:
-    """`ready`, along one axis. It is a copy if no one stride leads through `x` in C order."""
+    """`x` flattened and made `ready`. It is copied if its layout allows no flat view."""
     return ready(x.reshape(-1))

@@ -1,4 +1,4 @@
-"""Bools and integers of one or two bytes, which are quicker to count than to compare."""
+"""Counting sort for bools and integers of one or two bytes, where it beats comparing."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Extremes of whole slices and running ones, and where they lie."""
+"""Minima and maxima, of whole slices and running along them, and their positions."""
 
 import math
 from typing import Any

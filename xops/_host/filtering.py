@@ -33,7 +33,7 @@ def _directly(x: Values, taps: Values) -> Values:
 
 
 def _by_transforms(x: Values, taps: Values) -> Values:
-    """The sums of each piece of `x`, taken directly unless transforms are sure to be as accurate.
+    """Convolve `x` piece by piece with FFTs, and redo directly each piece that may be less exact.
 
     In units of one rounding, a direct sum of n terms is off by at most n times the sum of their
     magnitudes. A transform spreads its error over the piece: each sum is off by at most
@@ -64,6 +64,6 @@ def _by_transforms(x: Values, taps: Values) -> Values:
 
 
 def _norm(x: Values) -> Values:
-    """Along the last axis; NaN where a transform might overflow or underflow."""
+    """The 2-norm along the last axis, or NaN where an FFT might overflow or underflow."""
     energy = np.vecdot(x, x)
     return np.where((energy > 1 / _SAFE_ENERGY) & (energy < _SAFE_ENERGY), np.sqrt(energy), np.nan)

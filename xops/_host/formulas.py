@@ -12,7 +12,7 @@ from .._types import Shape
 from . import core
 from .keys import Values
 
-_WORK = 8  # about how many plain passes over an element a formula is worth
+_WORK = 8  # a formula costs about as much as this many simple passes over the data
 
 
 def long_formula(function: Special[...], *arrays: Values) -> Values | None:
@@ -20,7 +20,10 @@ def long_formula(function: Special[...], *arrays: Values) -> Values | None:
 
 
 def formula_gradients(name: str, wanted: Sequence[int], g: Values, y: Any, *args: Values) -> Any:
-    """Each has the shape of `g`. A rule that has no use for `y` is given None."""
+    """The gradients of the arguments at the positions `wanted`, each in the shape of `g`.
+
+    `y` is the formula's result, or None if its derivative rule does not need that.
+    """
     names = [f"{name}_gradient_{position}" for position in wanted]
     if not all(map(holds, names)):
         return None
@@ -28,10 +31,10 @@ def formula_gradients(name: str, wanted: Sequence[int], g: Values, y: Any, *args
 
 
 def _of_floats(name: str, *arrays: Values) -> Values:
-    """For floats that broadcast. The result has the dtype of the first."""
+    """Run a formula on floating arrays that broadcast. The result has the dtype of the first."""
     shapes, dtype = {x.shape for x in arrays if x.ndim}, arrays[0].dtype
     shape = shapes.pop() if len(shapes) == 1 else np.broadcast_shapes(*shapes)
-    # Half precision is rounded once, from double.
+    # A half-precision result is computed in float64, so that it is rounded only once.
     out = _run(name, arrays, shape, dtype if dtype in core.FLOATS else np.float64)
     return out.astype(dtype, copy=False)
 

@@ -1,4 +1,4 @@
-"""Grouping by a table of narrow integers, by hashing values that repeat, or by a key per row."""
+"""Finding the distinct values or rows of an array, by lookup table, hashing or sorting."""
 
 import math
 from typing import Any
@@ -51,7 +51,7 @@ def distinct(x: Values, request: Request) -> Groups:
 def _runs(x: Values, request: Request) -> Groups:
     starts = np.ones(len(x), np.bool)
     starts[1:] = x[1:] != x[:-1] if x.ndim == 1 else (x[1:] != x[:-1]).any(axis=1)
-    if request.equal_nan and x.ndim == 1 and np.isnan(x[-1]):  # which are sorted last
+    if request.equal_nan and x.ndim == 1 and np.isnan(x[-1]):  # NaNs sort last, and form one group
         starts[np.isnan(x).argmax() + 1 :] = False
     first = starts.nonzero()[0] if request.first or request.counts else None
     counts = None if first is None or not request.counts else np.diff(first, append=len(x))
@@ -60,7 +60,10 @@ def _runs(x: Values, request: Request) -> Groups:
 
 
 def by_leading_columns(rows: Values, request: Request) -> Groups | None:
-    """The first column, or the first eighth of many, often tells most rows apart."""
+    """Group rows by their leading columns, and compare in full only the rows that tie there.
+
+    The first column, or the first eighth of many columns, often tells most rows apart.
+    """
     width = rows.shape[1] // 8
     keys = integer_keys(rows[:, :width] if width > _FEW_COLUMNS else rows[:, 0])
     if keys.ndim == 1 and has_few_values(keys):
@@ -77,7 +80,10 @@ def by_leading_columns(rows: Values, request: Request) -> Groups | None:
 
 
 def by_sorting(x: Values, request: Request) -> Groups:
-    """Values and counts. Of the zeros and NaNs that an unstable sort mixes up, few are left."""
+    """Find values and counts with an unstable sort.
+
+    That sort mixes up the signs of zeros and the bits of NaNs, so those are restored from `x`.
+    """
     ordered: Any = x if presortedness(x) == "ascending" else sort(x, 0, stable=False)
     groups = _runs(ordered, request)
     values = groups.values
@@ -105,7 +111,7 @@ def by_ordering(x: Values, order: Values, request: Request) -> Groups:
 
 
 def by_hashing(x: Values, request: Request) -> Groups | None:
-    """Number the values as they come, and sort only those. None if too few of them repeat."""
+    """Find the distinct values by hashing, and sort only those. None if too few values repeat."""
     if not core.is_on():
         return None
     # Where positions are wanted, sorting costs more, and so hashing pays with fewer repeats.
@@ -129,14 +135,14 @@ def by_hashing(x: Values, request: Request) -> Groups | None:
 
 
 def by_table(x: Values, request: Request) -> Groups | None:
-    """Give each integer from the least to the greatest a slot, unless that takes too many."""
+    """Group by a table with a slot for each integer in the range of `x`. None if it is too wide."""
     keys = integer_keys(x)
     least = keys.min()
     span = int(keys.max()) - int(least) + 1
     only_flags = not (request.first or request.inverse or request.counts)
     if span > max(x.nbytes if only_flags else x.nbytes // 4, limits.grouping):
         return None
-    # A block's slots take no more memory than `x` does.
+    # Blocks are short enough that their 8-byte slot numbers take no more memory than `x` does.
     pieces = list(blocks(x.size, min(limits.block, x.nbytes // 8)))
 
     def slots(block: slice) -> Values:

@@ -1,4 +1,4 @@
-"""Image filters, by the core, which sees an image as rows and taps in flat memory."""
+"""Image filters in the core, which gets a flat image, the start of each row, and tap offsets."""
 
 import math
 from typing import Any
@@ -12,9 +12,9 @@ from .keys import Values
 
 
 def _filtered(kernel: Any, x: Values, extents: Shape, taps: Any, *weights: Values) -> Values:
-    """`taps` indexes the flattened box of `extents`."""
+    """Run a filter of the core. `taps` selects positions in the flattened window of `extents`."""
     shape = places(x.shape, extents)
-    # From the last filtered axis on, a row of the result is one run of the image.
+    # From the last filtered axis on, each row of the result reads contiguous memory of the image.
     last = max([axis for axis, reach in enumerate(extents) if reach > 1], default=0)
     starts, offsets = _positions(x, shape[:last]), _positions(x, extents)[taps]
     out = core.empty(shape, x.dtype)
@@ -24,7 +24,7 @@ def _filtered(kernel: Any, x: Values, extents: Shape, taps: Any, *weights: Value
 
 
 def _positions(x: Values, box: Shape) -> Values:
-    """Where in the flattened `x` the elements of a box in its corner lie."""
+    """The flat positions in `x` of a block that has the shape `box` and starts at the origin."""
     positions = np.zeros(1, np.int64)
     for axis, length in enumerate(box):
         positions = np.add.outer(positions, np.arange(length) * math.prod(x.shape[axis + 1 :]))

@@ -1,4 +1,4 @@
-"""The broken line through some points."""
+"""Piecewise linear interpolation."""
 
 import numpy as np
 
@@ -12,7 +12,8 @@ def interpolate(
 ) -> Values | None:
     if knots.size < 2 or dtype == "bfloat16":
         return None
-    if not (knots[:-1] <= knots[1:]).all():  # each way of searching would find another line
+    # With unsorted knots, the result would depend on the search algorithm.
+    if not (knots[:-1] <= knots[1:]).all():
         return None
     ends = left.item(), right.item()
     if table_pays(knots, np.broadcast_to(knots[0], x.shape)):

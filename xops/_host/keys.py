@@ -1,4 +1,4 @@
-"""Integers that order as an array's values do, and a test for input that needs little sorting."""
+"""Integer sort keys for any real dtype, and cheap probes that help to choose a sort."""
 
 from typing import Any, Literal, TypeAlias
 
@@ -61,7 +61,7 @@ def has_few_values(x: Values) -> bool:
 
 
 def has_dominant_value(rows: Values) -> bool:
-    """A guess, from one row, that a value fills a third of it.
+    """Guess, from a sample of the first row, whether one value fills a third of it.
 
     NumPy's SIMD partition then takes up to ten times as long as its sort.
     """
@@ -72,9 +72,10 @@ def has_dominant_value(rows: Values) -> bool:
 
 
 def presortedness(x: Values) -> Literal["ascending", "descending", "few runs"] | None:
-    """Whether many elements are in order along their rows, or in so few runs that merging is best.
+    """Tell whether the rows of `x` are already sorted, or have so few runs that merging is best.
 
-    Rows that are "descending" have no ties.
+    "descending" means strictly descending, with no ties. An array that is too small to be worth the
+    probe gives None, as an unordered one does.
     """
     if x.size < limits.probe:
         return None
@@ -91,7 +92,7 @@ def presortedness(x: Values) -> Literal["ascending", "descending", "few runs"] |
 
 
 def equal_or_nan(x: Values, wanted: Values) -> Values:
-    """Equality, with NaN equal to itself. `wanted` is much the smaller."""
+    """`x == wanted`, with NaN equal to itself. `wanted` should be much smaller than `x`."""
     matches: Values = x == wanted
     if np.isnan(wanted).any():
         matches |= np.isnan(x) & np.isnan(wanted)

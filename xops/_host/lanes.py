@@ -1,4 +1,8 @@
-"""Reductions and normalisations along neighbouring axes, each in one call of the core."""
+"""Reductions and normalisations over adjacent axes, each in one call of the core.
+
+The core sees an array in the shape (outer, length, inner). A lane is one line along the middle
+axis, which is the one that is reduced.
+"""
 
 import math
 from collections.abc import Callable
@@ -27,7 +31,8 @@ def as_lanes(x: Values, axes: Axes, in_order: bool = False) -> Values | None:
     shape = math.prod(x.shape[:first]), -1, math.prod(x.shape[stop:])
     try:
         return core.ready(x.reshape(shape, copy=False))
-    except ValueError:  # the portable form takes it in pieces, where this would copy it whole
+    # A reshape would copy all of `x`, whereas the portable form works in pieces.
+    except ValueError:
         return None
 
 
@@ -36,7 +41,7 @@ def _reduced_shape(x: Values, axes: Axes, keepdims: bool) -> Shape:
 
 
 def reduced(kernel: Any, x: Values, axes: Axes, keepdims: bool, *options: Any) -> Any:
-    """The kernel may return False to decline."""
+    """Reduce `x` in the core. None if `x` does not suit, or if `kernel` returns False."""
     if (lanes := as_lanes(x, axes)) is None:
         return None
     out = core.empty(_reduced_shape(x, axes, keepdims), x.dtype)
@@ -44,7 +49,7 @@ def reduced(kernel: Any, x: Values, axes: Axes, keepdims: bool, *options: Any) -
 
 
 def as_scalar(x: Values | None) -> Any:
-    """As NumPy's own reductions give it."""
+    """Turn a 0-d array into a NumPy scalar, which is what NumPy's own reductions return."""
     return x if x is None or x.ndim else x[()]
 
 

@@ -1,4 +1,4 @@
-"""Running a caller's function on parts of an array, whose temporaries stay in the cache."""
+"""Running a function on an array piece by piece, so that its temporaries stay in the cache."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -16,7 +16,7 @@ from .blocks import blocks
 def map_elements(
     backend: Backend, formula: Callable[..., Array], *arrays: Array, block_length: int
 ) -> Array:
-    """For contiguous arrays which, 0-d ones aside, have one shape."""
+    """Apply `formula` block by block. The arrays are contiguous, and 0-d or of one shape."""
     shape, *others = {x.shape for x in arrays if x.ndim} or {()}
     if others or math.prod(shape) <= 4 * block_length:
         return None
@@ -31,7 +31,7 @@ def map_elements(
 
 
 def by_branch(backend: Backend, cond: Array, evaluate: Callable[..., list[Array]]) -> Array:
-    """Each branch gets only its own elements."""
+    """Evaluate each branch on only the elements that `cond` selects for it."""
     xp, flat = backend.xp, cond.reshape(-1)
     chosen, others = xp.nonzero(flat)[0], xp.nonzero(~flat)[0]
     parts = evaluate(
@@ -51,7 +51,7 @@ def reduce_pieces(
     strides: Sequence[int],
     threads: int,
 ) -> Any:
-    """A temporary of eight bytes an element should fit the cache, and not outgrow the input."""
+    """Reduce in pieces whose 8-byte temporaries fit the cache, and are no larger than the input."""
     size = min(8 * limits.block * threads, max(arrays[0].nbytes // 8, limits.block))
     is_long = math.prod(arrays[0].shape) > 2 * size
     return _by_cutting(backend, reduce, arrays, how, strides, size) if is_long else None
@@ -73,7 +73,7 @@ def _by_cutting(
         return reduce(*arrays)
     axis = max(cuttable, key=lambda axis: (min(shape[axis], count), abs(strides[axis])))
     is_reduced = axis in how.axes
-    # Merging halves rounds as little as a pairwise sum does.
+    # A reduced axis is halved, so that merging the results is as accurate as a pairwise sum.
     length = -(-shape[axis] // 2) if is_reduced else max(shape[axis] // count, 1)
     results = []
     for block in blocks(shape[axis], length):
@@ -93,6 +93,6 @@ def _by_cutting(
 
 
 def _piece(x: Array, axis: int, block: slice) -> Array:
-    """`axis` counts from the end, where broadcast arrays line up."""
+    """Slice `x` along a negative `axis`, unless `x` is broadcast along it."""
     is_broadcast = x is None or x.ndim < -axis or x.shape[axis] == 1
     return x if is_broadcast else x[along(x.ndim + axis, block)]

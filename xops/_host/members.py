@@ -1,4 +1,4 @@
-"""Membership, by comparing with a few needles or else by the core's tables."""
+"""Membership tests (`isin`): direct comparison for a few needles, or else the core's tables."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ def membership(x: Values, needles: Values) -> Any:
     if not core.is_on() or x.dtype.kind == "c" or needles.size >= core.MOST_ENTRIES:
         return None
     if needles.size > 8 * x.size:
-        # Indexing the short side is cheaper, and leaves only the needles that matter.
+        # It is cheaper to build the table from the smaller `x`, and drop the needles that it lacks.
         needles = needles[membership(needles, x.reshape(-1))]
     if x.dtype.kind == "f":
         needles = needles[needles == needles]

@@ -1,4 +1,4 @@
-"""A stable order from NumPy's SIMD sort, run on words that hold a key above its index."""
+"""A stable argsort from NumPy's SIMD sort, by packing each key above its index in one integer."""
 
 from typing import NamedTuple
 
@@ -8,13 +8,13 @@ from .._primitives.tuning import limits
 from .blocks import blocks
 from .keys import Values, offsets_from
 
-_LARGEST = 1 << 30  # beyond which settling ties would not leave ever shorter keys
+_LARGEST = 1 << 30  # with more elements, the recursion in `_settle_ties` might not end
 
 
 class Ordering(NamedTuple):
     order: Values
     repeats: Values
-    """If asked for: in that order, whether each key equals the one before it in its row."""
+    """If requested: whether each key, in sorted order, equals the one before it in its row."""
 
 
 def packing_pays(rows: Values) -> bool:
@@ -23,7 +23,11 @@ def packing_pays(rows: Values) -> bool:
 
 
 def by_packing(keys: Values, *, find_repeats: bool = False) -> Ordering:
-    """The stable order of integers along the last axis. Low bits that do not fit come second."""
+    """The stable order of integers along the last axis.
+
+    If a key and its index need more than 64 bits, the key's low bits are dropped, and then used to
+    settle ties in a second pass.
+    """
     least, index_bits = keys.min(), _index_bits(keys)
     word_bits = (int(keys.max()) - int(least)).bit_length() + index_bits
     dropped_bits = max(word_bits - 64, 0)
@@ -48,7 +52,7 @@ def by_packing(keys: Values, *, find_repeats: bool = False) -> Ordering:
 
 
 def tied_places(repeats: Values) -> Values:
-    """The flat positions of the runs of two or more."""
+    """The flat positions of all the elements that belong to a run of two or more equal keys."""
     flat = repeats.reshape(-1)
     is_tied = flat.copy()
     is_tied[:-1] |= flat[1:]
@@ -56,7 +60,7 @@ def tied_places(repeats: Values) -> Values:
 
 
 def flat_sources(order: Values, places: Values) -> Values:
-    """The flat positions of the elements that go to some flat positions."""
+    """For the flat positions `places` in the sorted array, the flat positions in the original."""
     length = order.shape[-1]
     sources: Values = order.take(places)
     if order.size > length:

@@ -48,14 +48,14 @@ def fill_distances(out: Values, x: Values, y: Values, p: float) -> bool:
 
 
 def _absolute_differences(x: Values, columns: Values) -> Iterator[Values]:
-    """For one coordinate after another, in a single buffer."""
+    """Yield the pairwise absolute differences in each coordinate, reusing one buffer."""
     gaps = np.empty((len(x), columns.shape[1]), x.dtype)
     for own, other in zip(x.T[:, :, None], columns, strict=True):
         yield np.abs(np.subtract(own, other, out=gaps), out=gaps)
 
 
 def _fill_minkowski(out: Values, x: Values, y: Values, p: float) -> bool:
-    """Sum powers relative to the largest difference, as the portable form does."""
+    """Sum powers of the differences, each scaled by the largest one, as the portable form does."""
     largest = _folded(x, y, math.inf)
     if largest is None or not np.isfinite(largest.max()):
         return False
@@ -70,11 +70,12 @@ def _fill_minkowski(out: Values, x: Values, y: Values, p: float) -> bool:
 
 
 def _fill_euclidean(out: Values, x: Values, y: Values) -> bool:
-    """Expand the square into one matrix product, then measure near pairs again directly."""
+    """Get `|x|**2 + |y|**2 - 2 x.y` from one matrix product, then redo the near pairs directly."""
     info = np.finfo(x.dtype)
     with np.errstate(all="ignore"):
         sample = np.sort(y[:: len(y) // 32 + 1], axis=0)
-        centre = sample[len(sample) // 2]  # the nearer the origin, the less cancels
+        # Centring the points near the origin reduces cancellation.
+        centre = sample[len(sample) // 2]
         left, right = _with_norms(x, centre), _with_norms(y, centre)
     if not all(rows[:, -2].max() < info.max / 8 for rows in (left, right)):
         return False

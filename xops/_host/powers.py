@@ -1,4 +1,8 @@
-"""A geometric series from few calls to `pow`: nearby samples differ by the same small factors."""
+"""Geometric series with few calls of `pow`.
+
+The samples are split into runs. Only the first of each run, its anchor, needs `pow`. The others are
+the anchor times small factors that all the runs share.
+"""
 
 import math
 import sys
@@ -26,7 +30,8 @@ def geometric_series(
         return None
     out = core.empty((*columns.shape, num), dtype)
     with np.errstate(all="ignore"):  # a narrow dtype may overflow
-        # Rows shorter than the buffer would be copied through it. Leaving errstate undoes this.
+        # NumPy would copy rows shorter than its ufunc buffer through that buffer, so shrink it.
+        # Leaving `errstate` restores the size.
         np.setbufsize(256)
         for row, series in zip(out.reshape(len(each), num), each, strict=True):
             _fill_between(row, *series, divisions)
@@ -55,7 +60,8 @@ def _fill_between(out: Values, base: float, start: float, stop: float, divisions
         np.power(base, exponents, out=out)
         return
     anchors = np.power(base, exponents)
-    if abs(start) >= abs(span):  # then what the sum rounded away is known, and worth restoring
+    # If `start` dominates, the rounding error of `start + offsets` is known exactly, and is undone.
+    if abs(start) >= abs(span):
         anchors += anchors * ((start - exponents + offsets) * math.log(base))
     # As anchor + anchor * growth, a sample is rounded only once more than its anchor.
     anchors = anchors[:, None]

@@ -9,7 +9,7 @@ from .packing import by_packing, packing_pays
 
 
 def ranks(rows: Values, method: str) -> Values:
-    """The sort itself tells which values tie."""
+    """Rank each row. The packed sort also reports ties, which saves a pass over the values."""
     if packing_pays(rows) and presortedness(rows) is None:
         order, repeats = by_packing(integer_keys(rows), find_repeats=True)
     else:

@@ -10,7 +10,7 @@ from .keys import Values
 
 
 def table_pays(ordered: Values, values: Values) -> bool:
-    """The core first makes a table of the entries, which enough searches must repay."""
+    """Whether there are enough searches to repay the lookup table that the core builds first."""
     is_real = ordered.dtype == values.dtype and ordered.dtype.kind != "c"
     is_long = values.size >= max(limits.search_table, ordered.size // 4)
     return core.is_on() and is_real and is_long and ordered.size < core.MOST_ENTRIES

@@ -57,7 +57,7 @@ def _fill_complex(result: Values, rows: Values, ranks: Values) -> None:
 
 
 def _row_blocks(rows: Values, size: int) -> Iterator[tuple[slice, Values]]:
-    """Columns of a wide array are copied several at a time, so that no cache line is read twice."""
+    """Yield blocks of rows. Strided rows are copied several at a time, to reuse cache lines."""
     count, length = rows.shape
     is_wide = (
         length > limits.partitioned_row and abs(rows.strides[1]) > 2 * _FEWEST_ROWS * rows.itemsize
@@ -124,7 +124,7 @@ def _partition(block: Values, ranks: list[int]) -> None:
 
 
 def _from_long_row(row: Values, dtype: Any, ranks: Values) -> Any:
-    # Counting one value over and over waits on its counter each time.
+    # Counting is slow if one value dominates, since each increment waits for the one before.
     if counting_pays(row) and (row.itemsize == 1 or not has_dominant_value(row)):
         values, counts = value_counts(row)
         return values[counts.cumsum().searchsorted(ranks, "right")]
@@ -140,7 +140,8 @@ def _from_long_row(row: Values, dtype: Any, ranks: Values) -> Any:
 
 def _from_bands(row: Values, ranks: Values) -> Any:
     """The elements at the ranks; None if these need too many bands, or the sample misleads."""
-    is_left = ranks < len(row) - 1  # the last rank is often added, to learn of a NaN
+    # Callers often add the last rank to detect NaN. It is the maximum, and needs no band.
+    is_left = ranks < len(row) - 1
     groups: list[NDArray[np.bool]] = []
     while is_left.any():
         if len(groups) == limits.few_ranks:

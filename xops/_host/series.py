@@ -55,7 +55,8 @@ def ewm_mean(x: Values, alpha: Values, adjust: bool) -> Values | None:
 
 
 def lfilter(b: Values, a: Values, x: Values, state: Values) -> tuple[Any, Values] | None:
-    # Without feedback, a NaN must not outlast the taps, as it would by a product with 0.
+    # Without feedback, a NaN must affect only the outputs whose taps cover it. The core would
+    # multiply it by a feedback coefficient of 0, and so keep it in the state for ever.
     if not _suits(x) or a.size == 1:
         return None
     width = state.shape[-1] + 1

@@ -1,4 +1,4 @@
-"""An order by several keys from one sort, of as many of their leading bits as fit a word.
+"""Sorting by several keys, with one sort of as many of their leading bits as fit 64 bits.
 
 Only the elements that still tie are sorted again, by the bits that come next.
 """
@@ -15,13 +15,14 @@ from .keys import Values, has_few_values, integer_keys, offsets_from, presortedn
 from .packing import by_packing, flat_sources, packing_pays, tied_places
 
 _WORD_BITS = 64
-_LEAST_ROOM = 8  # fewer bits of a key do not repay reading it
+_LEAST_ROOM = 8  # with fewer free bits than this, another key is not worth reading
 
 
 def lexical_order(keys: Sequence[Values], axis: int, *, descending: bool = False) -> Values | None:
     rows = [key.swapaxes(axis, -1) for key in keys]
     if len(rows) < 2 or not all(map(packing_pays, rows)) or all(map(presortedness, rows)):
-        return None if descending else np.lexsort(keys[::-1], axis)  # which merges runs
+        # NumPy's `lexsort` is fast on presorted keys, since it merges runs.
+        return None if descending else np.lexsort(keys[::-1], axis)
     unread = (~integer_keys(key) if descending else key for key in rows)
     words = np.zeros(rows[0].shape, np.uint64)
     spill = _append_bits(words, 0, unread)
@@ -32,7 +33,8 @@ def lexical_order(keys: Sequence[Values], axis: int, *, descending: bool = False
         tied = tied_places(repeats)
         places = tied if places is None else places.take(tied)
         spill = spill.take(flat_sources(latest, tied))
-        words = np.cumsum(~repeats.take(tied), dtype=np.uint64)  # each run keeps its place
+        # The leading bits number the runs of ties, so that each is sorted within its own range.
+        words = np.cumsum(~repeats.take(tied), dtype=np.uint64)
         later = (key.take(flat_sources(order, places)) for key in unread)
         spill = _append_bits(words, int(words[-1]).bit_length(), chain([spill], later))
         latest, repeats = by_packing(words, find_repeats=spill is not None)

@@ -14,7 +14,7 @@ from .packing import by_packing, packing_pays
 
 def sort(x: Values, axis: int, *, descending: bool = False, stable: bool = True) -> Values | None:
     if x.dtype.kind == "c" and x.size >= limits.packing:
-        return None  # the portable form packs the parts
+        return None  # the portable form sorts by the real and imaginary parts as two keys
     out = np.empty_like(x)
     rows, ordered = x.swapaxes(axis, -1), out.swapaxes(axis, -1)
     if descending:
@@ -65,7 +65,7 @@ def argsort(
 
 
 def stable_order(rows: Values, descending: bool = False) -> Values:
-    """Along the last axis. NumPy's own stable sort is quick where it can merge runs."""
+    """The stable argsort along the last axis. NumPy's own is used where it can merge runs."""
     state = presortedness(rows)
     if state == ("descending" if descending else "ascending"):
         return np.tile(np.arange(rows.shape[-1]), (*rows.shape[:-1], 1))

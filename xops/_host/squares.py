@@ -1,6 +1,7 @@
-"""The textbook formulas, kept only if their results show that nothing was lost on the way.
+"""Sums of squares and products by the plain formulas, with no rescaling.
 
-They are written over the standard, for any array whose values are free to look at.
+A kernel declines if its result shows that overflow, underflow or rounding may have spoilt it. The
+kernels use only the standard's functions, so they suit any array whose values are cheap to read.
 """
 
 from typing import Any
@@ -79,7 +80,7 @@ def _plain_total(backend: Backend, x: Array, axes: tuple[int, ...]) -> Array:
 
 
 def _is_sound(backend: Backend, mean_squares: Array, means: Array | None) -> Array:
-    """Whether no square overflowed, none that counts underflowed, and no mean's rounding shows."""
+    """Whether the squares stayed in range, and are large beside the rounding error of the mean."""
     traits = backend.traits[mean_squares.dtype]
     limit = 2.0 ** (traits.max_exponent - traits.digits - 2)
     least = 1 / limit if means is None else 1 / limit + 64 * traits.eps * squared(backend, means)

@@ -1,4 +1,4 @@
-"""Tallies of points in the cells of a grid."""
+"""Histograms: counting or weighing the points in each cell of a grid."""
 
 import math
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from .keys import Values
 
 def tally(dimensions: Sequence[Dimension], weights: Values | None) -> Values | None:
     shape = [starts.size for _, starts, _ in dimensions]
-    # The grid gets a rim for the points outside, which in many dimensions would dwarf it.
+    # The core adds a border of cells for outliers, which in many dimensions would dwarf the grid.
     cells = math.prod(length + 2 for length in shape)
     if not core.is_on() or cells > min(max(4 * math.prod(shape), 1 << 16), core.MOST_ENTRIES):
         return None
@@ -30,7 +30,7 @@ def tally(dimensions: Sequence[Dimension], weights: Values | None) -> Values | N
 
 
 def _half_open(starts: Values, top: Values) -> Values:
-    """The starts, and the least value above `top` if there is one."""
+    """The edges of half-open bins: `starts`, then the least value above `top` if there is one."""
     if starts.dtype.kind != "f":
         if top == np.iinfo(starts.dtype).max:
             return starts

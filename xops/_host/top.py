@@ -1,4 +1,4 @@
-"""The k best of each row: by picking them one at a time, or by a bar to clear."""
+"""The top k of each row: picked one at a time, or selected by a threshold (a "bar")."""
 
 import math
 
@@ -37,7 +37,8 @@ def top_indices(x: Values, k: int, largest: bool) -> Values | None:
 def by_picking(rows: Values, k: int, largest: bool) -> Values | None:
     """Take the best and overwrite it with the worst possible value, `k` times.
 
-    Gives up on picking that value, which may be an overwritten one, or a NaN as the least.
+    Return None if a pick equals that value, since it may then be an overwritten element, or if
+    `argmin` picks a NaN, which must count as the greatest value.
     """
     length = rows.shape[1]
     if rows.dtype.kind == "f":
@@ -64,11 +65,12 @@ def by_picking(rows: Values, k: int, largest: bool) -> Values | None:
 def by_sampling(rows: Values, k: int, largest: bool, stride: int) -> Values:
     """Keep only the columns in which some row is as good as the k-th best of its sample.
 
-    At least `k` elements are, so a misleading sample costs time but cannot change the answer.
+    At least `k` elements pass that test, so a misleading sample costs time but cannot change the
+    answer.
     """
     last = by_partitioning(rows[:, ::stride].copy(), k, largest)[:, -1:] * stride
     bars = np.take_along_axis(rows, last, axis=1)
-    # What equals a bar but lies beyond it loses the tie.
+    # An element that equals its row's bar but comes after it loses the tie, and can be dropped.
     early, late = np.split(rows, [last.max() + 1], axis=1)
     if largest and np.isnan(bars).all():
         return _first_equals(early, bars, np.full(len(rows), k))[1].reshape(-1, k)
@@ -100,7 +102,7 @@ def by_partitioning(rows: Values, k: int, largest: bool) -> Values:
 
 
 def _first_equals(rows: Values, bars: Values, counts: Values) -> tuple[Values, Values]:
-    """The rows and columns of the first so many elements of each row that equal its bar."""
+    """The rows and columns of the first `counts[i]` elements of each row i that equal its bar."""
     head = rows[:, : 2 * counts.max()]
     ties = equal_or_nan(head, bars)
     if (np.count_nonzero(ties, axis=1) < counts).any():

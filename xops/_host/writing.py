@@ -9,7 +9,7 @@ from .._types import Array, Shape
 
 
 def surround(backend: Backend, x: Array, widths: Widths, borders: Borders, *read: Array) -> Array:
-    """Each axis's borders come from what is filled so far."""
+    """Pad `x` one axis at a time, computing each axis's borders from the part already filled."""
     shape = [length + sum(pair) for length, pair in zip(x.shape, widths, strict=True)]
     out = backend.xp.empty(shape, dtype=x.dtype, device=x.device)
     inner = [slice(pair[0], pair[0] + n) for n, pair in zip(x.shape, widths, strict=True)]

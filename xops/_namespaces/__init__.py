@@ -19,7 +19,7 @@ _EXTENSIONS = ("fft", "linalg", "random", "special")
 
 
 def publish(module_name: str, library: ModuleType) -> None:
-    """Make the module being imported the namespace of a library."""
+    """Fill the module `module_name`, during its import, with the namespace of `library`."""
     module, backend = sys.modules[module_name], backend_of_namespace(library)
     assert backend is not None
     fill_namespace(module, backend)

@@ -30,13 +30,13 @@ _REASONS = {
         "or xops.default_dtype"
     ),
     "ascontiguousarray asfortranarray require isfortran shares_memory may_share_memory": (
-        "memory layout is each backend's own affair; use asarray or copy"
+        "each backend manages its own memory layout; use asarray or copy"
     ),
     "errstate seterr geterr seterrcall geterrcall": (
         "only NumPy reports floating-point errors; use NumPy's, which also covers xops.numpy"
     ),
     "testing": "use xops.testing",
-    "poly1d polynomial": "use polyval, polyfit and their kin",
+    "poly1d polynomial": "use polyval, polyfit and the other poly functions",
     "iterable": "use ndim(x) > 0",
     "ndindex": "it makes no array; use NumPy's",
     "fix": "use trunc",
@@ -44,7 +44,7 @@ _REASONS = {
     "fft2 ifft2 rfft2 irfft2": "use the function that ends in n, with axes=(-2, -1)",
     "LinAlgError": "every backend raises numpy.linalg.LinAlgError",
 }
-# Porting is no way out for these.
+# `xops.port` does not help with these names, so their hints do not suggest it.
 _FINAL = {
     "longdouble clongdouble float128 complex256 datetime64 timedelta64 object_ str_ bytes_ void "
     "char strings rec recarray": "other backends have no such dtype; keep that data in NumPy",

@@ -1,4 +1,4 @@
-"""NumPy's older spellings, for those who write new code from habit."""
+"""NumPy's older names for the standard's functions, so that habitual spellings work too."""
 
 from .. import _ops, _standard
 from .._args import as_array, as_count, check_countable, check_kind
@@ -48,7 +48,9 @@ def array(
     ndmin: int = 0,
     device: Device | None = None,
 ) -> Array:
-    """Like `asarray`, but it copies by default, and adds leading axes until there are `ndmin`.
+    """Convert `object` to an array as `asarray` does, but copy it by default.
+
+    Leading axes of length 1 are added until the result has `ndmin` dimensions.
 
     Examples
     --------
@@ -65,7 +67,7 @@ def array(
 def cumsum(
     call: Call, a: ArrayLike, axis: int | None = None, dtype: DTypeLike | None = None
 ) -> Array:
-    """Like `cumulative_sum`, but with no axis it runs over the flattened array.
+    """Compute the running sum of `a` along `axis`, or by default over the flattened array.
 
     Examples
     --------
@@ -79,7 +81,7 @@ def cumsum(
 def cumprod(
     call: Call, a: ArrayLike, axis: int | None = None, dtype: DTypeLike | None = None
 ) -> Array:
-    """Like `cumulative_prod`, but with no axis it runs over the flattened array.
+    """Compute the running product of `a` along `axis`, or by default over the flattened array.
 
     Examples
     --------
@@ -91,7 +93,7 @@ def cumprod(
 
 @op
 def fabs(call: Call, x: ArrayLike, /) -> Array:
-    """The absolute value of real numbers, as floats.
+    """Compute the absolute value of each element of real `x`, giving a floating dtype.
 
     Examples
     --------
@@ -106,6 +108,6 @@ def fabs(call: Call, x: ArrayLike, /) -> Array:
 def _scan(call: Call, name: str, a: ArrayLike, axis: int | None, dtype: DTypeLike | None) -> Array:
     backend, a = as_array(call, "a", a)
     a, axis = flattened_if_none(call, backend, a if a.ndim else a[None], axis)
-    if backend.traits[a.dtype].kind == "b":  # which the standard leaves out
+    if backend.traits[a.dtype].kind == "b":  # the standard's scans need not accept bools
         a = backend.cast(a, backend.default_dtype("integral", backend.device(a)))
     return getattr(backend.xp, name)(a, axis=axis, dtype=optional_dtype(call, backend, dtype))

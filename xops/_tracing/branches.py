@@ -1,7 +1,8 @@
 """The order of a graph's steps, and which of them can be skipped.
 
-A formula computes both sides of each `where`. Its C++ computes a step only if some element at hand
-meets the conditions that all the step's uses share.
+In Python, a formula computes both sides of each `where`. In C++, each step has a guard: the
+conditions that all its uses share. The step is skipped if no element in the current batch meets
+them.
 """
 
 from collections import Counter
@@ -35,7 +36,7 @@ def is_call(x: Node) -> bool:
 
 
 def operands(x: Node) -> Sequence[Node]:
-    """Those of a loop are all that it takes from outside, which is computed before it starts."""
+    """The operands of a step. For a loop, they are its starts and the invariants that it reads."""
     if x.op != "loop":
         return x.operands
     own, count = {x.detail.turn, *x.detail.variables}, len(x.detail.variables)
@@ -44,7 +45,7 @@ def operands(x: Node) -> Sequence[Node]:
 
 
 def blocks(outputs: Sequence[Node], given: Container[Node]) -> list[Block]:
-    """What computes the outputs from nodes that are given."""
+    """The blocks of steps, in order, that compute `outputs` from the `given` nodes."""
 
     def is_step(x: Node) -> bool:
         return x not in given and x.op != "constant"
@@ -87,7 +88,7 @@ def _for_operand(step: Node, position: int) -> Guard:
 
 
 def _conditions(mask: Node, holds: bool) -> Guard:
-    """All that follows from a mask's value."""
+    """The conditions that are implied when `mask` has the value `holds`."""
     if mask.op == "not":
         return _conditions(mask.operands[0], not holds)
     if mask.op == ("and" if holds else "or"):
@@ -96,7 +97,7 @@ def _conditions(mask: Node, holds: bool) -> Guard:
 
 
 def _merged(separate: Sequence[Block]) -> list[Block]:
-    """A cheap block joins a neighbour that runs whenever it does."""
+    """Merge each cheap block into a neighbour that runs whenever it does, to save a branch."""
 
     def joins(cheap: Block, other: Block) -> bool:
         is_light = cheap.guard == other.guard or _cost(cheap.steps) < _LEAST_SAVING

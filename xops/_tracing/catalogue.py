@@ -25,7 +25,7 @@ Entry = tuple[str, Sequence[Node], Sequence[Node]]
 
 
 def entries() -> Iterator[Entry]:
-    """Each name with its inputs and outputs. The first input is always an element's position."""
+    """Yield each formula's name, inputs and outputs. The first input is the element's position."""
     for module in iter_modules(special.__path__):
         import_module(f"{special.__name__}.{module.name}")
     for function in [x for x in PRIMITIVES.values() if isinstance(x, Special)]:
@@ -68,7 +68,7 @@ def _letters(nodes: Sequence[Node]) -> str:
 
 
 def write(paths: Sequence[str]) -> None:
-    """Into several files, which can be compiled at the same time."""
+    """Write the formulas' C++, spread over `paths` so that the files can compile in parallel."""
     found = list(entries())
     for number, path in enumerate(paths):
         share = found[number :: len(paths)]

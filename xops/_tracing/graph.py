@@ -11,7 +11,11 @@ COMPARISONS = ("less", "less_equal", "equal", "not_equal")
 
 
 class Loop(NamedTuple):
-    """The detail of a loop. Its operands are the starts, the next values, and whether to go on."""
+    """The `detail` of a loop node.
+
+    The node's operands are the variables' initial values, their next values, and the condition to
+    continue. `turn` is the iteration counter.
+    """
 
     most_turns: int | None
     turn: Node
@@ -23,12 +27,12 @@ def _operator(op: str, *, swapped: bool = False) -> Callable[[Node, Any], Node]:
 
 
 class Node:
-    """`op` is the standard's name for the step, wherever it has one."""
+    """One step of a formula. `op` is the name of the standard's function, if there is one."""
 
     def __init__(self, op: str, dtype: str, *operands: Node, detail: Any = None) -> None:
         self.op, self.dtype, self.operands, self.detail = op, dtype, operands, detail
         self.varies_with: frozenset[Node] = frozenset().union(*[x.varies_with for x in operands])
-        """The turns and variables of the loops that it lies in."""
+        """The counters and variables of enclosing loops on which this node depends."""
         if op in ("turn", "variable"):
             self.varies_with = frozenset([self])
         elif op == "loop":
@@ -62,10 +66,10 @@ class Node:
         return binary("pow", self, power)
 
     def __bool__(self) -> bool:
-        raise TypeError("a formula must not read a value")
+        raise TypeError("a traced formula cannot branch on a value; use where instead")
 
     def __getitem__(self, key: tuple[Any, Any]) -> Node:
-        """An axis of terms is a loop's turn, so a new axis changes nothing."""
+        """Pick one term of an array of terms (see `tracer`). Adding an axis changes nothing."""
         return self if key[1] is None else self.at_turn(constant(key[0], "int32"))
 
     def at_turn(self, position: Node) -> Node:
@@ -81,7 +85,8 @@ def constant(value: Any, dtype: str) -> Node:
 def cast(x: Any, dtype: str) -> Node:
     if not isinstance(x, Node):
         return constant(x, dtype)
-    if x.dtype == "bool" != dtype:  # a compiler vectorises a choice, but not this cast
+    # Compilers vectorise a select, but not a cast from bool.
+    if x.dtype == "bool" != dtype:
         return where(x, constant(1, dtype), constant(0, dtype))
     return x if x.dtype == dtype else Node("cast", dtype, x)
 
@@ -99,7 +104,7 @@ def binary(op: str, first: Any, second: Any) -> Node:
     if op == "multiply" and (x.op, x.detail) == ("constant", 1):
         return y
     if op == "add" and (x.op, y.op, x.dtype) == ("multiply", "constant", "float64"):
-        # One more step of Horner's rule. A whole polynomial is quicker than its steps.
+        # Recognise a step of Horner's rule: one polynomial node runs faster than separate steps.
         total, point = x.operands
         if total.op == "constant":
             return Node("polynomial", x.dtype, point, detail=(y.detail, total.detail))
@@ -153,7 +158,7 @@ def rebuilt(outputs: Sequence[Node], replacements: Mapping[Node, Node]) -> list[
 
 
 def simplified(outputs: Sequence[Node]) -> list[Node]:
-    """The graph with each repeated step taken once, and without the marks that steer gradients."""
+    """The graph with common subexpressions merged, and `detach` and `with_rule` nodes removed."""
     new: dict[Node, Node] = {}
     known: dict[Any, Node] = {}
     for node in in_order(outputs):

@@ -1,6 +1,6 @@
 """A graph as C++ statements, over a few elements at a time.
 
-A `Lanes<T>` holds one value for each element at hand: 32 in the core, and one on a GPU. Simple
+A `Lanes<T>` holds one value for each element of a batch: 32 in the core, and one on a GPU. Simple
 steps share a loop over the lanes, which a compiler vectorises. The others call routines, which
 `cpp/formulas/` defines for the core and `_cuda/prelude.h` for a GPU.
 """
@@ -38,7 +38,7 @@ _WRAPS = ("add", "subtract", "multiply", "left_shift")
 
 class Listing(NamedTuple):
     declarations: str
-    """Of all the variables, with those of the inputs and outputs."""
+    """The declarations of all the variables, including the inputs and outputs."""
     inputs: list[str]
     statements: str
     outputs: list[str]
@@ -63,7 +63,7 @@ class _Printer:
     def __init__(self) -> None:
         self.declarations: list[str] = []
         self.names: dict[Node, str] = {}
-        """Of the variables that hold a node now. One is reused once its last reader has run."""
+        """The variable that holds each live node. It is reused once its last reader has run."""
         self._spare: dict[str, list[str]] = defaultdict(list)
         self._finals: dict[Node, list[str]] = {}
         self._bits: dict[Node, str] = {}
@@ -157,7 +157,8 @@ class _Printer:
                 return (
                     f"{point} * {_literal(x.detail[1], x.dtype)} + {_literal(x.detail[0], x.dtype)}"
                 )
-            case op, [first, second] if op in _WRAPS and is_integer:  # as only unsigned ones may
+            # In C++, only unsigned integers may wrap on overflow.
+            case op, [first, second] if op in _WRAPS and is_integer:
                 unsigned = "Uint64" if TRAITS[x.dtype].bits == 64 else "Uint32"
                 return f"{kind}({unsigned}({first}) {_SYMBOLS[op]} {unsigned}({second}))"
             case op, _ if op in _FUNCTIONS:
@@ -201,7 +202,7 @@ class _Printer:
             self._release(x)
 
     def _assignment(self, names: Sequence[str], values: Sequence[Node]) -> str:
-        """All at once, since one value may be held by another's variable."""
+        """Assign all the variables at once, since a new value may be read from another of them."""
         reads = [f"const auto t{n} = {self._value(x)};" for n, x in enumerate(values)]
         writes = [f"{name}[i] = t{n};" for n, name in enumerate(names)]
         return f"EACH_LANE {{ {' '.join(reads + writes)} }}"

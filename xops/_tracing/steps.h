@@ -1,5 +1,5 @@
-// What the simple steps of a printed formula need, in the core and on a GPU alike. The includer
-// defines XOPS_STEP, and has declared the functions of <math.h>.
+// Types and functions for the simple steps of a generated formula, in the core and on a GPU. The
+// file that includes this must define XOPS_STEP, and declare the functions of <math.h>.
 
 using Bool = bool;
 using Int8 = signed char;

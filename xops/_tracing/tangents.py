@@ -1,4 +1,4 @@
-"""The derivative of a graph, by the chain rule from its input forwards. None stands for 0."""
+"""Forward-mode differentiation of a graph. A node with no recorded change has a derivative of 0."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -77,7 +77,10 @@ def _extend(changes: dict[Node, Node], outputs: Sequence[Node]) -> None:
 
 
 def _by_rule(changes: dict[Node, Node], y: Node) -> Node:
-    """On fresh inputs, since one argument may depend on another."""
+    """The change of `y`, by its primitive's derivative rule.
+
+    The rule is traced on fresh inputs, since one real argument may depend on another.
+    """
     given = y.operands
     fresh = inputs(*[x.dtype for x in given])
     wanted = [(n, changes[x]) for n, x in enumerate(given[1:]) if x in changes]
@@ -104,7 +107,7 @@ def _is_real(x: Node) -> bool:
 
 
 def gradient(function: Primitive[..., Any], position: int, g: Node, y: Node, *args: Node) -> Node:
-    """Of one argument of an elementwise primitive: by its rule, or else through its formula."""
+    """One argument's gradient for an elementwise primitive, by its rule or else its formula."""
     assert function.rule is not None
     given = [*function.rule(TRACER, g, y, *args), *[None] * len(args)][position]
     if given is None:

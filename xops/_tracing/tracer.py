@@ -1,7 +1,7 @@
 """A backend whose arrays are symbols, with as much of the standard as formulas use.
 
-An array of terms, whose first axis is short, is one node that varies with the turn of a loop.
-Reducing that axis makes the loop.
+Some formulas stack a few terms along a short first axis. Such an array of terms is a single node
+that depends on a loop counter, the "turn". Reducing that axis creates the loop.
 """
 
 import math
@@ -44,7 +44,7 @@ def _reduced(op: str, start: float, terms: Node, axis: int) -> Node:
     free = [x for x in in_order([terms]) if x in terms.varies_with]
     (turn,) = [x for x in free if x.op == "turn"]
     total = Node("variable", terms.dtype)
-    # A running product brings its own variable, which holds its start and its next value.
+    # A running product adds a loop variable, whose `detail` holds its initial and next values.
     carried = {x: x.detail for x in free if x.op == "variable" and x.detail}
     carried[total] = constant(start, terms.dtype), binary(op, total, terms)
     starts, nexts = zip(*carried.values(), strict=True)
@@ -90,7 +90,7 @@ _XP = SimpleNamespace(
         name: partial(binary, name)
         for name in ("add", "copysign", "divide", "hypot", "less_equal", "multiply", "pow")
     },
-    any=lambda x: x,  # each element has a loop of its own
+    any=lambda x: x,  # a graph describes one element, so there is nothing to reduce
     astype=cast,
     clip=_clip,
     cumulative_prod=_cumulative_prod,
@@ -116,7 +116,7 @@ class Tracer(Backend):
         return name in self.dtypes
 
     def default_dtype(self, kind: str, device: Device) -> DType:
-        return "int32"  # which indexes the constant tables
+        return "int32"  # formulas ask only for a dtype to index constant tables with
 
     def device(self, x: Array) -> Device:
         return None
