@@ -20,9 +20,10 @@ def compacted(
     size: Any = None,
     fill_value: ArrayLike | None = None,
 ) -> Array:
-    """The slices of `x` along axis 0 that a 1-d mask selects, given the user's own arguments.
+    """The slices of `x` along axis 0 that a 1-d mask selects.
 
-    With `size`, they are cut to that many or padded with `fill_value`, by default zero.
+    With `size`, they are cut to that many or padded with `fill_value`, by default zero. Both come
+    straight from the user, and are checked here.
     """
     size = as_size(call, backend, size, mask, x.shape[1:])
     return prims.compact(backend, x, mask, size, as_fill(call, backend, fill_value, x))
@@ -31,12 +32,12 @@ def compacted(
 def as_size(
     call: Call, backend: Backend, size: Any, source: Array, slice_shape: tuple[int, ...] = ()
 ) -> int | None:
-    """The length asked for. Only if the values of `source` can be read may there be none."""
+    """Check `size`. None is refused if `source` is traced and the backend needs static shapes."""
     if size is None:
         if not backend.allows_unknown_sizes and backend.known(source) is None:
             raise call.type_error(
                 "the length of the result depends on values, which a traced or lazy array does "
-                "not have; fix it with size="
+                "not have; give the length with size="
             )
         return None
     length = as_count(call, "size", size)
@@ -61,7 +62,7 @@ def as_fill(call: Call, backend: Backend, fill_value: ArrayLike | None, x: Array
 
 
 def _in_dtype_of(call: Call, place: Place, fill_value: ArrayLike, x: Array) -> Array:
-    """Floats may be rounded, but a value of another kind must survive as it is."""
+    """Cast `fill_value` to the dtype of `x`. A floating dtype may round it; others must not."""
     backend = place.backend
     traits = backend.traits[x.dtype]
 

@@ -19,7 +19,7 @@ MODES = ("raise", "wrap", "clip")
 
 
 class BadIndexError(IndexError, ValueError):
-    """NumPy raises one of these or the other, depending on the function."""
+    """An index out of range. It has both types, because NumPy's choice varies by function."""
 
 
 def out_of_range(call: Call, name: str, index: Any, length: int) -> BadIndexError:
@@ -27,7 +27,10 @@ def out_of_range(call: Call, name: str, index: Any, length: int) -> BadIndexErro
 
 
 def as_indices(call: Call, name: str, backend: Backend, indices: Array) -> Array:
-    """Integers in the index dtype; any too large for it become its largest. `[]` is accepted."""
+    """Cast integers to the index dtype, clamping any that are too large for it.
+
+    An empty array may have any dtype, so that `[]` is accepted.
+    """
     dtype = index_dtype(backend, indices)
     if indices.dtype == dtype:
         return indices
@@ -48,7 +51,7 @@ def checked_indices(
     *,
     negative: bool = True,
 ) -> Array:
-    """Indices for reading: of any shape, in the index dtype, from 0 to `length` - 1.
+    """Indices that are safe to read with: in the index dtype, from 0 to `length` - 1.
 
     `mode` is one of NumPy's `MODES`. With "raise", `negative` lets them count from the end.
     """
@@ -79,9 +82,9 @@ def update_indices(
     *,
     negative: bool = True,
 ) -> Array:
-    """Indices for `scatter_or_drop`: under tracing, those out of range become `length`.
+    """Check indices for `scatter_or_drop`. Under tracing, those out of range become `length`.
 
-    A length that is not known yet leaves nothing to check them against.
+    If `length` is None, it is not known yet, and the range is not checked.
     """
     indices = as_indices(call, name, backend, indices)
     if 0 in indices.shape or length is None:
@@ -126,7 +129,7 @@ def _from_start(
 
 
 def allocatable_indices(call: Call, name: str, backend: Backend, indices: Array) -> Array:
-    """Lazy indices, of which the greatest will decide the length of a result."""
+    """Check lazy indices whose maximum sets a result's length, so that it can be allocated."""
 
     def error() -> Exception:
         length = int(backend.xp.max(indices)) + 1

@@ -10,7 +10,7 @@ from .._call import Call
 
 
 def as_nested_lists(call: Call, name: str, value: Any) -> Any:
-    """`value` with every array or sequence in it as a list, and its scalars as Python's."""
+    """Convert the arrays and sequences in `value` to lists, and its scalars to Python numbers."""
     if isinstance(value, SEQUENCES):
         return [item if type(item) is int else as_nested_lists(call, name, item) for item in value]
     backend = backend_of(value)

@@ -9,7 +9,7 @@ def with_leading_axes(x: Array, ndim: int) -> Array:
 
 
 def with_depth(x: Array) -> Array:
-    """`x` with at least three axes: a vector is one row, and the depth comes last."""
+    """`x` with at least three axes: shape (n,) becomes (1, n, 1), and (m, n) becomes (m, n, 1)."""
     if x.ndim >= 3:
         return x
     return x[(None,) * (2 - x.ndim) + (..., None)]

@@ -18,7 +18,10 @@ def scattered(
     reduce: str,
     reuse: bool = False,
 ) -> Array:
-    """The `scatter` primitive for any 1-d indices of the index dtype. `reuse` gives `x` up."""
+    """Check 1-d indices of the index dtype, and run the `scatter` primitive with them.
+
+    With `reuse`, `x` may be overwritten.
+    """
     indices = update_indices(call, name, backend, indices, extent(x, 0))
     scatter = prims.scatter_over if reuse else scatter_or_drop
     return scatter(backend, x, indices, backend.cast(values, x.dtype), reduce)

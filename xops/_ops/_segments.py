@@ -13,10 +13,10 @@ from ._indices import as_indices, update_indices
 def as_segments(
     call: Call, backend: Backend, x: Array, ids: Array, num_segments: Any, axis: int
 ) -> tuple[Array, int | None]:
-    """The ids in the index dtype, and the number of segments, if known. `axis` is non-negative.
+    """Check the ids, and return them in the index dtype with the number of segments, if known.
 
-    An id out of range raises. Under tracing it becomes the number of segments, so that it sorts
-    last, or lands in a spare segment.
+    `axis` must be non-negative. An id that is out of range raises. Under tracing it is replaced by
+    the number of segments, so that it sorts last or lands in a spare segment.
     """
     lengths = (extent(ids, 0), extent(x, axis)) if ids.ndim == 1 else (0, 1)
     if lengths[0] is not None and lengths[1] is not None and lengths[0] != lengths[1]:

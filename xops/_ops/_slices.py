@@ -39,7 +39,7 @@ def reduced_shape(x: Array, axes: tuple[int, ...], keepdims: bool) -> tuple[int,
 def sum_in(
     backend: Backend, x: Array, dtype: DType, axes: tuple[int, ...], keepdims: bool
 ) -> Array:
-    """Sums in another dtype, for which no copy is made of all of `x`."""
+    """Sum in `dtype`, casting piece by piece so that `x` is never copied whole."""
 
     def total(x: Array) -> Array:
         return backend.xp.sum(backend.cast(x, dtype), axis=axes, keepdims=keepdims)
@@ -75,7 +75,7 @@ def nans(backend: Backend, shape: tuple[int, ...], dtype: DType, like: Array) ->
 
 
 def as_weights(call: Call, name: str, backend: Backend, weights: Array) -> Array:
-    """Real weights, none of them negative."""
+    """Check that the weights are real and not negative, and return them."""
     if check_kind(call, name, backend, weights, "biuf").kind in "bu":
         return weights
     problem = f"{name} must not be negative"
@@ -85,7 +85,10 @@ def as_weights(call: Call, name: str, backend: Backend, weights: Array) -> Array
 def aligned_weights(
     call: Call, backend: Backend, x: Array, weights: Array, axes: tuple[int, ...]
 ) -> tuple[Array, Array]:
-    """`x`, and weights that broadcast against it, given in its shape or along `axes`."""
+    """`x`, and the weights rearranged to broadcast against it.
+
+    The weights must have the shape of `x`, or its lengths along `axes`.
+    """
     every = tuple(range(x.ndim))
     is_whole = could_be_equal(weights.shape, x.shape)
     shapes = tuple(x.shape), tuple(weights.shape)

@@ -1,4 +1,4 @@
-"""What ops that sample a range share: their dtype, and floats turned to integers."""
+"""Helpers for the ops that sample a range: choosing the dtype, and casting to integers."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from .._types import Array, DType, DTypeLike
 
 
 def sample_dtype(call: Call, place: Place, operands: list[Any], dtype: DTypeLike | None) -> DType:
-    """The dtype of the samples. `are_reals` vouches that the operands are Python ints or floats."""
+    """The dtype of the samples: `dtype` if given, or else a floating one for the operands."""
     backend, device = place
     is_complex = common_traits(backend, operands).kind == "c"
     if dtype is not None:

@@ -7,7 +7,7 @@ from .._types import Array, Shape
 
 
 def stack_shape(call: Call, backend: Backend, matrices: dict[str, Array]) -> Shape:
-    """What the axes before the last two broadcast to."""
+    """The batch shape: the broadcast of all axes but the last two of each array."""
     zero = backend.xp.zeros(())
     stacks = {
         f"the stack of {name}": backend.xp.broadcast_to(zero, tuple(x.shape[:-2]))

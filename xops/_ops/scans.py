@@ -28,11 +28,37 @@ __all__ = ["cummax", "cummin", "cumulative_trapezoid", "logcumsumexp"]
 
 @op
 def cummax(call: Call, x: ArrayLike, /, axis: int = -1) -> Selected:
-    """Find the largest element so far along an axis, as a named tuple ``(values, indices)``.
+    """Find the cumulative maximum along an axis, and the index at which each occurs.
 
-    Ties go to the latest index, and a NaN beats every number, as in PyTorch.
+    As in PyTorch, a tie goes to the latest index, and once a NaN appears the running maximum stays
+    NaN.
 
     On Dask, the axis is brought into one chunk.
+
+    Parameters
+    ----------
+    x : array_like
+        Real values, with at least one axis.
+    axis : int, default -1
+        The axis to scan along.
+
+    Returns
+    -------
+    tuple of array
+        A named tuple ``(values, indices)``, both in the shape of `x`. The values have the dtype of
+        `x`, and the indices the index dtype.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.cummin : The running minimum.
+    xops.rolling_reduce : The maximum over a moving window of fixed length.
 
     Examples
     --------
@@ -44,11 +70,37 @@ def cummax(call: Call, x: ArrayLike, /, axis: int = -1) -> Selected:
 
 @op
 def cummin(call: Call, x: ArrayLike, /, axis: int = -1) -> Selected:
-    """Find the smallest element so far along an axis, as a named tuple ``(values, indices)``.
+    """Find the cumulative minimum along an axis, and the index at which each occurs.
 
-    Ties go to the latest index, and a NaN beats every number, as in PyTorch.
+    As in PyTorch, a tie goes to the latest index, and once a NaN appears the running minimum stays
+    NaN.
 
     On Dask, the axis is brought into one chunk.
+
+    Parameters
+    ----------
+    x : array_like
+        Real values, with at least one axis.
+    axis : int, default -1
+        The axis to scan along.
+
+    Returns
+    -------
+    tuple of array
+        A named tuple ``(values, indices)``, both in the shape of `x`. The values have the dtype of
+        `x`, and the indices the index dtype.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.cummax : The running maximum.
+    xops.rolling_reduce : The minimum over a moving window of fixed length.
 
     Examples
     --------
@@ -68,7 +120,28 @@ def _running_extreme(call: Call, x: ArrayLike, axis: int, largest: bool) -> Sele
 def logcumsumexp(call: Call, x: ArrayLike, /, axis: int = -1) -> Array:
     """Compute ``log(cumsum(exp(x)))`` along an axis, with no overflow or underflow on the way.
 
-    `x` is real. Bools and integers give float64.
+    Parameters
+    ----------
+    x : array_like
+        Real values, such as log probabilities. Unlike in PyTorch, complex input is refused.
+    axis : int, default -1
+        The axis to accumulate along.
+
+    Returns
+    -------
+    array
+        In the shape of `x`. Floats keep their dtype, and bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.logsumexp : Gives only the total.
 
     Examples
     --------
@@ -91,18 +164,43 @@ def cumulative_trapezoid(
     axis: int = -1,
     initial: float | None = None,
 ) -> Array:
-    """Integrate `y` by the trapezoidal rule, up to each of its points along an axis.
+    """Compute the running integral of `y` along an axis, by the trapezoidal rule.
+
+    Unlike in SciPy, sums and differences of integers do not wrap around.
 
     Parameters
     ----------
     y : array_like
+        The samples to integrate.
     x : array_like, optional
-        Where `y` was sampled: 1-d, or with as many axes as `y`.
-    dx : float
-        The spacing, if `x` is not given.
-    axis : int
-    initial : 0, optional
-        Start with a zero, so that the result is as long as `y` rather than one shorter.
+        The points at which `y` was sampled. It is 1-d or has as many axes as `y`, and is as long as
+        `y` along `axis`. By default the points are `dx` apart.
+    dx : float, default 1.0
+        The spacing of the samples. It is ignored if `x` is given.
+    axis : int, default -1
+        The axis to integrate along.
+    initial : {None, 0}, optional
+        With 0, the result starts with a zero, which makes it as long as `y`.
+
+    Returns
+    -------
+    array
+        The shape of `y`, but one shorter along `axis` unless `initial` is 0. The dtype is the
+        promotion of `y` with `x` or `dx`, and float64 for integers.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric.
+    ValueError
+        If `y` is empty along `axis`, the shape of `x` or `dx` does not match that of `y`, or
+        `initial` is neither None nor 0.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.trapezoid : Gives only the whole integral.
 
     Examples
     --------
@@ -131,7 +229,7 @@ def cumulative_trapezoid(
 
 
 def _along_axis(call: Call, backend: Backend, x: Array, y: Array, axis: int) -> Array:
-    """Sample points with the rank of `y`."""
+    """Check the sample points `x` against `y`, and give them as many axes as `y` has."""
     check_known_sizes(call, y.shape[axis], *x.shape[axis if x.ndim > 1 else 0 :][:1])
     if x.ndim not in (1, y.ndim) or x.shape[axis if x.ndim > 1 else 0] != y.shape[axis]:
         raise call.value_error(

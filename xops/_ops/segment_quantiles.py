@@ -28,7 +28,7 @@ def segment_quantile(
     axis: int = 0,
     method: str = "linear",
 ) -> Array:
-    """Take quantiles over the slices of `x` that share an id.
+    """Compute quantiles for each group of slices that share an id, such as a median by group.
 
     Checking `ids`, and `q` if it is an array, waits for a GPU.
 
@@ -37,22 +37,44 @@ def segment_quantile(
     Parameters
     ----------
     x : array_like
+        Real values.
     ids : array_like of int
-        One for each slice along `axis`, in any order, from 0 up to `num_segments`. Under tracing,
-        a slice whose id is out of range is left out.
+        The segment (group) of each slice along `axis`: 1-d, in any order, from 0 to
+        ``num_segments - 1``. Under tracing, a slice whose id is out of range is left out.
     q : array_like
-        From 0 to 1.
+        The quantiles to compute, from 0 to 1.
     num_segments : int, optional
-        By default one more than the greatest id, which needs the values of `ids`.
-    axis : int
-    method : str
-        As in `quantile`.
+        The number of segments. By default it is one more than the largest id, which cannot be
+        traced.
+    axis : int, default 0
+        The axis of `x` that `ids` labels.
+    method : str, default "linear"
+        How to estimate a quantile that falls between two elements. It is any method of
+        `xops.quantile`.
 
     Returns
     -------
     array
-        The axes of `q`, then those of `x` with `num_segments` along `axis`. A segment that is
-        empty or holds a NaN gives NaN, so the dtype is floating whatever the method.
+        The axes of `q`, then those of `x` with length `num_segments` along `axis`. A segment that
+        is empty or holds a NaN gives NaN, so the dtype is floating for every method: that of `x`,
+        or float64 for integers.
+
+    Raises
+    ------
+    TypeError
+        If `x` or `q` is complex, if `ids` is not of integers, or if `ids` is traced and
+        `num_segments` is not given.
+    ValueError
+        If `q` is out of range, `method` is unknown, or `ids` does not have one id for each slice.
+    IndexError
+        If an id is out of range. The error is also a `ValueError`.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.segment_reduce : The sum, product, mean, minimum or maximum of each group.
+    xops.quantile : Quantiles over whole axes.
 
     Examples
     --------
@@ -79,7 +101,7 @@ def segment_quantile(
     starts = xp.cumulative_sum(sizes) - sizes
 
     def at(ranks: Array) -> Array:
-        """For ranks of shape (k, count), elements of shape (..., k, count)."""
+        """Each segment's elements at `ranks`. Ranks of shape (k, count) give (..., k, count)."""
         positions = xp.reshape(xp.where(sizes > 0, starts + ranks, 0), (-1,))
         sources = xp.take(order, positions, axis=-1)
         elements = backend.cast(xp.take_along_axis(x, sources, axis=-1), dtype)

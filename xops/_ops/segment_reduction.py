@@ -31,27 +31,51 @@ def segment_reduce(
     axis: int = 0,
     fill_value: ArrayLike | None = None,
 ) -> Array:
-    """Reduce the slices of `x` along an axis that share an id.
+    """Reduce each group of slices that share an id: a "group by", such as a segment sum or mean.
 
     Parameters
     ----------
     x : array_like
+        The values to reduce.
     ids : array_like of int
-        The segment of each slice, in any order. One that is negative or too large raises, a check
-        that waits for a GPU; under tracing its slice is left out.
+        The segment (group) of each slice along `axis`: 1-d, in any order, from 0 to
+        ``num_segments - 1``. Checking the range waits for a GPU. Under tracing, a slice whose id is
+        out of range is left out.
     reduce : {"sum", "prod", "mean", "min", "max"}
+        The reduction to apply within each segment.
     num_segments : int, optional
-        The length of the axis in the result. By default it is one more than the largest id, which
-        cannot be traced.
-    axis : int
+        The number of segments. By default it is one more than the largest id, which cannot be
+        traced.
+    axis : int, default 0
+        The axis of `x` that `ids` labels.
     fill_value : scalar, optional
-        What an empty segment gives: by default the reduction's identity, or NaN for a mean.
+        The result for an empty segment. By default it is NaN for "mean", and otherwise the
+        reduction's identity: 0, 1, or the dtype's highest or lowest value.
 
     Returns
     -------
     array
-        Sums and products of bools and integers are 64-bit integers, and their means float64.
-        Otherwise the dtype is that of `x`.
+        The shape of `x`, with length `num_segments` along `axis`. Sums and products of bools and
+        integers are 64-bit integers, and their means float64. Otherwise the dtype is that of `x`.
+
+    Raises
+    ------
+    TypeError
+        If `ids` is not of integers, if `x` is complex for "min" or "max", or if `ids` is traced and
+        `num_segments` is not given.
+    ValueError
+        If `reduce` is unknown, `ids` does not have one id for each slice, or `fill_value` does not
+        fit the result's dtype.
+    IndexError
+        If an id is out of range. The error is also a `ValueError`.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.segment_quantile : The median or other quantiles of each group.
+    xops.scatter : Combines the values into an existing array.
+    xops.unique : With ``return_inverse=True``, turns arbitrary keys into ids.
 
     Examples
     --------
@@ -70,7 +94,8 @@ def segment_reduce(
 
     if count is None:
         ids = allocatable_indices(call, "ids", backend, backend.require(ids, ids >= 0, negative_id))
-    length = None if count is None else count + 1  # the last takes traced ids that are out of range
+    # Under tracing, ids that are out of range land in one spare segment, which is then dropped.
+    length = None if count is None else count + 1
 
     def without_spare(totals: Array) -> Array:
         return totals if count is None else totals[:count, ...]
@@ -89,7 +114,7 @@ def segment_reduce(
 
 
 def _widened(backend: Backend, x: Array, how: str) -> Array:
-    """`x` in the dtype that accumulates."""
+    """Cast `x` to the dtype in which the reduction `how` accumulates."""
     if how in ("min", "max"):
         return x
     if how == "prod" and backend.traits[x.dtype].is_inexact:

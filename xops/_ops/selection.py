@@ -23,11 +23,43 @@ class Selected(NamedTuple):
 
 @op
 def topk(call: Call, x: ArrayLike, k: int, /, axis: int = -1, *, largest: bool = True) -> Selected:
-    """The `k` largest or smallest elements along an axis, best first, and their indices.
+    """Find the top k largest or smallest elements along an axis, and their indices.
 
-    NaN counts as the largest value. Of equal elements, the one with the lowest index comes first.
+    The result is always sorted, with the most extreme element first. NaN counts as the largest
+    value. Among equal elements the lowest index comes first, which PyTorch does not promise.
 
     On Dask, the axis is brought into one chunk.
+
+    Parameters
+    ----------
+    x : array_like
+        Real values, with at least one axis.
+    k : int
+        How many elements to take, from 0 to the length of the axis.
+    axis : int, default -1
+        The axis to select along.
+    largest : bool, default True
+        Whether to take the largest elements. False takes the smallest.
+
+    Returns
+    -------
+    tuple of array
+        A named tuple ``(values, indices)``, both in the shape of `x` with length `k` along `axis`.
+        The values have the dtype of `x`, and the indices the index dtype.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric, or `k` is not an integer.
+    ValueError
+        If `k` is negative or more than the length of the axis.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.kthvalue : Gives only the k-th smallest element.
+    xops.partition : Separates small elements from large ones without sorting either side.
 
     Examples
     --------
@@ -45,11 +77,42 @@ def topk(call: Call, x: ArrayLike, k: int, /, axis: int = -1, *, largest: bool =
 def kthvalue(
     call: Call, x: ArrayLike, k: int, /, axis: int = -1, *, keepdims: bool = False
 ) -> Selected:
-    """The `k`-th smallest element along an axis, counting from 1, and the first index that has it.
+    """Find the k-th smallest element along an axis, and the first index at which it occurs.
 
     NaN counts as the largest value.
 
     On Dask, the axis is brought into one chunk.
+
+    Parameters
+    ----------
+    x : array_like
+        Real values, with at least one axis.
+    k : int
+        The rank of the element (its order statistic), counting from 1 for the minimum.
+    axis : int, default -1
+        The axis to select along.
+    keepdims : bool, default False
+        Whether `axis` stays in the result, with length 1.
+
+    Returns
+    -------
+    tuple of array
+        A named tuple ``(values, indices)``, both in the shape of `x` without `axis`. The values
+        have the dtype of `x`, and the indices the index dtype.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric, or `k` is not an integer.
+    ValueError
+        If `k` is less than 1 or more than the length of the axis.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.topk : Gives all of the k smallest or largest elements.
+    xops.quantile : Takes the rank as a fraction, and can interpolate.
 
     Examples
     --------
@@ -66,11 +129,43 @@ def kthvalue(
 
 @op
 def mode(call: Call, x: ArrayLike, /, axis: int = -1, *, keepdims: bool = False) -> Selected:
-    """The smallest of the commonest values along an axis, and the first index that has it.
+    """Find the most common value along an axis, and the first index at which it occurs.
 
-    No NaN equals another, so NaN is the mode only where there is nothing else.
+    If several values are equally common, the smallest wins. No NaN equals another, so the mode is
+    NaN only where every element is.
+
+    The second result is an index, where SciPy's `mode` gives a count. PyTorch's may give any index
+    that holds the value.
 
     On Dask, the axis is brought into one chunk.
+
+    Parameters
+    ----------
+    x : array_like
+        Real values, with at least one axis.
+    axis : int, default -1
+        The axis to reduce.
+    keepdims : bool, default False
+        Whether `axis` stays in the result, with length 1.
+
+    Returns
+    -------
+    tuple of array
+        A named tuple ``(values, indices)``, both in the shape of `x` without `axis`. The values
+        have the dtype of `x`, and the indices the index dtype.
+
+    Raises
+    ------
+    TypeError
+        If `x` is complex or not numeric.
+    ValueError
+        If `x` is empty along `axis`.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.unique : With ``return_counts=True``, tells how often every value occurs.
 
     Examples
     --------
@@ -95,24 +190,43 @@ def rankdata(
     axis: int | None = None,
     nan_policy: Literal["propagate", "omit", "raise"] = "propagate",
 ) -> Array:
-    """The rank of each element, counting from 1, as in SciPy.
-
-    Ranks have the widest floating dtype if they are averages or could be NaN, and otherwise the
-    index dtype. SciPy decides that by looking for a NaN; here only the dtype of `a` counts.
+    """Rank the elements in ascending order, counting from 1.
 
     On Dask, the axis is brought into one chunk.
 
     Parameters
     ----------
     a : array_like
-    method : str
-        What equal elements get: the "average", "min" or "max" of their ranks; "dense", which is
-        "min" without gaps after it; or "ordinal", distinct ranks in the order of their indices.
+        Real values.
+    method : {"average", "min", "max", "dense", "ordinal"}, default "average"
+        How ties are ranked. The first three give tied elements the mean, lowest or highest of their
+        ranks. "dense" is like "min", but leaves no gap after a tie. "ordinal" gives distinct ranks,
+        in order of index.
     axis : int, optional
-        By default `a` is flattened.
-    nan_policy : str
-        With "propagate" a NaN makes all the ranks of its row NaN, and with "omit" only its own.
-        "raise" checks the values, which waits for a GPU.
+        The axis to rank along. By default `a` is flattened.
+    nan_policy : {"propagate", "omit", "raise"}, default "propagate"
+        With "propagate", one NaN makes every rank in its slice NaN. With "omit", only its own rank
+        is NaN. "raise" checks that there is none, which waits for a GPU.
+
+    Returns
+    -------
+    array
+        In the shape of `a`, or 1-d if `axis` is None. The dtype is the widest float if the ranks
+        are averages or could be NaN, and otherwise the index dtype. "Could be NaN" means that `a`
+        is floating and `nan_policy` is not "raise"; SciPy instead looks for a NaN in the data.
+
+    Raises
+    ------
+    TypeError
+        If `a` is complex or not numeric.
+    ValueError
+        If `method` or `nan_policy` is unknown, or `a` holds a NaN and `nan_policy` is "raise".
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.numpy.argsort : Gives the indices that sort, rather than each element's position.
 
     Examples
     --------
@@ -142,7 +256,7 @@ def rankdata(
 
 
 def _as_rows(call: Call, x: ArrayLike, axis: Any) -> tuple[Backend, Array, int]:
-    """A real array with the axis moved last."""
+    """Read `x` as a real array, and move `axis` to the end."""
     backend, x = as_array(call, "x", x)
     check_kind(call, "x", backend, x, "biuf")
     axis = as_axis(call, axis, x.ndim)
@@ -170,6 +284,7 @@ def _selected(backend: Backend, rows: Array, indices: Array, axis: int) -> Selec
 def _first_holding(
     backend: Backend, rows: Array, wanted: Array, axis: int, keepdims: bool
 ) -> Selected:
+    """The first element of each row that equals `wanted`, and its index."""
     xp, indices = backend.xp, prims.first_match(backend, rows, wanted, rows.ndim - 1, True)
     values, indices = _selected(backend, rows, indices, axis)
     if keepdims:

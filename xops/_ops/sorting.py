@@ -25,13 +25,42 @@ __all__ = ["argpartition", "lexsort", "partition"]
 
 @op
 def partition(call: Call, a: ArrayLike, kth: int | Sequence[int], axis: int | None = -1) -> Array:
-    """Put the elements of the ranks `kth` where sorting would, with none greater before them.
+    """Partially sort an array, so that the elements at positions `kth` are in their sorted places.
 
-    The order between those places is unspecified, and differs between backends. NaN is the
-    greatest value. With `axis=None`, `a` is flattened. If `kth` is an array on a GPU, checking
-    it waits for the GPU.
+    No element before such a position is greater, and none after it is smaller. The order is
+    otherwise unspecified, and differs between backends. NaN counts as the largest value.
 
     On Dask, the axis is brought into one chunk.
+
+    Parameters
+    ----------
+    a : array_like
+        The values to partition.
+    kth : int or sequence of int
+        Positions in the sorted order, counting from 0, or from the end if negative. If it is an
+        array on a GPU, checking it waits for the GPU. A traced `kth` is not checked, and the axis
+        is then fully sorted.
+    axis : int or None, default -1
+        The axis to partition along. With None, `a` is flattened.
+
+    Returns
+    -------
+    array
+        In the dtype and shape of `a`, or 1-d if `axis` is None.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric, or `kth` is not of integers.
+    ValueError
+        If `kth` is out of range.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.argpartition : Gives the indices instead of the values.
+    xops.topk : Gives only the k largest or smallest elements, sorted.
 
     Examples
     --------
@@ -42,16 +71,49 @@ def partition(call: Call, a: ArrayLike, kth: int | Sequence[int], axis: int | No
     x, ranks, axis = _partition_arguments(call, backend, x, kth, axis)
     if ranks:
         return prims.partition(backend, x, ranks, axis)
-    return prims.sort(backend, x, axis, stable=False)  # which suits any ranks, even unknown ones
+    # A full sort is a valid partition for any ranks, even unknown ones.
+    return prims.sort(backend, x, axis, stable=False)
 
 
 @op
 def argpartition(
     call: Call, a: ArrayLike, kth: int | Sequence[int], axis: int | None = -1
 ) -> Array:
-    """Indices that would `partition` an array along an axis.
+    """Find the indices that would partition an array along an axis.
+
+    Taking elements in this order puts those at positions `kth` in their sorted places, with none
+    greater before them and none smaller after. The order is otherwise unspecified.
 
     On Dask, the axis is brought into one chunk.
+
+    Parameters
+    ----------
+    a : array_like
+        The values to partition. NaN counts as the largest.
+    kth : int or sequence of int
+        Positions in the sorted order, as in `xops.partition`.
+    axis : int or None, default -1
+        The axis to partition along. With None, `a` is flattened.
+
+    Returns
+    -------
+    array
+        Indices along `axis`, in the index dtype. The shape is that of `a`, or 1-d if `axis` is
+        None.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric, or `kth` is not of integers.
+    ValueError
+        If `kth` is out of range.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.partition : Gives the values instead of the indices.
+    xops.topk : Gives only the k largest or smallest elements, sorted, with their indices.
 
     Examples
     --------
@@ -68,11 +130,38 @@ def argpartition(
 
 @op
 def lexsort(call: Call, keys: Sequence[ArrayLike] | Array, axis: int = -1) -> Array:
-    """The indices that sort by the last key, then by the one before it, and so on.
+    """Find the indices that sort by several keys, of which the last is the primary one.
 
-    The keys have one shape and any dtypes. The sort is stable, and NaNs tie as the greatest value.
+    Ties in the last key are broken by the key before it, and so on. The sort is stable. NaNs count
+    as equal to each other, and larger than any number.
 
     On Dask, the axis is brought into one chunk.
+
+    Parameters
+    ----------
+    keys : sequence of array_like, or array
+        The sort keys, all of one shape. Their dtypes may differ. A single array holds one key in
+        each slice along its first axis.
+    axis : int, default -1
+        The axis of each key to sort along.
+
+    Returns
+    -------
+    array
+        Indices along `axis`, in the shape of one key and in the index dtype.
+
+    Raises
+    ------
+    TypeError
+        If `keys` is not a sequence of numeric arrays.
+    ValueError
+        If the keys differ in shape, or if there are none (a `TypeError` in NumPy).
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.numpy.argsort : Sorts by a single key.
 
     Examples
     --------
@@ -96,6 +185,7 @@ def lexsort(call: Call, keys: Sequence[ArrayLike] | Array, axis: int = -1) -> Ar
 def _partition_arguments(
     call: Call, backend: Backend, x: Array, kth: Any, axis: Any
 ) -> tuple[Array, list[int] | None, int]:
+    """The array, the distinct ranks in order, and the axis. Ranks of None call for a full sort."""
     if axis is None:
         x, axis = backend.xp.reshape(x, (-1,)), 0
     axis = as_axis(call, axis, x.ndim)

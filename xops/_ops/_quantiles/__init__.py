@@ -1,4 +1,4 @@
-"""What medians, quantiles and percentiles share, with or without NaN, weights and segments."""
+"""Code shared by medians, quantiles and percentiles, in their NaN, weighted and segment forms."""
 
 from ..._primitives.blending import interpolated
 from .levels import arrays_and_levels

@@ -17,7 +17,7 @@ class Levels(NamedTuple):
     """Flat, from 0 to 1. Python numbers stay on the host, where they are double on any device."""
 
     def column(self, backend: Backend, like: Array, ndim: int) -> Array:
-        """The values in the widest float, with `ndim` axes of length 1 after their own."""
+        """The values in the widest float, along a first axis followed by `ndim` of length 1."""
         values = self.values
         if isinstance(values, list):
             device = backend.device(like)
@@ -28,7 +28,10 @@ class Levels(NamedTuple):
 def arrays_and_levels(
     call: Call, q: ArrayLike, whole: int, jumps: bool, /, **arguments: ArrayLike
 ) -> tuple[Backend, list[Array], Levels]:
-    """As `as_arrays`, and `q` as shares of `whole`, for a method that `jumps` or is continuous."""
+    """Read the arguments as `as_arrays` does, and `q` as levels from 0 to 1.
+
+    `whole` is the top of the range of `q`: 1 or 100. `jumps` is the method's `Method.jumps`.
+    """
     if q is None:
         raise call.type_error("q must be numeric array data, got None")
     literal = read_literal(call, "q", float(q) if isinstance(q, float) else q)
@@ -62,7 +65,8 @@ def _from_array(call: Call, backend: Backend, q: Array, whole: int, jumps: bool)
 
     checked = backend.require(values, in_range, error)
     if jumps and traits.kind == "f" and q.dtype != values.dtype:
-        # float32 0.9 is below 0.9, which would put the level on the wrong side of a jump.
+        # float32 0.9 is below 0.9, which would put the level on the wrong side of a jump. So a
+        # level is read as the short decimal that rounds to it, if there is one.
         scale = 10.0 ** (traits.digits // 4)
         decimal = xp.divide(xp.round(checked * scale), scale)
         checked = xp.where(backend.cast(decimal, q.dtype) == flat, decimal, checked)

@@ -1,4 +1,4 @@
-"""NumPy's 13 quantile methods. Each names a position among the sorted elements of a slice."""
+"""NumPy's 13 quantile methods. Each maps a level to a position among the sorted elements."""
 
 import math
 from collections.abc import Callable
@@ -17,12 +17,13 @@ from .products import split_product
 
 class Method(NamedTuple):
     position: Callable[[Any, Any, Any], Any]
-    """From a namespace, the level times the span, and the level.
+    """``position(xp, span * q, q)`` is the fractional index of level `q` in the sorted slice.
 
-    It counts from 0, may pass either end, and rises by 2 when the product does.
+    It counts from 0, and may lie beyond either end. Adding 2 to ``span * q`` must add 2 to it,
+    because `split_product` takes an even integer out of that product.
     """
     shortfall: int = 0
-    """By how much the span is less than the count."""
+    """The span is the number of elements minus this."""
     jumps: bool = False
     """Whether the position moves in steps as the level rises."""
     interpolates: bool = True
@@ -70,10 +71,10 @@ def as_method(call: Call, method: Any) -> Method:
 def bracket(
     backend: Backend, like: Array, method: Method, levels: Levels, count: int | Array, ndim: int
 ) -> tuple[Array, Array, Array]:
-    """The ranks at or below and at or above each quantile, and how far it lies between them.
+    """The two ranks that enclose each quantile, and the fraction of the way from one to the other.
 
-    The slices form an array of `ndim` dimensions, and each has `count` elements. The results
-    have one more axis, the first, for the levels. An empty slice gets rank 0.
+    The slices form an array of `ndim` dimensions, and each has `count` elements. The results have
+    an extra first axis for the levels. An empty slice gets rank 0.
     """
     xp, device, index = backend.xp, backend.device(like), index_dtype(backend, like)
     if not is_array(count):
@@ -90,7 +91,8 @@ def bracket(
     floor = xp.floor(position)
     lower, upper = [start + backend.cast(end, index) for end in (floor, xp.ceil(position))]
     if is_array(levels.values) and not method.jumps:
-        # At a whole position, the slope with respect to the level needs a neighbour too.
+        # Take two distinct ranks even at a whole position, since the gradient with respect to the
+        # level is the slope between them.
         below = xp.clip(lower, 0, xp.maximum(last - 1, 0))
         fraction = xp.clip(backend.cast(lower - below, floor.dtype) + (position - floor), 0, 1)
         return below, xp.minimum(below + 1, last), fraction
@@ -120,7 +122,8 @@ def halfway(backend: Backend, low: Array, high: Array) -> Array:
 def _halfway(backend: Backend, low: Array, high: Array) -> tuple[Array]:
     xp, traits = backend.xp, backend.traits[low.dtype]
     if traits.kind == "i" and traits.bits >= 32:
-        # Ends of opposite sign may cancel, so they must meet before they are rounded.
+        # Integers of opposite sign may cancel, so they are averaged before they are rounded to
+        # floats. The bitwise form cannot overflow.
         odd = low ^ high
         return (widest(backend, (low & high) + (odd >> 1)) + widest(backend, odd & 1) / 2,)
     low, high = widest(backend, low), widest(backend, high)

@@ -1,4 +1,7 @@
-"""A count times a level, on a device whose widest float cannot hold every count."""
+"""Multiplying a count by a level accurately, on a device without float64.
+
+Float32 cannot hold every count, so both factors are split into limbs of a few bits each.
+"""
 
 import math
 
@@ -14,9 +17,10 @@ _SUM_ERROR = 2.0**-19
 def split_product(
     backend: Backend, count: Array, levels: Levels, ndim: int, *, snaps: bool
 ) -> tuple[Array, Array]:
-    """An even integer, and a small float to add to it.
+    """`count * levels`, as the sum of an even integer and a small float.
 
-    With `snaps`, a product that only rounding keeps from a whole or a half becomes it.
+    With `snaps`, a product within rounding error of a multiple of 0.5 is rounded to it, so that a
+    method that jumps there lands on the right side.
     """
     xp, real = backend.xp, backend.xp.float32
     counts = [count & mask for mask in (_LIMB - 1, (_LIMB - 1) * _LIMB, -(_LIMB**2))]
@@ -35,7 +39,7 @@ def split_product(
 
 
 def _limbs(backend: Backend, levels: Levels) -> list[Levels]:
-    """Parts that add up to the levels, all but the last of a few bits each."""
+    """Split the levels into parts that add up to them. All but the last have only a few bits."""
     rest, limbs = levels.values, []
     for place in (_LIMB, _LIMB**2, _LIMB**3):
         if isinstance(rest, list):

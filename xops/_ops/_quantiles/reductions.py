@@ -84,7 +84,7 @@ def quantiles_of(
 
 
 def _count(backend: Backend, a: Array, axes: tuple[int, ...], skip_nan: bool) -> int | Array:
-    """How many elements of each slice take part."""
+    """The number of elements in each slice, not counting NaNs that are skipped."""
     if skip_nan and backend.traits[a.dtype].is_inexact:
         return count_true(backend, a == a, axes)
     return slice_size(backend, a, axes)
@@ -106,7 +106,11 @@ def _select(
     last: int | Array,
     skip_nan: bool,
 ) -> list[Array]:
-    """The elements at equally many ranks in each group. An unskipped NaN spoils the first."""
+    """The elements at each group of ranks. All the groups have the same length.
+
+    Unless NaN is skipped, the first group is set to NaN in slices that hold one. NaN sorts last, so
+    the element of rank `last` shows which those are.
+    """
     xp, size = backend.xp, groups[0].shape[0]
     spoils = not skip_nan and backend.traits[a.dtype].is_inexact
     ranks = xp.concat([*groups, _as_ranks(backend, a, axes, last)] if spoils else groups)

@@ -26,10 +26,11 @@ def weighted_quantiles(
     averaged: bool,
     skip_nan: bool,
 ) -> Array:
-    """The least element by which the weight reaches each level, with the levels on the first axis.
+    """For each level, the smallest element at which the cumulative weight reaches it.
 
-    If `averaged`, the mean of that and the least by which the weight passes the level. An element
-    of no weight is never chosen.
+    The levels are on the first axis of the result. With `averaged`, each is the mean of that
+    element and the smallest at which the weight exceeds the level. An element of zero weight is
+    never chosen.
     """
     xp = backend.xp
     weights = slices_last(backend, xp.broadcast_to(backend.detach(weights), x.shape), axes)
@@ -59,7 +60,8 @@ def _of_rows(
     weights, q = xp.take_along_axis(weights, order, axis=last), levels.column(backend, x, last)
     with backend.quiet():
         running, slack = _running_weights(backend, weights, q)
-    # Added in parallel, it may fall by a rounding error, or rise at an element of no weight.
+    # Rounding in a parallel cumulative sum can make it dip, or rise at an element of zero weight. A
+    # running maximum over the other elements removes both effects.
     running = prims.running_extreme(
         backend, xp.where(xp.equal(weights, 0), 0.0, running), last, True
     )[0]
@@ -79,7 +81,7 @@ def _of_rows(
 
     with backend.quiet():
         if averaged:
-            # With whole weights this rounds as it does for repeated elements.
+            # Multiplying by the total makes whole weights round just as repeated elements do.
             least, most = (q - slack) * total, (q + slack) * total
             low = first(lambda weight: (weight >= least) & (weight > 0))
             high = first(lambda weight: (weight > most) | (weight == total))
@@ -90,10 +92,11 @@ def _of_rows(
 
 
 def _running_weights(backend: Backend, weights: Array, q: Array) -> tuple[Array, Array]:
-    """The weight so far, in any unit, and how far from a jump a level still counts as on it.
+    """The cumulative weights, up to a scale, and the tolerance for a level to count as on a jump.
 
-    Whole weights are exact, and so are whole multiples of the least, once they are counted in it.
-    Other weights have been rounded, which must not decide on which side of a jump a level falls.
+    Whole weights are exact, and need no tolerance. Nor do whole multiples of the smallest weight,
+    which are divided by it. Other weights have been rounded, and that rounding must not decide on
+    which side of a jump a level falls.
     """
     xp, own, weights = backend.xp, backend.traits[weights.dtype], widest(backend, weights)
     if not own.is_inexact:
@@ -107,13 +110,15 @@ def _running_weights(backend: Backend, weights: Array, q: Array) -> tuple[Array,
     is_counted = is_whole | _in_every_place(backend, is_near)
     weights = xp.where(is_counted, counts, weights)
 
-    # Multiples of this grid add up exactly, and the errors in adding what is left are negligible.
+    # Each weight is split into a multiple of `grid` and a remainder. The multiples add up exactly,
+    # and the remainders are so small that the error in their sum is negligible.
     total = xp.sum(weights, axis=-1, keepdims=True)
     grid = 4 * eps * power_of_two_near(xp, total)
     coarse = xp.round(weights / grid) * grid
     running = xp.cumulative_sum(coarse, axis=-1) + xp.cumulative_sum(weights - coarse, axis=-1)
 
-    # However few digits the weights have, their rounding excuses no whole element.
+    # The tolerance is capped at a quarter of the smallest share, so that even low-precision weights
+    # never make it skip an element.
     of_weights = xp.minimum(2 * own.eps * q * (1 - q), (least / total)[..., 0] / 4)
     is_exact = (is_counted & (total < 2 / eps))[..., 0] | (q == 1)
     return running, xp.where(is_exact, 0.0, of_weights + 4 * eps * q)
@@ -126,7 +131,7 @@ def _in_every_place(backend: Backend, holds: Array) -> Array:
 def _bisect(
     backend: Backend, running: Array, q: Array, is_enough: Callable[[Array], Array]
 ) -> Array:
-    """For each level and slice, the first rank whose running weight is enough, or else the last."""
+    """For each level and slice, the first rank whose running weight `is_enough`, else the last."""
     xp, length = backend.xp, running.shape[-1]
     shape = (q.shape[0], *running.shape[:-1])
     ranks = xp.zeros(shape, dtype=index_dtype(backend, running), device=backend.device(running))

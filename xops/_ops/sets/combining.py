@@ -31,22 +31,46 @@ def intersect1d(
     size: int | None = None,
     fill_value: ArrayLike | None = None,
 ) -> Any:
-    """The distinct values that are in both arrays, in ascending order and the promoted dtype.
+    """Find the intersection of two arrays: the sorted, distinct values that are in both.
 
-    Values are compared exactly, as in `isin`, so NaN is in no intersection.
+    Values are compared exactly, as in `xops.isin`, where NumPy first promotes them. NaN equals
+    nothing, so it is never in the result.
 
-    On Dask, the distinct values must fit a chunk.
+    On Dask, the distinct values must fit in one chunk.
 
     Parameters
     ----------
     ar1, ar2 : array_like
-        Of any shape.
-    assume_unique : bool
-        A hint that neither input repeats a value. The answer does not depend on it.
-    return_indices : bool
-        Also return where each value first occurs in the flattened `ar1` and `ar2`.
-    size, fill_value : optional
-        As in `unique`.
+        Arrays of any shape, which are flattened.
+    assume_unique : bool, default False
+        A hint that neither input repeats a value. Unlike in NumPy, the answer does not depend on
+        it.
+    return_indices : bool, default False
+        Whether to also return where each value first occurs in the flattened `ar1` and `ar2`.
+    size : int, optional
+        Cut or pad the result to this length. Without it the length depends on the values, so the
+        call cannot be traced and waits for a GPU.
+    fill_value : scalar, optional
+        The padding for `size`. By default it is the first entry of the result, or zero if there is
+        none.
+
+    Returns
+    -------
+    array or tuple of array
+        The common values: 1-d, ascending, and in the promoted dtype. With `return_indices`, a tuple
+        of those, their indices in `ar1` and their indices in `ar2`.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric, or is traced and `size` is not given.
+    ValueError
+        If `size` is negative, or `fill_value` does not fit the result's dtype.
+
+    See Also
+    --------
+    xops.isin : Gives a mask of the common elements, in the shape of the first array.
+    xops.union1d : The values that are in either array.
 
     Examples
     --------
@@ -85,12 +109,40 @@ def union1d(
     size: int | None = None,
     fill_value: ArrayLike | None = None,
 ) -> Array:
-    """The distinct values that are in either array, in ascending order.
+    """Find the union of two arrays: the sorted, distinct values that are in either.
 
-    The arrays are first promoted to one dtype. NaNs become one last entry. `size` and `fill_value`
-    are as in `unique`.
+    All NaNs are merged into one, which comes last.
 
-    On Dask, the distinct values must fit a chunk.
+    On Dask, the distinct values must fit in one chunk.
+
+    Parameters
+    ----------
+    ar1, ar2 : array_like
+        Arrays of any shape, which are flattened and promoted to one dtype. Unlike in NumPy, a
+        Python scalar is weak, so an int must fit the integer dtype of the other array.
+    size : int, optional
+        Cut or pad the result to this length. Without it the length depends on the values, so the
+        call cannot be traced and waits for a GPU.
+    fill_value : scalar, optional
+        The padding for `size`. By default it is the first entry of the result, or zero if there is
+        none.
+
+    Returns
+    -------
+    array
+        1-d, ascending, and in the promoted dtype.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric, or is traced and `size` is not given.
+    ValueError
+        If `size` is negative, or `fill_value` does not fit the result's dtype.
+
+    See Also
+    --------
+    xops.unique : The distinct values of one array.
+    xops.intersect1d : The values that are in both arrays.
 
     Examples
     --------
@@ -112,12 +164,44 @@ def setdiff1d(
     size: int | None = None,
     fill_value: ArrayLike | None = None,
 ) -> Array:
-    """The distinct values of `ar1` that are not in `ar2`, in ascending order and its dtype.
+    """Find the set difference: the sorted, distinct values of `ar1` that are not in `ar2`.
 
-    Values are compared exactly, as in `isin`, so every NaN of `ar1` remains. With `assume_unique`,
-    what remains is neither sorted nor rid of repeats. `size` and `fill_value` are as in `unique`.
+    Values are compared exactly, as in `xops.isin`, where NumPy first promotes them. NaN equals
+    nothing, so every NaN of `ar1` remains, where NumPy merges them into one.
 
-    On Dask, the distinct values must fit a chunk.
+    On Dask, the distinct values must fit in one chunk.
+
+    Parameters
+    ----------
+    ar1 : array_like
+        The values to choose from, in any shape.
+    ar2 : array_like
+        The values to remove, in any shape.
+    assume_unique : bool, default False
+        If True, the remaining elements keep their order in `ar1`, and any repeats.
+    size : int, optional
+        Cut or pad the result to this length. Without it the length depends on the values, so the
+        call cannot be traced and waits for a GPU.
+    fill_value : scalar, optional
+        The padding for `size`. By default it is the first entry of the result, or zero if there is
+        none.
+
+    Returns
+    -------
+    array
+        1-d, in the dtype of `ar1`.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric, or is traced and `size` is not given.
+    ValueError
+        If `size` is negative, or `fill_value` does not fit the result's dtype.
+
+    See Also
+    --------
+    xops.setxor1d : Also includes the values that are only in `ar2`.
+    xops.isin : With ``invert=True``, gives a mask in the shape of the first array.
 
     Examples
     --------
@@ -129,12 +213,11 @@ def setdiff1d(
     compared, x2 = _comparable(call, backend, ar1, ar2, x1, x2)
     if assume_unique:
         return _kept(call, backend, x1, ~is_member(backend, compared, x2), size, fill_value)
-    if compared is not x1:  # Python floats were rounded to be compared, but are returned whole
+    if compared is not x1:  # Python floats were rounded to compare, but are returned unrounded
         x2 = backend.xp.where(is_member(backend, compared, x2), x1, math.nan)
     if size is None and not backend.allows_unknown_sizes:
-        x2 = prims.grouping(
-            backend, x2, Request()
-        ).values  # two sorted sets are the quickest to compare
+        # Membership is quickest when both sides are sorted and distinct.
+        x2 = prims.grouping(backend, x2, Request()).values
     values, _, mask = _distinct(backend, x1, size)
     mask = ~is_member(backend, values, x2) & mask
     return _kept(call, backend, values, mask, size, fill_value)
@@ -150,12 +233,42 @@ def setxor1d(
     size: int | None = None,
     fill_value: ArrayLike | None = None,
 ) -> Array:
-    """The distinct values that are in only one of two arrays, in ascending order.
+    """Find the symmetric difference: the sorted, distinct values that are in only one array.
 
-    The arrays are first promoted to one dtype. Every NaN remains. The answer does not depend on
-    the hint `assume_unique`. `size` and `fill_value` are as in `unique`.
+    NaN equals nothing, so every NaN remains, where NumPy merges those of each input.
 
-    On Dask, the distinct values must fit a chunk.
+    On Dask, the distinct values must fit in one chunk.
+
+    Parameters
+    ----------
+    ar1, ar2 : array_like
+        Arrays of any shape, which are flattened and promoted to one dtype. Unlike in NumPy, a
+        Python scalar is weak, so an int must fit the integer dtype of the other array.
+    assume_unique : bool, default False
+        A hint that neither input repeats a value. Unlike in NumPy, the answer does not depend on
+        it.
+    size : int, optional
+        Cut or pad the result to this length. Without it the length depends on the values, so the
+        call cannot be traced and waits for a GPU.
+    fill_value : scalar, optional
+        The padding for `size`. By default it is the first entry of the result, or zero if there is
+        none.
+
+    Returns
+    -------
+    array
+        1-d, ascending, and in the promoted dtype.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric, or is traced and `size` is not given.
+    ValueError
+        If `size` is negative, or `fill_value` does not fit the result's dtype.
+
+    See Also
+    --------
+    xops.setdiff1d : Only the values that are in the first array and not the second.
 
     Examples
     --------
@@ -174,7 +287,12 @@ def setxor1d(
 
 
 def _matchable(call: Call, given: ArrayLike, other: ArrayLike) -> ArrayLike:
-    """Beside integers that outgrow the device's floats, the host data that could match one."""
+    """Convert host data to the integer dtype of `other`, where floats would round it.
+
+    This applies only when `other` holds wide integers on a device without float64. Values that its
+    dtype cannot hold could match nothing, and are dropped. In any other case, `given` is returned
+    as it is.
+    """
     backend = backend_of(other)
     if given is None or backend is None or other.dtype not in backend.traits:
         return given
@@ -204,7 +322,8 @@ def _distinct(
 ) -> tuple[Array, Array, Array | bool]:
     """The distinct values, where each first occurs, and a mask that leaves out any padding.
 
-    If the result is to have a fixed size, these must have one too: that of `x`, if it is known.
+    When the caller's result has a fixed `size`, these need a static shape too, so they are padded
+    to the length of `x` if that is known.
     """
     if size is None or extent(x, 0) is None:
         groups = prims.grouping(backend, x, Request(first=with_first))
@@ -214,7 +333,7 @@ def _distinct(
 
 
 def _merged_sets(backend: Backend, x1: Array, x2: Array) -> Array:
-    """The distinct values of each, sorted together, so that a shared one lies by its twin."""
+    """The distinct values of each array, sorted together. A shared value appears twice in a row."""
     sets = [prims.grouping(backend, x, Request()).values for x in (x1, x2)]
     return prims.sort(backend, backend.xp.concat(sets), 0)
 
@@ -222,11 +341,11 @@ def _merged_sets(backend: Backend, x1: Array, x2: Array) -> Array:
 def _twins(
     call: Call, backend: Backend, x1: Array, x2: Array, fill_value: ArrayLike | None
 ) -> tuple[Array, Array, Array]:
-    """The values that two vectors of one dtype share, and where each first has them."""
+    """The values shared by two vectors of one dtype, and the first index of those in each."""
     xp = backend.xp
     one, other = [prims.grouping(backend, x, Request(first=True)) for x in (x1, x2)]
     values, first = xp.concat([one.values, other.values]), xp.concat([one.first, other.first])
-    del one, other  # together as large as what follows
+    del one, other  # freed early, to lower the peak memory
     order = prims.argsort(backend, values, 0)
     values = xp.take(values, order)
     from_x2 = ~run_starts(backend, values)
@@ -238,6 +357,7 @@ def _twins(
 
 
 def _are_lone(backend: Backend, ordered: Array) -> Array:
+    """A mask of the elements of a sorted vector that equal neither neighbour."""
     starts = run_starts(backend, ordered)
     return starts & backend.xp.roll(starts, -1)
 
@@ -250,7 +370,7 @@ def _kept(
     size: int | None,
     fill_value: ArrayLike | None = None,
 ) -> Array:
-    """What a mask selects, padded by default with the first of it."""
+    """The elements that a mask selects. By default, `size` pads with the first of them."""
     if fill_value is None and size is not None:
         return prims.compact(backend, x, mask, size, prims.compact(backend, x, mask, 1)[0])
     return compacted(call, backend, x, mask, size, fill_value)
@@ -259,7 +379,10 @@ def _kept(
 def _comparable(
     call: Call, backend: Backend, ar1: ArrayLike, ar2: ArrayLike, x1: Array, x2: Array
 ) -> tuple[Array, Array]:
-    """The arrays made from two arguments, with Python floats in the floating dtype beside them."""
+    """`x1` and `x2`, with any that came from Python floats cast to the other's floating dtype.
+
+    `ar1` and `ar2` are the user's arguments, from which the arrays were made.
+    """
 
     def beside(other: Array, name: str, given: ArrayLike, x: Array) -> Array:
         traits = backend.traits[other.dtype]

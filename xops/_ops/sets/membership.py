@@ -1,3 +1,5 @@
+"""Testing whether elements belong to a set of values, which the helpers call the needles."""
+
 from collections.abc import Set
 from typing import Any
 
@@ -18,24 +20,38 @@ def isin(
 ) -> Array:
     """Test whether each element of `x1` equals some element of `x2`.
 
-    Values are compared exactly, whatever their dtypes: int64 ``2**53 + 1`` is not float64
-    ``2**53``. NaN equals nothing, and -0.0 equals 0.0. Python floats first take the dtype of a
-    floating array beside them, so 0.1 is found in float32 ``[0.1]``.
+    Values are compared exactly, whatever their dtypes, where NumPy first promotes them: int64
+    ``2**53 + 1`` does not match float64 ``2**53``. NaN equals nothing, and -0.0 equals 0.0. Python
+    floats first take the dtype of a floating array beside them, so 0.1 is found in float32
+    ``[0.1]``.
 
     Parameters
     ----------
     x1 : array_like
+        The elements to look up.
     x2 : array_like or set
-        Of any shape.
-    assume_unique : bool
-        A hint that neither input repeats a value. The answer does not depend on it.
-    invert : bool
-        Test for absence instead.
+        The values to look among, in any shape. Unlike in NumPy, a Python set stands for its
+        members.
+    assume_unique : bool, default False
+        A hint that neither input repeats a value. Unlike in NumPy, the answer does not depend on
+        it.
+    invert : bool, default False
+        Whether to test for absence ("not in") instead.
 
     Returns
     -------
     array
-        Bools, in the shape of `x1`.
+        A bool mask in the shape of `x1`.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric, or the two are arrays of different backends.
+
+    See Also
+    --------
+    xops.intersect1d : Gives the common values themselves.
+    xops.numpy.searchsorted : Finds where elements belong in a sorted array.
 
     Examples
     --------
@@ -52,14 +68,17 @@ def isin(
 
 
 def is_member(backend: Backend, x: Array, needles: Array) -> Array:
-    """`isin` for arrays of any two dtypes. The needles adapt, so `x` is never copied."""
+    """`isin` for arrays of any two dtypes. Only the needles are cast, so `x` is never copied."""
     if needles.dtype == x.dtype:
         return _among(backend, x, needles, None)
     return _among(backend, x, *cast_exactly(backend, backend.detach(needles), x.dtype))
 
 
 def _read(call: Call, name: str, value: ArrayLike, place: Place) -> Any:
-    """An array, or Python scalars, which must not be rounded before the other side is known."""
+    """Read an argument as an array, or as a `Literal` of Python scalars.
+
+    Scalars stay unconverted, so that they are not rounded before the other dtype is known.
+    """
     if (
         not place.backend.has_dtype("float64", place.device)
         and read_literal(call, name, value) is None
@@ -93,7 +112,8 @@ def _among(backend: Backend, x: Array, needles: Array, usable: Array | None) -> 
         needles = xp.reshape(needles, (-1,))
     if usable is None or extent(needles, 0) == 0:
         return prims.membership(backend, x, needles)
-    # To keep its shape, the array repeats a usable needle in place of each of the others.
+    # Dropping needles would make the shape depend on values, so each unusable one is replaced by a
+    # usable one.
     usable = xp.reshape(usable, (-1,))
     first_usable = xp.argmax(backend.cast(usable, xp.int8), axis=0, keepdims=True)
     needles = xp.where(usable, needles, xp.take(needles, first_usable))

@@ -1,6 +1,6 @@
 """What each of `pad`'s modes puts before and after an array, along one axis.
 
-Each function takes its options, then the arguments of a `Border`.
+Each function takes its mode's options first. With those bound, it is a `Border`.
 """
 
 import math
@@ -15,10 +15,10 @@ from .summaries import SUMMARIES
 
 Pair: TypeAlias = tuple[int, int]
 Sides: TypeAlias = tuple[Array, Array]
-"""In the dtype of the array, and broadcastable to the two borders."""
+"""The values before and after the array, in its dtype. Each broadcasts to its border's shape."""
 
 Border: TypeAlias = Callable[[Backend, Array, int, Pair], Sides]
-"""Given the backend, the array, the axis and the two widths."""
+"""Computes the `Sides` from the backend, the array, the axis and the two widths."""
 
 
 def zeros(backend: Backend, x: Array, axis: int, widths: Pair) -> Sides:
@@ -87,7 +87,7 @@ def ramps(ends: Array, backend: Backend, x: Array, axis: int, widths: Pair) -> S
 
 
 def _ramp(backend: Backend, end: Array, edge: Array, axis: int, width: int) -> Array:
-    """From `end` up to but not including `edge`."""
+    """`width` evenly spaced values, from `end` up to but not including `edge`."""
     xp, device = backend.xp, backend.device(edge)
     if width == 0:
         return _head(edge, axis, 0)

@@ -14,7 +14,28 @@ from .._lifting import with_depth, with_leading_axes
 
 @op
 def ndim(call: Call, a: ArrayLike) -> int:
-    """Count the axes of an array, of nested lists or of a scalar.
+    """Count the axes (dimensions) of an array, of nested lists or of a scalar.
+
+    Parameters
+    ----------
+    a : array_like
+        The data to inspect.
+
+    Returns
+    -------
+    int
+        The number of axes, which is 0 for a scalar.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric.
+    ValueError
+        If `a` is a ragged list.
+
+    See Also
+    --------
+    xops.shape : The length of each axis.
 
     Examples
     --------
@@ -29,6 +50,28 @@ def ndim(call: Call, a: ArrayLike) -> int:
 def shape(call: Call, a: ArrayLike) -> Shape:
     """Get the length of each axis, as a plain tuple on every backend.
 
+    Parameters
+    ----------
+    a : array_like
+        An array, nested lists or a scalar.
+
+    Returns
+    -------
+    tuple of int
+        One length for each axis.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric.
+    ValueError
+        If `a` is a ragged list.
+
+    See Also
+    --------
+    xops.size : The number of elements.
+    xops.ndim : The number of axes.
+
     Examples
     --------
     >>> xops.shape([[1, 2, 3]])
@@ -39,7 +82,34 @@ def shape(call: Call, a: ArrayLike) -> Shape:
 
 @op
 def size(call: Call, a: ArrayLike, axis: Axes | None = None) -> int:
-    """Count the elements, in all or along some axes.
+    """Count the elements of an array, in total or along some axes.
+
+    This is the same on every backend, unlike ``a.size``, which is a method on PyTorch.
+
+    Parameters
+    ----------
+    a : array_like
+        An array, nested lists or a scalar.
+    axis : int or tuple of int, optional
+        The axes to count along. By default, all of them.
+
+    Returns
+    -------
+    int
+        The product of the lengths of those axes.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric.
+    ValueError
+        If `axis` repeats an axis.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.shape : The length of each axis.
 
     Examples
     --------
@@ -56,7 +126,25 @@ def size(call: Call, a: ArrayLike, axis: Axes | None = None) -> int:
 def atleast_1d(call: Call, *arys: ArrayLike) -> Any:
     """View a scalar as a vector of one element, and leave other arrays as they are.
 
-    One argument gives an array, and several give a tuple.
+    Parameters
+    ----------
+    *arys : array_like
+        Any number of inputs, on one backend and device.
+
+    Returns
+    -------
+    array or tuple of array
+        Each input with at least one axis, in its own dtype. One argument gives an array, and
+        several give a tuple.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric.
+
+    See Also
+    --------
+    xops.atleast_nd : Takes the number of axes as an argument.
 
     Examples
     --------
@@ -70,9 +158,27 @@ def atleast_1d(call: Call, *arys: ArrayLike) -> Any:
 
 @op
 def atleast_2d(call: Call, *arys: ArrayLike) -> Any:
-    """View a scalar or a vector as one row, and leave other arrays as they are.
+    """View a scalar or a vector as a matrix of one row, and leave other arrays as they are.
 
-    One argument gives an array, and several give a tuple.
+    Parameters
+    ----------
+    *arys : array_like
+        Any number of inputs, on one backend and device.
+
+    Returns
+    -------
+    array or tuple of array
+        Each input with at least two axes, in its own dtype. One argument gives an array, and
+        several give a tuple.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric.
+
+    See Also
+    --------
+    xops.atleast_nd : Takes the number of axes as an argument.
 
     Examples
     --------
@@ -86,9 +192,29 @@ def atleast_2d(call: Call, *arys: ArrayLike) -> Any:
 
 @op
 def atleast_3d(call: Call, *arys: ArrayLike) -> Any:
-    """View arrays with three axes or more: shape (n,) becomes (1, n, 1), and (m, n), (m, n, 1).
+    """View arrays with at least three axes, by adding axes of length 1.
 
-    One argument gives an array, and several give a tuple.
+    Shape ``(n,)`` becomes ``(1, n, 1)``, and ``(m, n)`` becomes ``(m, n, 1)``.
+
+    Parameters
+    ----------
+    *arys : array_like
+        Any number of inputs, on one backend and device.
+
+    Returns
+    -------
+    array or tuple of array
+        Each input with at least three axes, in its own dtype. One argument gives an array, and
+        several give a tuple.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric.
+
+    See Also
+    --------
+    xops.atleast_nd : Puts all the new axes in front.
 
     Examples
     --------
@@ -108,6 +234,29 @@ def _each(call: Call, arys: tuple[ArrayLike, ...]) -> list[Array]:
 def atleast_nd(call: Call, x: ArrayLike, /, ndim: int) -> Array:
     """View an array with at least `ndim` axes, by putting axes of length 1 in front.
 
+    Parameters
+    ----------
+    x : array_like
+        The array to view.
+    ndim : int
+        The minimum number of axes, from 0 to 64.
+
+    Returns
+    -------
+    array
+        In the dtype of `x`. If `x` has enough axes already, its shape is unchanged.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric, or `ndim` is not an integer.
+    ValueError
+        If `ndim` is negative or more than 64.
+
+    See Also
+    --------
+    xops.numpy.expand_dims : Inserts an axis at a given position.
+
     Examples
     --------
     >>> xops.atleast_nd([1, 2], ndim=3)
@@ -121,7 +270,36 @@ def atleast_nd(call: Call, x: ArrayLike, /, ndim: int) -> Array:
 
 @op
 def unflatten(call: Call, x: ArrayLike, /, axis: int, shape: int | Sequence[int]) -> Array:
-    """View one axis as several, with the lengths in `shape`. One of those may be -1.
+    """Split one axis into several, as a view.
+
+    Parameters
+    ----------
+    x : array_like
+        The array to reshape.
+    axis : int
+        The axis to split.
+    shape : int or sequence of int
+        The lengths of the new axes, whose product is the length of `axis`. One may be -1, and is
+        then inferred.
+
+    Returns
+    -------
+    array
+        The shape of `x` with `shape` in place of `axis`, in the same dtype.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric, or `shape` is not of integers.
+    ValueError
+        If `shape` is empty, or does not multiply to the length of the axis.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.numpy.reshape : Takes the whole new shape.
+    xops.ravel : Merges all the axes into one.
 
     Examples
     --------

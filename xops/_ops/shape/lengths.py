@@ -13,9 +13,32 @@ from ..._types import Array, ArrayLike, Axes
 
 @op
 def resize(call: Call, a: ArrayLike, new_shape: int | Sequence[int]) -> Array:
-    """Fill a new array with the elements of `a` in order, starting again when they run out.
+    """Repeat or truncate the elements of an array to fill a new shape.
 
-    An empty `a` gives zeros.
+    Parameters
+    ----------
+    a : array_like
+        The elements, which are read in row-major order and start again when they run out. An empty
+        `a` gives zeros.
+    new_shape : int or sequence of int
+        The shape of the result.
+
+    Returns
+    -------
+    array
+        A new array of shape `new_shape`, in the dtype of `a`.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric, or `new_shape` is not of integers.
+    ValueError
+        If `new_shape` has a negative length.
+
+    See Also
+    --------
+    xops.pad : Extends each axis at its ends.
+    xops.numpy.tile : Repeats the whole array along each axis.
 
     Examples
     --------
@@ -37,17 +60,39 @@ def resize(call: Call, a: ArrayLike, new_shape: int | Sequence[int]) -> Array:
 
 @op
 def trim_zeros(call: Call, filt: ArrayLike, trim: str = "fb", axis: Axes | None = None) -> Array:
-    """Cut off the slices at the ends that hold only zeros. The result is a view.
+    """Strip the leading and trailing zeros, or the slices at the ends that are all zero.
 
-    Its shape depends on values, so this waits for a GPU and cannot be traced.
+    The shape of the result depends on values, so this waits for a GPU and cannot be traced.
 
     Parameters
     ----------
     filt : array_like
-    trim : {"fb", "f", "b"}
-        Whether to cut at the front, at the back or at both.
-    axis : int or sequence of ints, optional
-        By default all the axes, which leaves the bounding box of the non-zero elements.
+        The array to trim.
+    trim : {"fb", "f", "b"}, default "fb"
+        Which ends to trim: "f" is the front, and "b" the back.
+    axis : int or sequence of int, optional
+        The axes to trim. By default it is all of them, which crops to the bounding box of the
+        non-zero elements.
+
+    Returns
+    -------
+    array
+        A view of `filt`, with the same dtype and number of axes. A list gives an array too, where
+        NumPy gives a list.
+
+    Raises
+    ------
+    TypeError
+        If `filt` is not numeric, or is traced.
+    ValueError
+        If `trim` is unknown.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.pad : Adds zeros at the ends.
+    xops.flatnonzero : Finds the positions of all the non-zero elements.
 
     Examples
     --------

@@ -22,15 +22,41 @@ def apply_along_axis(
     *args: Any,
     **kwargs: Any,
 ) -> Array:
-    """Call ``func1d(line, *args, **kwargs)`` on each 1-d slice along an axis.
+    """Call a function on each 1-d slice along an axis, and stack the results.
 
-    This is a Python loop: prefer a function that takes `axis`, where there is one.
+    This is a Python loop, so prefer a function that takes `axis` where there is one.
+
+    Parameters
+    ----------
+    func1d : callable
+        Called as ``func1d(line, *args, **kwargs)`` on each 1-d slice. Every call must return the
+        same shape.
+    axis : int
+        The axis along which the slices run.
+    arr : array_like
+        The array to slice.
+    *args, **kwargs
+        Further arguments for `func1d`.
 
     Returns
     -------
     array
-        The shape of `arr`, with the axes of one result in place of `axis`. All the results must
-        have one shape. Their dtypes are promoted, where NumPy casts them to that of the first.
+        The shape of `arr`, with the axes of one result in place of `axis`. The dtypes of the
+        results are promoted, where NumPy casts them all to that of the first.
+
+    Raises
+    ------
+    TypeError
+        If `func1d` is not callable, or `arr` or a result is not numeric.
+    ValueError
+        If another axis of `arr` is empty, so that there is no slice, or if the results differ in
+        shape.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.vmap : Maps a function over an axis without a loop, on PyTorch, JAX and MLX.
 
     Examples
     --------
@@ -51,7 +77,7 @@ def apply_along_axis(
 def map_lines(
     call: Call, backend: Backend, function: Callable[[Array], ArrayLike], x: Array, axis: int
 ) -> Array:
-    """The results for each line along `axis`, in its place. There is at least one line."""
+    """Replace each 1-d slice along `axis` with `function`'s result. There must be at least one."""
     xp = backend.xp
     check_known_sizes(call, *[x.shape[each] for each in range(x.ndim) if each != axis])
     lines = xp.moveaxis(x, axis, -1)

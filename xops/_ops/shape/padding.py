@@ -52,40 +52,69 @@ def pad(
     mode: str | Callable[..., Any] = "constant",
     **kwargs: Any,
 ) -> Array:
-    """Add elements at both ends of each axis.
+    """Pad an array, by adding elements at both ends of each axis.
 
-    Axes are padded in order, so the corners follow from the borders of earlier axes.
+    Axes are padded in order, so the corners are computed from the borders of earlier axes.
 
     Parameters
     ----------
     array : array_like
+        The array to pad.
     pad_width : int, pair, sequence of pairs, or dict
-        How many elements go (before, after) on each axis, from the first axis on. One number or
-        one pair serves for all, here and in the options below. A dict maps axes to widths.
-    mode : str or callable
-        What goes there:
+        How many elements go ``(before, after)`` on each axis, from the first axis on (PyTorch
+        starts from the last). A single number or pair applies to every axis. A dict maps axes to
+        widths.
+    mode : str or callable, default "constant"
+        What fills the borders:
 
-        - "constant": `constant_values`. "empty" gives zeros.
+        - "constant": `constant_values`.
+        - "empty": zeros, where NumPy leaves the borders uninitialised.
         - "edge": the nearest element.
-        - "linear_ramp": a straight line from `end_values` to the nearest element, rounded down
-          for integers.
+        - "linear_ramp": a straight line from `end_values` to the nearest element, rounded down for
+          integers.
         - "maximum", "minimum", "mean", "median": that statistic of the nearest `stat_length`
           elements, rounded half to even for integers.
-        - "reflect", "symmetric": a mirror image, without and with the nearest element.
-        - "wrap": the elements at the other end.
-        - A function, called as ``mode(line, (before, after), axis, kwargs)`` on a copy of each
-          line of the zero-padded array. It changes the line in place, or returns a new one.
-    constant_values, end_values : array_like
-        By default 0. Constants are cast to the dtype of `array`.
-    stat_length : int, pair or sequence of pairs
-        By default the whole axis.
-    reflect_type : {"even", "odd"}
-        An odd image is also mirrored in value, about the nearest element.
+        - "reflect", "symmetric": a mirror image. Only "symmetric" repeats the edge element.
+        - "wrap": the elements at the other end, as in circular padding.
+        - A function, called as ``mode(line, (before, after), axis, kwargs)`` on a copy of each 1-d
+          slice of the zero-padded array. It changes the line in place, or returns a new one.
+    **kwargs
+        The option of the chosen mode. Each of the first three is a number, a pair, or a pair for
+        each axis, like `pad_width`.
+
+        - `constant_values`: the fill for "constant", cast to the dtype of `array`. By default 0.
+        - `end_values`: the outermost values for "linear_ramp". By default 0.
+        - `stat_length`: how many elements a statistic covers. By default the whole axis.
+        - `reflect_type`: "even" (the default) or "odd". An odd image is also mirrored in value,
+          about the edge element.
 
     Returns
     -------
     array
-        A new array in the dtype of `array`.
+        A new array in the dtype of `array`, with each axis longer by its two widths.
+
+    Raises
+    ------
+    TypeError
+        If `array` is not numeric, a width is not an integer, or complex values would pad a real
+        array.
+    ValueError
+        If a width is negative, the widths or an option have the wrong shape, the mode or an option
+        is unknown, a Python int does not fit the dtype, or the mode needs elements of an empty
+        axis.
+    numpy.exceptions.AxisError
+        If a key of `pad_width` is out of range.
+
+    See Also
+    --------
+    xops.trim_zeros : Removes borders of zeros.
+    xops.insert : Adds elements at any position.
+
+    Notes
+    -----
+    The statistics and ramps of integers are exact, where NumPy computes them in float64. An odd
+    reflection that is wider than the array extends each end separately, so its rounding can differ
+    from NumPy's.
 
     Examples
     --------
@@ -123,7 +152,7 @@ def pad(
 def _padded(
     backend: Backend, x: Array, widths: list[Pair], border: Border, *values: Array
 ) -> Array:
-    """`values` are the other arrays that `border` reads."""
+    """Pad `x` with what `border` gives. `values` are the arrays besides `x` that it reads."""
 
     def around(x: Array, axis: int) -> tuple[Array, Array]:
         return border(backend, x, axis, widths[axis])
@@ -188,7 +217,7 @@ def _cast_like(call: Call, name: str, backend: Backend, values: ArrayLike, x: Ar
 
 
 def _as_ramp_ends(call: Call, backend: Backend, x: Array, end_values: ArrayLike) -> Array:
-    """In the dtype of `x` if both are integers, and otherwise in the widest float."""
+    """Cast `end_values` to the dtype of `x` if both are integers, or else to the widest float."""
     _, (_, ends) = as_arrays(call, array=x, end_values=end_values)
     own, given = backend.traits[x.dtype], backend.traits[ends.dtype]
     if (own.is_integer and not given.is_inexact) or (given.kind == "c" and own.kind != "c"):

@@ -1,4 +1,4 @@
-"""The statistics that `pad` fills with. Each keeps the dtype and the axis, which is not empty."""
+"""The statistics that `pad` fills with. Each reduces a non-empty axis to 1, in the same dtype."""
 
 from collections.abc import Callable
 from functools import partial
@@ -32,8 +32,9 @@ def _rounded_mean(backend: Backend, x: Array, axis: int) -> Array:
     """The exact mean of integers, rounded half to even."""
     xp, count = backend.xp, x.shape[axis]
     wide = backend.dtype("int64", backend.device(x))
-    # A quarter of the mean fits in `wide`. The sum may wrap round, but not its distance from
-    # what this guess predicts, and so that distance corrects the guess.
+    # Guess the mean in floating point, casting a quarter of it so that it surely fits `wide`. The
+    # integer sum may wrap around, but its difference from `guess * count` is small and therefore
+    # exact, and corrects the guess.
     rough = xp.mean(widest(backend, x), axis=axis, keepdims=True)
     guess = backend.cast(rough / 4, wide) * 4
     excess = xp.sum(backend.cast(x, wide), axis=axis, keepdims=True) - guess * count

@@ -24,7 +24,28 @@ from ..._types import Array, ArrayLike, Axes
 
 @op
 def ravel(call: Call, a: ArrayLike) -> Array:
-    """Flatten to one axis, in row-major order. A view where the memory layout allows.
+    """Flatten an array to one axis, in row-major order.
+
+    Parameters
+    ----------
+    a : array_like
+        The array to flatten.
+
+    Returns
+    -------
+    array
+        1-d, in the dtype of `a`. It is a view where the memory layout allows, and unlike NumPy's it
+        need not be contiguous.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric.
+
+    See Also
+    --------
+    xops.unflatten : Splits an axis into several.
+    xops.numpy.reshape : Gives any other shape.
 
     Examples
     --------
@@ -38,6 +59,30 @@ def ravel(call: Call, a: ArrayLike) -> Array:
 @op
 def swapaxes(call: Call, a: ArrayLike, axis1: int, axis2: int) -> Array:
     """Exchange two axes, as a view.
+
+    Parameters
+    ----------
+    a : array_like
+        The array to rearrange.
+    axis1, axis2 : int
+        The axes to exchange. They may be the same.
+
+    Returns
+    -------
+    array
+        The shape of `a` with those two lengths exchanged, in the same dtype.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric, or an axis is not an integer.
+    numpy.exceptions.AxisError
+        If an axis is out of range.
+
+    See Also
+    --------
+    xops.transpose : Reorders all the axes.
+    xops.numpy.moveaxis : Moves an axis, and keeps the others in order.
 
     Examples
     --------
@@ -59,9 +104,35 @@ def _swapped(backend: Backend, x: Array, first: int, second: int) -> Array:
 
 @op
 def transpose(call: Call, a: ArrayLike, axes: Sequence[int] | None = None) -> Array:
-    """Put the axes in a new order, as a view; by default, reverse them.
+    """Permute the axes, as a view. By default, reverse their order.
 
-    `axes` lists every axis, as in NumPy. PyTorch's function of this name is `swapaxes`.
+    This follows NumPy. PyTorch's `transpose` exchanges two axes, as `xops.swapaxes` does.
+
+    Parameters
+    ----------
+    a : array_like
+        The array to rearrange.
+    axes : sequence of int, optional
+        Every axis of `a`, once each, in the new order. By default, from last to first.
+
+    Returns
+    -------
+    array
+        In the dtype of `a`. Its axis ``i`` is axis ``axes[i]`` of `a`.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric.
+    ValueError
+        If `axes` omits or repeats an axis.
+    numpy.exceptions.AxisError
+        If an axis is out of range.
+
+    See Also
+    --------
+    xops.swapaxes : Exchanges just two axes.
+    xops.numpy.matrix_transpose : Transposes each matrix of a stack.
 
     Examples
     --------
@@ -78,9 +149,32 @@ def transpose(call: Call, a: ArrayLike, axes: Sequence[int] | None = None) -> Ar
 
 @op
 def rollaxis(call: Call, a: ArrayLike, axis: int, start: int = 0) -> Array:
-    """Move an axis to just before the one now at `start`, as a view.
+    """Move an axis to just before another, as a view.
 
-    `start` may also be the number of axes, for the end. `moveaxis` is usually clearer.
+    Parameters
+    ----------
+    a : array_like
+        The array to rearrange.
+    axis : int
+        The axis to move.
+    start : int, default 0
+        The axis of `a` in front of which it goes. ``a.ndim`` puts it last.
+
+    Returns
+    -------
+    array
+        In the dtype of `a`, with the other axes in their original order.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric.
+    numpy.exceptions.AxisError
+        If `axis` or `start` is out of range.
+
+    See Also
+    --------
+    xops.numpy.moveaxis : Takes the final position of the axis, which is usually clearer.
 
     Examples
     --------
@@ -99,7 +193,29 @@ def rollaxis(call: Call, a: ArrayLike, axis: int, start: int = 0) -> Array:
 
 @op
 def fliplr(call: Call, m: ArrayLike) -> Array:
-    """Reverse the second axis: the columns of a matrix. A view on NumPy, and a copy on PyTorch.
+    """Flip left to right, by reversing the second axis (the columns of a matrix).
+
+    Parameters
+    ----------
+    m : array_like
+        An array with at least two axes.
+
+    Returns
+    -------
+    array
+        In the shape and dtype of `m`. It is a view on NumPy, and a copy on PyTorch.
+
+    Raises
+    ------
+    TypeError
+        If `m` is not numeric.
+    ValueError
+        If `m` has fewer than two axes.
+
+    See Also
+    --------
+    xops.flipud : Reverses the first axis.
+    xops.flip : Reverses any axes.
 
     Examples
     --------
@@ -112,7 +228,29 @@ def fliplr(call: Call, m: ArrayLike) -> Array:
 
 @op
 def flipud(call: Call, m: ArrayLike) -> Array:
-    """Reverse the first axis: the rows of a matrix. A view on NumPy, and a copy on PyTorch.
+    """Flip upside down, by reversing the first axis (the rows of a matrix).
+
+    Parameters
+    ----------
+    m : array_like
+        An array with at least one axis.
+
+    Returns
+    -------
+    array
+        In the shape and dtype of `m`. It is a view on NumPy, and a copy on PyTorch.
+
+    Raises
+    ------
+    TypeError
+        If `m` is not numeric.
+    ValueError
+        If `m` is 0-d.
+
+    See Also
+    --------
+    xops.fliplr : Reverses the second axis.
+    xops.flip : Reverses any axes.
 
     Examples
     --------
@@ -125,9 +263,36 @@ def flipud(call: Call, m: ArrayLike) -> Array:
 
 @op
 def rot90(call: Call, m: ArrayLike, k: int = 1, axes: Sequence[int] = (0, 1)) -> Array:
-    """Rotate by `k` quarter turns, from the first of two axes towards the second.
+    """Rotate an array by a multiple of 90 degrees.
 
-    A view on NumPy. On PyTorch it is a copy, unless `k` is a multiple of 4.
+    Parameters
+    ----------
+    m : array_like
+        An array with at least two axes.
+    k : int, default 1
+        The number of quarter turns. A negative number turns the other way.
+    axes : sequence of int, default (0, 1)
+        Two axes. The turn goes from the first towards the second, so by default a printed matrix
+        turns counterclockwise.
+
+    Returns
+    -------
+    array
+        In the dtype and shape of `m`, except that an odd `k` exchanges the lengths of `axes`. It is
+        a view on NumPy. On PyTorch it is a copy, unless `k` is a multiple of 4.
+
+    Raises
+    ------
+    TypeError
+        If `m` is not numeric, or `k` is not an integer.
+    ValueError
+        If `m` has fewer than two axes, or `axes` is not two different axes.
+    numpy.exceptions.AxisError
+        If an axis is out of range.
+
+    See Also
+    --------
+    xops.flip : Mirrors instead of rotating.
 
     Examples
     --------
@@ -163,18 +328,36 @@ def sliding_window_view(
     Parameters
     ----------
     x : array_like
-    window_shape : int or sequence of ints
-        The window's length along each of `axis`.
-    axis : int or sequence of ints, optional
-        By default, all the axes. One may be named twice, for windows of windows.
-    writeable : bool
-        Only False is accepted, since windows overlap and not every backend has views.
+        The array to take windows (frames, patches) from.
+    window_shape : int or sequence of int
+        The length of the window along each axis in `axis`.
+    axis : int or sequence of int, optional
+        The axes that the window slides along. By default, all of them. Naming one twice gives
+        windows of windows.
+    writeable : bool, default False
+        Unlike in NumPy, it must be False, since not every backend has views and the windows
+        overlap.
 
     Returns
     -------
     array
-        The positions on the axes of `x`, followed by the axes of the window. A view on NumPy
-        (read-only) and PyTorch, and a copy elsewhere.
+        In the dtype of `x`. The axes of `x` come first and give the window's position, so a length
+        ``n`` with a window ``w`` becomes ``n - w + 1``. The window's own axes follow. It is a view
+        on NumPy (read-only) and PyTorch, and a copy elsewhere.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric, or `window_shape` is not of integers.
+    ValueError
+        If a window length is negative or exceeds its axis, if there is not one for each axis, or if
+        `writeable` is True.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.rolling_reduce : Computes a moving average, sum or extreme directly.
 
     Examples
     --------
@@ -203,18 +386,35 @@ def sliding_window_view(
 
 @op
 def flip(call: Call, x: ArrayLike, /, axis: Axes | None = None) -> Array:
-    """Reverse the order of elements along axes.
+    """Reverse the order of the elements along some axes.
+
+    Use it in place of ``x[::-1]``, which raises on PyTorch.
 
     Parameters
     ----------
     x : array_like
-    axis : int or sequence of ints, optional
-        The axes to reverse; by default, all of them.
+        The array to reverse.
+    axis : int or sequence of int, optional
+        The axes to reverse. By default, all of them.
 
     Returns
     -------
     array
-        Of the shape and dtype of `x`. A view on NumPy, and a copy on PyTorch.
+        In the shape and dtype of `x`. It is a view on NumPy, and a copy on PyTorch.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric.
+    ValueError
+        If `axis` repeats an axis.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.rot90 : Rotates by quarter turns.
+    xops.numpy.roll : Shifts the elements cyclically.
 
     Examples
     --------
@@ -229,22 +429,38 @@ def flip(call: Call, x: ArrayLike, /, axis: Axes | None = None) -> Array:
 
 @op
 def diagonal(call: Call, x: ArrayLike, /, offset: int = 0, axis1: int = 0, axis2: int = 1) -> Array:
-    """Take the diagonals of the planes spanned by two axes.
+    """Extract a diagonal of a matrix, or of each plane that two axes span.
 
     Parameters
     ----------
     x : array_like
-        Of two or more dimensions.
-    offset : int
-        Element ``i`` of a diagonal has index ``i`` on `axis1` and ``i + offset`` on `axis2`, or,
-        for a negative offset, ``i - offset`` and ``i``. Beyond the plane, diagonals are empty.
+        An array with at least two axes.
+    offset : int, default 0
+        Which diagonal to take: 0 for the main one, positive for those above it (further along
+        `axis2`), and negative for those below. A diagonal outside the plane is empty.
     axis1, axis2 : int
-        The first two axes by default, as in NumPy; ``linalg.diagonal`` takes the last two.
+        The axes of the rows and of the columns. By default they are the first two, as in NumPy.
 
     Returns
     -------
     array
-        The other axes in order, then the diagonal. A view on NumPy (read-only) and PyTorch.
+        In the dtype of `x`, with the other axes in order and then the diagonal. It is a view on
+        NumPy (read-only) and PyTorch.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric, or `offset` is not an integer.
+    ValueError
+        If `x` has fewer than two axes, or `axis1` and `axis2` are the same axis.
+    numpy.exceptions.AxisError
+        If an axis is out of range.
+
+    See Also
+    --------
+    xops.linalg.diagonal : Uses the last two axes, as suits a stack of matrices.
+    xops.diagonal_scatter : Replaces a diagonal.
+    xops.diag_embed : Builds matrices from their diagonals.
 
     Examples
     --------

@@ -1,3 +1,5 @@
+"""Convolutions of sequences, and window functions."""
+
 from .convolution import convolve, correlate
 from .windows import bartlett, blackman, hamming, hanning, kaiser
 

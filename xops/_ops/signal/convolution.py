@@ -1,3 +1,5 @@
+"""Convolution and cross-correlation of 1-d sequences."""
+
 from typing import Any, cast
 
 from ... import _primitives as prims
@@ -14,21 +16,40 @@ _MODES = ("valid", "same", "full")
 
 @op
 def convolve(call: Call, a: ArrayLike, v: ArrayLike, mode: Mode = "full") -> Array:
-    """Convolve two sequences: element ``k`` is the sum of ``a[i] * v[k - i]``.
+    """Convolve two 1-d sequences: element ``k`` is the sum of ``a[i] * v[k - i]``.
 
-    Integers are exact (they wrap round if the result does not fit), and a NaN or a huge value
-    reaches only the sums that it is part of. On the CPU, long real sequences go through Fourier
-    transforms wherever those are sure to be as accurate as the direct sums.
+    Integer results are exact, and wrap around if they do not fit. A NaN or a huge value affects
+    only the sums that include it. On the CPU, long real sequences use the FFT wherever it is sure
+    to be as accurate as the direct sums, which NumPy always takes.
 
     On Dask, the input is brought into one chunk.
 
     Parameters
     ----------
     a, v : array_like
-        1-d and not empty.
-    mode : {"full", "same", "valid"}
-        Give every overlap; as many central ones as the longer input has elements; or only those in
-        which the shorter input lies within the longer.
+        Non-empty 1-d sequences, such as a signal and a filter. Their order does not matter.
+    mode : {"full", "same", "valid"}, default "full"
+        Which shifts to return. For lengths ``n >= m``, "full" gives all ``n + m - 1`` at which the
+        inputs overlap, "same" the central ``n``, and "valid" the ``n - m + 1`` at which the shorter
+        lies wholly within the longer.
+
+    Returns
+    -------
+    array
+        1-d, in the promoted dtype of the inputs.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric.
+    ValueError
+        If an input is empty or has more than one axis, or `mode` is unknown.
+
+    See Also
+    --------
+    xops.correlate : Slides `v` along without reversing it.
+    xops.convolve_nd : Convolves images and other arrays with several axes.
+    xops.lfilter : Applies a FIR or IIR filter along one axis of a batch.
 
     Examples
     --------
@@ -41,11 +62,38 @@ def convolve(call: Call, a: ArrayLike, v: ArrayLike, mode: Mode = "full") -> Arr
 
 @op
 def correlate(call: Call, a: ArrayLike, v: ArrayLike, mode: Mode = "valid") -> Array:
-    """Cross-correlate two sequences: lag ``k`` gives the sum of ``a[i + k] * conj(v[i])``.
+    """Cross-correlate two 1-d sequences: lag ``k`` gives the sum of ``a[i + k] * conj(v[i])``.
 
-    The arguments are those of `convolve`, but the default mode is "valid".
+    The accuracy is that of `xops.convolve`. The result is not normalised.
 
     On Dask, the input is brought into one chunk.
+
+    Parameters
+    ----------
+    a, v : array_like
+        Non-empty 1-d sequences. Passing the same one twice gives its autocorrelation.
+    mode : {"valid", "same", "full"}, default "valid"
+        Which lags to return. For lengths ``n >= m``, "full" gives all ``n + m - 1`` at which the
+        inputs overlap, "same" the central ``n``, and "valid" the ``n - m + 1`` at which the shorter
+        lies wholly within the longer.
+
+    Returns
+    -------
+    array
+        1-d, in order of increasing lag, and in the promoted dtype of the inputs.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric, or `mode` is "same" and the length of a lazy input is unknown.
+    ValueError
+        If an input is empty or has more than one axis, or `mode` is unknown.
+
+    See Also
+    --------
+    xops.convolve : Reverses `v`, and does not conjugate it.
+    xops.correlate_nd : Correlates images and other arrays with several axes.
+    xops.corrcoef : Pearson's correlation coefficient.
 
     Examples
     --------
@@ -60,7 +108,8 @@ def correlate(call: Call, a: ArrayLike, v: ArrayLike, mode: Mode = "valid") -> A
         raise call.type_error("mode 'same' needs both lengths, but a lazy array's is unknown")
     if _is_at_least_as_long(a, v):
         return convolved(backend, a, xp.flip(v), mode)
-    # This is the same but for "same", whose centre NumPy then rounds the other way.
+    # This differs from the line above only in mode "same", where NumPy rounds the centre the other
+    # way if `v` is the longer input.
     return xp.flip(convolved(backend, v, xp.flip(a), mode))
 
 
@@ -89,6 +138,6 @@ def _sequences(call: Call, a: ArrayLike, v: ArrayLike) -> tuple[Backend, list[Ar
 
 
 def _as_mode(call: Call, mode: Any) -> Mode:
-    if type(mode) is int and 0 <= mode < len(_MODES):  # NumPy's numbers for them
+    if type(mode) is int and 0 <= mode < len(_MODES):  # NumPy also takes a mode by its number
         mode = _MODES[mode]
     return cast(Mode, as_choice(call, "mode", mode, _MODES))

@@ -76,10 +76,48 @@ def dct(
     *,
     orthogonalize: bool | None = None,
 ) -> Array:
-    """The discrete cosine transform of type 1, 2, 3 or 4 along an axis, as in `scipy.fft`.
+    """Compute the discrete cosine transform (DCT) along an axis.
 
-    `n` pads or cuts the signal. With `orthogonalize`, the default for ``norm="ortho"``, the ends
-    are weighted so that the transform's matrix is orthogonal.
+    The definitions are those of `scipy.fft.dct`. For the default type and norm, element ``k`` is
+    the sum of ``2 * x[j] * cos(pi * k * (j + 1/2) / n)``.
+
+    Parameters
+    ----------
+    x : array_like
+        The signal. The real and imaginary parts of a complex one are transformed separately.
+    type : {1, 2, 3, 4}, default 2
+        The variant, from DCT-I to DCT-IV.
+    n : int, optional
+        The length of the transform. `x` is cut, or padded with zeros, to this length. By default,
+        the length of the axis.
+    axis : int, default -1
+        The axis to transform.
+    norm : {"backward", "ortho", "forward"}, optional
+        Which direction is scaled: the inverse with "backward" (the default), the forward transform
+        with "forward", or both equally with "ortho".
+    orthogonalize : bool, optional
+        Whether to weight the end terms so that, with ``norm="ortho"``, the transform's matrix is
+        orthogonal. By default it is True for that norm alone.
+
+    Returns
+    -------
+    array
+        The shape of `x`, with length `n` along `axis`. Floating and complex input keeps its dtype,
+        even in half precision, which SciPy widens. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric, or `type` or `n` is not an integer.
+    ValueError
+        If `type` or `norm` is unknown, or the length is less than 1 (less than 2 for type 1).
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.fft.idct : The inverse.
+    xops.fft.dst : The sine transform.
 
     Examples
     --------
@@ -100,7 +138,52 @@ def idct(
     *,
     orthogonalize: bool | None = None,
 ) -> Array:
-    """The inverse of `dct`."""
+    """Compute the inverse discrete cosine transform along an axis.
+
+    It undoes `xops.fft.dct` with the same `type`, `norm` and `orthogonalize`.
+
+    Parameters
+    ----------
+    x : array_like
+        The cosine coefficients, real or complex.
+    type : {1, 2, 3, 4}, default 2
+        The type of the forward transform to undo.
+    n : int, optional
+        The length of the transform. `x` is cut, or padded with zeros, to this length. By default,
+        the length of the axis.
+    axis : int, default -1
+        The axis to transform.
+    norm : {"backward", "ortho", "forward"}, optional
+        Which direction is scaled: the inverse with "backward" (the default), the forward transform
+        with "forward", or both equally with "ortho".
+    orthogonalize : bool, optional
+        Whether to weight the end terms so that, with ``norm="ortho"``, the transform's matrix is
+        orthogonal. By default it is True for that norm alone.
+
+    Returns
+    -------
+    array
+        The shape of `x`, with length `n` along `axis`. Floating and complex input keeps its dtype,
+        even in half precision, which SciPy widens. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric, or `type` or `n` is not an integer.
+    ValueError
+        If `type` or `norm` is unknown, or the length is less than 1 (less than 2 for type 1).
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.fft.dct : The forward transform.
+
+    Examples
+    --------
+    >>> xops.fft.idct(xops.fft.dct([1, 2, 4]))
+    array([1., 2., 4.])
+    """
     return _transformed(call, x, type, n, axis, norm, orthogonalize)
 
 
@@ -115,7 +198,54 @@ def dst(
     *,
     orthogonalize: bool | None = None,
 ) -> Array:
-    """The discrete sine transform, with the arguments of `dct`."""
+    """Compute the discrete sine transform (DST) along an axis.
+
+    The definitions are those of `scipy.fft.dst`. For the default type and norm, element ``k`` is
+    the sum of ``2 * x[j] * sin(pi * (k + 1) * (j + 1/2) / n)``.
+
+    Parameters
+    ----------
+    x : array_like
+        The signal. The real and imaginary parts of a complex one are transformed separately.
+    type : {1, 2, 3, 4}, default 2
+        The variant, from DST-I to DST-IV.
+    n : int, optional
+        The length of the transform. `x` is cut, or padded with zeros, to this length. By default,
+        the length of the axis.
+    axis : int, default -1
+        The axis to transform.
+    norm : {"backward", "ortho", "forward"}, optional
+        Which direction is scaled: the inverse with "backward" (the default), the forward transform
+        with "forward", or both equally with "ortho".
+    orthogonalize : bool, optional
+        Whether to weight the end terms so that, with ``norm="ortho"``, the transform's matrix is
+        orthogonal. By default it is True for that norm alone.
+
+    Returns
+    -------
+    array
+        The shape of `x`, with length `n` along `axis`. Floating and complex input keeps its dtype,
+        even in half precision, which SciPy widens. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric, or `type` or `n` is not an integer.
+    ValueError
+        If `type` or `norm` is unknown, or the length is less than 1.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.fft.idst : The inverse.
+    xops.fft.dct : The cosine transform.
+
+    Examples
+    --------
+    >>> xops.fft.dst([1, 2, 3]).round(3)
+    array([ 8.   , -3.464,  4.   ])
+    """
     return _transformed(call, x, type, n, axis, norm, orthogonalize)
 
 
@@ -130,5 +260,50 @@ def idst(
     *,
     orthogonalize: bool | None = None,
 ) -> Array:
-    """The inverse of `dst`."""
+    """Compute the inverse discrete sine transform along an axis.
+
+    It undoes `xops.fft.dst` with the same `type`, `norm` and `orthogonalize`.
+
+    Parameters
+    ----------
+    x : array_like
+        The sine coefficients, real or complex.
+    type : {1, 2, 3, 4}, default 2
+        The type of the forward transform to undo.
+    n : int, optional
+        The length of the transform. `x` is cut, or padded with zeros, to this length. By default,
+        the length of the axis.
+    axis : int, default -1
+        The axis to transform.
+    norm : {"backward", "ortho", "forward"}, optional
+        Which direction is scaled: the inverse with "backward" (the default), the forward transform
+        with "forward", or both equally with "ortho".
+    orthogonalize : bool, optional
+        Whether to weight the end terms so that, with ``norm="ortho"``, the transform's matrix is
+        orthogonal. By default it is True for that norm alone.
+
+    Returns
+    -------
+    array
+        The shape of `x`, with length `n` along `axis`. Floating and complex input keeps its dtype,
+        even in half precision, which SciPy widens. Bools and integers give float64.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric, or `type` or `n` is not an integer.
+    ValueError
+        If `type` or `norm` is unknown, or the length is less than 1.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.fft.dst : The forward transform.
+
+    Examples
+    --------
+    >>> xops.fft.idst(xops.fft.dst([1, 2, 4]))
+    array([1., 2., 4.])
+    """
     return _transformed(call, x, type, n, axis, norm, orthogonalize)

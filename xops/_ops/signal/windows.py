@@ -1,4 +1,4 @@
-"""Symmetric windows. Each is a function of the distance from its centre, which runs up to 1."""
+"""Symmetric windows. Each is a function of the distance from its centre, which is 1 at the ends."""
 
 import math
 import numbers
@@ -36,16 +36,39 @@ def hanning(
     xp: Namespace | None = None,
     like: Array | None = None,
 ) -> Array:
-    """Make the Hann window: one period of a cosine, raised to run from 0 to 1 and back.
+    """Make a Hann window: one period of a cosine, raised to run from 0 to 1 and back.
 
     Parameters
     ----------
-    M : int or whole float
-        The number of samples. One gives ``[1]``, and fewer give an empty array.
+    M : int or float
+        The number of samples, which must be whole. With 1 the window is ``[1]``, and with fewer it
+        is empty.
     dtype : dtype, optional
-        Real floating; by default, the backend's default.
-    device, xp, like : optional
-        The device and library of the result, or an array that has both. By default NumPy.
+        A real floating dtype. By default it is the backend's default float, where NumPy always
+        gives float64.
+    device : device, optional
+        The device of the result. By default, that of `like`, or else the backend's default.
+    xp : namespace, optional
+        The library of the result. By default, that of `like`, or else NumPy.
+    like : array, optional
+        An array whose backend and device the result takes.
+
+    Returns
+    -------
+    array
+        The symmetric window, of shape ``(M,)``. An odd `M` puts a 1 at its centre.
+
+    Raises
+    ------
+    TypeError
+        If `M` is not a number, or `dtype` is not real floating.
+    ValueError
+        If `M` is not whole.
+
+    See Also
+    --------
+    xops.hamming : Has a lower first side lobe, but does not reach 0 at the ends.
+    xops.kaiser : Has an adjustable shape.
 
     Examples
     --------
@@ -66,7 +89,38 @@ def hamming(
     xp: Namespace | None = None,
     like: Array | None = None,
 ) -> Array:
-    """Make the Hamming window, a raised cosine with ends of 0.08. See `hanning` for arguments.
+    """Make a Hamming window: one period of a cosine, raised to run from 0.08 to 1 and back.
+
+    Parameters
+    ----------
+    M : int or float
+        The number of samples, which must be whole. With 1 the window is ``[1]``, and with fewer it
+        is empty.
+    dtype : dtype, optional
+        A real floating dtype. By default it is the backend's default float, where NumPy always
+        gives float64.
+    device : device, optional
+        The device of the result. By default, that of `like`, or else the backend's default.
+    xp : namespace, optional
+        The library of the result. By default, that of `like`, or else NumPy.
+    like : array, optional
+        An array whose backend and device the result takes.
+
+    Returns
+    -------
+    array
+        The symmetric window, of shape ``(M,)``. An odd `M` puts a 1 at its centre.
+
+    Raises
+    ------
+    TypeError
+        If `M` is not a number, or `dtype` is not real floating.
+    ValueError
+        If `M` is not whole.
+
+    See Also
+    --------
+    xops.hanning : Reaches 0 at the ends, so its side lobes fall off faster.
 
     Examples
     --------
@@ -87,7 +141,40 @@ def blackman(
     xp: Namespace | None = None,
     like: Array | None = None,
 ) -> Array:
-    """Make the Blackman window, a sum of two cosines. See `hanning` for arguments.
+    """Make a Blackman window: ``0.42 + 0.5 * cos(t) + 0.08 * cos(2 * t)`` for t from -pi to pi.
+
+    The ends are exactly 0, where NumPy's are slightly negative.
+
+    Parameters
+    ----------
+    M : int or float
+        The number of samples, which must be whole. With 1 the window is ``[1]``, and with fewer it
+        is empty.
+    dtype : dtype, optional
+        A real floating dtype. By default it is the backend's default float, where NumPy always
+        gives float64.
+    device : device, optional
+        The device of the result. By default, that of `like`, or else the backend's default.
+    xp : namespace, optional
+        The library of the result. By default, that of `like`, or else NumPy.
+    like : array, optional
+        An array whose backend and device the result takes.
+
+    Returns
+    -------
+    array
+        The symmetric window, of shape ``(M,)``. An odd `M` puts a 1 at its centre.
+
+    Raises
+    ------
+    TypeError
+        If `M` is not a number, or `dtype` is not real floating.
+    ValueError
+        If `M` is not whole.
+
+    See Also
+    --------
+    xops.hanning : Has a narrower main lobe, but higher side lobes.
 
     Examples
     --------
@@ -108,7 +195,38 @@ def bartlett(
     xp: Namespace | None = None,
     like: Array | None = None,
 ) -> Array:
-    """Make the Bartlett window, a triangle with ends of 0. See `hanning` for arguments.
+    """Make a Bartlett window: a triangle that runs from 0 to 1 and back.
+
+    Parameters
+    ----------
+    M : int or float
+        The number of samples, which must be whole. With 1 the window is ``[1]``, and with fewer it
+        is empty.
+    dtype : dtype, optional
+        A real floating dtype. By default it is the backend's default float, where NumPy always
+        gives float64.
+    device : device, optional
+        The device of the result. By default, that of `like`, or else the backend's default.
+    xp : namespace, optional
+        The library of the result. By default, that of `like`, or else NumPy.
+    like : array, optional
+        An array whose backend and device the result takes.
+
+    Returns
+    -------
+    array
+        The symmetric window, of shape ``(M,)``. An odd `M` puts a 1 at its centre.
+
+    Raises
+    ------
+    TypeError
+        If `M` is not a number, or `dtype` is not real floating.
+    ValueError
+        If `M` is not whole.
+
+    See Also
+    --------
+    xops.hanning : A smooth taper, with lower side lobes.
 
     Examples
     --------
@@ -130,9 +248,43 @@ def kaiser(
     xp: Namespace | None = None,
     like: Array | None = None,
 ) -> Array:
-    """Make the Kaiser window, which narrows from a rectangle as the scalar `beta` grows from 0.
+    """Make a Kaiser window, whose shape is set by `beta`.
 
-    See `hanning` for the other arguments.
+    Parameters
+    ----------
+    M : int or float
+        The number of samples, which must be whole. With 1 the window is ``[1]``, and with fewer it
+        is empty.
+    beta : float or 0-d array
+        With 0 the window is a rectangle. Larger values narrow it, which lowers the side lobes of
+        its spectrum and widens the main lobe. An array also sets the backend and device of the
+        result.
+    dtype : dtype, optional
+        A real floating dtype. By default it is the backend's default float, where NumPy always
+        gives float64.
+    device : device, optional
+        The device of the result. By default, that of `like`, or else the backend's default.
+    xp : namespace, optional
+        The library of the result. By default, that of `like`, or else NumPy.
+    like : array, optional
+        An array whose backend and device the result takes.
+
+    Returns
+    -------
+    array
+        The symmetric window, of shape ``(M,)``. An odd `M` puts a 1 at its centre.
+
+    Raises
+    ------
+    TypeError
+        If `M` or `beta` is not a real number, or `dtype` is not real floating.
+    ValueError
+        If `M` is not whole, or `beta` is not a scalar.
+
+    See Also
+    --------
+    xops.hanning : A general-purpose window with no parameter.
+    xops.i0 : The Bessel function that defines this window.
 
     Examples
     --------

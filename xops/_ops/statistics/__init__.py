@@ -1,3 +1,5 @@
+"""Averages, ranges, quantiles and covariances."""
+
 from .covariance import corrcoef, cov
 from .quantiles import median, percentile, quantile
 from .summaries import average, ptp

@@ -1,3 +1,5 @@
+"""Covariance and correlation matrices."""
+
 from typing import Any
 
 from ... import _primitives as prims
@@ -37,32 +39,61 @@ def cov(
     axis: int | None = None,
     correction: float | None = None,
 ) -> Array:
-    """Estimate the covariance of each pair of variables.
+    """Estimate the covariance matrix of a set of variables.
 
     Parameters
     ----------
-    m, y : array_like
-        Vectors, matrices or stacks of matrices. The variables of `y` follow those of `m`.
-    rowvar : bool
-        Whether a row is a variable and a column an observation, or the other way round.
-    bias : bool
-        Make `ddof` 0 by default, rather than 1.
+    m : array_like
+        The observations: a vector for one variable, a matrix for several, or (unlike in NumPy) a
+        stack of matrices.
+    y : array_like, optional
+        More variables, with the same layout and number of observations. They come last in the
+        result.
+    rowvar : bool, default True
+        Whether each row is a variable and each column an observation. False means the reverse.
+    bias : bool, default False
+        Whether `ddof` defaults to 0, for the population covariance, rather than 1.
     ddof : int, optional
-        The divisor is the number of observations less this.
-    fweights, aweights : array_like, optional
-        For each observation, how many times it occurred and how much it counts. Checking them
+        The divisor is the number of observations minus this. It overrides `bias`.
+    fweights : array_like, optional
+        Frequency weights: the whole number of times that each observation occurred. Checking them
+        waits for a GPU.
+    aweights : array_like, optional
+        Reliability weights: how much each observation counts relative to the others. Checking them
         waits for a GPU.
     dtype : dtype, optional
-        By default that of the data, with float64 for integers. NumPy's default is always double.
+        The floating dtype of the result. By default floats keep their precision and integers give
+        float64, where NumPy always gives at least float64.
     axis : int, optional
-        That of the observations, in place of `rowvar`. The last other one holds the variables.
+        The axis of the observations, as an alternative to `rowvar`. The last of the other axes
+        holds the variables.
     correction : float, optional
-        In place of `ddof`, and not only whole.
+        An alternative to `ddof` that may be fractional.
 
     Returns
     -------
     array
-        For each matrix, a square one, or a scalar if there is one variable.
+        Of shape ``(..., k, k)`` for ``k`` variables. With one variable, the last two axes are
+        dropped.
+
+    Raises
+    ------
+    TypeError
+        If `dtype` is not floating, or is real for complex data; if `ddof` is fractional; or if the
+        weights are complex.
+    ValueError
+        If the shapes of `m`, `y` and the weights disagree, a weight is negative, or `fweights` is
+        fractional. Also if `correction` is given with `bias` or `ddof`, or `axis` with
+        ``rowvar=False``.
+    ZeroDivisionError
+        If the weights sum to zero. The error is also a `ValueError`.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.corrcoef : Scales the covariances to lie from -1 to 1.
+    xops.numpy.var : Gives only the variances.
 
     Examples
     --------
@@ -113,9 +144,47 @@ def corrcoef(
     dtype: DTypeLike | None = None,
     axis: int | None = None,
 ) -> Array:
-    """Take Pearson's correlation of each pair of variables, which are given as for `cov`.
+    """Compute the matrix of Pearson correlation coefficients of a set of variables.
 
-    It lies from -1 to 1, and is NaN for a variable that is constant.
+    Each lies from -1 to 1, and is NaN if either variable is constant. The data is rescaled, so
+    unlike in NumPy its squares neither overflow nor underflow.
+
+    Parameters
+    ----------
+    x : array_like
+        The observations: a vector for one variable, a matrix for several, or (unlike in NumPy) a
+        stack of matrices.
+    y : array_like, optional
+        More variables, with the same layout and number of observations. They come last in the
+        result.
+    rowvar : bool, default True
+        Whether each row is a variable and each column an observation. False means the reverse.
+    dtype : dtype, optional
+        The floating dtype of the result. By default floats keep their precision and integers give
+        float64, where NumPy always gives at least float64.
+    axis : int, optional
+        The axis of the observations, as an alternative to `rowvar`. The last of the other axes
+        holds the variables.
+
+    Returns
+    -------
+    array
+        Of shape ``(..., k, k)`` for ``k`` variables. With one variable, the last two axes are
+        dropped.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric, or if `dtype` is not floating, or is real for complex data.
+    ValueError
+        If the shapes of `x` and `y` disagree, or `axis` is given with ``rowvar=False``.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.cov : The covariances, unscaled and optionally weighted.
+    xops.rankdata : Gives ranks, whose correlation is Spearman's.
 
     Examples
     --------
@@ -152,12 +221,14 @@ def _variables(
         _, (x, y) = promoted(call, floating=True, x=x, y=y)
     rows = _as_rows(call, backend, x, rowvar, axis)
     if y is not None:
-        # As in NumPy, a lone row stays one variable, unless only a turn makes it fit.
+        # As in NumPy, a `y` of one row is one variable even if `rowvar` is False. The exception is
+        # when `x` has a single observation, since `y` then fits only if it is transposed.
         check_known_sizes(call, *(() if rowvar or y.ndim < 2 else y.shape[:1]))
         is_lone_row = y.ndim == 2 and extent(y, 0) == 1 and extent(rows, -1) != 1
         more = _as_rows(call, backend, y, rowvar or is_lone_row, None if y.ndim < 2 else axis)
         problem = (
-            "{} and y must be equal stacks with equally many observations, got shapes {} and {}"
+            "{} and y must have the same leading axes and equally many observations, "
+            "got shapes {} and {}"
         )
         error = call.size_error(problem, name, tuple(x.shape), tuple(y.shape))
         operands = [(each, [*range(each.ndim - 2), each.ndim - 1]) for each in (rows, more)]
@@ -197,7 +268,7 @@ def _products(
 def _shares(
     call: Call, backend: Backend, x: Array, ddof: float, fweights: Any, aweights: Any
 ) -> tuple[Array, Array, Array]:
-    """`x`, each observation's share of the weight, and the degrees of freedom per unit of it."""
+    """`x`, the weights scaled to sum to 1, and the degrees of freedom over the total weight."""
     xp = backend.xp
     if fweights is not None:
         x, fweights = _per_observation(call, "fweights", backend, fweights, x)

@@ -1,3 +1,5 @@
+"""The median, quantiles and percentiles. Their bodies are in `_ops/_quantiles/`."""
+
 from ..._call import Call, op
 from ..._types import Array, ArrayLike, Axes
 from .._quantiles import median_of, quantiles_of
@@ -5,12 +7,42 @@ from .._quantiles import median_of, quantiles_of
 
 @op
 def median(call: Call, a: ArrayLike, axis: Axes | None = None, *, keepdims: bool = False) -> Array:
-    """Take the middle element in sorted order, or the mean of the middle two.
+    """Compute the median: the middle element in sorted order, or the mean of the middle two.
 
-    Integers give float64. A slice that is empty or holds a NaN gives NaN, and finite values give
-    a finite median. Complex numbers are ordered by real part first.
+    A slice that is empty or holds a NaN gives NaN. Finite values give a finite median, where
+    NumPy's can overflow. PyTorch's `median` differs too: it takes the lower of the middle two.
 
-    On Dask, the input is read once for each 16 bits of its dtype.
+    On Dask, the input is read once for every 16 bits of its dtype.
+
+    Parameters
+    ----------
+    a : array_like
+        The data. Complex numbers are ordered by their real parts first.
+    axis : int or tuple of int, optional
+        The axes to reduce. By default, all of them.
+    keepdims : bool, default False
+        Whether the reduced axes stay in the result, with length 1.
+
+    Returns
+    -------
+    array
+        The shape of `a` without the reduced axes. Floats keep their dtype, and integers give
+        float64.
+
+    Raises
+    ------
+    TypeError
+        If `a` is not numeric.
+    ValueError
+        If `axis` repeats an axis.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.nanmedian : Skips NaN.
+    xops.quantile : Computes any other quantile, or a weighted median.
+    xops.rolling_quantile : Computes a moving median.
 
     Examples
     --------
@@ -31,38 +63,57 @@ def quantile(
     keepdims: bool = False,
     weights: ArrayLike | None = None,
 ) -> Array:
-    """Estimate the values below which the shares `q` of the elements lie.
+    """Compute quantiles: the values below which the fractions `q` of the elements lie.
 
-    A slice that is empty or holds a NaN gives NaN. A quantile that lands on an element is that
-    element, even beside an infinity, and finite values give finite quantiles. Checking `weights`,
-    and `q` if it is an array, waits for a GPU.
+    A slice that is empty or holds a NaN gives NaN. Unlike in NumPy, finite values always give
+    finite quantiles, and a quantile that lands on an element is that element, even beside an
+    infinity. Checking `weights`, and `q` if it is an array, waits for a GPU.
 
-    On Dask, the input is read once for each 16 bits of its dtype, or each 8 for many levels. With
-    `weights`, each slice is brought into one chunk.
+    On Dask, the input is read once for every 16 bits of its dtype, or once for every 8 bits if `q`
+    has many elements. With `weights`, each slice is brought into one chunk.
 
     Parameters
     ----------
     a : array_like
-        Not complex.
+        Real values.
     q : array_like
-        From 0 to 1. Its dtype has no bearing on the result's.
+        The quantiles to compute, from 0 to 1.
     axis : int or tuple of int, optional
-        By default, all.
-    method : str
-        As in NumPy. "inverted_cdf", "closest_observation", "lower", "higher" and "nearest" choose
-        an element, and keep the dtype of `a`. "linear", "midpoint", "averaged_inverted_cdf",
-        "interpolated_inverted_cdf", "hazen", "weibull", "median_unbiased" and "normal_unbiased"
-        interpolate, and give float64 for integers.
-    keepdims : bool
+        The axes to reduce. By default, all of them.
+    method : str, default "linear"
+        How to estimate a quantile that falls between two elements, by NumPy's names. These choose
+        an element: "inverted_cdf", "closest_observation", "lower", "higher" and "nearest". These
+        interpolate: "linear", "midpoint", "averaged_inverted_cdf", "interpolated_inverted_cdf",
+        "hazen", "weibull", "median_unbiased" and "normal_unbiased".
+    keepdims : bool, default False
+        Whether the reduced axes stay in the result, with length 1.
     weights : array_like, optional
-        In the shape of `a` or its lengths along `axis`, for "inverted_cdf" and
-        "averaged_inverted_cdf". Whole weights stand for repeated elements, and only the
-        weights' ratios matter.
+        Non-negative weights, in the shape of `a` or with its lengths along `axis`. They need the
+        method "inverted_cdf" or "averaged_inverted_cdf"; NumPy allows only the first. Whole weights
+        act as repeat counts, and only the ratios of the weights matter.
 
     Returns
     -------
     array
-        The axes of `q`, then those that remain of `a`.
+        The axes of `q`, then the axes of `a` that were not reduced. Floats keep their dtype,
+        whatever that of `q`. Integers give float64 if the method interpolates or the slices are
+        empty, and otherwise keep their dtype.
+
+    Raises
+    ------
+    TypeError
+        If `a`, `q` or `weights` is complex or not numeric.
+    ValueError
+        If `q` is out of range, or `method` is unknown or takes no weights. Also if `weights` has
+        the wrong shape or a negative element, or lacks a finite, positive sum in some slice.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.nanquantile : Skips NaN.
+    xops.percentile : Takes `q` from 0 to 100.
+    xops.segment_quantile : Computes quantiles by group.
 
     Examples
     --------
@@ -83,10 +134,53 @@ def percentile(
     keepdims: bool = False,
     weights: ArrayLike | None = None,
 ) -> Array:
-    """As `quantile`, with `q` from 0 to 100.
+    """Compute percentiles: the values below which `q` percent of the elements lie.
 
-    On Dask, the input is read once for each 16 bits of its dtype, or each 8 for many levels. With
-    `weights`, each slice is brought into one chunk.
+    This is `xops.quantile` of ``q / 100``, and it treats NaN, infinities and empty slices in the
+    same way. Checking `weights`, and `q` if it is an array, waits for a GPU.
+
+    On Dask, the input is read once for every 16 bits of its dtype, or once for every 8 bits if `q`
+    has many elements. With `weights`, each slice is brought into one chunk.
+
+    Parameters
+    ----------
+    a : array_like
+        Real values.
+    q : array_like
+        The percentiles to compute, from 0 to 100.
+    axis : int or tuple of int, optional
+        The axes to reduce. By default, all of them.
+    method : str, default "linear"
+        How to estimate a percentile that falls between two elements. It is any method of
+        `xops.quantile`.
+    keepdims : bool, default False
+        Whether the reduced axes stay in the result, with length 1.
+    weights : array_like, optional
+        Non-negative weights, in the shape of `a` or with its lengths along `axis`. They need the
+        method "inverted_cdf" or "averaged_inverted_cdf"; NumPy allows only the first. Whole weights
+        act as repeat counts, and only the ratios of the weights matter.
+
+    Returns
+    -------
+    array
+        The axes of `q`, then the axes of `a` that were not reduced. Floats keep their dtype,
+        whatever that of `q`. Integers give float64 if the method interpolates or the slices are
+        empty, and otherwise keep their dtype.
+
+    Raises
+    ------
+    TypeError
+        If `a`, `q` or `weights` is complex or not numeric.
+    ValueError
+        If `q` is out of range, or `method` is unknown or takes no weights. Also if `weights` has
+        the wrong shape or a negative element, or lacks a finite, positive sum in some slice.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.nanpercentile : Skips NaN.
+    xops.quantile : Takes `q` from 0 to 1.
 
     Examples
     --------

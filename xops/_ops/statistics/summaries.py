@@ -1,3 +1,5 @@
+"""Weighted averages and ranges."""
+
 from ... import _primitives as prims
 from ..._args import as_array, as_arrays, as_axes, as_flag, check_kind
 from ..._backends import Backend
@@ -10,7 +12,7 @@ from .._slices import aligned_weights, check_not_empty, divisor, mean_of, sum_in
 
 
 class ZeroWeightError(ValueError, ZeroDivisionError):
-    """A bad value, which code written for NumPy catches as a division by zero."""
+    """Weights that sum to zero. Code written for NumPy catches this as a `ZeroDivisionError`."""
 
 
 @op
@@ -23,18 +25,44 @@ def average(
     *,
     keepdims: bool = False,
 ) -> Array | tuple[Array, Array]:
-    """Take the weighted mean. Integers give float64.
+    """Compute the weighted average (weighted mean) along some axes.
 
     Parameters
     ----------
     a : array_like
+        The values to average.
     axis : int or tuple of int, optional
+        The axes to reduce. By default, all of them.
     weights : array_like, optional
-        In the shape of `a` or its lengths along `axis`. Their sum must not be zero, and the check
-        waits for a GPU.
-    returned : bool
-        Return the sums of the weights as well, in the same shape and dtype.
-    keepdims : bool
+        In the shape of `a`, or with its lengths along `axis`. By default all elements count
+        equally. Checking that their sum is not zero waits for a GPU.
+    returned : bool, default False
+        Whether to also return the sums of the weights.
+    keepdims : bool, default False
+        Whether the reduced axes stay in the result, with length 1.
+
+    Returns
+    -------
+    array or tuple of array
+        The shape of `a` without the reduced axes. The dtype is that of `a`, or float64 for
+        integers, promoted with that of `weights`. With `returned`, a tuple of the averages and the
+        sums of the weights, in the same shape and dtype.
+
+    Raises
+    ------
+    TypeError
+        If `a` or `weights` is not numeric.
+    ValueError
+        If `weights` has the wrong shape, or `axis` repeats an axis.
+    ZeroDivisionError
+        If the weights of a slice sum to zero. The error is also a `ValueError`.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.nanmean : An unweighted mean that skips NaN.
+    xops.rolling_reduce : Computes a moving average.
 
     Examples
     --------
@@ -86,10 +114,36 @@ def total_weight(
 
 @op
 def ptp(call: Call, a: ArrayLike, axis: Axes | None = None, *, keepdims: bool = False) -> Array:
-    """Take the range, "peak to peak": the greatest element less the least.
+    """Compute the range of the values, or "peak to peak": the maximum minus the minimum.
 
-    The result has the dtype of `a`, so as in NumPy, a range too wide for a signed integer dtype
-    wraps round.
+    Parameters
+    ----------
+    a : array_like
+        Integers or real floats. Unlike in NumPy, complex numbers are refused.
+    axis : int or tuple of int, optional
+        The axes to reduce. By default, all of them.
+    keepdims : bool, default False
+        Whether the reduced axes stay in the result, with length 1.
+
+    Returns
+    -------
+    array
+        The shape of `a` without the reduced axes, in the dtype of `a`. As in NumPy, a range too
+        wide for a signed integer dtype wraps around.
+
+    Raises
+    ------
+    TypeError
+        If `a` is bool, complex or not numeric.
+    ValueError
+        If a reduced axis is empty, or `axis` repeats an axis.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.quantile : Gives the ends of a range that resists outliers, such as the interquartile
+        range.
 
     Examples
     --------

@@ -13,22 +13,23 @@ from ..._dtypes import Traits, promote_weak
 from ..._shapes import element_count
 from ..._types import Array, ArrayLike, Shape
 
-# The kinds of dtype that can be updated in each way, where that is not all of them.
+# The dtype kinds that each update supports. Updates that are not listed support all of them.
 _KINDS = {"difference": "iufc", "quotient": "fc", "power": "iufc", "min": "biuf", "max": "biuf"}
 
 
 def as_target(
     call: Call, x: ArrayLike, name: str, values: ArrayLike, index: Sequence[Any] = ()
 ) -> tuple[Place, Array]:
-    """The place that `x`, its new values and any index arrays agree on, and `x` as an array."""
+    """The backend and device shared by `x`, its new values and any indices, and `x` as an array."""
     place = locate(call, {"x": x, "index": index, name: values})
     return place, convert(call, "x", x, place)
 
 
 def as_values(call: Call, name: str, place: Place, values: ArrayLike, x: Array, how: str) -> Array:
-    """The values of an update, in the dtype of `x`.
+    """The values of an update, cast to the dtype of `x`.
 
-    As in NumPy, "set" casts as assignment does, and arithmetic refuses values of a higher kind.
+    As in NumPy, "set" casts as assignment does, and arithmetic refuses values of a higher kind,
+    such as floats for an integer `x`.
     """
     backend = place.backend
     target = check_kind(call, "x", backend, x, _KINDS.get(how, "biufc"))
@@ -60,7 +61,7 @@ def _truncated(call: Call, name: str, literal: Literal, target: Traits) -> Liter
 
 
 def broadcast_values(call: Call, backend: Backend, values: Array, shape: Shape) -> Array:
-    """The values in the shape of what they update. Spare leading axes of length 1 are dropped."""
+    """Broadcast the values to the shape that they update, dropping extra leading axes of 1."""
     given = tuple(values.shape)
     if given == shape and element_count(values) is not None:
         return values

@@ -1,4 +1,7 @@
-"""Dividing, or raising to a power, once for each occurrence of an index: in closed form."""
+"""Dividing, or raising to a power, once for each occurrence of a repeated index.
+
+There is no loop: the values at each index are multiplied together, and applied once.
+"""
 
 import math
 from collections.abc import Callable
@@ -11,13 +14,16 @@ from ..._types import Array
 from .._scattering import scattered, widest_integers
 
 Gather = Callable[[Array, Array, str], Array]
-"""From a 0-d start, terms in the shape of the values and a reduction, to a total for each slot."""
+"""``gather(start, terms, reduce)`` reduces the terms by index, giving a total in the shape of `x`.
+
+`start` is 0-d, and `terms` has the shape of the update's values.
+"""
 
 
 def repeatedly(
     call: Call, name: str, backend: Backend, x: Array, indices: Array, values: Array, how: str
 ) -> Array:
-    """`how` is "quotient" or "power"."""
+    """Apply `how`, which is "quotient" or "power", for every occurrence of each index."""
     xp, traits = backend.xp, backend.traits[x.dtype]
 
     def gather(start: Array, terms: Array, reduce: str) -> Array:
@@ -27,7 +33,9 @@ def repeatedly(
     wide = widest(backend, x) if traits.is_inexact else widest_integers(backend, x)
     one = backend.scalar(1, wide.dtype, backend.device(x))
     products = gather(one, values, "prod")
-    if traits.kind != "f":  # on real floats, a product of 1 changes nothing
+    # Dividing by 1, or raising to it, is exact for real floats. Other dtypes need a mask, to leave
+    # the elements that no index selects as they are.
+    if traits.kind != "f":
         touched = gather(one == 0, xp.ones_like(values, dtype=xp.bool), "set")
         wide = xp.where(touched, wide, one)
     with backend.quiet():
@@ -42,7 +50,10 @@ def repeatedly(
 
 
 def _quotients(backend: Backend, gather: Gather, x: Array, products: Array, values: Array) -> Array:
-    """Where the product of the divisors is out of range, its fourth root still is not."""
+    """Divide `x` by the products of the divisors, even where a product overflows or underflows.
+
+    In those places it divides four times by the product's fourth root, which is still in range.
+    """
     xp, traits = backend.xp, backend.traits[x.dtype]
     sizes = xp.abs(backend.detach(products))
     fits = (sizes >= 2.0 ** (2 - traits.max_exponent)) & (sizes < math.inf)
@@ -60,7 +71,11 @@ def _quotients(backend: Backend, gather: Gather, x: Array, products: Array, valu
 def _real_powers(
     backend: Backend, gather: Gather, x: Array, products: Array, values: Array, indices: Array
 ) -> Array:
-    """A negative base stays so until the first exponent that is not odd, which must be whole."""
+    """Raise real `x` to each of its exponents in turn, with the right result for a negative base.
+
+    Such a base stays negative while the exponents are odd. The first one that is not odd makes it
+    positive if it is even, and NaN if it is fractional.
+    """
     xp, device = backend.xp, backend.device(x)
     exponents = backend.detach(values)
     never = backend.scalar(backend.traits[indices.dtype].bounds[1] - 1, indices.dtype, device)

@@ -1,8 +1,11 @@
 """Any NumPy index, reduced to a form that every backend can apply.
 
-The *region* of an array is what the index's slices and integers keep of it, with every axis still
-there and every step positive. Its *block* has the axes that index arrays pick from moved to the
-front. Picking from the block gives NumPy's result, but for the order and direction of its axes.
+An index is applied in three steps:
+
+1. Its slices and integers cut out the *region*, which keeps every axis and has positive steps.
+2. The axes that its arrays (the *pickers*) select from move to the front, which gives the *block*.
+3. The pickers select from the block. The *picks* are NumPy's result, except that axes may still
+have to be reordered or reversed.
 """
 
 import math
@@ -22,7 +25,7 @@ from ._operands import broadcast_values
 
 
 class Picker(NamedTuple):
-    """A mask in the shape of some neighbouring axes, or integers that index them as one."""
+    """An array in an index: a mask over adjacent axes, or integers into those axes flattened."""
 
     axes: tuple[int, ...]
     array: Array
@@ -30,16 +33,18 @@ class Picker(NamedTuple):
 
 
 class Selection:
+    """A parsed index into `x`: a slice for each axis, and the pickers."""
+
     def __init__(self, call: Call, place: Place, x: Array, entries: tuple[Any, ...]) -> None:
         self.backend = place.backend
         self.slices: tuple[slice, ...] = ()
         self.pickers: list[Picker] = []
         self.lengths: Shape = ()
-        """The axes that slices and None give the result."""
+        """The lengths of the result's axes that come from slices and None."""
         self.position = 0
-        """Where among those the axes of the index arrays go."""
+        """The place in `lengths` at which the axes of the index arrays are inserted."""
         self.rest: Shape = ()
-        """The block's shape, after the axes that are picked from."""
+        """The block's shape, without the leading axes that the pickers select from."""
         self._reversed: tuple[int, ...] = ()
 
         self._parse(call, x, [_read_entry(call, place, entry) for entry in entries])
@@ -67,7 +72,7 @@ class Selection:
         return self._permuted(block, [self._order.index(axis) for axis in range(block.ndim)])
 
     def result(self, picks: Array, shape: Shape) -> Array:
-        """Arrange what index arrays of this shape picked from the block as NumPy would."""
+        """Arrange the picks as NumPy's result. The index arrays broadcast to `shape`."""
         picks = self.backend.xp.reshape(self._flipped(picks), (*shape, *self.lengths))
         return self._permuted(picks, _swapped_runs(picks.ndim, len(shape), self.position))
 
@@ -94,9 +99,10 @@ class Selection:
         if spare < 0:
             raise _bad(call, f"covers {x.ndim - spare} axes, but x has shape {tuple(x.shape)}")
         if ellipses > 1:
-            raise _bad(call, f"may hold one Ellipsis, got {ellipses}")
+            raise _bad(call, f"may hold at most one Ellipsis, got {ellipses}")
 
-        advanced = []  # beside an array, an integer counts as one too
+        # As in NumPy, integers count as advanced indices when placing the axes of index arrays.
+        advanced = []
         for number, entry in enumerate(entries if ellipses else [*entries, ...]):
             if entry is None:
                 self.lengths += (1,)
@@ -161,14 +167,14 @@ def _forwards(call: Call, entry: slice, length: int) -> tuple[slice, int, bool]:
 
 
 def spaced(start: int, count: int, step: int) -> slice:
-    """The slice of `count` positions, with no bound beyond the axis: some backends refuse those."""
+    """A slice of `count` positions. It stops right after the last, as some backends require."""
     if count < 2:
         return slice(start, start + 1, 1) if count else slice(0, 0, 1)
     return slice(start, start + (count - 1) * step + 1, step)
 
 
 def span(x: Array, axes: tuple[int, ...]) -> int:
-    """The length of some axes taken as one."""
+    """The length of some axes when they are flattened into one."""
     length: int = math.prod([x.shape[axis] for axis in axes])
     return length
 
@@ -178,12 +184,15 @@ def is_basic(entry: Any) -> bool:
 
 
 def _read_entry(call: Call, place: Place, entry: Any) -> Any:
-    """None, Ellipsis, a slice, an int, or a picker whose axes are counted from 0."""
+    """Normalise one entry of an index to None, Ellipsis, a slice, an int or a `Picker`.
+
+    A picker's axes count from 0 here, and `Selection` later shifts them into place.
+    """
     backend = place.backend
     if is_basic(entry):
         return entry
     if backend_of(entry) is None:
-        if isinstance(entry, (bool, np.bool)):  # picks from no axis, once or not at all
+        if isinstance(entry, (bool, np.bool)):  # adds an axis of length 1 or 0, and uses none
             dtype = backend.default_dtype("indexing", place.device)
             return Picker((), backend.xp.zeros(int(entry), dtype=dtype, device=place.device), False)
         if hasattr(entry, "__index__"):
@@ -206,7 +215,7 @@ def _axes_used(entry: Any) -> int:
 
 
 def _swapped_runs(ndim: int, first: int, second: int) -> tuple[int, ...]:
-    """The order of axes in which the `first` few change places with the `second` few."""
+    """The permutation that exchanges the leading `first` axes with the next `second` axes."""
     return (*range(first, first + second), *range(first), *range(first + second, ndim))
 
 

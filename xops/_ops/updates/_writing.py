@@ -1,7 +1,7 @@
 """The three ways of writing: into slices, under a mask, and at integer indices.
 
-`how` is a reduction of the `scatter` primitive, or "difference", "quotient" or "power". With
-`reuse`, the array may be overwritten, and yet only the result is sure to hold the update.
+`how` is a reduction of the `scatter` primitive, or "difference", "quotient" or "power". `reuse`
+allows the array to be overwritten but does not promise it, so callers must use the result.
 """
 
 from ... import _primitives as prims
@@ -35,7 +35,7 @@ def write_masked(
     mask = xp.reshape(mask, (*mask.shape, *(1,) * (x.ndim - mask.ndim)))
     if how == "set":
         return xp.where(mask, values, x)
-    # What is left out must cause neither a warning nor a NaN in the gradient.
+    # Unselected elements are computed too, and must cause no warning and no NaN in the gradient.
     one = backend.scalar(True, x.dtype, backend.device(x))
     selected = xp.where(mask, x, one) if how in ("prod", "quotient", "power") else x
     with backend.quiet():

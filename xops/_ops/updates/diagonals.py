@@ -1,4 +1,4 @@
-"""Writing diagonals, each of which is an evenly spaced slice of its flattened plane."""
+"""Writing diagonals. Once its plane is flattened, a diagonal is a slice with a fixed step."""
 
 import math
 from typing import Literal
@@ -27,17 +27,36 @@ def fill_diagonal(
 ) -> Array:
     """Fill the main diagonal of a copy of `x`.
 
-    NumPy's function changes `x`. This one demands ``inplace=False``, so that ported code cannot
-    overlook the result.
-
     Parameters
     ----------
     x : array_like
-        A matrix, or an array whose axes all have one length.
+        A matrix, or an array whose axes all have the same length.
     value : array_like
-        Flattened, then repeated or cut to the length of the diagonal.
-    wrap : bool
-        In a tall matrix, skip a row and start again each time the diagonal leaves the last column.
+        The new diagonal. It is flattened, repeated or cut to the right length, and cast to the
+        dtype of `x`.
+    wrap : bool, default False
+        Whether, in a tall matrix, to skip a row and start again each time the diagonal passes the
+        last column.
+    inplace : {False}
+        Required. NumPy's function changes `x` and this one does not, so the argument keeps code
+        written for NumPy from silently ignoring the result.
+
+    Returns
+    -------
+    array
+        A new array in the shape and dtype of `x`.
+
+    Raises
+    ------
+    TypeError
+        If `inplace` is missing, or `value` is complex and `x` is not.
+    ValueError
+        If `inplace` is True, `x` has an unsuitable shape, or a Python number does not fit its
+        dtype.
+
+    See Also
+    --------
+    xops.diagonal_scatter : Replaces any diagonal, also in a stack of matrices.
 
     Examples
     --------
@@ -71,10 +90,40 @@ def fill_diagonal(
 def diagonal_scatter(
     call: Call, x: ArrayLike, values: ArrayLike, /, offset: int = 0, axis1: int = 0, axis2: int = 1
 ) -> Array:
-    """Replace the elements that `diagonal` would take, in a copy of `x`.
+    """Replace a diagonal in a copy of `x`: the elements that `xops.diagonal` would take.
 
-    `values` must broadcast to the shape of ``diagonal(x, offset, axis1, axis2)``, and take the
-    dtype of `x`.
+    Parameters
+    ----------
+    x : array_like
+        An array with at least two axes.
+    values : array_like
+        The new elements. They broadcast to the shape of ``diagonal(x, offset, axis1, axis2)``, and
+        are cast to the dtype of `x`.
+    offset : int, default 0
+        Which diagonal to replace: 0 for the main one, positive for those above it, and negative for
+        those below.
+    axis1, axis2 : int
+        The axes of the rows and of the columns. By default they are the first two.
+
+    Returns
+    -------
+    array
+        A new array in the shape and dtype of `x`.
+
+    Raises
+    ------
+    TypeError
+        If an input is not numeric, or `values` is complex and `x` is not.
+    ValueError
+        If `x` has fewer than two axes, `axis1` and `axis2` are the same axis, or `values` does not
+        broadcast to the diagonal.
+    numpy.exceptions.AxisError
+        If an axis is out of range.
+
+    See Also
+    --------
+    xops.diagonal : Reads the same elements.
+    xops.diag_embed : Puts the values into matrices of zeros.
 
     Examples
     --------
@@ -94,10 +143,39 @@ def diagonal_scatter(
 def diag_embed(
     call: Call, x: ArrayLike, /, offset: int = 0, axis1: int = -2, axis2: int = -1
 ) -> Array:
-    """Turn the last axis of `x` into the diagonals of square planes of zeros.
+    """Build a batch of diagonal matrices from the last axis of `x`.
 
-    `axis1` and `axis2` are axes of the result, which has one more than `x`, so that
     ``diagonal(result, offset, axis1, axis2)`` gives `x` back.
+
+    Parameters
+    ----------
+    x : array_like
+        The diagonals, of shape ``(..., n)``.
+    offset : int, default 0
+        Which diagonal to fill: 0 for the main one, positive for those above it, and negative for
+        those below.
+    axis1, axis2 : int
+        The axes of the result that hold the rows and the columns. By default they are the last two.
+
+    Returns
+    -------
+    array
+        In the dtype of `x`, with one more axis, and zero off the diagonal. Both `axis1` and `axis2`
+        have length ``n + abs(offset)``.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric, or `offset` is not an integer.
+    ValueError
+        If `x` is 0-d, or `axis1` and `axis2` are the same axis.
+    numpy.exceptions.AxisError
+        If an axis is out of range.
+
+    See Also
+    --------
+    xops.diag : Builds a single matrix from a vector.
+    xops.diagonal_scatter : Writes a diagonal into an existing array.
 
     Examples
     --------

@@ -25,25 +25,54 @@ class _Index(enum.Enum):
 
 @op
 def at(call: Call, x: ArrayLike, index: Any = _Index.NOT_GIVEN, /) -> At:
-    """Read or update the elements that an index selects: ``at(x)[index]`` or ``at(x, index)``.
+    """Read or update the elements that an index selects, without changing the array.
 
-    Follow it with ``.get()``, or with one of ``.set``, ``.add``, ``.subtract``, ``.multiply``,
-    ``.divide``, ``.power``, ``.min`` and ``.max``. These take values that broadcast to the
-    selection, and return the whole updated array in the dtype of `x`. With ``copy=None`` they may
-    overwrite `x` to save a copy; use only the result afterwards.
+    Write ``at(x)[index]`` or ``at(x, index)``, followed by a method. It is the portable form of
+    ``x[index] = values`` and ``x[index] += values``, like JAX's ``x.at[index]``.
 
-    Every occurrence of a repeated index is applied, and for ``set`` the last wins. An index array
-    is checked, which waits for a GPU; under tracing, an update out of range is dropped and a read
-    is clamped. A mask can be traced in an update where it is the index's only array.
+    Every occurrence of a repeated index is applied, where NumPy's ``+=`` applies one. For ``set``,
+    the last wins. Checking an index array waits for a GPU. Under tracing, an update that is out of
+    range is dropped, and a read is clamped. A mask can be traced only in an update, and only if it
+    is the sole array in the index.
 
     On Dask, the axes that an array indexes are brought into one chunk.
 
     Parameters
     ----------
     x : array_like
-    index
-        Anything that NumPy takes: integers, slices of any step, None, Ellipsis, integer arrays,
-        masks, lists, or a tuple of these.
+        The array to read or update.
+    index : index, optional
+        Any NumPy index: integers, slices of any step, None, Ellipsis, integer arrays, bool masks,
+        lists, or a tuple of these. If it is omitted here, give it in square brackets.
+
+    Returns
+    -------
+    object
+        It has these methods:
+
+        - ``get()`` returns ``x[index]``, which may be a view if the index holds no array.
+        - ``set``, ``add``, ``subtract``, ``multiply``, ``divide``, ``power``, ``min`` and ``max``
+          take ``(values, *, copy=True)``. The values broadcast to the selection, and the result is
+          the whole updated array, in the shape and dtype of `x`. With ``copy=None`` they may
+          overwrite `x` to save a copy, so use only the result afterwards.
+
+    Raises
+    ------
+    IndexError
+        If the index is out of range, covers too many axes, or has a mask of the wrong shape. The
+        error is also a `ValueError`.
+    TypeError
+        If the index has the wrong type, or is a traced mask where none is allowed. Also if the
+        dtype of `x` does not suit the update, as in adding floats to integers, dividing integers,
+        or taking the minimum of complex numbers.
+    ValueError
+        If the index is missing or given twice, the values do not broadcast to the selection, an
+        integer is raised to a negative power, or `copy` is False.
+
+    See Also
+    --------
+    xops.scatter : Updates at an array of indices along one axis.
+    xops.numpy.where : Chooses between two whole arrays by a mask.
 
     Examples
     --------
@@ -94,15 +123,18 @@ class At:
         return self._update("quotient", values, copy)
 
     def power(self, values: ArrayLike, /, *, copy: bool | None = True) -> Array:
-        """Raise the selection to `values`. At a repeated index, complex ones are multiplied."""
+        """Raise the selection to the power of `values`.
+
+        At a repeated index, complex exponents are multiplied together and applied once.
+        """
         return self._update("power", values, copy)
 
     def min(self, values: ArrayLike, /, *, copy: bool | None = True) -> Array:
-        """Lower the selection to `values` where those are smaller, or NaN."""
+        """Replace the selection with its elementwise minimum with `values`. NaN propagates."""
         return self._update("min", values, copy)
 
     def max(self, values: ArrayLike, /, *, copy: bool | None = True) -> Array:
-        """Raise the selection to `values` where those are larger, or NaN."""
+        """Replace the selection with its elementwise maximum with `values`. NaN propagates."""
         return self._update("max", values, copy)
 
     def _operands(self, values: ArrayLike) -> tuple[Place, Array, tuple[Any, ...]]:
@@ -187,7 +219,7 @@ def _updated_block(
 
 
 def _rows(backend: Backend, x: Array, selection: Selection, block: Array) -> Array:
-    """The block with the axes that are picked from merged into one."""
+    """The block, with the axes that index arrays select from merged into one first axis."""
     return backend.xp.reshape(block, (span(x, selection.picked), *selection.rest))
 
 
@@ -230,7 +262,11 @@ def _positions(call: Call, backend: Backend, mask: Array) -> Array:
 
 
 def _positions_to_update(call: Call, backend: Backend, mask: Array, count: int) -> Array:
-    """Where a mask is true. If it is traced, the values tell how many places to expect."""
+    """The flat positions where a mask is true.
+
+    A traced mask needs a static result, so it is taken to have `count` true elements, one for each
+    slice of the values.
+    """
     xp = backend.xp
     mask = xp.reshape(mask, (-1,))
     if not backend.is_lazy(mask):

@@ -27,23 +27,51 @@ def scatter(
     axis: int = 0,
     reduce: Literal["set", "sum", "prod", "min", "max"] = "set",
 ) -> Array:
-    """Combine values into a copy of `x`, at indices along an axis.
+    """Write or accumulate values into a copy of `x`, at indices along an axis.
+
+    With ``reduce="sum"`` this is a scatter add, or an index add.
 
     On Dask, the axis is brought into one chunk.
 
     Parameters
     ----------
     x : array_like
+        The array to start from.
     indices : array_like of int
-        1-d, to update whole slices, or with as many axes as `x`, as in `take_along_axis`.
-        Negative ones count from the end. One out of range raises, a check that waits for a GPU;
-        under tracing its update is dropped.
+        Positions along `axis`; negative ones count from the end. 1-d indices update whole slices.
+        Indices with as many axes as `x` update single elements, as `take_along_axis` reads them.
+        Checking the range waits for a GPU. Under tracing, an update that is out of range is
+        dropped.
     values : array_like
-        They broadcast to the shape of what the indices select, and take the dtype of `x`.
-    axis : int
-    reduce : {"set", "sum", "prod", "min", "max"}
-        Every occurrence of a repeated index is applied, starting from the element of `x`. For
-        "set", the last wins.
+        They broadcast to the shape of what the indices select, and are cast to the dtype of `x`.
+    axis : int, default 0
+        The axis that `indices` refers to.
+    reduce : {"set", "sum", "prod", "min", "max"}, default "set"
+        How each value is combined with the element of `x`. Every occurrence of a repeated index is
+        applied, and for "set" the last wins.
+
+    Returns
+    -------
+    array
+        A new array in the shape and dtype of `x`.
+
+    Raises
+    ------
+    IndexError
+        If an index is out of range. The error is also a `ValueError`.
+    TypeError
+        If `indices` is not of integers, or `x` is complex for "min" or "max". Also if `values` is
+        of a higher kind than `x`, such as floats for integers; "set" refuses only complex for real.
+    ValueError
+        If `reduce` is unknown, or the shape of `indices` or `values` does not fit.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.at : Updates by any NumPy index.
+    xops.segment_reduce : Reduces by group, with no array to start from.
+    xops.numpy.take_along_axis : Reads (gathers) at such indices.
 
     Examples
     --------
@@ -74,12 +102,48 @@ def put_along_axis(
 ) -> Array:
     """Put values into a copy of `x`, at the places from which `take_along_axis` would take them.
 
-    NumPy's function changes `x`. This one demands ``inplace=False``, so that ported code cannot
-    overlook the result. The last of a repeated index wins. An index out of range raises, a check
-    that waits for a GPU; under tracing its update is dropped. With ``axis=None``, 1-d indices
-    count through `x` in row-major order.
+    If an index repeats, its last value wins. Checking the indices waits for a GPU. Under tracing,
+    an update that is out of range is dropped.
 
     On Dask, the axis is brought into one chunk.
+
+    Parameters
+    ----------
+    x : array_like
+        The array to start from.
+    indices : array_like of int
+        Positions along `axis`, such as those from `argsort`. It has as many axes as `x`, and
+        broadcasts with `x` on the others.
+    values : array_like
+        They broadcast to the shape of what the indices select, and are cast to the dtype of `x`.
+    axis : int or None
+        The axis that `indices` refers to. With None, the indices are 1-d and count through `x` in
+        row-major order.
+    inplace : {False}
+        Required. NumPy's function changes `x` and this one does not, so the argument keeps code
+        written for NumPy from silently ignoring the result.
+
+    Returns
+    -------
+    array
+        A new array in the shape and dtype of `x`.
+
+    Raises
+    ------
+    IndexError
+        If an index is out of range. The error is also a `ValueError`.
+    TypeError
+        If `inplace` is missing, `indices` is not of integers, or `values` is complex and `x` is
+        not.
+    ValueError
+        If `inplace` is True, or the shape of `indices` or `values` does not fit.
+    numpy.exceptions.AxisError
+        If `axis` is out of range.
+
+    See Also
+    --------
+    xops.numpy.take_along_axis : Reads the same elements.
+    xops.scatter : Can also add, multiply, or take the minimum or maximum.
 
     Examples
     --------
@@ -137,7 +201,7 @@ def _selected_shape(call: Call, x: Array, indices: Array, axis: int) -> tuple[in
 
 
 def _lane_starts(backend: Backend, x: Array, axis: int) -> Array:
-    """The row-major position of each element of the first slice along an axis."""
+    """The flat, row-major position of each element that has index 0 along `axis`."""
     xp, device = backend.xp, backend.device(x)
     outer, inner = math.prod(x.shape[:axis]), math.prod(x.shape[axis + 1 :])
     starts = xp.arange(outer, device=device)[:, None] * (x.shape[axis] * inner)
