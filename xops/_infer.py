@@ -19,21 +19,32 @@ __all__ = ["Spec", "infer"]
 
 
 def infer(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-    """Get the shape and dtype of ``f(*args, **kwargs)`` without data, or the error that it raises.
+    """Infer the shape and dtype of ``f(*args, **kwargs)``, without any data.
 
-    Dtypes are those that NumPy would give. A size that depends on missing values is None, and
-    checks of such values are skipped.
+    Dtypes are those that NumPy would give. A size that depends on values is None, and checks of
+    values are skipped. Bad shapes and dtypes raise the same errors as in a real call.
 
     Parameters
     ----------
     f : callable
-        An op, or a function made of ops that takes its namespace from `namespace`.
+        An op, or a function made of ops that gets its namespace from `xops.namespace`.
     *args, **kwargs
-        With a `Spec` in place of each array, also inside tuples, lists and dicts.
+        The arguments of `f`, with a `Spec` in place of each array, also inside tuples, lists and
+        dicts. Real arrays are accepted too.
 
     Returns
     -------
-    The result, with a `Spec` in place of each array.
+    Spec or object
+        The result of `f`, with a `Spec` in place of each array.
+
+    Raises
+    ------
+    TypeError
+        If `f` is not callable, or an array is not dense. Any error that `f` raises is passed on.
+
+    See Also
+    --------
+    xops.Spec : Describes an array by its shape and dtype.
 
     Examples
     --------
@@ -43,7 +54,8 @@ def infer(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     if not callable(f):
         raise TypeError(f"infer: f must be a function, got {type(f).__name__}")
     args, kwargs = map_leaves(_stand_in, (args, kwargs), _carries_a_backend)
-    # Bound, an op allocates nothing even if it is given no array.
+    # Bind an op to the shape-only backend, so that it allocates nothing even if no argument is an
+    # array.
     function: Any = bind(f, load("shapes"), "")
     try:
         result = function(*args, **kwargs)

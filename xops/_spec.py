@@ -13,15 +13,29 @@ from ._types import DTypeLike
 
 @dataclass(frozen=True, init=False, repr=False)
 class Spec:
-    """The shape and dtype of an array, which `infer` takes and returns in its place.
+    """Describe an array by its shape and dtype alone, for `xops.infer`.
+
+    A spec is immutable and hashable, and has the attributes `shape`, `dtype` and `ndim`.
 
     Parameters
     ----------
-    shape : int or sequence of int or None
-        A size of None is unknown.
+    shape : int, or sequence of int or None
+        The length of each axis. None marks a length that is unknown.
     dtype : dtype
-        A name, a Python scalar type, or any backend's dtype that NumPy also has. It is kept as
-        NumPy's.
+        A name, a Python scalar type, or any backend's dtype that NumPy also has. It is stored as a
+        NumPy dtype.
+
+    Raises
+    ------
+    TypeError
+        If a length is neither an integer nor None, or `dtype` is not bool or a standard numeric
+        dtype.
+    ValueError
+        If a length is negative.
+
+    See Also
+    --------
+    xops.infer : Runs a function on specs in place of arrays.
 
     Examples
     --------
@@ -39,6 +53,7 @@ class Spec:
 
     @property
     def ndim(self) -> int:
+        """The number of axes."""
         return len(self.shape)
 
     def __repr__(self) -> str:

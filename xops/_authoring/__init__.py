@@ -1,4 +1,4 @@
-"""What an author needs to write an op once: primitives of their own, and transforms."""
+"""Tools for writing an op once for every backend: `primitive`, and the function transforms."""
 
 from .compiling import jit
 from .derivatives import grad, jacobian, stop_gradient, value_and_grad

@@ -1,4 +1,4 @@
-"""NumPy has no derivatives, so another backend takes them, on the CPU."""
+"""Derivatives of NumPy arrays, which borrow JAX or PyTorch (the engine) and run it on the CPU."""
 
 from collections.abc import Callable
 from importlib import util
@@ -16,11 +16,14 @@ from .._trees import map_leaves
 from .calls import has_backend, place_of_call
 
 ENGINES = ("jax", "torch")
-"""The first that is installed serves."""
+"""The backends to borrow, in order of preference."""
 
 
 def differentiating(call: Call, job: Callable[[Place, Any], Any], arguments: Any) -> Any:
-    """`job(place, arguments)` on a backend that differentiates, with its results brought back."""
+    """Run `job(place, arguments)` on a backend that can differentiate.
+
+    NumPy arrays are converted to the engine's for the call, and the results are converted back.
+    """
     place = place_of_call(call, arguments)
     if place.backend.transforms.differentiates:
         return job(place, arguments)

@@ -17,10 +17,13 @@ def has_backend(x: Any) -> bool:
 
 
 def place_of_call(call: Call, *trees: Any) -> Place:
-    """That of the arrays anywhere in a call's arguments."""
+    """The backend and device of the arrays that are nested anywhere in a call's arguments."""
     return place_of_callback(call, numbered(tuple(leaves(trees, has_backend))))
 
 
 def in_place_of(f: Callable[..., Any]) -> Callable[[Any], Callable[..., Any]]:
-    """It takes the name and the docstring, but none of the marks that stand for `f` itself."""
+    """Like `functools.wraps`, but without copying the attributes of `f`.
+
+    Those include markers, such as that of a ported function, which do not hold for the wrapper.
+    """
     return wraps(f, updated=())

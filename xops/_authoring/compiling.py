@@ -1,4 +1,4 @@
-"""A function under the compiler of its arguments' backend."""
+"""`jit`: compiling a function with the compiler of its arguments' backend."""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
@@ -17,15 +17,34 @@ _MOST_PROGRAMS = 256
 
 @op
 def jit(call: Call, f: Callable[..., Any], /) -> Callable[..., Any]:
-    """Make a function that runs `f` compiled, by `torch.compile`, `jax.jit` or `mlx.core.compile`.
+    """Compile a function just in time, with `torch.compile`, `jax.jit` or `mlx.core.compile`.
 
-    On the other backends it calls `f` as it is. Arguments that are no arrays keep their meaning, so
-    JAX and MLX compile again for each new value of one: pass a number that changes as an array.
+    The arguments of each call choose the backend. On one with no compiler, `f` runs as it is.
+
+    Arguments that are not arrays are static, so JAX and MLX compile again for each new value. Pass
+    a number that changes as an array.
 
     Parameters
     ----------
     f : callable
-        It reads no value and has no side effects.
+        The function to compile. It must have no side effects, and must not read array values in
+        Python, as ``if x > 0`` or ``float(x)`` does.
+
+    Returns
+    -------
+    callable
+        A function with the same arguments and results as `f`.
+
+    Raises
+    ------
+    TypeError
+        If `f` is not callable. On JAX and MLX, the new function raises it for an argument that is
+        neither an array nor hashable.
+
+    See Also
+    --------
+    xops.cond : A branch that can be compiled.
+    xops.scan : A loop that can be compiled.
 
     Examples
     --------
@@ -44,7 +63,8 @@ def jit(call: Call, f: Callable[..., Any], /) -> Callable[..., Any]:
             return tuple(x.shape), x.dtype
         if not isinstance(x, Hashable):
             raise call.type_error(f"an argument must be an array or hashable, got {describe(x)}")
-        return type(x), repr(x) if isinstance(x, (float, complex)) else x  # for NaN and -0.0
+        # Floats are keyed by their repr, so that NaN matches itself and -0.0 differs from 0.0.
+        return type(x), repr(x) if isinstance(x, (float, complex)) else x
 
     @in_place_of(f)
     def compiled(*args: Any, **options: Any) -> Any:
@@ -61,7 +81,7 @@ def jit(call: Call, f: Callable[..., Any], /) -> Callable[..., Any]:
 
 
 class _Program:
-    """For arguments of one nesting, one set of shapes and dtypes, and the same other values."""
+    """`f` compiled for one signature: the nesting, shapes, dtypes and static argument values."""
 
     def __init__(self, backend: Backend, f: Callable[..., Any]) -> None:
         self._f, self._compiled = f, backend.transforms.compiled_flat(self._flat)

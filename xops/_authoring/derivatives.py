@@ -21,24 +21,45 @@ Function = Callable[..., Any]
 def grad(
     call: Call, f: Function, argnums: int | Sequence[int] = 0, *, has_aux: bool = False
 ) -> Function:
-    """Make a function that gives the gradient of `f`, on the backend of its arguments.
+    """Make a function that computes the gradient of `f`, by automatic differentiation.
 
-    On NumPy arrays, JAX or else PyTorch computes it, on the CPU and in the arrays' own precision.
-    For complex input, it is the direction of steepest ascent.
+    It runs on the backend of its arguments. For NumPy arrays, JAX or else PyTorch computes it, on
+    the CPU and in the arrays' own precision. For complex input, the gradient is the direction of
+    steepest ascent, which is the conjugate of what `jax.grad` gives.
 
     Parameters
     ----------
     f : callable
-        It returns a real scalar, and is written on `namespace` or ported.
-    argnums : int or sequence of int
-        The positional arguments to differentiate by. Each is a floating array or a nest of them,
-        and its gradient has the same form. A sequence gives a tuple of gradients.
-    has_aux : bool
-        Whether `f` returns ``(value, aux)``. The result is then ``(gradient, aux)``.
+        A function that returns a real 0-d array. It must be written with `xops.namespace`, or
+        wrapped by `xops.port`.
+    argnums : int or sequence of int, default 0
+        The positions of the arguments to differentiate with respect to. Each argument is a floating
+        array, or tuples, lists and dicts of them, and its gradient has the same structure. A
+        sequence gives a tuple of gradients.
+    has_aux : bool, default False
+        Whether `f` returns ``(value, aux)``, where `aux` is extra output that is not
+        differentiated.
+
+    Returns
+    -------
+    callable
+        It takes the arguments of `f`, and returns the gradient in the shape and dtype of the chosen
+        argument. With `has_aux`, it returns ``(gradient, aux)``.
+
+    Raises
+    ------
+    TypeError
+        If `f` is not callable. The new function raises it if `argnums` does not name floating
+        arrays, if `f` does not return a real 0-d array, or if the backend has no derivatives, as on
+        CuPy and Dask.
+    ImportError
+        From the new function, if it is given NumPy arrays and neither JAX nor PyTorch is installed.
 
     See Also
     --------
-    value_and_grad, jacobian, stop_gradient
+    xops.value_and_grad : Also returns the value of `f`.
+    xops.jacobian : For a function whose result is not a scalar.
+    xops.stop_gradient : Treats part of a computation as constant.
 
     Examples
     --------
@@ -59,9 +80,42 @@ def grad(
 def value_and_grad(
     call: Call, f: Function, argnums: int | Sequence[int] = 0, *, has_aux: bool = False
 ) -> Function:
-    """Like `grad`, but the function gives the result of `f` too, as ``(result, gradient)``.
+    """Make a function that computes both the value of `f` and its gradient.
 
-    That is what ``scipy.optimize.minimize(..., jac=True)`` takes.
+    That pair is what ``scipy.optimize.minimize(..., jac=True)`` expects. The gradient is that of
+    `xops.grad`.
+
+    Parameters
+    ----------
+    f : callable
+        A function that returns a real 0-d array. It must be written with `xops.namespace`, or
+        wrapped by `xops.port`.
+    argnums : int or sequence of int, default 0
+        The positions of the arguments to differentiate with respect to. Each argument is a floating
+        array, or tuples, lists and dicts of them, and its gradient has the same structure. A
+        sequence gives a tuple of gradients.
+    has_aux : bool, default False
+        Whether `f` returns ``(value, aux)``, where `aux` is extra output that is not
+        differentiated.
+
+    Returns
+    -------
+    callable
+        It takes the arguments of `f`, and returns ``(value, gradient)``. With `has_aux`, it returns
+        ``((value, aux), gradient)``.
+
+    Raises
+    ------
+    TypeError
+        If `f` is not callable. The new function raises it if `argnums` does not name floating
+        arrays, if `f` does not return a real 0-d array, or if the backend has no derivatives, as on
+        CuPy and Dask.
+    ImportError
+        From the new function, if it is given NumPy arrays and neither JAX nor PyTorch is installed.
+
+    See Also
+    --------
+    xops.grad : Returns only the gradient.
 
     Examples
     --------
@@ -73,20 +127,36 @@ def value_and_grad(
 
 @op
 def jacobian(call: Call, f: Function, argnums: int | Sequence[int] = 0) -> Function:
-    """Make a function that gives every partial derivative of `f`, in reverse mode.
+    """Make a function that computes the Jacobian of `f`, in reverse mode.
+
+    For NumPy arrays, JAX or else PyTorch computes it, as in `xops.grad`.
 
     Parameters
     ----------
     f : callable
-        It returns a real floating array, or a nest of them.
-    argnums : int or sequence of int
-        As in `grad`, but the arguments are real.
+        A function that returns a real floating array, or tuples, lists and dicts of them.
+    argnums : int or sequence of int, default 0
+        The positions of the arguments to differentiate with respect to. Each argument is a real
+        floating array, or tuples, lists and dicts of them.
 
     Returns
     -------
     callable
-        Its result has the nesting of that of `f`, with the nesting of the arguments in place of
-        each array. A block's shape is the result's, followed by the argument's.
+        It takes the arguments of `f`. For one output ``y`` and one argument ``x``, it returns an
+        array of shape ``(*y.shape, *x.shape)``. With several, it returns such a block for each
+        pair, nested first as the outputs are and then as the arguments are.
+
+    Raises
+    ------
+    TypeError
+        If `f` is not callable. The new function raises it if the chosen arguments or the results
+        are not real floating arrays, or if the backend has no derivatives, as on CuPy and Dask.
+    ImportError
+        From the new function, if it is given NumPy arrays and neither JAX nor PyTorch is installed.
+
+    See Also
+    --------
+    xops.grad : For a function whose result is a scalar.
 
     Examples
     --------
@@ -113,7 +183,23 @@ def jacobian(call: Call, f: Function, argnums: int | Sequence[int] = 0) -> Funct
 
 @op
 def stop_gradient(call: Call, tree: Any, /) -> Any:
-    """Give the same arrays, in the same nesting, with no gradient passing through them.
+    """Detach arrays, so that derivatives treat them as constants.
+
+    Parameters
+    ----------
+    tree : object
+        An array, or tuples, lists, dicts and dataclasses that hold arrays. Anything else is passed
+        through.
+
+    Returns
+    -------
+    object
+        The same structure, with arrays of the same shapes, dtypes and values.
+
+    See Also
+    --------
+    xops.grad : Computes the gradients that this blocks.
+    xops.primitive : Gives a function a custom derivative instead.
 
     Examples
     --------
@@ -130,7 +216,7 @@ def _detached(x: Array) -> Array:
 
 
 class _Chosen:
-    """The arguments to differentiate by."""
+    """The positional arguments that `argnums` selects for differentiation."""
 
     def __init__(self, call: Call, argnums: Any) -> None:
         self._call, self._positions = call, as_integers(call, "argnums", argnums)
@@ -139,7 +225,7 @@ class _Chosen:
     def taken_apart(
         self, place: Place, f: Function, arguments: Any, kinds: str
     ) -> tuple[Nest, list[Array], Callable[[Sequence[Array]], Any]]:
-        """Their nesting, their arrays, and `f` as a function of those."""
+        """The chosen arguments' nesting, their arrays, and `f` as a function of those arrays."""
         call, (args, options) = self._call, arguments
         positions = [n % len(args) for n in self._positions if -len(args) <= n < len(args)]
         if len(set(positions)) < len(self._positions):
@@ -198,7 +284,7 @@ def _gradient(
 
 
 def _as_real_scalar(call: Call, place: Place, value: Any) -> Array:
-    """A Python float is refused, since it has lost its gradient on the way."""
+    """Check that `f` returned a real 0-d array. A Python float has already lost its gradient."""
     backend = place.backend
     if backend_of(value) is not backend or value.ndim or backend.traits[value.dtype].kind != "f":
         raise call.type_error(

@@ -1,4 +1,4 @@
-"""A function of one item as a function of a batch."""
+"""`vmap`: turning a function of one item into a function of a batch."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -19,20 +19,42 @@ _SLICE = object()
 def vmap(
     call: Call, f: Callable[..., Any], in_axes: Any = 0, out_axes: Any = 0
 ) -> Callable[..., Any]:
-    """Make a function that applies `f` to each slice of its arguments, and stacks the results.
+    """Vectorise a function, so that it maps over a batch axis of its arguments.
 
-    PyTorch, JAX and MLX vectorise it. On the other backends it is a loop.
+    The result is that of calling `f` on each slice and stacking the outputs. PyTorch, JAX and MLX
+    do so in one batched call, and the other backends loop.
 
     Parameters
     ----------
     f : callable
-        It reads no value and has no side effects.
-    in_axes : int, None or a nest of them
+        A function of one item. It must have no side effects, and must not read array values in
+        Python, as ``if x > 0`` or ``float(x)`` does.
+    in_axes : int, None, or tuple of these, default 0
         The axis to map over, or None for an argument that all the calls share. A tuple has an item
-        for each positional argument. Keyword arguments are mapped over their first axis. Numbers
-        and other things that are no arrays are always shared.
-    out_axes : int or a nest of ints
-        Where the mapped axis goes in each result.
+        for each positional argument, and may be nested as that argument is. Keyword arguments are
+        mapped over their first axis. Numbers and other non-arrays are always shared.
+    out_axes : int or tuple of int, default 0
+        Where the mapped axis goes in each result. It may be nested as the results are.
+
+    Returns
+    -------
+    callable
+        It takes batched arguments, and returns the results of `f` with one more axis in each array.
+
+    Raises
+    ------
+    TypeError
+        If `f` is not callable. The new function raises it if `out_axes` holds None.
+    ValueError
+        From the new function, if no array is mapped, the mapped axes differ in length, or `in_axes`
+        or `out_axes` is not nested as the arrays are.
+    numpy.exceptions.AxisError
+        From the new function, if an axis is out of range.
+
+    See Also
+    --------
+    xops.apply_along_axis : Loops over 1-d slices, with a function that may read values.
+    xops.scan : For steps that depend on the step before.
 
     Examples
     --------
@@ -90,7 +112,7 @@ def _moved(place: Place, x: Array, source: int, destination: int) -> Array:
 
 
 def _by_axis(call: Call, name: str, change: Callable[[Any, Any], Any], tree: Any, axes: Any) -> Any:
-    """The tree, with each part that an axis stands for replaced by `change(part, axis)`."""
+    """Walk `tree` and `axes` together, and replace each part with `change(part, its_axis)`."""
     if not is_branch(axes):
         return change(tree, axes)
     parts, own = children(tree) if is_branch(tree) else None, children(axes)
@@ -107,7 +129,7 @@ def _over_first_axis(call: Call, place: Place, f: Flat, xs: Sequence[Array]) -> 
         raise call.value_error("in_axes must name an axis of at least one array, got none")
     if any(length != lengths[0] for length in lengths):
         raise call.value_error(f"the mapped axes must be equally long, got lengths {lengths}")
-    if lengths[0] == 0:  # one call on stand-ins tells the shapes of the results
+    if lengths[0] == 0:  # there is no slice, so call `f` on zeros to learn the results' shapes
         with backend.quiet():
             return [
                 y[None, ...][:0, ...] for y in f([xp.sum(x, axis=0, dtype=x.dtype) for x in xs])

@@ -1,4 +1,4 @@
-"""The public face of a primitive: the same mechanism, for functions that take no backend."""
+"""`xops.primitive`: the internal `Primitive`, adapted to functions with no backend parameter."""
 
 import inspect
 import itertools
@@ -28,25 +28,32 @@ _numbers = itertools.count()
 
 @op
 def primitive(call: Call, body: Callable[..., Any], /) -> "AuthorsPrimitive":
-    """Make a function an op of your own, which can have kernels and a derivative rule.
+    """Turn a function into a custom op, which can have backend kernels and a derivative rule.
 
     Parameters
     ----------
     body : callable
-        The portable form, written on `namespace`. Its positional parameters are arrays or None, and
-        its keyword-only ones are static options. It returns an array or a tuple of them.
+        The portable implementation, written with `xops.namespace`. Its positional parameters are
+        arrays or None, and its keyword-only ones are static options. It returns an array or a tuple
+        of them.
 
     Returns
     -------
     callable
-        It is called as `body` is, and has two decorators.
+        A function ``f`` that is called as `body` is, and has two decorators.
 
         ``@f.kernel(backend, device=None)``
-            A faster way on one backend, with the signature of `body`. It gets arrays with no
-            gradient, and may return None to decline.
+            Registers a faster implementation for one backend, with the signature of `body`. It gets
+            detached arrays, and may return None to decline the call.
         ``@f.vjp``
-            ``rule(g, result, *arrays, **options)`` gives a gradient for each array, and is linear
-            in `g`. It serves both modes, and is itself differentiated for higher orders.
+            Registers a custom gradient, ``rule(g, result, *arrays, **options)``. Given the gradient
+            `g` of the result, it returns a gradient for each array, and must be linear in `g`. It
+            serves both forward and reverse mode, and is itself differentiated for higher orders.
+
+    Raises
+    ------
+    TypeError
+        If `body` is not callable, or takes ``*args``.
 
     See Also
     --------
@@ -68,6 +75,8 @@ def primitive(call: Call, body: Callable[..., Any], /) -> "AuthorsPrimitive":
 
 
 class AuthorsPrimitive:
+    """A user's primitive, as `xops.primitive` returns it."""
+
     def __init__(self, maker: Call, body: Callable[..., Any]) -> None:
         update_wrapper(self, body, updated=())
         self._call = Call(body, None, body.__module__)
@@ -82,7 +91,7 @@ class AuthorsPrimitive:
         def portable(backend: Backend, /, *arrays: Array, **options: Any) -> Any:
             return self._as_results("its body", backend, body(*arrays, **options))
 
-        portable.__name__ = f"{body.__name__} #{next(_numbers)}"  # apart from every other
+        portable.__name__ = f"{body.__name__} #{next(_numbers)}"  # numbered to be unique
         self.mechanism: Primitive[..., Any] = Primitive(portable)
         self.mechanism.is_authors = True
 
@@ -106,7 +115,7 @@ class AuthorsPrimitive:
         return self.__qualname__  # type: ignore[attr-defined,no-any-return]
 
     def kernel(self, backend: str, *, device: str | None = None) -> Callable[[F], F]:
-        """Register a kernel for a backend, and perhaps only for "cpu" or "cuda"."""
+        """Register a kernel for a backend, optionally for one device: "cpu", "cuda" or "mps"."""
         as_choice(self._call, "the backend of a kernel", backend, LIBRARIES)
         if device is not None:
             as_choice(self._call, "the device of a kernel", device, ("cpu", "cuda", "mps"))
@@ -126,7 +135,7 @@ class AuthorsPrimitive:
         return registered
 
     def vjp(self, rule: F) -> F:
-        """Give the derivative. A gradient of None is left to the body."""
+        """Register the derivative rule. Where it returns None, the body is differentiated."""
         check_callable(self._call, rule=rule)
 
         @self.mechanism.vjp
@@ -162,8 +171,8 @@ class AuthorsPrimitive:
             if x is not None and gradient is not None:
                 if backend_of(gradient) is not backend or not _spans(gradient.shape, x.shape):
                     raise call.value_error(
-                        f"its rule must give {name} a gradient of shape {tuple(x.shape)}, or one "
-                        f"that it broadcasts to; got {describe(gradient)}"
+                        f"its rule must give {name} a gradient of shape {tuple(x.shape)}, or of a "
+                        f"shape that {name} broadcasts to; got {describe(gradient)}"
                     )
                 kinds = [backend.traits[each.dtype].kind for each in (x, gradient)]
                 gradient = backend.xp.real(gradient) if kinds == ["f", "c"] else gradient
@@ -172,12 +181,13 @@ class AuthorsPrimitive:
 
 
 def _spans(shape: Sequence[int], own: Sequence[int]) -> bool:
+    """Whether the shape `own` broadcasts to `shape`."""
     pairs = zip(reversed(shape), reversed(own), strict=False)
     return len(own) <= len(shape) and all(length in (1, whole) for whole, length in pairs)
 
 
 def _as_arrays(call: Call, arguments: dict[str, Any]) -> tuple[Backend, list[Array]]:
-    """Each array keeps its dtype. A Python scalar takes the one that it would in arithmetic."""
+    """Convert the arguments. Arrays keep their dtypes, and Python scalars promote with them."""
     values = list(arguments.values())
     if not values:
         raise call.type_error("a primitive must take at least one array")

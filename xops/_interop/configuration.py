@@ -1,4 +1,4 @@
-"""What this installation of xops is made of."""
+"""Reporting the version, the backends and the compiled core of this installation."""
 
 from importlib import metadata, util
 
@@ -10,6 +10,10 @@ VERSION = "0.1.0"
 
 def show_config() -> None:
     """Print the version, the backends that are installed, and the state of the compiled core.
+
+    See Also
+    --------
+    xops.backend_name : Tells which backend an array belongs to.
 
     Examples
     --------

@@ -21,9 +21,29 @@ from .._types import Array, ArrayLike, Device, DType, DTypeLike, Namespace, Shap
 
 @op
 def to_numpy(call: Call, x: ArrayLike, /) -> NDArray[Any]:
-    """Convert to NumPy from any backend and device, sharing memory where that is possible.
+    """Convert an array of any backend and device to NumPy, sharing memory where possible.
 
-    Gradients are left behind, and bfloat16 becomes float32.
+    The result is detached from any gradient. A Dask array is computed.
+
+    Parameters
+    ----------
+    x : array_like
+        The array to convert.
+
+    Returns
+    -------
+    numpy.ndarray
+        In the shape and dtype of `x`, except that bfloat16 becomes float32.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric, or has no values because it is being traced or is a meta tensor.
+
+    See Also
+    --------
+    xops.move : Converts to any other backend or device.
+    xops.apply_numpy : Runs a NumPy function, and converts its result back.
 
     Examples
     --------
@@ -43,20 +63,41 @@ def move(
     xp: Namespace | None = None,
     device: Device | None = None,
 ) -> Array:
-    """Bring an array to another backend or device, sharing memory where that is possible.
+    """Convert an array to another backend or device, sharing memory where possible.
 
-    Gradients survive a move within one backend. The dtype is kept where the target has it, and
-    integers that do not fit a narrower one are refused. An array of a library that is no backend
-    is read through NumPy.
+    Gradients survive a move within one backend, but not between two. An array of a library that
+    xops has no backend for, such as TensorFlow, is read through NumPy.
 
     Parameters
     ----------
     x : array_like
+        The array to move.
     like : array, optional
         An array on the target backend and device.
-    xp, device : optional
-        The target library and device. The library defaults to that of `x`, and the device to
-        that of `x` or, in another library, to that library's default.
+    xp : namespace, optional
+        The target library. By default, that of `like`, or else that of `x`.
+    device : device, optional
+        The target device. By default it is that of `like`. Without `like`, it is that of `x` within
+        one library, and otherwise the target library's default.
+
+    Returns
+    -------
+    array
+        In the shape of `x`, and in its dtype if the target has that.
+
+    Raises
+    ------
+    TypeError
+        If `x` is not numeric, if a traced array or a meta tensor would leave its backend, or if
+        `like` and `xp` name different backends.
+    ValueError
+        If the target cannot use `device`, or has only a narrower integer dtype that the values do
+        not fit.
+
+    See Also
+    --------
+    xops.to_numpy : Converts to NumPy.
+    xops.device : Gets the device of an array.
 
     Examples
     --------
@@ -76,10 +117,34 @@ def move(
 
 @op
 def promote(call: Call, *xs: ArrayLike | None, floating: bool = False) -> tuple[Array, ...]:
-    """Convert arguments to arrays on one backend and device, in one dtype.
+    """Convert the arguments to arrays of one dtype, on one backend and device.
 
-    Arrays and lists promote as in NumPy, Python scalars are weak, and None passes through. With
-    `floating`, bools and integers become the widest float.
+    Arrays and lists promote as in NumPy. Python scalars are weak: they can raise the kind of the
+    dtype, but not its width.
+
+    Parameters
+    ----------
+    *xs : array_like or None
+        The values to convert. None is passed through, which suits optional arguments.
+    floating : bool, default False
+        Whether to use the widest float if the common dtype would be bool or integer.
+
+    Returns
+    -------
+    tuple of array
+        One item for each argument, in its own shape.
+
+    Raises
+    ------
+    TypeError
+        If an argument is not numeric, or arrays belong to different backends.
+    ValueError
+        If arrays are on different devices, or a Python int does not fit the common dtype.
+
+    See Also
+    --------
+    xops.numpy.result_type : Gives a promoted dtype without converting anything.
+    xops.move : Converts between backends or devices.
 
     Examples
     --------
@@ -100,21 +165,44 @@ def apply_numpy(
     shape: Shape | int | list[Shape] | None = None,
     dtype: DTypeLike | None = None,
 ) -> Any:
-    """Run NumPy-only code on the arrays of any backend, and bring the result back.
+    """Run NumPy-only code on the arrays of any backend, and convert the result back.
 
-    No gradient can flow through `f`, so a floating result of arrays that carry one is refused:
-    detach them first. `f` may be given the arrays' own memory, so must not change it.
+    No gradient can flow through `f`. So if an input carries one and the result is floating, the
+    call is refused: detach the input first.
 
     On Dask, each argument is brought into one chunk.
 
     Parameters
     ----------
     f : callable
-        Takes `xs` as NumPy arrays, with None and Python scalars left as they are. It returns an
-        array, or a tuple of them.
-    shape, dtype : optional
-        Of the result. Lazy arrays need both, since `f` then runs later. For a tuple, give a list
-        of each; `f` then runs once for each result.
+        It takes `xs` as NumPy arrays, and returns an array or a tuple of them. It must not change
+        its arguments, which may share memory with the originals.
+    *xs : array_like or None
+        The arguments of `f`. None and Python scalars are passed as they are.
+    shape : int, tuple of int, or list of tuples, optional
+        The shape of the result. Lazy and traced arrays need it, since `f` then runs later. If `f`
+        returns a tuple, give a list of shapes; `f` then runs once for each.
+    dtype : dtype or list of dtypes, optional
+        The dtype that the result is cast to, or one for each shape in a list. Lazy and traced
+        arrays need it too.
+
+    Returns
+    -------
+    array or tuple of array
+        The result of `f`, on the backend and device of the arguments.
+
+    Raises
+    ------
+    TypeError
+        If `f` is not callable, or a gradient would be lost.
+    ValueError
+        If an array is lazy or traced and `shape` or `dtype` is missing, or if the result does not
+        have the given shape.
+
+    See Also
+    --------
+    xops.port : Runs NumPy code on the backend itself, with gradients.
+    xops.primitive : Gives a NumPy kernel a derivative rule.
 
     Examples
     --------

@@ -22,10 +22,30 @@ _WIDEST = {
 
 @op
 def namespace(call: Call, *xs: ArrayLike | Namespace) -> protocol.Namespace:
-    """Get the xops namespace of some arrays, or of a library.
+    """Get the xops namespace for the backend of some arrays, or for a library.
 
-    It looks inside lists and tuples, and skips None and scalars. With nothing left, the answer is
-    NumPy's. Arrays of two backends are refused.
+    Parameters
+    ----------
+    *xs : array_like or namespace
+        Arrays, or a library such as `torch`. Lists and tuples are searched for arrays, and None and
+        scalars are skipped.
+
+    Returns
+    -------
+    namespace
+        A module such as `xops.numpy` or `xops.torch`, which has the Array API standard and every
+        op. With no array or library among the arguments, it is `xops.numpy`.
+
+    Raises
+    ------
+    TypeError
+        If the arguments belong to different backends, or one is a string, a dict or a module that
+        is not an array library.
+
+    See Also
+    --------
+    xops.compat_namespace : Gives array-api-compat's namespace instead.
+    xops.device : Gives the device on which to create new arrays.
 
     Examples
     --------
@@ -41,6 +61,27 @@ def namespace(call: Call, *xs: ArrayLike | Namespace) -> protocol.Namespace:
 def compat_namespace(call: Call, x_or_xp: ArrayLike | Namespace, /) -> Namespace:
     """Get array-api-compat's namespace, for code that tells backends apart by ``xp.__name__``.
 
+    Parameters
+    ----------
+    x_or_xp : array_like or namespace
+        An array, a library, or a namespace. Lists and scalars that hold no array count as NumPy.
+
+    Returns
+    -------
+    namespace
+        The backend's Array API namespace, without the repairs and ops of xops.
+
+    Raises
+    ------
+    TypeError
+        If `x_or_xp` is a string, a dict or a module that is not an array library, or holds arrays
+        of different backends.
+
+    See Also
+    --------
+    xops.namespace : Gives the xops namespace, which new code should use.
+    xops.backend_name : Tells backends apart by a plain name.
+
     Examples
     --------
     >>> xops.compat_namespace(np.ones(3)).__name__
@@ -51,7 +92,27 @@ def compat_namespace(call: Call, x_or_xp: ArrayLike | Namespace, /) -> Namespace
 
 @op
 def backend_name(call: Call, x_or_xp: ArrayLike | Namespace, /) -> str:
-    """Get "numpy", "torch", "jax", "cupy", "dask", "mlx", or another library's own name.
+    """Get the name of the backend that an array or a namespace belongs to.
+
+    Parameters
+    ----------
+    x_or_xp : array_like or namespace
+        An array, a library, or a namespace. Lists and scalars that hold no array count as NumPy.
+
+    Returns
+    -------
+    str
+        "numpy", "torch", "jax", "cupy", "dask", "mlx", or another library's own name.
+
+    Raises
+    ------
+    TypeError
+        If `x_or_xp` is a string, a dict or a module that is not an array library, or holds arrays
+        of different backends.
+
+    See Also
+    --------
+    xops.namespace : Gives the backend's functions.
 
     Examples
     --------
@@ -65,8 +126,27 @@ def backend_name(call: Call, x_or_xp: ArrayLike | Namespace, /) -> str:
 def device(call: Call, *xs: ArrayLike) -> Device:
     """Get the device that some arrays share, to pass as ``device=``.
 
-    Arguments are read as in `namespace`. Arrays on two devices are refused. An array that is not
-    tied to a device, such as a JAX tracer, gives None.
+    Parameters
+    ----------
+    *xs : array_like
+        Arrays. Lists and tuples are searched for arrays, and None and scalars are skipped.
+
+    Returns
+    -------
+    device
+        The backend's own device object, or "cpu" for NumPy. It is None for an array that is not
+        tied to a device, such as a JAX tracer.
+
+    Raises
+    ------
+    TypeError
+        If the arrays belong to different backends.
+    ValueError
+        If they are on different devices.
+
+    See Also
+    --------
+    xops.move : Transfers an array to another device.
 
     Examples
     --------
@@ -78,7 +158,21 @@ def device(call: Call, *xs: ArrayLike) -> Device:
 
 
 def is_array(x: object, /) -> bool:
-    """Tell an array of any backend, or a NumPy scalar, from lists, numbers and everything else.
+    """Test whether an object is an array of any backend, or a NumPy scalar.
+
+    Parameters
+    ----------
+    x : object
+        The object to test.
+
+    Returns
+    -------
+    bool
+        False for lists, Python numbers and everything else.
+
+    See Also
+    --------
+    xops.backend_name : Tells which backend an array belongs to.
 
     Examples
     --------
@@ -90,7 +184,28 @@ def is_array(x: object, /) -> bool:
 
 @op
 def is_lazy(call: Call, x: ArrayLike, /) -> bool:
-    """Tell whether values cannot be read now: on Dask or meta, or in jit, compile or vmap.
+    """Test whether an array is lazy or traced, so that its values cannot be read at once.
+
+    That is so for Dask arrays and meta tensors, and inside `jax.jit`, `torch.compile` and `vmap`.
+
+    Parameters
+    ----------
+    x : array_like
+        The array to test. Lists and tuples are searched for arrays.
+
+    Returns
+    -------
+    bool
+        True if any array in `x` is lazy or traced.
+
+    Raises
+    ------
+    TypeError
+        If `x` is an array of an unsupported library, such as TensorFlow.
+
+    See Also
+    --------
+    xops.cond : Branches on a value that may be traced.
 
     Examples
     --------
@@ -111,9 +226,37 @@ def default_dtype(
     xp: Namespace | None = None,
     device: Device | None = None,
 ) -> DType:
-    """Get a backend's default dtype of a kind, or the widest that the device has.
+    """Get a backend's default dtype of a kind, or the widest one that the device has.
 
-    `kind` is "real floating", "complex floating", "integral" or "indexing".
+    Parameters
+    ----------
+    kind : {"real floating", "complex floating", "integral", "indexing"}, optional
+        The kind of dtype. By default, "real floating".
+    widest : bool, default False
+        Whether to get the widest dtype of that kind instead, such as float64 on PyTorch, or float32
+        on JAX without x64.
+    like : array, optional
+        An array on the backend and device to ask about.
+    xp : namespace, optional
+        The library to ask about. By default, that of `like`, or else NumPy.
+    device : device, optional
+        The device to ask about. By default, that of `like`, or else the backend's default.
+
+    Returns
+    -------
+    dtype
+        The backend's own dtype object.
+
+    Raises
+    ------
+    TypeError
+        If `like` is not an array, `xp` is not an array library, or they name different backends.
+    ValueError
+        If `kind` is unknown, or the backend cannot use `device`.
+
+    See Also
+    --------
+    xops.promote : Converts arguments to their common dtype.
 
     Examples
     --------

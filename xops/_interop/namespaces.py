@@ -14,7 +14,7 @@ _built: dict[Backend, Namespace] = {}
 
 
 def namespace_of(backend: Backend) -> Namespace:
-    # These are statements because torch.compile can trace no other kind of import.
+    # These two use import statements, because torch.compile cannot trace `import_module`.
     if backend.name == "numpy":
         from .. import numpy
 

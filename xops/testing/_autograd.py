@@ -18,7 +18,7 @@ Point = Sequence[NDArray[Any]]
 """A value for each floating input."""
 
 Levels = list[list[Array]]
-"""The floating results, then the gradient of their weighted sum, then that of its weighted sum."""
+"""Level 0 is the floating results. Level n + 1 is the gradient of a weighted sum of level n."""
 
 _Tower = Callable[[Sequence[Array]], Levels]
 
@@ -72,7 +72,8 @@ AUTOGRADS = {"torch": _deeper_on_torch, "jax": _deeper_on_jax}
 class Autograd:
     """Evaluates a function of arrays, and its derivatives up to `order`, at NumPy points.
 
-    `inputs` has an example of each array, and `jit` is for JAX alone.
+    `inputs` has an example of each argument, and supplies those that are not floating. `jit` is
+    only for JAX.
     """
 
     def __init__(

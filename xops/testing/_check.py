@@ -31,10 +31,10 @@ class Verdict(NamedTuple):
 
 
 witnesses: list[list[Verdict]] = []
-"""Each of these lists is told what every call of `check` finds."""
+"""Every call of `check` appends its verdicts to each of these lists, for the pytest plugin."""
 
 requests: list[set[str]] = [set(BACKENDS)]
-"""The last of these names the backends that the test runner was asked to run."""
+"""A stack, whose top names the backends that the test runner was asked to run."""
 
 
 def check(
@@ -52,35 +52,56 @@ def check(
 ) -> None:
     """Assert that ``f(*args)`` gives NumPy's result on every installed backend.
 
-    The `AssertionError` has a table of what differs: values, dtype, shape, an error, a changed
-    input, a Dask array that is computed too early, or an array made on the wrong device, which is
-    found without a GPU. Given a `primitive`, or a `functools.partial` of one, it also compares each
-    kernel with the body, and the rule with finite differences.
+    It looks for differences in values, dtype and shape, and for errors, changed inputs, Dask arrays
+    that are computed too early, and arrays made on the wrong device. The last check needs no GPU.
+
+    Given a function from `xops.primitive`, or a `functools.partial` of one, it also compares each
+    kernel with the body, and the derivative rule with finite differences.
 
     Parameters
     ----------
     f : callable
-        It returns arrays, alone or in tuples, lists, dicts and dataclasses.
+        The function to test. It returns arrays, alone or in tuples, lists, dicts and dataclasses.
     *args
-        NumPy arrays, also inside such nests, are copied to each backend. The rest is passed as it
-        is.
+        The arguments of `f`. NumPy arrays, also inside such containers, are copied to each backend,
+        and there must be at least one. Everything else is passed as it is.
     backends : str or list of str, optional
-        Names such as "torch-cpu", or "torch" for all of a library's devices. Under pytest, those
-        that ``--xops-backend`` leaves out are not run.
+        The backends to run on, such as "torch-cpu", or "torch" for all of a library's devices. By
+        default, all that are installed. Under pytest, those that ``--xops-backend`` leaves out are
+        not run.
     reference : callable, optional
-        Another way to the values, which is given the NumPy arguments.
-    grad : bool or 2
-        Also compare PyTorch's and JAX's gradients with finite differences, in double precision.
-        With 2, the second derivatives too.
-    vmap : bool
-        Also run under `vmap` on PyTorch and JAX; with `grad`, the gradient too.
-    compile : bool or "dynamic"
-        Also run under ``torch.compile(fullgraph=True)`` and ``jax.jit``; with `grad`, the gradient
-        too. With "dynamic", one graph of PyTorch's must serve other sizes as well.
+        An independent implementation. It is called with the NumPy arguments, and its values must
+        match those of `f`.
+    grad : bool or 2, default False
+        Whether to compare PyTorch's and JAX's gradients with finite differences, in double
+        precision. With 2, second derivatives are compared too.
+    vmap : bool, default False
+        Whether to also run under `xops.vmap` on PyTorch and JAX. With `grad`, the gradient is
+        checked there too.
+    compile : bool or "dynamic", default False
+        Whether to also run under ``torch.compile(fullgraph=True)`` and ``jax.jit``. With `grad`,
+        the gradient is checked there too. With "dynamic", PyTorch must handle other sizes without
+        compiling again.
     dtypes : dtype or list of dtypes, optional
-        Check the values again with the floating inputs in each of these.
+        Check the values again with the floating inputs cast to each of these. If no input is
+        floating, all are cast.
     rtol, atol : float, optional
-        As in `assert_close`.
+        The relative and absolute tolerances, as in `xops.testing.assert_close`. By default they
+        suit the dtype.
+
+    Raises
+    ------
+    AssertionError
+        If any check fails. The message has a table of what differs on each backend.
+    TypeError
+        If `f` or `reference` is not callable, or an array in `args` is not NumPy's.
+    ValueError
+        If `args` has no array, or no floating one for `grad`; if a named backend is unknown or
+        unavailable; or if another option has an invalid value.
+
+    See Also
+    --------
+    xops.testing.assert_close : Compares two results that you already have.
 
     Examples
     --------
@@ -145,7 +166,7 @@ def _everywhere(
     on_numpy = Run(subject, comparison, namespace(np), "cpu", errors).findings(plan, expected)
     if tests_numpy:
         on_numpy["values"] += changed_inputs(subject, arrays)
-    elif on_numpy["values"]:  # then no other backend can be held to its result
+    elif on_numpy["values"]:  # NumPy's result is wrong, so there is nothing to compare with
         return [row for name in blamed for row in _witnessed(name, on_numpy)]
     rows = _witnessed("numpy", on_numpy) if tests_numpy else []
     if any(aspect == "kernel" for aspect, _ in on_numpy["values"]):
@@ -191,7 +212,7 @@ def _subject(f: Callable[..., Any], args: tuple[Any, ...]) -> Subject:
         if not isinstance(x, np.ndarray):
             raise TypeError(f"check: arrays must be NumPy's, got one of {backend_name(x)}")
     if not arrays:
-        raise ValueError("check: the arguments must include a NumPy array, to carry the backend")
+        raise ValueError("check: the arguments must include a NumPy array, to copy to each backend")
     return Subject(f, args)
 
 

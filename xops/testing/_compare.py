@@ -35,12 +35,32 @@ def assert_close(
 ) -> None:
     """Assert that two arrays agree in backend, device, dtype, shape and values.
 
-    Tuples, lists, dicts and dataclasses are compared item by item. Values agree where
-    ``abs(actual - expected) <= atol + rtol * abs(expected)``, and NaN agrees with NaN. By default
-    the tolerances suit the dtype, and are zero for integers.
+    Values agree where ``abs(actual - expected) <= atol + rtol * abs(expected)``, and NaN agrees
+    with NaN. Tuples, lists, dicts and dataclasses are compared item by item.
 
-    An expected NumPy array suits every backend and device. A Python number, or a list of them,
-    also suits every dtype.
+    Parameters
+    ----------
+    actual : array or container of arrays
+        The result under test, on any backend.
+    expected : array_like or container of arrays
+        What it should be. A NumPy array matches any backend and device. A Python number, or a list
+        of them, also matches any dtype.
+    rtol, atol : float, optional
+        The relative and absolute tolerances. By default they are 1e-9 and 1e-12 in double
+        precision, both 1e-5 in single, 2e-3 and 1e-3 for float16, 2e-2 and 1e-2 for bfloat16, and
+        zero for integers and bools.
+
+    Raises
+    ------
+    AssertionError
+        If they differ. The message lists each difference.
+    ValueError
+        If a tolerance is negative or NaN.
+
+    See Also
+    --------
+    xops.testing.check : Runs a function on every backend, and compares the results.
+    xops.allclose : Returns a bool array instead of raising, and ignores dtypes.
 
     Examples
     --------
@@ -64,7 +84,7 @@ def dtype_name(x: Array) -> str:
 class Comparison:
     rtol: float | None = None
     atol: float | None = None
-    #: The library and device that arrays must be on, where not those of the expected ones.
+    #: The library and device that arrays must be on. By default, those of the expected arrays.
     place: tuple[str, Device] | None = None
 
     def __post_init__(self) -> None:
@@ -116,7 +136,7 @@ class Comparison:
             yield _unequal("backend", backend_name(actual), library)
         elif not (found_device is None or wanted_device is None or found_device == wanted_device):
             yield _unequal("device", found_device, wanted_device)
-            return  # one of the two may hold no values
+            return  # one of them may be a meta tensor, which has no values to compare
         names = dtype_name(actual), dtype_name(actual if is_literal else expected)
         if names[0] != names[1]:
             yield _unequal("dtype", *names)
@@ -134,7 +154,7 @@ class Comparison:
         rtol = rtol if self.rtol is None else self.rtol
         atol = atol if self.atol is None else self.atol
         suspects = np.flatnonzero(~_identical(got, wanted))
-        # Python's integers neither wrap nor round.
+        # Integers are subtracted as Python ints (dtype object), which neither wrap nor round.
         wide = np.result_type(got, wanted, np.float64) if dtype in _TOLERANCES else object
         ours, theirs = got.flat[suspects].astype(wide), wanted.flat[suspects].astype(wide)
         with np.errstate(all="ignore"):

@@ -24,7 +24,7 @@ COMPILERS: dict[str, Callable[[Subject], OfArrays]] = {"torch": torch_compiled, 
 
 
 class WatchedCompilation:
-    """A function under `torch.compile`, which tells what sizes its graph is tied to."""
+    """A function under `torch.compile`, which records the sizes that its graph is fixed to."""
 
     def __init__(self, function: Callable[..., Any], *, dynamic: bool, backend: str) -> None:
         import torch
@@ -41,11 +41,13 @@ class WatchedCompilation:
         self.function = compiled_apart(function, fullgraph=True, dynamic=dynamic, backend=noting)
 
     def fixed_axes(self, x: Array) -> list[int]:
-        """Those of an array that it was compiled for. PyTorch fixes lengths of 0 and 1 itself."""
+        """The axes of the input `x` whose lengths are constants in the graph.
+
+        Lengths of 0 and 1 are left out, because PyTorch always fixes those.
+        """
         shapes = [stand_in.shape for real, stand_in in self._inputs if real is x]
-        lengths = [
-            str(length) for shape in shapes[:1] for length in shape
-        ]  # a free one is a symbol
+        # A dynamic length prints as a symbol, and a fixed one as digits.
+        lengths = [str(length) for shape in shapes[:1] for length in shape]
         return [
             axis for axis, length in enumerate(lengths) if length.isdecimal() and int(length) > 1
         ]

@@ -22,7 +22,7 @@ class WrongDeviceError(AssertionError):
 
 
 class _OneDevice(TorchDispatchMode):
-    """Refuses what CUDA would refuse, which the meta device alone does not."""
+    """Refuses to mix devices wherever CUDA would, since the meta device is more lenient."""
 
     def __init__(self, host: str) -> None:
         super().__init__()  # type: ignore[no-untyped-call]

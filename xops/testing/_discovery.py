@@ -142,5 +142,5 @@ MARKED = {
     for alias in (backend.name, backend.library)
 }
 
-#: The same where backends are chosen to run, except that "jax" is the backend on the CPU alone.
+#: What each name stands for when choosing backends to run. Here "jax" means only JAX on the CPU.
 ALIASES = MARKED | {name: [name] for name in BACKENDS}

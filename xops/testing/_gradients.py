@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from ._autograd import Autograd, Point, weights_for
 
-# The steps of the central differences, as powers of epsilon. The smaller ones stay clear of kinks.
+# The step sizes of the central differences, as powers of epsilon. The smaller steps help when a
+# kink is nearby.
 _STEP_POWERS = (1 / 3, 1 / 2, 3 / 5)
 _DIRECTIONS_FOR_A_KINK = 6
 
@@ -45,7 +46,10 @@ class _OutsideDomainError(Exception):
 
 @dataclass(frozen=True)
 class GradientCheck:
-    """Follows a random line through each input. At the edge of a domain, one side decides."""
+    """Compares derivatives with finite differences, along a random line through each input.
+
+    At the edge of a domain, it uses a one-sided difference.
+    """
 
     autograd: Autograd
     point: Point
@@ -76,7 +80,11 @@ class GradientCheck:
         return self.autograd(self.point, self.autograd.order)
 
     def direction(self, position: int, seed: int) -> Point:
-        """Every element of one input grows, so that from an edge all go inside or all outside."""
+        """A random direction that moves one input.
+
+        Every element increases, so that those on the same edge of a domain enter or leave it
+        together.
+        """
         direction, x = [np.zeros_like(x) for x in self.point], self.point[position]
         real, imag = np.random.default_rng([seed, 1]).uniform(0.25, 1.75, (2, *x.shape))
         scale = np.where(np.isfinite(x), np.where(x == 0, 1, abs(x)), 0)
@@ -110,9 +118,10 @@ class _Line:
         return bool(ahead and behind and ahead.admits(*behind))
 
     def is_wrong_despite_kinks(self, position: int) -> bool:
-        """For a line through one input that is not right, whether no kink explains that."""
+        """For a line through one input that failed `is_right`, whether no kink can explain that."""
         if len(self._sides) == 1:
-            # One side cannot show a kink, so only the elements that are on the edge may move.
+            # A one-sided difference cannot detect a kink, so try again and move only the elements
+            # that are on the edge of the domain.
             (sign,), x = self._sides, self.check.point[position].real
             is_on_edge = sign * x == np.nanmin(sign * x)
             direction = [
@@ -126,7 +135,11 @@ class _Line:
         )
 
     def _adds_up_with(self, other: Point) -> bool:
-        """The median of three equal values is straight along every line, yet has a kink."""
+        """Whether the slopes along this direction and `other` add up to that along their sum.
+
+        This finds kinks that `is_straight` misses: the median of three equal values is straight
+        along every line, yet has no gradient.
+        """
         both = [a + b for a, b in zip(self.direction, other, strict=True)]
         first, second, whole = (
             replace(self, direction=d)._sides.get(1) for d in (self.direction, other, both)
@@ -170,7 +183,7 @@ class _Line:
         return Slope(np.sum(terms), error + self.check.atol)
 
     def _rise(self, distance: float) -> NDArray[np.float64]:
-        """How much each finite term changes. NaN marks a jump in the form of the results."""
+        """How much each finite term changes over `distance`. NaN if a shape or dtype changes."""
         pairs = zip(self.check.point, self.direction, strict=True)
         try:
             levels = self.check.autograd([x + distance * d for x, d in pairs], self.order - 1)

@@ -10,7 +10,7 @@ from ._discovery import BACKENDS
 from ._results import OUTCOMES, Result, Run
 
 ASPECTS = ("values", "gradient", "compile", "device")
-# What a check's name says of its aspect. The first that matches counts.
+# Patterns that infer a check's aspect from its name. The first match wins.
 _WORDS = {"gradient": "grad|derivative", "compile": "compile|jit|vmap", "device": "device|gpu"}
 
 
@@ -49,7 +49,7 @@ def by_aspect(results: Iterable[Result]) -> dict[str, str]:
         )
         aspects = {name: result.aspects[name] for name in ASPECTS if name in result.aspects}
         for name, outcome in (aspects or {named or "values": result.outcome}).items():
-            # An expected failure is no failure of the report's.
+            # A failed aspect takes the test's outcome, so an expected failure is not shown as one.
             seen[name].add(result.outcome if outcome == "failed" else outcome)
     worst_first = ("failed", "passed", "unsupported")
     return {name: min(seen[name], key=worst_first.index) for name in ASPECTS if name in seen}

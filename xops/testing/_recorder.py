@@ -36,7 +36,7 @@ class Recorder:
             self._uncollected[report.nodeid] = report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        # The case travels with the set-up report alone, so it is known even if a worker crashes.
+        # The case is attached to the set-up report, so it is known even if a worker then crashes.
         if case := getattr(report, "xops_case", None):
             backend, op, check, dtype = case
             result = self._running[report.nodeid] = Result(op, check, "", dtype)
@@ -121,7 +121,11 @@ def _update(result: Result, report: pytest.TestReport) -> None:
 def _by_backend(
     report: pytest.TestReport, case: Sequence[str], verdicts: Sequence[Sequence[Any]]
 ) -> dict[str, Result]:
-    """For a test that calls `check`. Unless it ended as it did for a difference, all share that."""
+    """The result on each backend, for a test that calls `check`.
+
+    If the test failed because `check` found a difference, only the backends that differed fail.
+    Otherwise they all share the test's outcome.
+    """
     op, check, dtype = case
     is_explained = not report.passed and any(outcome == "failed" for _, outcome, *_ in verdicts)
     results = {}
@@ -135,7 +139,8 @@ def _by_backend(
         elif "failed" in own or not is_explained:
             _update(result, report)
         told = [pair for name, *_, aspects in verdicts if name == backend for pair in aspects]
-        # A failure that the test expected, or one that lies elsewhere, is no aspect's own.
+        # Record the aspects only if they agree with the test's outcome. They do not if the test
+        # expected the failure, or failed outside `check`.
         if any(outcome == "failed" for _, outcome in told) == (result.outcome != "passed"):
             result.aspects = dict(sorted(map(tuple, told), key=lambda pair: pair[1] == "failed"))
     return results

@@ -25,7 +25,7 @@ class Result:
     message: str = ""
     command: str = ""
     aspects: dict[str, str] = field(default_factory=dict)
-    """The outcome of each, for a test that tells them apart."""
+    """The outcome of each aspect (values, gradient and so on), if the test reports them apart."""
 
 
 @dataclass
@@ -86,7 +86,7 @@ def _read_result(entry: object) -> Result:
     return result
 
 
-# The rest are strings.
+# Fields that are not listed here are strings.
 _FIELD_TYPES = {"aspects": dict, "libraries": dict, "seed": int, "results": list}
 
 

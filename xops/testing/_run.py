@@ -28,7 +28,7 @@ Findings = dict[str, list[Difference]]
 
 class Plan(NamedTuple):
     order: int
-    """Of the derivatives to check."""
+    """The highest order of derivative to check, or 0 for none."""
     compile: bool | str
     vmap: bool
     reference: Callable[..., Any] | None
@@ -47,14 +47,14 @@ class Run:
         return backend_name(self.xp)
 
     def findings(self, plan: Plan, expected: Any) -> Findings:
-        """`expected` is NumPy's result."""
+        """Run the planned checks against `expected`, which is NumPy's result."""
         found = {"values": self._attempt("kernel", self._kernels())}
         if self.library == "numpy":
             found["values"] += self._attempt("reference", self._reference(plan.reference, expected))
             return found
         found["values"] = found["values"] or self._attempt("error", self._eager(expected))
         if found["values"]:
-            return found  # the other checks would only repeat it
+            return found  # the other checks would only repeat this failure
         if self.library in ("torch", "array_api_strict"):
             found["device"] = self._attempt("device", self._on_another_device(expected))
         if self.library not in AUTOGRADS:
@@ -104,14 +104,17 @@ class Run:
         yield from changed_inputs(self.subject, arrays)
 
     def _reference(self, reference: Any, expected: Any) -> Iterator[Difference]:
-        """A reference may well give a wider dtype, or a Python number."""
+        """Compare NumPy's result with the reference's, ignoring dtypes.
+
+        A reference may well give a wider dtype, or a Python number.
+        """
         if reference is not None:
             wanted = reference(*self.subject.args_with(self._copies()))
             found = self.comparison.differences(expected, wanted)
             yield from _under("reference", [x for x in found if x.aspect != "dtype"])
 
     def _kernels(self) -> Iterator[Difference]:
-        """Each kernel by itself, against the body on the same backend."""
+        """Compare each kernel, by itself, with the body on the same backend."""
         primitive = self.subject.primitive
         if primitive is None or not (kernels := primitive.kernels.get(self.library)):
             return
@@ -142,7 +145,11 @@ class Run:
         yield from _under("compile", self._differences(result, expected))
 
     def _with_other_sizes(self) -> Iterator[Difference]:
-        """Axes of one length change together. A length that NumPy needs is left as it is."""
+        """Check that one compiled graph also serves other sizes.
+
+        Axes of equal length are resized together. A length is skipped if the function fails on
+        NumPy once it changes.
+        """
         subject, arrays = self.subject, self._copies()
         compiled = WatchedCompilation(subject.function, dynamic=True, backend="aot_eager")
         compiled.function(*subject.args_with(arrays))
@@ -166,7 +173,8 @@ class Run:
 
     def _slopes(self, order: int, *, compile: bool = False) -> Iterator[Difference]:
         inputs = self.subject.inputs
-        # PyTorch compiles a backward pass with its function, and JAX the gradient as a function.
+        # PyTorch compiles the backward pass along with the function. On JAX, it is the gradient
+        # function that must be compiled.
         jit = compile and self.library == "jax"
         function = COMPILERS[self.library](self.subject) if compile and not jit else self.subject
         autograd = Autograd(function, inputs, self.xp, self.device, order=order, jit=jit)

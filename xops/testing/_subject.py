@@ -51,7 +51,7 @@ class Subject:
 
     @property
     def primitive(self) -> Primitive[..., Any] | None:
-        """The mechanism behind the function, if that came from `xops.primitive`."""
+        """The `Primitive` behind the function, if that came from `xops.primitive`."""
         function = self.function.func if isinstance(self.function, partial) else self.function
         return function.mechanism if isinstance(function, AuthorsPrimitive) else None
 
@@ -59,14 +59,14 @@ class Subject:
         return Subject(self.function, self.args_with(inputs))
 
     def in_dtype(self, dtype: np.dtype[Any]) -> Subject:
-        """With its floating inputs cast, or all of them if none is floating."""
+        """The same call with its floating inputs cast, or all of them if none is floating."""
         has_floats = any(x.dtype.kind == "f" for x in self.inputs)
         return self.on(
             [x.astype(dtype) if x.dtype.kind == "f" or not has_floats else x for x in self.inputs]
         )
 
     def resized(self, length: int) -> Subject:
-        """With every axis of this length a little longer."""
+        """The same call, with three more elements on every input axis that has this length."""
         inputs = self.inputs
         for n, x in enumerate(inputs):
             for axis in [axis for axis, own in enumerate(x.shape) if own == length]:
@@ -75,7 +75,10 @@ class Subject:
         return self.on(inputs)
 
     def batched(self) -> Subject:
-        """Under `vmap`, on these inputs and on others nearby that it accepts."""
+        """The call under `vmap`, on a batch of two: these inputs, and a slightly perturbed copy.
+
+        If the function refuses the perturbed inputs, the originals are used twice.
+        """
         others = [_nearby(x) for x in self.inputs]
         others = others if self.on(others).runs_on_numpy() else self.inputs
         stacks = [np.stack(pair) for pair in zip(self.inputs, others, strict=True)]
@@ -101,6 +104,7 @@ class Subject:
         result = self.function(*self.args_with(arrays))
         if not hasattr(self.function, "_xops_ported"):
             return result
-        # What is a Python float on NumPy is a 0-d array where it may carry a gradient.
+        # Ported code returns a 0-d array in place of a Python float where it may carry a gradient.
+        # Convert floats to arrays too, so that the backends can be compared.
         xp, place = namespace(arrays[0]), device(arrays[0])
         return map_leaves(lambda x: xp.asarray(x, "float64", device=place), result, _is_float)

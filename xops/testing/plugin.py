@@ -91,7 +91,8 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
             return
         metafunc.fixturenames.append("xops_backend")
     selected = _selected(metafunc.config)
-    # pytest would show an empty parameter list as a skip. The stand-in is dropped later.
+    # pytest would show an empty parameter list as a skip. So if no backend is available, one is
+    # listed anyway, and `_apply_marks` drops its tests.
     backends = [backend for backend in selected if not backend.why_unavailable] or selected[:1]
     parameters = [pytest.param(b.name, id=b.name, marks=pytest.mark.xops) for b in backends]
     metafunc.parametrize("xops_backend", parameters, indirect=True, scope="session")
@@ -188,7 +189,8 @@ def _named(item: pytest.Item, mark: pytest.Mark) -> set[str]:
 def _case(item: pytest.Item, backend: str) -> list[str]:
     """The test's op, check and dtype. Each comes from the closest mark that gives it."""
     function = getattr(item, "originalname", item.name)
-    # Without the backend's part, a test's id is the same in every column.
+    # Remove the backend from the test's id, so that the id is the same in every column of the
+    # report.
     parts = f"-{item.name.removeprefix(function)[1:-1]}-".replace(
         f"-{backend}-", "-", bool(backend)
     )
