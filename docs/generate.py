@@ -1,94 +1,69 @@
-"""Writes the manual's generated pages, from the package and from the suite's records."""
+"""Writes the manual's generated pages: the function reference, and the table of what runs where."""
 
 import inspect
-import tomllib
-from collections import defaultdict
-from importlib import resources
+import re
+import shutil
 
-import xops
-import xops.numpy
-from conformance.records import load_records
-from conformance.suite import ALL, Data, lazy
+from catalogue import grouped, read_groups
+from support import support_page, where_it_runs
 
-REFUSALS = tomllib.loads(
-    resources.files("conformance.others").joinpath("refusals.toml").read_text()
-)
+INTRODUCTION = """\
+Functions
+=========
 
+Every array function is a member of each backend's namespace, which `xp = xops.namespace(x)` gives.
+A function shown as `xops.numpy.sort` is only there: call it as `xp.sort`. One shown as
+`xops.median` can also be called by that name, and then takes its backend from its arguments.
+The functions for transforms, devices, porting and testing are mostly in `xops` alone.
 
-def write_pages(directory):
-    directory.mkdir(exist_ok=True)
-    sections = reference_sections()
-    for title, entries in sections.items():
-        (directory / f"{title.lower()}.rst").write_text(section_page(title, entries), "utf-8")
-    listing = "".join(f"   {title.lower()}\n" for title in sections)
-    index = f"Reference\n=========\n\n.. toctree::\n   :maxdepth: 1\n\n{listing}"
-    (directory / "reference.rst").write_text(index, "utf-8")
-    (directory / "support.md").write_text(support_page(), "utf-8")
+The examples assume `import numpy as np, xops`. An op's entry ends by saying where it runs, in the
+terms of :doc:`support`.
 
+.. toctree::
+   :maxdepth: 2
 
-def reference_sections():
-    """Every public function's dotted name, under the title of its family."""
-    sections = defaultdict(list)
-    for name in set(xops.__all__) - {"Array", "Namespace"}:
-        family = getattr(xops, name).__module__.partition("._ops.")[2].partition(".")[0]
-        title = family.capitalize() or ("Porting" if name == "port" else "Helpers")
-        title = "Transforms" if name in xops._authoring.__all__ else title
-        sections[title].append(f"xops.{name}")
-    sections["Porting"].append("xops.dropin.using")
-    for name in xops.numpy.__all__:
-        if name not in xops.__all__ and inspect.isroutine(getattr(xops.numpy, name)):
-            sections["Standard"].append(f"xops.numpy.{name}")
-    for extension in ("fft", "linalg", "random", "special"):
-        names = getattr(xops, extension).__all__
-        sections[extension.capitalize()] = [f"xops.{extension}.{name}" for name in names]
-    sections["Testing"] = ["xops.testing.assert_close", "xops.testing.check"]
-    return dict(sorted(sections.items()))
-
-
-def section_page(title, entries):
-    lines = [title, "=" * len(title), ""]
-    if entries[0].startswith("xops.numpy"):
-        lines += ["These are in every namespace, with the same signatures as shown for NumPy.", ""]
-    for entry in sorted(entries):
-        lines += [f".. auto{'class' if entry == 'xops.Spec' else 'function'}:: {entry}", ""]
-    return "\n".join(lines)
-
-
-def support_page():
-    header = """# What runs where
-
-This table is generated from the records that drive the test suite. Every op runs on NumPy, PyTorch,
-JAX, Dask and array-api-strict unless its row says otherwise. "Traced" covers
-`torch.compile(fullgraph=True)`, `torch.func.vmap`, the meta device and `jax.jit`; "in part" means
-that some arguments need values, which the op's entry names. CUDA and CuPy have not been run.
-The last three columns say whether [those libraries](../libraries.md) answer a seeded few calls.
-
-| op | dtypes | gradients | traced | unsupported on Dask | MLX | ndonnx | sparse |
-|---|---|---|---|---|---|---|---|
 """
-    records = sorted(load_records(), key=lambda record: record.name)
-    return header + "".join(f"| {' | '.join(support_row(record))} |\n" for record in records)
 
 
-def support_row(record):
-    is_always_static = all(s.is_static for s in record.samples(Data(record.dtypes[-1], seed=0)))
-    traced = "no" if not record.static else "yes" if is_always_static else "in part"
-    unsupported = lazy.UNSUPPORTED.get(record.name, "")
-    if record.name in lazy.PARTLY_SUPPORTED:
-        unsupported = f"if {lazy.PARTLY_SUPPORTED[record.name]}"
-    gradients = "yes" if record.differentiable else "no"
-    others = [answers(record, REFUSALS[library]) for library in ("mlx", "ndonnx", "sparse")]
-    return f"`{record.name}`", kinds_of(record.dtypes), gradients, traced, unsupported, *others
+def write_pages(directory, functions):
+    pages = {"support.md": support_page(functions), "reference.rst": INTRODUCTION}
+    for title, sections in grouped(functions, read_groups()).items():
+        stem = re.sub(r"\W+", "-", title.lower())
+        pages[f"{stem}.rst"] = "\n".join(group_page(title, sections))
+        pages["reference.rst"] += f"   {stem}\n"
+    # Sphinx would warn of a page that is left over from a group with another name.
+    shutil.rmtree(directory, ignore_errors=True)
+    directory.mkdir()
+    for name, text in pages.items():
+        (directory / name).write_text(text, "utf-8")
 
 
-def answers(record, refusals):
-    if record.name in refusals["all"].split():
-        return "no"
-    return "in part" if record.name in refusals["some"].split() else "yes"
+def group_page(title, sections):
+    yield from (title, "=" * len(title), "")
+    for heading, functions in sections.items():
+        yield from summary_table(heading, functions)
+    for heading, functions in sections.items():
+        yield from (heading, "-" * len(heading), "")
+        for function in functions:
+            yield from entry(function)
 
 
-def kinds_of(dtypes):
-    if set(dtypes) == set(ALL):
-        return "all"
-    kinds = [name.rstrip("0123456789").replace("bfloat", "float") for name in ALL if name in dtypes]
-    return ", ".join(dict.fromkeys(kinds))
+def summary_table(heading, functions):
+    yield from (f".. list-table:: {heading}", "   :widths: 1 3", "   :width: 100%", "")
+    for function in functions:
+        names = [function.name, *function.aliases]
+        yield "   * - " + ", ".join(f":obj:`{name} <{function.path}>`" for name in names)
+        yield f"     - {function.summary}"
+    yield ""
+
+
+def entry(function):
+    fields = where_it_runs(function)
+    if function.aliases:
+        fields["Other names"] = ", ".join(f"`{name}`" for name in function.aliases)
+    if function.specification:
+        fields["Array API standard"] = f"`{function.name} <{function.specification}>`__"
+    kind = "class" if inspect.isclass(function.value) else "function"
+    yield from (f".. auto{kind}:: {function.path}", "")
+    yield from (f"   :{name}: {text}" for name, text in fields.items())
+    yield ""
