@@ -1,7 +1,8 @@
-"""The manual's examples run as written."""
+"""The manual's examples run as written, and its reference holds every function."""
 
 import ast
 import doctest
+import importlib
 import re
 import runpy
 import shlex
@@ -34,7 +35,8 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
 def test_page(page, tmp_path, monkeypatch):
     """Save the blocks that name a file, replay the transcripts, and run the pytest commands."""
-    pytest.importorskip("torch")
+    for package in imported_by(page) - {"nox"}:
+        pytest.importorskip(package)
     monkeypatch.syspath_prepend(tmp_path)
     for source in blocks(page, "python"):
         if named := re.match(r"# (\w+\.py)\n", source):
@@ -105,6 +107,29 @@ def test_every_name_of_compat_and_extra_has_a_way_over():
         listed = {name: here for there, here in rows for name in re.findall(r"`(\w+)`", there)}
         assert public <= listed.keys()
         assert all(hasattr(xops.numpy, name) for name in listed if "the same" in listed[name])
+
+
+@pytest.fixture
+def catalogue(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "docs")
+    return importlib.import_module("catalogue")
+
+
+def test_the_reference_needs_each_function_in_one_group(catalogue):
+    functions, groups = catalogue.public_functions(), catalogue.read_groups()
+    catalogue.grouped(functions, groups)
+    with pytest.raises(ValueError, match=r"in no group: .*'port'"):
+        catalogue.grouped(functions, groups | {"Porting": {}})
+    with pytest.raises(ValueError, match=r"an alias: \['arcsin'\]; listed twice: \['sin'\]"):
+        catalogue.grouped(functions, groups | {"More": {"Sines": "sin arcsin"}})
+
+
+def test_the_reference_links_the_standards_functions_and_no_others(catalogue):
+    strict = pytest.importorskip("array_api_strict")
+    for name, function in catalogue.public_functions().items():
+        extension, _, member = name.rpartition(".")
+        module = getattr(strict, extension, None) if extension else strict
+        assert (function.specification is not None) == hasattr(module, member), name
 
 
 @pytest.mark.xops_only("torch")
