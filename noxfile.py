@@ -232,13 +232,14 @@ def run_on_gpu(session: nox.Session, name: str, group: str) -> None:
     run_backend(session, name, group)
 
 
-def replay_libraries(
-    session: nox.Session, backend: str, *groups: str, options: Sequence[str] = ()
-) -> None:
+def run_ported(session: nox.Session, python: str, module: str, *arguments: str) -> None:
+    session.run(python, "-m", f"conformance.{module}", *arguments, env=ONE_THREAD)
+
+
+def replay_libraries(session: nox.Session, python: str, backend: str, *options: str) -> None:
     (REPORTS / f"port-{backend}.json").unlink(missing_ok=True)
-    python = environment(session, "full", "test", backend.partition("-")[0], *groups)
     arguments = [f"--backend={backend}", f"--report={REPORTS}", *options, *session.posargs]
-    session.run(python, "-m", "conformance.port", *arguments, env=ONE_THREAD)
+    run_ported(session, python, "port", *arguments)
 
 
 @nox.session
@@ -388,16 +389,28 @@ def standard(session: nox.Session, library: str) -> None:
 @nox.session(default=False)
 @nox.parametrize("backend", ["torch-cpu", "jax"], ids=["torch-cpu", "jax"])
 def port(session: nox.Session, backend: str) -> None:
-    """Replay real NumPy libraries through xops.port."""
+    """Run real libraries, whole jobs, and NumPy's and CPython's own tests through xops.port."""
+    library = backend.partition("-")[0]
+    groups = ("port-quick", "port", "jobs-quick", "jobs")
+    python = environment(session, "full", "test", library, *groups, base=named_python(session))
     # JAX compiles for every new shape.
-    options = ["--limit=1"] if backend == "jax" else []
-    replay_libraries(session, backend, "port-quick", "port", options=options)
+    replay_libraries(session, python, backend, *(["--limit=1"] if library == "jax" else []))
+    if not session.posargs:
+        run_ported(session, python, "port.jobs", f"--backend={library}")
+        for suite in ("numpy", "cpython") if library == "torch" else ():
+            run_ported(session, python, "port.suites", suite)
 
 
 @nox.session(name="port-quick")
 def port_quick(session: nox.Session) -> None:
-    """Replay one call of each function of the small libraries, on PyTorch."""
-    replay_libraries(session, "torch-cpu", "port-quick", options=["--quick"])
+    """Run a sample of each part of the session `port`, on PyTorch."""
+    python = environment(session, "full", "test", "torch", "port-quick", "jobs-quick")
+    replay_libraries(session, python, "torch-cpu", "--quick")
+    pins = nox.project.dependency_groups(nox.project.load_toml(PYPROJECT), "jobs-quick")
+    packages = ",".join(pin.partition("==")[0] for pin in pins)
+    run_ported(session, python, "port.jobs", f"--packages={packages}")
+    for suite in ("numpy", "cpython"):
+        run_ported(session, python, "port.suites", suite, "--every=7")
 
 
 @nox.session

@@ -15,7 +15,7 @@ import xops.testing
 
 # A summary may start beside the quotes, as PEP 257 allows, and may say all that there is to say.
 ALLOWED = {"GL01", "ES01"}
-RAISE_NOTHING = {"xops.is_array", "xops.show_config"}
+RAISE_NOTHING = {"xops.is_array", "xops.show_config", "xops.stop_gradient"}
 
 
 def added_names():

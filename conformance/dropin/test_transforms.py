@@ -100,7 +100,7 @@ def test_a_write_to_a_leaf_raises(target):
 def test_what_would_cut_a_gradient_raises(target):
     x = target.array(X).requires_grad_()
     hosted = xops.port(legacy, host=True)
-    for f in (ported.as_complex, ported.forgiving, ported_state.remembers, hosted.smoothed):
+    for f in (ported.as_key, ported.forgiving, ported_state.remembers, hosted.smoothed):
         with pytest.raises(PortError, match=r"\.py:\d+: .*would cut its gradient"):
             f(x)
     with pytest.raises(PortError, match=r"numbers\.py:\d+: .*copy") as caught:
@@ -153,7 +153,7 @@ def test_grad_can_branch_but_jit_cannot(target):
     with pytest.raises(PortError, match=r"numbers\.py:\d+: .*where"):
         jax.jit(ported.branches)(x)
     with pytest.raises(PortError, match="would cut its gradient"):
-        jax.grad(ported.as_complex)(x)
+        jax.grad(ported.as_key)(x)
 
 
 @on_jax

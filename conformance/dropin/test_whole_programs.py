@@ -163,7 +163,7 @@ def floats_keep_their_gradient(x):
     return float(x[0]) * x[1].item() + x.tolist()[2], statistics.mean(x), statistics.stdev(x)
 
 
-@program
+@values_only
 def threads(x):
     with concurrent.futures.ThreadPoolExecutor(2) as pool:
         parts = list(pool.map(lambda v: np.array([v, 1.0]).std(), x))
@@ -240,6 +240,51 @@ def an_unused_branch(x):
 
 
 @program
+def results_beside_a_gap_in_the_data(x):
+    data = np.array([[1.0, 2, 3, 4], [2, np.nan, 0, 1], [4, 3, 1, 1]])
+    scaled, kept = data * x, [0, 2]
+    with np.errstate(invalid="ignore"):
+        found = data @ x, np.dot(data, x), np.einsum("ij,j", data, x), np.outer(data[:, 1], x)
+        found += np.nan_to_num(data, nan=np.inf) @ x, np.convolve(data[1], x[:2])[[0, 1, 4]]
+    found += np.linalg.norm(scaled, axis=1), scaled.std(axis=1), scaled.prod(axis=1)
+    return [y[kept] for y in found]
+
+
+@values_only
+def gaps_keep_their_values(x):
+    data = np.array([[1, np.inf, 0, 0], [2, np.nan, 0, 1], [-np.inf, 1, 1, 1], [1, 1, 1, 1]])
+    with np.errstate(invalid="ignore"):
+        return data @ x, np.linalg.norm(data * x, -np.inf, axis=1), (data * x).prod(axis=1)
+
+
+@program
+def complex_numbers_keep_their_gradient(x):
+    z = complex(x[0]) * complex(x[1], x[2]) + complex(1, x[3])
+    return z.real, abs(z)
+
+
+@program
+def filling_element_by_element(x):
+    y = np.outer(x, x)
+    for at in range(3):
+        y[at, -1] = y[at, at] * x[at]
+        y[at + 1, 0] = 0.5
+    return y, np.exp(y / 50)
+
+
+@values_only
+def comparing_with_none(x):
+    polynomial = np.poly1d(x)
+    return polynomial == None, polynomial != None  # noqa: E711
+
+
+@values_only
+def vectorizing_nothing(x):
+    row_sums = np.vectorize(np.cumsum, [float], signature="(n)->(n)")
+    return row_sums(np.outer(x, x)[:0]), np.vectorize(abs, [float])(x[:0])
+
+
+@program
 def matrices(x):
     a, linalg = np.outer(x, x[::-1]) + np.diag(x), scipy.linalg
     s = a @ a.T
@@ -309,6 +354,10 @@ def gradient_of(target, f, x):
     return x.grad
 
 
+def slopes_of(f):
+    return np.array([(f(X + step) - f(X - step)) / 2e-5 for step in 1e-5 * np.eye(4)])
+
+
 def total(f):
     def summed(x):
         parts = leaves(f(x), lambda y: isinstance(y, (np.ndarray, float)))
@@ -325,9 +374,8 @@ def test_values(target, name):
 @pytest.mark.parametrize("name", SLOPES)
 def test_gradients(target, name):
     f = total(SLOPES[name])
-    expected = [(f(X + step) - f(X - step)) / 2e-5 for step in 1e-5 * np.eye(4)]
     got = xops.to_numpy(gradient_of(target, xops.port(f), X))
-    np.testing.assert_allclose(got, expected, 1e-4, 1e-5)
+    np.testing.assert_allclose(got, slopes_of(f), 1e-4, 1e-5)
 
 
 def saved(x):
@@ -337,7 +385,7 @@ def saved(x):
 def swallowed(x):
     def work():
         with contextlib.suppress(TypeError):
-            complex(x[0])
+            hash(x[0])
 
     with concurrent.futures.ThreadPoolExecutor() as pool:
         pool.submit(work)
@@ -357,6 +405,44 @@ def swallowed(x):
 def test_what_would_cut_a_gradient_raises(target, f):
     with pytest.raises(PortError, match="gradient"):
         gradient_of(target, xops.port(f), X)
+
+
+def test_a_gap_that_is_used_still_spoils_the_gradient(target):
+    data = np.array([1, np.nan, 2, 3])
+    for f in (lambda x: data @ x, lambda x: (data * x).std()):
+        assert np.isnan(xops.to_numpy(gradient_of(target, xops.port(f), X))).any()
+
+
+def test_tracking_changes_no_value_beside_a_gap(target):
+    f = xops.port(lambda x: np.concatenate(gaps_keep_their_values(x)))
+    library, x = __import__(target.library), target.array(X)
+    values, _ = getattr(library, "func", library).vjp(f, x)
+    assert_same(values, np.concatenate(gaps_keep_their_values(X)))
+
+
+def test_threads_keep_a_gradient_or_refuse(target):
+    f, library = xops.port(total(threads)), __import__(target.library)
+    with pytest.raises(PortError, match="another thread"):
+        getattr(library, "func", library).grad(f)(target.array(X))
+    if target.library == "torch":
+        assert_same(gradient_of(target, f, X), np.array([1, 0.5, 0.5, 0.5]))
+
+
+def test_a_fit_warns_no_more_than_numpys(target, recwarn):
+    times = np.arange(9.0)
+    xops.port(lambda y: np.polyfit(times, y, 5))(target.array(np.sin(times)))
+    assert not recwarn.list
+
+
+def test_numba(target):
+    numba = pytest.importorskip("numba")
+    doubled, root = numba.vectorize(lambda v: 2 * v), numba.njit(lambda x: np.sqrt(x).std())
+
+    def f(x):
+        return doubled(x).sum() + root(x) + root(X)
+
+    assert_same(xops.port(f)(target.array(X)), f(X))
+    assert_same(gradient_of(target, xops.port(f), X), slopes_of(f))
 
 
 def test_a_closures_own_array_is_not_cut_by_compiled_code(target):
@@ -552,5 +638,5 @@ def test_what_jax_cannot_do_raises(target):
         jax.jit(xops.port(lambda x: x + random.random()))(x)
     with pytest.raises(IndexError):
         jax.jit(xops.port(lambda x: x[np.array([1, 7])]))(x)
-    with jax.enable_x64(False), pytest.raises((PortError, ValueError), match="int32"):
+    with jax.enable_x64(False), pytest.raises(PortError, match="int32"):
         xops.port(lambda x: x.sum())(jax.numpy.full(4, 2**30))

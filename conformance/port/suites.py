@@ -51,6 +51,7 @@ NOT_NUMERIC = re.compile(
 )
 CASES_OF_A_TEST = 4
 LEAST_SHARE = {"numpy": 0.94, "cpython": 0.97}
+SAMPLING_ERROR = 0.03  # two standard errors of the share in a sample of some 250 tests
 PASSED = "passed"
 
 
@@ -154,8 +155,9 @@ def main():
                 raise error
             print(f"{name}: {found}: {type(error).__name__}:", *str(error).split()[:40], flush=True)
     print(f"{counts[PASSED]} of {counts.total()} pass: {dict(counts)}")
-    if counts[PASSED] < LEAST_SHARE[options.suite] * counts.total():
-        sys.exit(f"fewer than {LEAST_SHARE[options.suite]:.0%} pass")
+    least = LEAST_SHARE[options.suite] - SAMPLING_ERROR * (options.every > 1)
+    if counts[PASSED] < least * counts.total():
+        sys.exit(f"fewer than {least:.0%} pass")
 
 
 if __name__ == "__main__":

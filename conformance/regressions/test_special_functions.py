@@ -111,10 +111,13 @@ KNOWN = {
     "betaincinv": [
         (1000, 1e9, 0.025, 9.389721085563963e-07),
         (1e40, 3e40, 0.1, 0.25),
+        *[(0.5, INF, 1, 1), (INF, 0.5, 0, 0)],
         # As b nears 0, betainc(2, b, x) tends to -b (x + log(1 - x)).
         *[(2, 1e-20, -1e-20 * (x + math.log1p(-x)), x) for x in (0.5, 0.9, 0.999)],
     ],
-    "gammaincinv": [(1e40, 0.1, 1e40), (1e300, 1e-300, 1e300)],
+    "gammaincinv": [(1e40, 0.1, 1e40), (1e300, 1e-300, 1e300), (INF, 0, 0)],
+    "gammainccinv": [(INF, 1, 0)],
+    "chdtri": [(INF, 1, 0)],
     "polygamma": [(1e12, 1, -INF), (1e12, 1e13, 0), (1e12 + 1, -0.3, INF), (1000, -0.5, -INF)],
     "poch": [(-0.5, INF, -INF), (-1, 1e-300, 0), (-1, math.nan, math.nan)],
 }

@@ -36,3 +36,11 @@ def test_case(xp, array, call, want):
 def test_cross_refuses_2_vectors(xp, array):
     with pytest.raises(ValueError, match="length 3"):
         xp.linalg.cross(array([1.0, 2.0]), array([3.0, 4.0]))
+
+
+@pytest.mark.parametrize(("value", "dtype"), [(300, "int8"), (-1, "uint8")])
+def test_a_fill_value_is_never_wrapped(xp, array, value, dtype):
+    with pytest.raises(OverflowError):
+        xp.full((1,), value, dtype)
+    with pytest.raises(OverflowError):
+        xp.full_like(array([1], dtype), value)

@@ -234,7 +234,7 @@ def scan(
     carry, items = Nest(call, "the carry", init), Nest(call, "xs", xs)
     place = place_of(call, carry, items)
     backend, slices = place.backend, items.arrays(place)
-    count = _count_of_steps(call, slices, length)
+    count, reverse = _count_of_steps(call, slices, length), as_flag(call, "reverse", reverse)
     first: list[Any] = []  # the nest of the first `y`, and its arrays
 
     def step(state: Sequence[Array], x: Sequence[Array]) -> tuple[list[Array], list[Array]]:
@@ -252,7 +252,6 @@ def scan(
         with backend.quiet():
             ys = step(start, [backend.xp.sum(x, axis=0, dtype=x.dtype) for x in slices])[1]
         return carry.filled(start), first[0].filled([y[None, ...][:0, ...] for y in ys])
-    reverse = as_flag(call, "reverse", reverse)
     final, stacked = loops.steps(backend, step, start, slices, count, reverse)
     return carry.filled(final), first[0].filled(stacked)
 

@@ -12,7 +12,7 @@ from .._args.shapes import check_ndim
 from .._backends import NUMPY, Backend, backend_of
 from .._call import Call, op
 from .._dtypes import PYTHON_TYPES
-from .._types import Array, ArrayLike, Device, DTypeLike
+from .._types import Array, ArrayLike, Device, DType, DTypeLike
 from ._operands import home, optional_dtype, required_dtype
 
 ShapeLike = int | Sequence[int]
@@ -153,12 +153,21 @@ def full(
 
     Notes
     -----
-    On PyTorch, a Python float that is too large for the dtype becomes infinity, and an int that
-    does not fit raises `OverflowError`.
+    A Python float that is too large for the dtype becomes infinity, and an int that does not fit
+    raises `OverflowError`.
     """
     if type(shape) is not tuple:
         shape = as_shape(call, "shape", shape)
     return _filled(call, home(call), shape, fill_value, dtype, device)
+
+
+def _check_fill_fits(call: Call, backend: Backend, fill_value: Any, dtype: DType) -> None:
+    """JAX would wrap an integer that is out of range, where the other backends raise."""
+    if type(fill_value) is int and dtype is not None and backend.traits[dtype].kind in "iu":
+        least, greatest = backend.traits[dtype].bounds
+        if not least <= fill_value <= greatest:
+            problem = f"{backend.traits[dtype].name} cannot hold the fill_value {fill_value}"
+            raise OverflowError(f"{call.name}: {problem}")
 
 
 def _filled(
@@ -166,6 +175,7 @@ def _filled(
 ) -> Array:
     xp = backend.xp
     dtype = optional_dtype(call, backend, dtype, device)
+    _check_fill_fits(call, backend, fill_value, dtype)
     if type(fill_value) in PYTHON_TYPES:
         return xp.full(shape, fill_value, dtype=dtype, device=device)
     pattern = xp.broadcast_to(as_array(call, "fill_value", fill_value)[1], shape)
@@ -255,13 +265,14 @@ def full_like(
 
     Notes
     -----
-    On PyTorch, a Python float that is too large for the dtype becomes infinity, and an int that
-    does not fit raises `OverflowError`.
+    A Python float that is too large for the dtype becomes infinity, and an int that does not fit
+    raises `OverflowError`.
     """
     backend, x = as_array(call, "x", x)
     if dtype is not None:
         dtype = required_dtype(call, backend, dtype, device)
     if shape is None and type(fill_value) in PYTHON_TYPES:
+        _check_fill_fits(call, backend, fill_value, x.dtype if dtype is None else dtype)
         return backend.xp.full_like(x, fill_value, dtype=dtype, device=device)
     shape = x.shape if shape is None else as_shape(call, "shape", shape)
     device = backend.device(x) if device is None else device

@@ -98,4 +98,4 @@ def _check_contraction(
     # Checked here because some backends would broadcast a length of 1 instead of raising.
     lengths1, lengths2 = [extent(x1, axis) for axis in axes1], [extent(x2, axis) for axis in axes2]
     if lengths1 != lengths2 and None not in lengths1 + lengths2:
-        raise call.value_error(f"the paired axes differ in length: {lengths1} and {lengths2}")
+        raise call.value_error(f"the paired axes have different lengths: {lengths1} and {lengths2}")

@@ -80,13 +80,13 @@ def changes_a_constant(x):
     WEIGHTS[0] = x[0]
 
 
-def as_complex(x):
-    return complex(x[0])
+def as_key(x):
+    return hash(x[0])
 
 
 def forgiving(x):
     try:
-        return complex(x[0])
+        return hash(x[0])
     except Exception:
         return 0.0
 

@@ -15,7 +15,10 @@ import xops.dropin
 from . import JOBS, audio, estimation, geometry, physics  # noqa: F401  (they register the jobs)
 
 # The jobs that `xops.port` is expected to refuse, each with the reason.
-KNOWN_REFUSALS = {}
+KNOWN_REFUSALS = {
+    "anastruct_portal_frame": "the package passes the parameter through its Cython",
+    "findiff_cooling_fin": "the package puts the parameter into a matrix of scipy.sparse",
+}
 
 
 def torch_backend():

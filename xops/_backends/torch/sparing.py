@@ -35,11 +35,11 @@ class _Before(_Step):
         return x.clone(), torch.zeros_like(x)
 
     @staticmethod
-    def backward(ctx: Any, g: Tensor, is_unused: Tensor) -> Tensor:  # type: ignore[override]
+    def backward(ctx: Any, g: Tensor, is_unused: Tensor) -> Tensor:
         return torch.where(g.isnan() & (is_unused != 0), 0, g)
 
     @staticmethod
-    def jvp(ctx: Any, step: Tensor) -> tuple[Tensor, Tensor]:  # type: ignore[override]
+    def jvp(ctx: Any, step: Tensor) -> tuple[Tensor, Tensor]:
         return step.clone(), torch.zeros_like(step)
 
 
@@ -49,9 +49,9 @@ class _After(_Step):
         return y.clone()
 
     @staticmethod
-    def backward(ctx: Any, g: Tensor) -> tuple[Tensor, ...]:  # type: ignore[override]
+    def backward(ctx: Any, g: Tensor) -> tuple[Tensor, ...]:
         return g, *[(g == 0).to(dtype) for dtype in ctx.dtypes]
 
     @staticmethod
-    def jvp(ctx: Any, step: Tensor, *_: Tensor) -> Tensor:  # type: ignore[override]
+    def jvp(ctx: Any, step: Tensor, *_: Tensor) -> Tensor:
         return step.clone()

@@ -168,6 +168,12 @@ def _gamma_bounds(
     return (log_lower + log_factorial(backend, a)) / a, high
 
 
+def _edge_power(backend: Backend, shape: Array) -> Array:
+    """The power with which a quantile leaves 0. That of an infinite shape would give 0**0."""
+    shape = backend.detach(shape)
+    return 1 / backend.xp.where(shape == INF, 1.0, shape)
+
+
 def _gamma_quantile(backend: Backend, a: Array, lower: Array, upper: Array) -> Array:
     xp = backend.xp
     is_inside, (shape, p, q) = inside(backend, a, lower, upper)
@@ -178,7 +184,7 @@ def _gamma_quantile(backend: Backend, a: Array, lower: Array, upper: Array) -> A
     # The first guess is Wilson and Hilferty's: the cube root of a gamma variable is nearly normal.
     root = 1 - 1 / (9 * shape) + score / (3 * xp.sqrt(shape))
     guess = xp.log(shape) + 3 * xp.log(xp.clip(root, min=0.0))
-    is_start, power = (a >= 0) & (lower == 0), 1 / backend.detach(a)
+    is_start, power = (a >= 0) & (lower == 0), _edge_power(backend, a)
     scale = xp.where(a == 1, xp.ones_like(a), math.pi / 4)  # gamma(a + 1)**(1 / a), if a = 1 or 1/2
     return patched(
         backend,
@@ -480,5 +486,5 @@ def betaincinv(backend: Backend, a: Array, b: Array, y: Array, /) -> Array:
     # The scale is (a * beta(a, b))**(1 / a), which matters only for a = 1 or 1/2.
     at_half = math.pi / 4 * xp.exp(-2 * log_poch(backend, other, xp.full_like(other, 0.5)))
     scale, bend = xp.where(own == 1, 1 / other, at_half), (1 - 1 / other) / 2
-    step = near_edge(backend, is_end, distance, 1 / backend.detach(own), scale, bend)
+    step = near_edge(backend, is_end, distance, _edge_power(backend, own), scale, bend)
     return patched(backend, result, (~is_inside, NAN), (is_end, xp.where(y == 0, step, 1 - step)))

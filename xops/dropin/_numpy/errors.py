@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from .._storage.scope import Unsupported
 from .._storage.values import arrays_in, as_value, detached, is_readable, mapped
 
 _CHECKED = frozenset(["raise", "call", "log"])
-_ERRSTATE: Any = vars(np._core.umath)["_extobj_contextvar"]
+_ERRSTATE: Any = import_module("numpy._core.umath")._extobj_contextvar
 
 
 def is_checking() -> bool:

@@ -73,6 +73,8 @@ def getitem(x: Value, key: Any) -> Any:
 
 def setitem(x: Value, key: Any, values: Any) -> None:
     entries, arrays = _parsed(x, key)
+    if not arrays and _wrote_element(x, entries, values):
+        return None
     if arrays:
         values = as_assigned(values, x.dtype)
         is_whole_mask = len(entries) == 1 and arrays[0].dtype == bool and arrays[0].ndim == x.ndim
@@ -85,6 +87,26 @@ def setitem(x: Value, key: Any, values: Any) -> None:
             np.empty(1, x.dtype)[0] = miniature(values)
         part = layout(x)[(*entries, ...)]
     return assign(view(x, part), values)
+
+
+def _wrote_element(x: Value, entries: tuple[Any, ...], value: Any) -> bool:
+    """Loops fill arrays one double at a time, which needs no view, cast or move."""
+    buffer, place = x._buffer, x._place
+    is_whole = x._layout is None and x._lens is None and x._is_writeable
+    if not (is_whole and x.dtype.char == "d" and len(entries) == len(buffer.shape)):
+        return False
+    if buffer.source is not None and buffer.source is not buffer.data:
+        return False
+    for at, length in zip(entries, buffer.shape, strict=True):
+        if type(at) is not int or not -length <= at < length:
+            return False
+    if type(value) is float:
+        data = place.backend.scalar(value, buffer.data.dtype, place.device)
+    elif isinstance(value, Scalar) and value._buffer.place is place:
+        data = value._buffer.data
+    else:
+        return False
+    return data.dtype == buffer.data.dtype and buffer.write_element(entries, data)
 
 
 def update(x: Value, key: Any, values: Value, how: str) -> None:

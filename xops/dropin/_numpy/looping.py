@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .._storage.array import Value, Weak, over
-from .._storage.hosting import Function, or_on_host
+from .._storage.hosting import Function, call_on_host, or_on_host
 from .._storage.refusal import refusal
 from .._storage.scope import callee
 from .._storage.values import carries_gradient, is_readable
@@ -18,8 +18,11 @@ _ELEMENTWISE_FLAGS = frozenset({"c_index", "f_index", "multi_index", "refs_ok", 
 
 
 class broadcast:
+    _arrays: Any
+
     def __init__(self, *arrays: Any) -> None:
-        stretched = views.broadcast_arrays(*arrays)
+        arrays = tuple(y for x in arrays for y in (x._arrays if type(x) is broadcast else [x]))
+        self._arrays = stretched = views.broadcast_arrays(*arrays)
         self.shape = np.broadcast_shapes(*[x.shape for x in stretched])
         self.ndim = self.nd = len(self.shape)
         self.size, self.numiter = int(np.prod(self.shape)), len(arrays)
@@ -106,7 +109,9 @@ class vectorize:
         cache: bool = False,
         signature: str | None = None,
     ) -> None:
+        np.vectorize(pyfunc, otypes, signature=signature)  # for its checks
         update_wrapper(self, pyfunc, updated=())
+        self.__doc__ = self.__doc__ if doc is None else doc
         self.pyfunc, self.otypes, self.signature = pyfunc, otypes, signature
         self.excluded = set(excluded or ())
 
@@ -122,24 +127,32 @@ class vectorize:
             stretch = views.broadcast_to if isinstance(x, Value) else np.broadcast_to
             arrays[key] = stretch(x, (*shape, *x.shape[split:]))
 
+        if 0 in shape:  # there are no values, so NumPy's answer for zeros is the answer
+            blanks = {key: np.zeros(x.shape, x.dtype) for key, x in arrays.items()}
+            keywords = {key: (given | blanks)[key] for key in options}
+            numpys = np.vectorize(
+                self.pyfunc, self.otypes, None, self.excluded, signature=self.signature
+            )
+            return call_on_host(
+                numpys, [(given | blanks)[key] for key in range(len(args))], keywords
+            )
+
         results, function = [], callee(self.pyfunc)
-        first = given | {key: x[(0,) * len(shape)] for key, x in arrays.items() if 0 not in shape}
+        first = given | {key: x[(0,) * len(shape)] for key, x in arrays.items()}
         dtypes = self.otypes
-        if dtypes is None and self.signature is None and 0 not in shape:
+        if dtypes is None and self.signature is None:
             dtypes = self._dtypes_of(function, first, len(args))
         for at in np.ndindex(shape):
             for key, x in arrays.items():
                 given[key] = x[at] if self.signature else as_python(x[at])
             keywords = {key: given[key] for key in options}
             results.append(function(*[given[key] for key in range(len(args))], **keywords))
-        if not results and self.otypes is None:
-            raise ValueError("cannot call `vectorize` on size 0 inputs unless `otypes` is set")
-        has_several = isinstance(results[0], tuple) if results else len(self.otypes) > 1
+        has_several = isinstance(results[0], tuple)
         columns = list(zip(*results, strict=True)) if has_several else [results]
         dtypes = dtypes or [_as_array(column[0]).dtype for column in columns]
         outputs = [
             _joined(column, np.dtype(dtype), shape)
-            for column, dtype in zip(columns or [()] * len(dtypes), dtypes, strict=True)
+            for column, dtype in zip(columns, dtypes, strict=True)
         ]
         return tuple(outputs) if has_several else outputs[0]
 

@@ -4,8 +4,11 @@ The dtype, the memory order and whether a result is a scalar come from NumPy's o
 miniatures of the arguments. Calls of one *form* have one plan.
 """
 
+import warnings
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,12 +17,29 @@ from ..._types import Array
 from .._storage.array import Value, Weak, fresh, fresh_or_scalar
 from .._storage.hosting import call_on_host
 from .._storage.miniature import miniature, rehearsed, sketch, strides_like
+from .._storage.refusal import refusal
 from .._storage.scope import HOST, NUMERIC, Place, Unsupported
-from .._storage.values import PLAIN, detached, is_readable, mapped, natives, place_for, unshared
+from .._storage.values import (
+    PLAIN,
+    detached,
+    is_readable,
+    mapped,
+    natives,
+    on_host,
+    place_for,
+    unshared,
+)
 from .errors import as_numpy_would, check_floating_point, is_checking
 from .signatures import Signatures
+from .sparing import MIXING, spared
 
 _LONGEST_FORM = 16
+_NEED_MANY_POINTS = ("corrcoef", "cov", "nanstd", "nanvar", "polyfit", "std", "var")
+"""These would warn that a miniature has too few."""
+_TOTALS = """
+    cumprod cumsum cumulative_prod cumulative_sum nancumprod nancumsum nanprod nansum prod sum trace
+    linalg.trace
+"""
 
 
 def form_of(arguments: Sequence[Any], operands: list[Value]) -> tuple[Any, ...] | None:
@@ -69,29 +89,57 @@ class Plan:
         self._original, self._find = signatures.original, signatures.find
         self._for_numpy = signatures.for_numpy(given, rest)
         args, options = _filled(self._for_numpy, list(map(miniature, operands)))
-        self._model = model = rehearsed(self._original, *args, **options)
+        self._path = signatures.path
+        is_noisy = self._path in _NEED_MANY_POINTS
+        with warnings.catch_warnings(action="ignore") if is_noisy else nullcontext():
+            self._model = model = rehearsed(self._original, *args, **options)
         self._for_op = mapped(_as_python, signatures.for_op(given, rest))
         self._dtypes: list[np.dtype[Any] | None] = [None] * len(operands)
         result = getattr(model[0] if isinstance(model, (tuple, list)) else model, "dtype", None)
         for at in widened if result in NUMERIC else ():
             dtype = _widened(operands[at], result, is_alone=len(widened) == 1)
             self._dtypes[at] = None if dtype is None or dtype == operands[at].dtype else dtype
+        self._is_integer_total = (
+            self._path in _TOTALS.split()
+            and all(x.dtype.kind in "iu" for x in operands)
+            and result is not None
+            and result.kind in "iu"
+        )
         self._is_in_order = self._for_op == (list(map(_Slot, range(len(operands)))), {})
         """Whether the op takes just the operands, which is quicker than filling a template."""
 
     def run(self, operands: list[Value]) -> Any:
         place = place_for(operands)
         arrays = natives(operands, place, self._dtypes)
-        args, options = list(map(place.backend.untraced, arrays)), {}
-        if not self._is_in_order:
-            args, options = _filled(self._for_op, args, place)
         try:
-            result = self._find(place.xp)(*args, **options)
+            if self._path in MIXING:
+                result = spared(place, self._path, partial(self._computed, place), arrays)
+            else:
+                result = self._computed(place, *arrays)
         except (IndexError, RuntimeError, TypeError, ValueError) as error:
-            raise self._as_numpys(error, operands, args, options) from None
+            raise self._as_numpys(error, operands, *_filled(self._for_op, arrays, place)) from None
         if is_checking():
             check_floating_point(self._original, *_filled(self._for_numpy, operands))
+        if self._is_integer_total:
+            self._check_total_fits(place, result, operands)
         return _finished(place, result, self._model, arrays)
+
+    def _computed(self, place: Place, *arrays: Array) -> Any:
+        args: Any = map(place.backend.untraced, arrays)
+        if self._is_in_order:
+            return self._find(place.xp)(*args)
+        args, options = _filled(self._for_op, list(args), place)
+        return self._find(place.xp)(*args, **options)
+
+    def _check_total_fits(self, place: Place, total: Array, operands: list[Value]) -> None:
+        """NumPy adds narrow integers in 64 bits, which a device may lack."""
+        dtype = place.numpy_dtypes[total.dtype]
+        if dtype == getattr(self._model, "dtype", dtype) or not all(map(is_readable, operands)):
+            return
+        args, options = _filled(self._for_numpy, [on_host(x, "a total") for x in operands])
+        if not np.array_equal(self._original(*args, **options), place.backend.to_numpy(total)):
+            problem = f"the result of {self._path} does not fit {dtype}, the widest on this device"
+            raise refusal(problem, "convert to floats first or, on JAX, enable x64")
 
     def _as_numpys(self, error: Exception, operands: list[Value], args: Any, options: Any) -> Any:
         """NumPy's own error for these values, which code may catch by its class."""

@@ -49,7 +49,7 @@ class _Parameters:
 class Signatures:
     def __init__(self, path: str) -> None:
         self.find = find = operator.attrgetter(path)
-        self._path, self.original = path, find(np)
+        self.path, self.original = path, find(np)
         self._numpys, self._ops = (
             _Parameters(find(np), _COMPILED.get(path)),
             _Parameters(find(HOST.xp)),
@@ -68,7 +68,7 @@ class Signatures:
         names = self._numpys.positional
         given = dict(zip(names, args, strict=False))
         if not given.keys().isdisjoint(options):
-            raise TypeError(f"{self._path}() got multiple values for an argument")
+            raise TypeError(f"{self.path}() got multiple values for an argument")
         given.update(options)
         if given.get("where") is True:
             del given["where"]
@@ -88,7 +88,7 @@ class Signatures:
             if name in self._leading or name in self._ops:
                 known[name] = x
             elif name not in self._numpys:
-                raise TypeError(f"{self._path}() got an unexpected keyword argument {name!r}")
+                raise TypeError(f"{self.path}() got an unexpected keyword argument {name!r}")
             elif not (name in _IMMATERIAL or x is None or (name == "order" and x in ("C", "K"))):
                 raise Unsupported(f"it is given {name}")
         return _arranged(known, rest, self._leading)

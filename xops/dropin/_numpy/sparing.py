@@ -18,8 +18,16 @@ _FINITE_SLOPES = """
     less less_equal greater greater_equal equal not_equal isnan isinf isfinite signbit logical_and
     logical_or logical_xor logical_not
 """
-_NOT_ELEMENTWISE = "matmul matvec vecmat vecdot"
-_UNGUARDED = frozenset([*_FINITE_SLOPES.split(), *_NOT_ELEMENTWISE.split()])
+_UNGUARDED = frozenset(_FINITE_SLOPES.split())
+_PRODUCTS = """
+    convolve correlate cross dot einsum inner kron matmul matvec outer tensordot vdot vecdot vecmat
+    linalg.cross linalg.multi_dot linalg.outer linalg.tensordot
+"""
+_REDUCTIONS = """
+    cumprod cumulative_prod prod std var linalg.matrix_norm linalg.norm linalg.vector_norm
+"""
+MIXING = frozenset([*_PRODUCTS.split(), *_REDUCTIONS.split()])
+"""Functions of many elements at once, where a NaN spoils just the results that depend on it."""
 _STEEP_AT_ZERO = frozenset({"sqrt", "cbrt", "power", "float_power", "hypot", "absolute"})
 _STEEP_WHERE_INFINITE = """
     multiply divide square reciprocal exp exp2 expm1 log log2 log10 log1p sin cos tan sinh cosh tanh
@@ -30,13 +38,15 @@ _TELLING = _STEEP_AT_ZERO | frozenset(_STEEP_WHERE_INFINITE.split())
 
 
 def spared(place: Place, name: str, f: Callable[..., Any], inputs: Sequence[Any]) -> Any:
-    """`f(*inputs)`, for an elementwise function that autograd may be watching."""
+    """`f(*inputs)`, where `f` is NumPy's function of this name and autograd may be watching."""
     backend = place.backend
     if name in _UNGUARDED or not backend.watcher(inputs):
         return f(*inputs)
     arrays = [x for x in inputs if type(x) not in PYTHON_TYPES]
     if not any(backend.traits[x.dtype].is_inexact for x in arrays):
         return f(*inputs)
+    if name in MIXING:
+        return _without_gaps(place, name, f, inputs)
     if name in _TELLING and all(map(backend.can_look_at, arrays)):
         y = f(*inputs)
         if _has_finite_slopes(place, name, backend.known(y), inputs):
@@ -47,6 +57,26 @@ def spared(place: Place, name: str, f: Callable[..., Any], inputs: Sequence[Any]
         return f(*[x if type(x) in PYTHON_TYPES else next(remaining) for x in inputs])
 
     return backend.transforms.sparing(of_arrays, place.xp.broadcast_arrays(*arrays))
+
+
+def _without_gaps(place: Place, name: str, f: Callable[..., Any], inputs: Sequence[Array]) -> Any:
+    """Take each result that no NaN or infinity affects from a call that has none in its input."""
+    backend, xp = place.backend, place.backend.xp
+    y = f(*inputs)
+    if backend.traits[y.dtype].kind != "f":
+        return y
+    if backend.can_look_at(y) and cmath.isfinite(backend.known(y).sum().item()):
+        return y
+    # An infinity may leave a reduction finite, as it does the least absolute value.
+    gaps = [xp.isnan(x) if name in _REDUCTIONS.split() else ~xp.isfinite(x) for x in inputs]
+    clean = f(*[xp.where(gap, xp.ones_like(x), x) for gap, x in zip(gaps, inputs, strict=True)])
+    y = backend.detach(y)
+    is_unaffected = xp.isfinite(y) | (backend.detach(clean) == y)
+    # The other results keep their values, and spoil the gradient only if they are used.
+    moved = xp.where(xp.isfinite(clean), clean, 0.0)
+    one = moved - backend.detach(moved) + 1
+    affected = backend.transforms.sparing(xp.multiply, [one, y])
+    return xp.where(is_unaffected, clean, affected)
 
 
 def _has_finite_slopes(place: Place, name: str, y: Array, inputs: Sequence[Any]) -> bool:

@@ -139,7 +139,7 @@ class _PortedCall:
                 _check_writes_are_seen(arrays)
             return leaving.handed(result)
 
-    def _introduce(self) -> list[Value]:
+    def _introduce(self) -> list[ndarray]:
         """Note where the arguments came from, and which arrays each must not overlap."""
         run, arrays = self._run, []
         for x in (self._owner, *self._given):
@@ -157,13 +157,18 @@ class _PortedCall:
         return arrays
 
 
-def _check_writes_are_seen(arguments: list[Value]) -> None:
+def _check_writes_are_seen(arguments: list[ndarray]) -> None:
     for x in arguments:
         if x._buffer.is_written and not x._place.backend.is_mutable:
             raise PortError(
                 "the function returns nothing and writes to its argument, but arrays of "
                 f"{x._place.backend.name} cannot change; port one that also returns it"
             )
+
+
+def _is_part_of(holder: Any, run: Run, x: Any) -> bool:
+    """True of the holder itself, and of what the call has made."""
+    return x is holder or id(x) not in run.origins
 
 
 class _Exit:
@@ -190,9 +195,7 @@ class _Exit:
             roots = [touch(x) for x in (self._owner, *self._given)]
             swept(roots, lambda x: run.replaced.get(id(x), x), lambda x: self._mark(x, run))
         for holder in list(run.written.values()):
-            swept(
-                holder, self._as_stored, lambda x, own=holder: x is own or id(x) not in run.origins
-            )  # type: ignore[misc]
+            swept(holder, self._as_stored, partial(_is_part_of, holder, run))
 
     def _mark(self, x: Any, run: Run) -> bool:
         if origin_of(x, run) is Origin.GIVEN:
@@ -295,15 +298,23 @@ class _Exit:
         return walk()
 
     def _awaited(self, steps: Any) -> Any:
+        @types.coroutine
+        def stepped() -> Generator[Any, Any, Any]:
+            return (yield from self._steps(steps))
+
         async def awaited() -> Any:
-            return await types.coroutine(lambda: (yield from self._steps(steps)))()
+            return await stepped()
 
         return awaited()
 
 
 def _holds_wrappers(x: Any) -> bool:
-    found: list[Any] = []
-    swept(
-        x, lambda y: found.append(y) or y if issubclass(type(y), Value) else y, lambda _: not found
-    )  # type: ignore[func-returns-value]
-    return bool(found)
+    kinds: set[type] = set()
+
+    def noted(y: Any) -> Any:
+        if issubclass(type(y), Value):
+            kinds.add(type(y))
+        return y
+
+    swept(x, noted, lambda _: not kinds)
+    return bool(kinds)

@@ -11,7 +11,7 @@ from ..._call import Call
 from ..._interop import namespace
 from .._numpy import looping, randomness
 from .._storage.array import Scalar
-from .._storage.hosting import Function, HostCall, call_on_host, can_host, hosted
+from .._storage.hosting import Access, Function, HostCall, call_on_host, can_host, hosted
 from .._storage.refusal import ROOT, refusal
 from .._storage.scope import Run, callee, current
 from .._storage.values import (
@@ -251,11 +251,11 @@ def _compiled(f: Any, /, *args: Any, **options: Any) -> Any:
     options = {name: _as_callback(x) for name, x in options.items()}
     if can_host((args, options), if_allowed=False):
         return _as_it_is(f, args, options)
-    if current().allows_host or not all(
-        isinstance(touch(x), Scalar) for x in arrays_in((args, options))
-    ):
-        return call_on_host(f, args, options)
-    return call_on_host(f, args, options, "if untracked")
+    # A scalar with no gradient is only a number, which any code may have.
+    arrays = [touch(x) for x in arrays_in((args, options))]
+    are_numbers = all(isinstance(x, Scalar) and not carries_gradient(x) for x in arrays)
+    access: Access = "if untracked" if are_numbers else "if allowed"
+    return call_on_host(f, args, options, access, "it is compiled code")
 
 
 def _as_callback(f: Any) -> Any:

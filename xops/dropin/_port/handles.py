@@ -33,7 +33,8 @@ _handles: WeakValueDictionary[tuple[int, int], Any] = WeakValueDictionary()
 def handle(x: Any, port: Any, place: Place = HOST) -> Any:
     """The same one, for as long as the caller holds it. It remembers the latest backend."""
     if (made := existing(x, port)) is None:
-        made = _handles[id(x), id(port)] = object.__new__(_type_for(type(x)))
+        kind: Any = type(x)
+        made = _handles[id(x), id(port)] = object.__new__(_type_for(kind))
         for name, value in (("_xops_target", x), ("_xops_port", port), ("_xops_place", HOST)):
             object.__setattr__(made, name, value)
     if place is not HOST:

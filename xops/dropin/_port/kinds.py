@@ -2,6 +2,7 @@
 
 import sys
 from collections import deque
+from collections.abc import Callable
 from enum import Enum
 from functools import cache, lru_cache
 from types import FunctionType
@@ -30,19 +31,23 @@ KEEP_THEIR_CLASS = (
 _CLASSES_KEPT = 1024
 
 
+def _for_each_class(test: Callable[[type], bool]) -> Callable[[type], bool]:
+    return lru_cache(_CLASSES_KEPT)(test)
+
+
 @cache
 def is_third_party(package: str) -> bool:
     is_standard = package in sys.stdlib_module_names and package != "__main__"
     return not (is_standard or is_backend(package) or package == ROOT.partition(".")[0])
 
 
-@lru_cache(_CLASSES_KEPT)
+@_for_each_class
 def is_model(kind: type) -> bool:
     """Whether a class is a backend's or derives from one, and so is no NumPy code."""
     return any(is_backend(package_of(base)) for base in kind.__mro__)
 
 
-@lru_cache(_CLASSES_KEPT)
+@_for_each_class
 def has_methods(kind: type) -> bool:
     """Whether a class has Python code of its own, beyond what a dataclass is given."""
     if issubclass(kind, KEEP_THEIR_CLASS) or is_model(kind):

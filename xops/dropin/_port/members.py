@@ -29,7 +29,11 @@ def special(x: Any, name: str, /, *args: Any) -> Any:
     found = member(type(x), name)
     if type(found) is FunctionType:
         return callee(found)(x, *args)
-    return NotImplemented if found is MISSING else callee(described(found, x, type(x)))(*args)
+    if found is MISSING:
+        return NotImplemented
+    if x is None:  # a descriptor takes None to mean that it was read from the class
+        return found(x, *args)
+    return callee(described(found, x, type(x)))(*args)
 
 
 def described(descriptor: Any, x: Any, kind: Any = None) -> Any:

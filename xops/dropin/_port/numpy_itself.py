@@ -42,7 +42,8 @@ def counterpart(f: Any) -> Function | None:
     if any(f is kind for kind in randomness.GENERATORS):
         return randomness.making(f)
     if type(f) is np.ufunc:
-        return hosted(f) if getattr(np, f.__name__, None) is f else None
+        is_numpys = getattr(np, f.__name__, None) is f
+        return hosted(f) if is_numpys else None
     if not (inspect.isroutine(f) or type(f) is _DISPATCHER):
         return None
     if inspect.ismethoddescriptor(f) and getattr(f, "__objclass__", None) is np.ndarray:
@@ -111,7 +112,8 @@ def _trimming(f: Any) -> Function:
 
 
 def _count(coefficients: Any) -> int:
-    return len(coefficients) if np.iterable(coefficients) else 1
+    is_sequence: bool = np.iterable(coefficients)
+    return len(coefficients) if is_sequence else 1
 
 
 def _with_poly1d(f: Function, own: Function) -> Function:

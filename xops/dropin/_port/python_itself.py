@@ -10,6 +10,7 @@ import multiprocessing.pool
 import operator
 import pickle
 import statistics
+import sys
 import threading
 from collections import deque
 from contextvars import copy_context
@@ -19,11 +20,12 @@ from typing import Any
 
 import numpy as np
 
-from .._numpy import python_math
+from .._numpy import creation, python_math
 from .._storage.array import Value
 from .._storage.hosting import Function, call_on_host, hosted
+from .._storage.refusal import refusal
 from .._storage.scope import Run, callee
-from .._storage.values import arrays_in, as_value, carries_gradient, on_host
+from .._storage.values import arrays_in, as_value, carries_gradient, is_transformed, on_host
 from . import hooks, members
 from .members import MISSING
 from .origins import opened, reached, stored
@@ -101,13 +103,26 @@ def _mapping(f: Function, iterables: int | None = None) -> Function:
     return call
 
 
+def _check_thread_may_have(*roots: Any) -> None:
+    """A transform's state belongs to one thread, so another would silently drop its gradient."""
+    for x in backend_arrays(roots, _OBJECTS_SEARCHED):
+        if x is not None and is_transformed(as_value(x)):
+            raise refusal(
+                "another thread cannot follow the gradient or the trace of a transform",
+                "do the work in this thread",
+            )
+
+
 def _submitting(f: Function) -> Function:
-    return lambda pool, function, /, *args, **options: f(
-        pool, _callback(function), *args, **options
-    )
+    def submit(pool: Any, function: Any, /, *args: Any, **options: Any) -> Any:
+        _check_thread_may_have(function, args, options)
+        return f(pool, _callback(function), *args, **options)
+
+    return submit
 
 
 def _start(thread: Any) -> None:
+    _check_thread_may_have(thread)
     run = type(thread).run
     is_pythons = run is threading.Thread.run
     vars(thread)["run"] = partial(_callback(twin(run) if is_pythons else run), thread)
@@ -141,6 +156,13 @@ def _next(steps: Any, /, *default: Any) -> Any:
         return default[0]
 
 
+def _vars(*args: Any) -> Any:
+    """What is stored in an object's dict is stored in the object, so it has the same origin."""
+    if not args:
+        return sys._getframe(1).f_locals
+    return reached(vars(*args), args[0])
+
+
 def _type(*args: Any, **options: Any) -> Any:
     is_array = len(args) == 1 and issubclass(type(args[0]), Value)
     return args[0].__class__ if is_array else type(*args, **options)
@@ -154,6 +176,15 @@ def _float(*args: Any) -> Any:
 
 
 _FLOAT = hooks.by_special(float, "__float__")
+
+
+def _complex(*args: Any, **options: Any) -> Any:
+    """Tracked scalars in double precision give a complex128, which keeps their gradients."""
+    scalars = [x for x in args if isinstance(x, Value) and not x.ndim and x.dtype.char in "dD"]
+    if options or not any(map(carries_gradient, scalars)):
+        return complex(*args, **options)
+    real, imag = args if len(args) > 1 else (*args, 0)
+    return creation.asarray(real, complex)[()] + imag * 1j
 
 
 def _storing(f: Function) -> Function:
@@ -182,11 +213,19 @@ def _statistic(f: Function, formula: Function) -> Function:
     return call
 
 
+_STATISTICS: dict[Function, Function] = {
+    statistics.mean: np.mean,
+    statistics.fmean: np.mean,
+    statistics.pstdev: np.std,
+    statistics.pvariance: np.var,
+    statistics.stdev: partial(np.std, ddof=1),
+    statistics.variance: partial(np.var, ddof=1),
+}
 _POOL, _EXECUTOR = multiprocessing.pool.ThreadPool, concurrent.futures.ThreadPoolExecutor
 
 FORMS: dict[Any, Function] = {
     # These must run in the caller's own frame, or are common enough to be worth a quick answer.
-    **{f: f for f in (super, locals, globals, vars, dir, eval, exec, isinstance, range, print)},
+    **{f: f for f in (super, locals, globals, dir, eval, exec, isinstance, range, print)},
     **{f: f for f in (str, dict, slice, issubclass, callable, repr, id, ValueError, TypeError)},
     **dict(hooks.OPERATORS.values()),
     **{
@@ -200,20 +239,11 @@ FORMS: dict[Any, Function] = {
     **{f: _pickling(f) for f in (pickle.dump, pickle.dumps)},
     **{f: hosted(f, "if untracked") for f in (bytearray, memoryview)},
     **{f: _submitting(f) for f in (_EXECUTOR.submit, _EXECUTOR.map)},
-    **{
-        f: _statistic(f, partial(formula, **options))
-        for f, formula, options in [
-            (statistics.mean, np.mean, {}),
-            (statistics.fmean, np.mean, {}),
-            (statistics.pstdev, np.std, {}),
-            (statistics.pvariance, np.var, {}),
-            (statistics.stdev, np.std, {"ddof": 1}),
-            (statistics.variance, np.var, {"ddof": 1}),
-        ]
-    },
+    **{f: _statistic(f, formula) for f, formula in _STATISTICS.items()},
     enumerate: lambda iterable, start=0: enumerate(hooks.iterated(iterable), start),
     functools.reduce: _mapping(functools.reduce, 1),
     threading.Thread.start: _start,
+    complex: _complex,
     float: _float,
     getattr: _getattr,
     hasattr: lambda x, name, /: _getattr(x, name, MISSING) is not MISSING,
@@ -221,6 +251,7 @@ FORMS: dict[Any, Function] = {
     setattr: members.set_attribute,
     sum: _sum,
     type: _type,
+    vars: _vars,
     object.__getattribute__: lambda x, name, /: touch(members.default_attribute(x, name)),
     object.__setattr__: members.default_set,
     operator.getitem: hooks.item,

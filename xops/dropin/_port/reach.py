@@ -28,7 +28,8 @@ def backend_arrays(roots: Iterable[Any], budget: int) -> Iterator[Any]:
     """Those that are not on the host, nearest first. None comes last if the budget runs out."""
     level, seen, depth = list(roots), set(), 0
     while kinds := set(map(type, level)) - _BARREN:
-        holders, named = [], []
+        holders: list[Any] = []
+        named: list[Any] = []
         for x in level:
             kind = type(x)
             if kind not in kinds or id(x) in seen:
@@ -61,7 +62,8 @@ def any_backend_array(*roots: Any) -> bool:
 
 def _named_by(f: FunctionType) -> list[Any]:
     """What a function's own text can reach: its closure, its defaults and its globals."""
-    names, codes = set(), [f.__code__]
+    names: set[str] = set()
+    codes = [f.__code__]
     for code in codes:
         names.update(code.co_names)
         codes += [x for x in code.co_consts if type(x) is CodeType]

@@ -17,6 +17,8 @@ from .scope import Place
 T = TypeVar("T")
 V = TypeVar("V", bound="Value")
 
+_OF_THE_HOLDER = ("__module__", "__doc__", "__slots__", "__qualname__", "__firstlineno__")
+
 
 class Value:
     """An array or a scalar."""
@@ -83,23 +85,16 @@ class ndarray(Value, metaclass=_TakesNumPysToo):
         return np.ndarray
 
 
-class _Absent:
-    """Code asks for `__iter__` to tell scalars from sequences."""
-
-    def __get__(self, x: object, kind: type) -> None:
-        if x is not None:
-            raise _NotIterable(f"'{x.__class__.__name__}' object is not iterable")
-
-
-class _NotIterable(AttributeError, TypeError):
-    pass
-
-
 class Scalar(Value):
     """One of NumPy's scalars: a value, which no write reaches."""
 
     __slots__ = ()
-    __iter__ = _Absent()  # or Python would iterate by indexing
+    __iter__ = None  # or Python would iterate by indexing
+
+    def __getattribute__(self, name: str) -> Any:
+        if name == "__iter__":  # code asks for it to tell scalars from sequences
+            raise AttributeError(name)
+        return object.__getattribute__(self, name)
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
@@ -126,13 +121,7 @@ def members_of(kind: type) -> Callable[[T], T]:
 
     def add(members: T) -> T:
         for name, member in (members if isinstance(members, dict) else vars(members)).items():
-            if name not in (
-                "__module__",
-                "__doc__",
-                "__slots__",
-                "__qualname__",
-                "__firstlineno__",
-            ):
+            if name not in _OF_THE_HOLDER:
                 setattr(kind, name, member)
         return members
 

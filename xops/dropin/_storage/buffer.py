@@ -145,10 +145,7 @@ class Buffer:
             values = xp.copy(values)  # which costs less than a copy of the buffer
 
         def written(x: Array, copy: bool | None) -> Array:
-            if copy is None and region.frame is None and backend.can_overwrite(x, values):
-                backend.overwrite(x[region.key], values)
-                return x
-            if copy is None and region.frame is None and self._takes_tracked_writes():
+            if copy is None and region.frame is None and self._is_safe_in_place(values):
                 backend.overwrite(x[region.key], values)
                 return x
             framed = xp.at(self._framed(region), region.key).set(values, copy=copy)
@@ -158,16 +155,27 @@ class Buffer:
         self.is_own_copy = True
         return None
 
-    def _takes_tracked_writes(self) -> bool:
-        backend = self.place.backend
-        is_private = self.is_own_copy and not self.is_borrowed
+    def write_element(self, key: tuple[int, ...], value: Array) -> bool:
+        """Assign a 0-d array of the buffer's dtype in place, or return False if that is unsafe."""
+        if self.is_saved or not self._is_safe_in_place(value):
+            return False
+        self.check_writable()
+        self.place.backend.overwrite(self.data[(*key, ...)], value)
+        self.is_written = self.is_own_copy = True
+        return True
+
+    def _is_safe_in_place(self, values: Array) -> bool:
+        """True if nothing is tracked, or if autograd can record a write into our own copy."""
+        backend, data = self.place.backend, self.data
+        if backend.can_overwrite(data, values):
+            return True
         return (
-            is_private
+            self.is_own_copy
+            and not self.is_borrowed
             and backend.is_mutable
-            and not backend.is_lazy(self.data)
-            and backend.admits_kernels(self.data)
-            and backend.is_tracked(self.data)
-            and backend.why_read_only(self.data) is None
+            and backend.is_tracked(data)
+            and backend.admits_kernels(data)
+            and backend.why_read_only(data) is None
         )
 
     def update(self, changed: Callable[[Array, bool | None], Array]) -> None:

@@ -42,7 +42,8 @@ def is_asked_by(*operations: str) -> bool:
 def _users_frames() -> list[FrameType]:
     """The innermost frame of a ported package, then that of a dependency which it has called."""
     frame: FrameType | None = sys._getframe()
-    run, inner = current().run, []
+    run = current().run
+    inner: list[FrameType] = []
     while frame:
         module = _module(frame)
         package = module.partition(".")[0]

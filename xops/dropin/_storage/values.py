@@ -218,6 +218,13 @@ def carries_gradient(x: Value) -> bool:
     return x.dtype.kind in "fc" and (backend.is_tracked(data) or backend.is_lazy(data))
 
 
+def is_transformed(x: Value) -> bool:
+    """Whether a transform, such as `jit` or `torch.func.grad`, stands between `x` and its data."""
+    backend, data = x._place.backend, x._buffer.data
+    is_traced = backend.is_lazy(data) and not backend.allows_unknown_sizes
+    return is_traced or not backend.admits_kernels(data)
+
+
 def on_host(x: Value, purpose: str, *, detach: bool = False) -> NDArray[Any]:
     """The values as a NumPy array, not to be written to. Unless `detach`, none may be tracked."""
     backend = x._place.backend
