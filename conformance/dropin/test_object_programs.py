@@ -81,6 +81,11 @@ STATEMENTS = (
         "box = Box({value})",
     ),
     *("vars(record)['item'] = {value}", "for y in items: y -= 1", "for y in pair: y[0] = 3"),
+    *(
+        "seen.append(dict(table) == {**table, 'a': table['a']})",
+        "items.remove(items[0]) if len(items) > 1 else None",
+    ),
+    *("seen.append(items[0] in items)", "seen.append(items.index(items[0]))"),
     *("seen.append({place} is {place})", "seen.append(cached_box(1) is cached_box(1))"),
     *("seen.append((box in [outer.item], len(recent), type(record) is Record))",),
 )

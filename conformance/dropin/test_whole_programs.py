@@ -614,6 +614,18 @@ def test_a_callbacks_write_reaches_a_reversed_view(target):
 
 
 @on_torch
+@pytest.mark.parametrize("start", [X, X[0]], ids=["1-d", "0-d"])
+def test_masked_writes_into_a_tracked_argument(target, start):
+    def wrapped(h):
+        h[h < 2] += 360
+        h[np.asarray(np.isnan(h))] = 0
+        return np.sum(h * h)
+
+    got = gradient_of(target, lambda x: xops.port(wrapped)(x * 1), np.asarray(start))
+    assert_same(got, 2 * np.where(start < 2, start + 360, start))
+
+
+@on_torch
 def test_tracked_writes_of_single_elements_go_in_place(target):
     def filled(x, addresses):
         y = np.zeros(10_000)

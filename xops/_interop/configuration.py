@@ -5,7 +5,7 @@ from importlib import metadata, util
 from .._backends.registry import LIBRARIES
 from .._host import core
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 
 
 def show_config() -> None:

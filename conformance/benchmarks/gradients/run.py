@@ -1,6 +1,7 @@
 """The three tables. Both sides must agree, in their values and gradients, before they are timed."""
 
 from functools import partial
+from pathlib import Path
 from statistics import geometric_mean
 
 import numpy as np
@@ -9,6 +10,7 @@ import torch
 import xops
 from xops._trees import leaves
 
+from ..bars import write_bars
 from ..measure import best_times
 from ..row import families, load_rows
 from ..targets import TorchCpu
@@ -17,6 +19,7 @@ from .routines import DIRECT, ROUTINES
 
 LARGE, SMALL, SECONDS = 1_000_000, 1000, 0.1
 TARGET = TorchCpu()
+CHART = Path("reports/benchmarks/gradients.svg")
 
 
 class Pass:
@@ -99,7 +102,10 @@ def time_ops(pattern, dtypes):
         return name, [result[0] for result in results], saved_bytes(*results[0][1:])
 
     headings = [f"{dtype}, {size}" for size, dtype in settings]
-    show(headings, map(row, filter(pattern.search, tables[0])))
+    rows = list(map(row, filter(pattern.search, tables[0])))
+    show(headings, rows)
+    label = f"PyTorch's time / that of xops, {dtypes[0]}, forward and backward"
+    write_bars(CHART, {name: ratios[0] for name, ratios, _ in rows}, label)
 
 
 def time_routines(pattern, dtypes):

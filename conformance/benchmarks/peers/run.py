@@ -11,6 +11,7 @@ import numpy as np
 
 import xops
 
+from ..bars import write_bars
 from ..measure import agree, best_times
 from ..targets import Target
 from .blocks import BLOCKS
@@ -96,19 +97,4 @@ def report(pattern, size, directory):
             print_row(name, row, fastest)
         columns = {name: [row[name] for row in rows if name in row] for name in COLUMNS[1:]}
         print_row("geometric mean", {name: geometric_mean(x) for name, x in columns.items() if x})
-    write_chart(directory / "peers.svg", ratios)
-
-
-def write_chart(path, ratios):
-    from matplotlib.figure import Figure
-
-    names = sorted(ratios, key=ratios.get)
-    axes = Figure(figsize=(8, 1 + 0.22 * len(names)), layout="constrained").subplots()
-    colours = ["tab:blue" if ratios[name] >= 1 else "tab:red" for name in names]
-    axes.barh(names, [ratios[name] - 1 for name in names], left=1, color=colours)
-    axes.set_xscale("log", base=2)
-    axes.xaxis.set_major_formatter("{x:g}")
-    axes.set(xlabel="the fastest peer's time / that of xops", ymargin=0.01)
-    axes.axvline(1, color="black", linewidth=0.8)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    axes.figure.savefig(path, metadata={"Date": None})
+    write_bars(directory / "peers.svg", ratios, "the fastest peer's time / that of xops")
