@@ -1,4 +1,9 @@
-"""NumPy's own interface, on the arrays of any backend: ``import xops.dropin as np``."""
+"""NumPy's interface on the arrays of any backend: ``import xops.dropin as np``.
+
+Each of NumPy's names is looked up on first use, and gives an equivalent that accepts any backend's
+arrays. `using` chooses where new arrays are made, and an array's `native` attribute is the
+backend's own array.
+"""
 
 import sys as _sys
 import typing as _typing
@@ -22,7 +27,7 @@ _SUBMODULES = "fft lib lib.stride_tricks linalg polynomial polynomial.polynomial
 
 def __getattr__(name: str) -> _typing.Any:
     if ":" in name:
-        return _unpickled(name)
+        return _unpickled(name)  # pickle finds ported functions here, by names that hold a colon
     if name.startswith("_") and name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     member = globals()[name] = _LENDER.lent(getattr(_np, name))
@@ -34,7 +39,7 @@ def __dir__() -> list[str]:
 
 
 class _Submodule(_ModuleType):
-    """What ``from xops.dropin.linalg import norm`` finds. NumPy's is loaded on first use."""
+    """A submodule such as `xops.dropin.linalg`, which imports NumPy's on first use."""
 
     def __getattr__(self, name: str) -> _typing.Any:
         if name.startswith("__") and name != "__all__":

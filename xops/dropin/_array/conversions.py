@@ -1,4 +1,8 @@
-"""Leaving for Python's numbers, for text and for NumPy's own arrays."""
+"""Conversion of wrappers to Python's numbers, to text and to NumPy's own arrays.
+
+These read values, so most of them refuse a traced or lazy array. Those that would silently lose a
+gradient, such as `float`, also refuse a tracked one.
+"""
 
 import math
 import operator
@@ -18,7 +22,7 @@ from .._storage.refusal import ROOT, USE_HOST, is_asked_by, refusal
 from .._storage.scope import HOST, current
 from .._storage.values import as_numpys, carries_gradient, is_readable, on_host
 
-# The instructions of ``x[i]`` and ``x[i] = y``. Python 3.12 added the third, and 3.14 the fourth.
+# The opcodes of ``x[i]`` and ``x[i] = y``. Python 3.12 added the third, and 3.14 the fourth.
 _INDEXING = ("BINARY_SUBSCR", "STORE_SUBSCR", "STORE_SLICE", "[]")
 
 
@@ -31,22 +35,25 @@ def _described(x: Value) -> str:
 
 @members_of(Value)
 class _OfBoth(Value):
+    """The conversions of both arrays and scalars."""
+
     __slots__ = ()
 
     def __bool__(self) -> bool:
-        return bool(_numpys(self, "a test of truth"))
+        return bool(_numpys(self, "a truth test, such as an if statement,"))
 
     def __int__(self) -> int:
-        return int(_numpys(self, "int"))
+        return int(_numpys(self, "int()"))
 
     def __float__(self) -> float:
-        if self.size != 1:  # code asks in order to find out
+        # Check this before any refusal, since code may call `float` to test for a scalar.
+        if self.size != 1:
             raise TypeError("only 0-dimensional arrays can be converted to Python scalars")
         is_for_text = carries_gradient(self) and is_asked_by("%")
-        return float(_numpys(self, "float", detach=is_for_text))
+        return float(_numpys(self, "float()", detach=is_for_text))
 
     def __complex__(self) -> complex:
-        return complex(_numpys(self, "complex", detach=False))
+        return complex(_numpys(self, "complex()", detach=False))
 
     def __index__(self) -> int:
         if self.ndim or self.dtype.kind not in "iu":
@@ -54,7 +61,7 @@ class _OfBoth(Value):
         return operator.index(_numpys(self, "an index or a size"))
 
     def __bytes__(self) -> bytes:
-        return bytes(_numpys(self, "bytes", detach=False))
+        return bytes(_numpys(self, "bytes()", detach=False))
 
     def __repr__(self) -> str:
         return repr(_numpys(self, "repr")) if is_readable(self) else _described(self)
@@ -70,10 +77,11 @@ class _OfBoth(Value):
         if buffer.place is HOST:
             values = on_host(self, "array") if isinstance(self, Scalar) else lent_view(self)
             return np.array(values, dtype, copy=True if isinstance(self, Scalar) else copy)
-        # An array of text or of records stays NumPy's, and may be indexed by this, or assigned it.
+        # Indexing is allowed to convert: an array of text or of records stays NumPy's, and a
+        # wrapper may be its index, or the value assigned into it.
         if not (current().allows_host or is_asked_by(*_INDEXING)):
             problem = (
-                f"an array of {buffer.place.backend.name} is handed to code that needs NumPy's"
+                f"code that needs a NumPy array is given an array of {buffer.place.backend.name}"
             )
             raise refusal(
                 problem, USE_HOST if current().is_ported else "convert it with xops.to_numpy"
@@ -107,7 +115,7 @@ class _OfBoth(Value):
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         if current().run is not None and carries_gradient(self):
-            on_host(self, "a pickle")
+            on_host(self, "pickling")
         if isinstance(self, Scalar):
             return operator.getitem, (creation.array(self), ())
         array = OnLoad(pkgutil.resolve_name, f"{ROOT}.dropin:array")
@@ -116,25 +124,27 @@ class _OfBoth(Value):
 
 @members_of(Scalar)
 class _OfScalars(Value):
+    """The conversions that only scalars have."""
+
     __slots__ = ()
 
     def __hash__(self) -> int:
-        # A cache would give back the result, and so the gradient, of another value.
-        return hash(_numpys(self, "hash", detach=False))
+        # Refuse a tracked value: a cache keyed on it would return another value's gradient.
+        return hash(_numpys(self, "hash()", detach=False))
 
     def __round__(self, ndigits: int | None = None) -> Any:
         if ndigits is None or self.dtype.kind in "bc":
-            return round(_numpys(self, "round"))
+            return round(_numpys(self, "round()"))
         rounded = by_name()["round"]
         if isinstance(self, Weak):
-            return on_floats(round, rounded, [self, ndigits], "round")
+            return on_floats(round, rounded, [self, ndigits], "round()")
         return rounded(self, ndigits)
 
     def __trunc__(self) -> int:
-        return int(_numpys(self, "trunc"))
+        return int(_numpys(self, "math.trunc()"))
 
     def __floor__(self) -> int:
-        return operator.index(math.floor(_numpys(self, "floor")))
+        return operator.index(math.floor(_numpys(self, "math.floor()")))
 
     def __ceil__(self) -> int:
-        return operator.index(math.ceil(_numpys(self, "ceil")))
+        return operator.index(math.ceil(_numpys(self, "math.ceil()")))

@@ -1,4 +1,8 @@
-"""The methods and attributes of arrays and scalars."""
+"""The methods and attributes of arrays and scalars.
+
+Most methods call the function of the same name in `_numpy/`. Those that are not defined here fall
+back to NumPy's own, on the host.
+"""
 
 import inspect
 import operator
@@ -32,6 +36,7 @@ _LIKE_THE_FUNCTION = """
 
 
 def _method(name: str) -> Function:
+    """Make a method from the function of this name."""
     function = by_name()[name]
     return update_wrapper(
         lambda x, /, *xs, **options: function(x, *xs, **options), function, ["__name__"], ()
@@ -39,6 +44,7 @@ def _method(name: str) -> Function:
 
 
 def _one_or_many(sizes: tuple[Any, ...]) -> Any:
+    """Read arguments given either as ``f(2, 3)`` or as ``f((2, 3))``. None if there are none."""
     return sizes[0] if len(sizes) == 1 else sizes or None
 
 
@@ -49,10 +55,13 @@ def _set_imag(x: Value, values: Any) -> None:
 
 
 def _home(x: Value) -> Any:
+    """The place of `x`, or the current place if `x` is still on the host."""
     return current().place if x._place is HOST else x._place
 
 
 class _Flags:
+    """The object that ``x.flags`` gives."""
+
     def __init__(self, x: Value) -> None:
         self._x, self.owndata = x, x._base is None
         self.aligned, self.writebackifcopy = True, False
@@ -86,11 +95,13 @@ class _Flags:
 
 @members_of(Value)
 class _OfBoth(Value):
+    """The members of both arrays and scalars."""
+
     __slots__ = ()
 
     @property
     def native(self) -> Array:
-        """The backend's own array. It is a copy only where no view of the backend's can be it."""
+        """The backend's own array. It is a copy only if the backend cannot express the view."""
         return native(self, _home(self))
 
     @property
@@ -166,7 +177,7 @@ class _OfBoth(Value):
         return (
             looping.as_python(x.reshape(())[()])
             if _stays_an_array(x)
-            else on_host(x, "item").item()
+            else on_host(x, "item()").item()
         )
 
     def reshape(self, *shape: Any, **options: Any) -> Any:
@@ -176,11 +187,11 @@ class _OfBoth(Value):
         self._is_writeable = self._is_writeable if write is None else bool(write)
 
     def tobytes(self, order: str = "C") -> bytes:
-        return on_host(views.ravel(self, order), "tobytes").tobytes()
+        return on_host(views.ravel(self, order), "tobytes()").tobytes()
 
     def tolist(self) -> Any:
         if not _stays_an_array(self):
-            return on_host(self, "tolist").tolist()
+            return on_host(self, "tolist()").tolist()
         return [row.tolist() for row in self] if self.ndim else self.item()  # type: ignore[attr-defined]
 
     def transpose(self, *axes: Any) -> Any:
@@ -199,14 +210,14 @@ class _OfBoth(Value):
         elif dtype.itemsize == own.itemsize and dtype.kind in "iu" and own.kind in "biu":
             y = views.through(x, dtype)
         else:
-            reason = "it reads the bytes of one dtype as another"
+            reason = "it reinterprets the bytes of one dtype as another"
             y = call_on_host(np.ndarray.view, (x, dtype), {}, reason=reason)
             if x._place is not HOST:
-                y.setflags(write=False)  # it is of a copy
+                y.setflags(write=False)  # this views a copy, so a write would be lost
         return y[()] if isinstance(self, Scalar) else y
 
     def __getattr__(self, name: str) -> Any:
-        """What is left, such as `tofile` and `is_integer`, is NumPy's own."""
+        """Run any other member, such as `tofile` or `is_integer`, on the host."""
         kind: Any = self.__class__
         if name.startswith("_") or not hasattr(kind, name):
             raise AttributeError(f"'numpy.{kind.__name__}' object has no attribute {name!r}")
@@ -218,7 +229,7 @@ class _OfBoth(Value):
 
 
 def _stays_an_array(x: Value) -> bool:
-    """In ported code, a tracked float becomes a weak scalar, and so keeps its gradient."""
+    """Whether `item` and `tolist` should give weak scalars, to keep a gradient in ported code."""
     return x.dtype.kind == "f" and current().is_ported and carries_gradient(x)
 
 
@@ -228,6 +239,8 @@ def _is_flat(index: tuple[Any, ...]) -> bool:
 
 @members_of(ndarray)
 class _OfArrays(Value):
+    """The members that only arrays have."""
+
     __slots__ = ()
     __hash__ = None  # type: ignore[assignment]
     __iter__ = indexing.rows

@@ -1,4 +1,8 @@
-"""Python's operators, as ufuncs."""
+"""Python's operators on wrappers.
+
+Each calls the matching ufunc, unless NumPy would defer to the other operand. Weak scalars follow
+Python's rules for floats instead, such as raising on division by zero.
+"""
 
 import operator
 from typing import Any
@@ -74,7 +78,7 @@ def _binary(name: str, ufunc: Any, reflected: bool = False) -> Function:
         if type(x) is Weak and (kind is Weak or kind in PYTHON_TYPES) and kind is not complex:
             return on_floats(pythons, ufunc, operands, f"the operator {name}")
         if name == "pow" and not reflected and kind is int and x.dtype.kind == "b":
-            return ufunc(x, other, dtype=(miniature(x) ** other).dtype)  # NumPy may square instead
+            return ufunc(x, other, dtype=(miniature(x) ** other).dtype)  # NumPy may use `square`
         return ufunc(*operands)
 
     return method

@@ -1,4 +1,7 @@
-"""How NumPy, the backends and the standard reach an array of this module."""
+"""The protocols through which NumPy, PyTorch, JAX and the standard accept a wrapper.
+
+NumPy's functions dispatch back into the drop-in. PyTorch and JAX get the backend's own array.
+"""
 
 import sys
 from typing import Any
@@ -45,7 +48,7 @@ class _Protocols(Value):
         before = [array._version for array in arrays]
         result = function(*args, **(options or {}))
         for x, array, version in zip(values, arrays, before, strict=True):
-            # A reversed view, for one, is given to PyTorch as a copy.
+            # PyTorch gets some views, such as reversed ones, as copies. Pass its writes back.
             if array._version != version and not place.backend.may_share_memory(
                 array, x._buffer.data
             ):

@@ -1,4 +1,9 @@
-"""The array and scalar types, with their state. Their methods are in `dropin/_array/`."""
+"""The wrapper classes, and the basic functions that create and read wrappers.
+
+The classes hold only state here, and `dropin/_array/` adds their methods. Each reports the type
+that it imitates as its `__class__`, so that `isinstance(x, np.ndarray)` holds in ported code. Use
+`type(x)` to tell a wrapper from NumPy's own array.
+"""
 
 from __future__ import annotations
 
@@ -21,7 +26,7 @@ _OF_THE_HOLDER = ("__module__", "__doc__", "__slots__", "__qualname__", "__first
 
 
 class Value:
-    """An array or a scalar."""
+    """The base class of wrappers, both arrays and scalars."""
 
     __slots__ = ("__weakref__", "_base", "_buffer", "_is_writeable", "_layout", "_lens")
 
@@ -29,7 +34,7 @@ class Value:
 
     _buffer: Buffer
     _layout: Layout | None
-    """None if this is the whole buffer."""
+    """The elements that a view covers, or None for the whole buffer."""
     _lens: Any
     """None, or how a view reads each element: as "real", "imag" or another integer dtype."""
     _is_writeable: bool
@@ -61,6 +66,8 @@ class Value:
 
 
 class _TakesNumPysToo(type):
+    """A metaclass that makes `isinstance` and `issubclass` accept NumPy's own arrays too."""
+
     def __instancecheck__(cls, instance: object) -> bool:
         return isinstance(instance, np.ndarray)
 
@@ -86,13 +93,13 @@ class ndarray(Value, metaclass=_TakesNumPysToo):
 
 
 class Scalar(Value):
-    """One of NumPy's scalars: a value, which no write reaches."""
+    """A wrapper that imitates one of NumPy's scalars. Unlike a 0-d array, it is immutable."""
 
     __slots__ = ()
     __iter__ = None  # or Python would iterate by indexing
 
     def __getattribute__(self, name: str) -> Any:
-        if name == "__iter__":  # code asks for it to tell scalars from sequences
+        if name == "__iter__":  # code tells scalars from sequences by `hasattr(x, "__iter__")`
             raise AttributeError(name)
         return object.__getattribute__(self, name)
 
@@ -117,7 +124,7 @@ def refuse_subclass(cls: type) -> NoReturn:
 
 
 def members_of(kind: type) -> Callable[[T], T]:
-    """Add members to a class, from a dict or from a class that only holds them."""
+    """Return a decorator that copies members onto `kind`, from a class or from a dict."""
 
     def add(members: T) -> T:
         for name, member in (members if isinstance(members, dict) else vars(members)).items():
@@ -129,6 +136,7 @@ def members_of(kind: type) -> Callable[[T], T]:
 
 
 def over(kind: type[V], buffer: Buffer) -> V:
+    """Make a wrapper of class `kind` that covers the whole of a buffer."""
     x = object.__new__(kind)
     x._buffer, x._is_writeable = buffer, True
     x._layout = x._lens = x._base = None
@@ -136,17 +144,19 @@ def over(kind: type[V], buffer: Buffer) -> V:
 
 
 def fresh(place: Place, data: Array, strides: Shape | None = None) -> ndarray:
-    """An array over memory that nothing else holds."""
+    """Wrap a backend's array, whose memory nothing else may hold, in a new buffer."""
     return over(ndarray, Buffer(place, _as_array(data), strides))
 
 
 def fresh_or_scalar(place: Place, data: Array, strides: Shape | None = None) -> Value:
+    """Like `fresh`, but a 0-d array becomes a scalar, as most of NumPy's results do."""
     if data.ndim:
         return over(ndarray, Buffer(place, data, strides))
     return over(Scalar, Buffer(place, _as_array(data)))
 
 
 def view(x: Value, layout: Layout | None) -> ndarray:
+    """Make an array that shares the buffer of `x`, with the given layout."""
     y = over(ndarray, x._buffer)
     y._layout, y._lens = layout, x._lens
     y._is_writeable = x._is_writeable and (layout is None or layout.flags.writeable)
@@ -155,16 +165,17 @@ def view(x: Value, layout: Layout | None) -> ndarray:
 
 
 def owner(x: Value) -> Value:
-    """The array that a view is of."""
+    """The array that `x` is a view of, or `x` itself if it is not a view."""
     return x if x._base is None else x._base
 
 
 def layout(x: Value) -> Layout:
+    """The layout of `x`, built on demand if `x` covers its whole buffer."""
     return layout_of(x._buffer.shape, x._buffer.strides) if x._layout is None else x._layout
 
 
 def read(x: Value) -> Array:
-    """The backend's array, which may be in the buffer's memory."""
+    """The values of `x` as a backend's array, which may share memory with the buffer."""
     values, lens = x._buffer.read(x._layout), x._lens
     if lens is None:
         return values

@@ -1,6 +1,8 @@
 """The memory that an array and its views share: one array of a backend.
 
-No two buffers share memory unless the user's own arrays do, so each may be written in place.
+A buffer reads and writes the elements that a layout selects. It writes in place where that is safe,
+and otherwise replaces its array with an updated copy, as when a backward pass needs the old values.
+No two buffers share memory unless the user's own arrays do.
 """
 
 import sys
@@ -24,11 +26,14 @@ from .layout import (
 from .refusal import refusal
 from .scope import HOST, Place
 
-_COPY_IT = "pass a copy of it"
+_COPY_IT = "use a copy of the array instead"
 
 
 class Buffer:
-    """Its owner changes only through `borrow`, `lend`, `reclaim` and `move`."""
+    """One array of a backend, with a record of who else depends on its memory.
+
+    Ownership changes only through `borrow`, `lend`, `reclaim` and `move`.
+    """
 
     is_borrowed = False
     """Whether someone else holds `data`, and so must see every write."""
@@ -36,27 +41,28 @@ class Buffer:
     """Whether a backward pass may need `data` as it is now."""
     is_written = False
     is_own_copy = False
-    """Whether a write into a part made `data`, so that no backward pass has saved it unasked."""
+    """Whether `data` comes from our own partial write, so that `is_saved` knows of every use."""
     source: Array = None
     """The caller's array that this stands for, if any."""
     slot: tuple[Any, Any] | None = None
     """The dict or list in which ported code found `source`, and its key there."""
     why_frozen = ""
+    """If writes are forbidden, a description of the array for the error message."""
     sketch: Any = None
-    """Kept for `miniature.sketch`."""
+    """The cached result of `miniature.sketch`."""
     neighbours: Iterable[Array] = ()
-    """The other arguments of the call that this one came in with."""
+    """The call's other array arguments. A write is refused if `data` overlaps one of them."""
 
     def __init__(self, place: Place, data: Array, strides: Shape | None = None) -> None:
         self.place, self.data, self.strides = place, data, strides
         """The strides are those that NumPy's array would have, with None for C order."""
 
     def borrow(self, source: Array) -> None:
-        """Stand for an array that someone else holds."""
+        """Record that this buffer stands for `source`, an array that someone else holds."""
         self.source, self.is_borrowed = source, self.place.backend.is_mutable
 
     def lend(self) -> None:
-        """Let someone else hold `data` from now on."""
+        """Prepare `data` to be handed out, after which every write goes in place."""
         backend = self.place.backend
         if self.place is HOST:
             self.lay_out()
@@ -66,7 +72,11 @@ class Buffer:
         self.is_borrowed = backend.is_mutable
 
     def reclaim(self, whole: object) -> bool:
-        """Own a NumPy array, if nobody else holds it. `whole` then takes its place in its slot."""
+        """Take sole ownership of `data` if possible, and return whether the buffer has it.
+
+        Only a NumPy array can be reclaimed, and only if nothing refers to it but this buffer and
+        the container in `slot`. That container then gets the wrapper `whole` instead.
+        """
         if not self.is_borrowed or self.place is not HOST:
             return not self.is_borrowed
         holder, key = self.slot or ({}, None)
@@ -80,7 +90,7 @@ class Buffer:
         return True
 
     def move(self, place: Place, data: Array) -> None:
-        """Keep the same values somewhere else. Nobody else may hold the old ones."""
+        """Replace `data` with a copy at another place. Nobody else may hold the old array."""
         self.place, self.data, self.is_saved, self.sketch = place, data, False, None
 
     def freeze(self, why: str) -> None:
@@ -94,11 +104,13 @@ class Buffer:
         try:
             return tuple(map(int, self.data.shape))
         except (TypeError, ValueError):
-            problem = f"a size is needed, but the shape {self.data.shape} is not all known"
-            raise refusal(problem, "avoid masks and other sizes that depend on values") from None
+            problem = f"the code needs an array's shape, but {self.data.shape} has unknown sizes"
+            raise refusal(
+                problem, "avoid boolean masks and other steps whose size depends on values"
+            ) from None
 
     def read(self, layout: Layout | None) -> Array:
-        """The values of a view, perhaps in the buffer's own memory."""
+        """The values that a layout selects, which may share memory with `data`."""
         if layout is None:
             return self.data
         xp = self.place.xp
@@ -116,7 +128,7 @@ class Buffer:
         return x
 
     def element(self, key: Any) -> Array:
-        """A copy of one, as a 0-d array."""
+        """A copy of one element, as a 0-d array."""
         found = self.data[key]
         return np.array(found) if self.place is HOST else self.place.backend.copy(found)
 
@@ -142,7 +154,7 @@ class Buffer:
             values = xp.permute_dims(values, inverse(region.order)) if region.order else values
             values = xp.flip(values, axis=region.flipped) if region.flipped else values
         if backend.may_share_memory(self.data, values):
-            values = xp.copy(values)  # which costs less than a copy of the buffer
+            values = xp.copy(values)  # copying the values is cheaper than copying the buffer
 
         def written(x: Array, copy: bool | None) -> Array:
             if copy is None and region.frame is None and self._is_safe_in_place(values):
@@ -179,7 +191,7 @@ class Buffer:
         )
 
     def update(self, changed: Callable[[Array, bool | None], Array]) -> None:
-        """Take `changed(data, copy)` for the new contents, where `copy` is as in `xops.at`."""
+        """Replace the contents with `changed(data, copy)`, where `copy` is as in `xops.at`."""
         self.check_writable()
         data = changed(self.data, True if self.is_saved else None)
         if not self.is_borrowed:
@@ -189,7 +201,11 @@ class Buffer:
         self.is_saved, self.is_written, self.is_own_copy = False, True, False
 
     def for_backward(self, values: Array) -> Array:
-        """Values read from here, in a form that later writes leave alone."""
+        """Protect `values`, which were read from here and which autograd may save, from writes.
+
+        If the buffer owns its data, its next write makes a copy. A borrowed buffer must be written
+        in place, so `values` are copied instead.
+        """
         if not self.is_borrowed:
             self.is_saved = True
         elif self.place.backend.why_read_only(self.data) is None:
@@ -197,21 +213,21 @@ class Buffer:
         return values
 
     def lay_out(self) -> None:
-        """On the host, give the data the memory order that it stands for."""
+        """Rearrange data on the host so that its real memory order matches `strides`."""
         if not self.is_borrowed and self.data.ndim > 1:
             order = memory_order(self.strides or dense_strides(self.shape))
             self.data = np.asarray(self.data.transpose(order), order="C").transpose(inverse(order))
 
     def _is_result(self) -> bool:
-        """Of a tracked operation, whose backward pass may need it. A write's own copy is not."""
+        """Whether `data` came from a tracked operation, whose backward pass may need it."""
         return not self.is_own_copy and self.place.backend.is_tracked(self.data)
 
     def check_writable(self) -> None:
         backend = self.place.backend
         if kind := self.why_frozen or (self.is_borrowed and backend.why_read_only(self.data)):
-            raise refusal(f"this writes to {kind}", _COPY_IT)
+            raise refusal(f"the code writes to {kind}", _COPY_IT)
         if any(x is self.data or backend.overlap(self.data, x) for x in self.neighbours):
-            raise refusal("this writes to an argument that overlaps another", _COPY_IT)
+            raise refusal("the code writes to an argument that overlaps another", _COPY_IT)
         self.neighbours = ()
 
     def _region(self, layout: Layout) -> Region | None:
@@ -220,10 +236,11 @@ class Buffer:
     def _positions(self, layout: Layout) -> Any:
         found = positions(self.shape, self.strides, layout)
         if found is None:
-            raise refusal("these strides reach outside the array", "use sliding_window_view")
+            raise refusal("the strides reach outside the array", "use sliding_window_view instead")
         return self.place.backend.from_numpy(np.asarray(found), self.place.device)
 
     def _framed(self, region: Region) -> Array:
+        """`data` in the shape to which the region's key applies."""
         xp, x = self.place.xp, self.data
         if region.frame is None:
             return x
@@ -231,6 +248,7 @@ class Buffer:
         return xp.reshape(x, region.frame)
 
     def _unframed(self, region: Region, x: Array) -> Array:
+        """Undo `_framed`."""
         xp = self.place.xp
         if region.frame is None:
             return x
@@ -242,8 +260,8 @@ class Buffer:
 
 
 def _is_held_only(owner: Any, name: str, count: int) -> bool:
-    """Whether a NumPy array has just so many references, and its memory no other view."""
-    # The argument of `getrefcount` is one more. `ndarray.resize` makes the same test.
+    """Whether the array `owner.<name>` has exactly `count` references, and no other view."""
+    # `getrefcount` also counts its own argument. `ndarray.resize` makes the same test.
     if sys.getrefcount(getattr(owner, name)) != count + 1:
         return False
     array = getattr(owner, name)

@@ -1,4 +1,9 @@
-"""Calls that only the host can make: NumPy's on other dtypes, and compiled code."""
+"""Calls that can run only on the host: compiled code, and what xops lacks of NumPy.
+
+`HostCall` replaces the wrappers among the arguments with NumPy arrays, makes the call, and copies
+any writes back. `instead` and `or_on_host` use it as the fallback for a call that raises
+`Unsupported`.
+"""
 
 import operator
 from collections.abc import Callable
@@ -26,20 +31,24 @@ from .writing import assign
 
 Function = Callable[..., Any]
 Access = Literal["if allowed", "if untracked", "always"]
+"""When a backend's array may be copied to the host: if it has no gradient and `host=True` was
+given; if it has no gradient; or even if it has one, which the copy then lacks.
+"""
 
-_NO_FORM = "it has no portable form"
+_NO_FORM = "xops does not implement it for other backends"
 
 
 class StandIn:
-    """An object in place of one of NumPy's, which the host gets instead."""
+    """An object that imitates one of NumPy's. A call on the host gets `original` instead."""
 
     original: Any
 
 
 class HostCall:
-    """One call with NumPy's arrays in place of the wrappers. Its writes reach those.
+    """One call with NumPy arrays in place of wrappers. Its writes are copied back to them.
 
-    `access` says when a backend's array may be copied to the host.
+    `access` says when a backend's array may be copied to the host. `name` and `reason` go into the
+    error if it may not.
     """
 
     def __init__(self, name: str, access: Access = "if allowed", reason: str = _NO_FORM) -> None:
@@ -47,10 +56,10 @@ class HostCall:
         self._arrays: dict[int, tuple[Value, Any, Any]] = {}
         """Each wrapper, the array that the call gets, and its values beforehand."""
         self._containers: list[tuple[Any, Any, list[Any]]] = []
-        """Each list or dict that holds a wrapper, its counterpart, and what was in that."""
+        """Each list or dict with a wrapper, the copy that the call gets, and its old contents."""
 
     def __call__(self, function: Function, args: Any, options: dict[str, Any]) -> Any:
-        """The result is the function's own, but that an argument comes back as it was given."""
+        """Make the call. If it returns one of its arguments, return the caller's original."""
         args = list(map(self.hosted, args))
         options = {name: self.hosted(x) for name, x in options.items()}
         with OUTSIDE.entered():
@@ -70,6 +79,7 @@ class HostCall:
         return self.given(result)
 
     def hosted(self, x: Any) -> Any:
+        """Convert an argument to what the function gets, and remember the pair."""
         if type(x) in PYTHONS:
             return x
         if isinstance(x, (list, dict, tuple)):
@@ -86,15 +96,21 @@ class HostCall:
         return self._arrays[id(x)][1]
 
     def given(self, y: Any) -> Any:
-        """The wrapper or the container that `y` stood for, or else `y`."""
+        """Undo `hosted`: the wrapper or container that `y` replaced, or else `y`."""
         pairs = [*self._arrays.values(), *self._containers]
         return next((x for x, own, _ in pairs if own is y), y)
 
     def _on_host(self, x: Value) -> tuple[Any, Any]:
+        """The array that the call gets and, if that is a copy, the values to compare it with."""
         if x._place is not HOST and self._access == "if allowed" and not current().allows_host:
             is_tracked = carries_gradient(x) and is_readable(x)
-            way_out = "no gradient can pass through it" if is_tracked else USE_HOST
-            raise refusal(f"{self._name} runs only on the host, since {self._reason}", way_out)
+            way_out = (
+                "no gradient can pass through the host, so avoid this call, or detach its "
+                "arguments and pass host=True to xops.port"
+                if is_tracked
+                else USE_HOST
+            )
+            raise refusal(f"{self._name} can run only on the host, because {self._reason}", way_out)
         values = as_numpys(x, self._name, detach=self._access == "always")
         if isinstance(x, Scalar):
             return values, None
@@ -109,7 +125,7 @@ def _contents(container: Any) -> list[Any]:
 
 
 def lent_view(x: Value) -> Any:
-    """NumPy's array over the memory of one on the host."""
+    """Lend the memory of a wrapper on the host, as a NumPy array that shares its writes."""
     x._buffer.lend()
     values = as_numpys(x, "a view")
     if values.flags.writeable and not x._is_writeable:
@@ -125,7 +141,7 @@ def call_on_host(
     access: Access = "if allowed",
     reason: str = _NO_FORM,
 ) -> Any:
-    """Make a `HostCall`, and take the new arrays in its result to where new arrays go."""
+    """Make a `HostCall`, wrap the arrays that it returns, and move new ones to the backend."""
     call = HostCall(getattr(function, "__name__", "the function"), access, reason)
     result = call(function, args, options)
 
@@ -146,6 +162,8 @@ def _owns_memory(x: Any) -> bool:
 
 
 def hosted(function: Function, access: Access = "if allowed") -> Function:
+    """Return a version of `function` that always runs through `call_on_host`."""
+
     @wraps(function)
     def call(*args: Any, **options: Any) -> Any:
         return call_on_host(function, args, options, access)
@@ -154,7 +172,7 @@ def hosted(function: Function, access: Access = "if allowed") -> Function:
 
 
 def instead(error: Unsupported, function: Function, args: Any, options: dict[str, Any]) -> Any:
-    """Make the call that raised this: through an argument that overrides it, or on the host."""
+    """Retry a call that raised `error`: by an argument's override if any, else on the host."""
     if not can_host((args, options), if_allowed=False) or current().is_ported:
         result = _by_override(function, args, options)
         if result is not NotImplemented:
@@ -164,7 +182,11 @@ def instead(error: Unsupported, function: Function, args: Any, options: dict[str
 
 
 def _by_override(function: Function, args: Any, options: dict[str, Any]) -> Any:
-    """As NumPy would, for an argument such as a quantity with units."""
+    """Offer the call to each argument's `__array_ufunc__` or `__array_function__`.
+
+    NumPy does the same, for an argument such as a quantity with units. The result is NotImplemented
+    if no argument takes the call.
+    """
     ufunc = getattr(function, "__self__", function)
     is_ufunc = isinstance(ufunc, np.ufunc)
     protocol = "__array_ufunc__" if is_ufunc else "__array_function__"
@@ -186,7 +208,7 @@ def _by_override(function: Function, args: Any, options: dict[str, Any]) -> Any:
 
 
 def or_on_host(original: Function, portable: Function) -> Function:
-    """`portable`, in place of NumPy's function, which gets the calls that it cannot make."""
+    """Return a function that tries `portable`, and on `Unsupported` falls back to `original`."""
 
     @wraps(original)
     def call(*args: Any, **options: Any) -> Any:

@@ -1,7 +1,9 @@
-"""Views as NumPy makes them, turned into slices that any backend can apply.
+"""Translation of NumPy's strided views into slices that any backend can apply.
 
-A *layout* is a NumPy array whose elements take no bytes, with strides that count elements. Slicing
-or reshaping one gives NumPy's choice of view or copy, and its errors, with no rules written here.
+A layout's strides and offset count elements instead of bytes. Slicing or reshaping a layout lets
+NumPy itself work out the view, or raise its usual error. `region_of` then finds slices, flips and
+transposes that select the same elements from a buffer. Where there are none, `positions` gives an
+index for each element.
 """
 
 import math
@@ -25,6 +27,7 @@ def layout_of(shape: Shape, strides: Shape | None = None) -> Layout:
 
 
 def offset_of(layout: Layout) -> int:
+    """The position of a view's first element in the buffer's memory, counted in elements."""
     return layout.ctypes.data - _START
 
 
@@ -41,20 +44,23 @@ def dense_strides(shape: Shape, order: Shape | None = None) -> Shape:
 
 
 def memory_order(strides: Shape) -> Shape:
+    """The axes, from the largest stride to the smallest."""
     return tuple(sorted(range(len(strides)), key=lambda axis: -abs(strides[axis])))
 
 
 def inverse(order: Shape) -> Shape:
+    """The inverse of a permutation of axes."""
     return tuple(sorted(range(len(order)), key=order.__getitem__))
 
 
 def is_dense(shape: Shape, strides: Shape, order: Shape | None = None) -> bool:
+    """Whether the strides are contiguous in the given order of axes, by default C order."""
     steps = zip(shape, strides, dense_strides(shape, order), strict=True)
     return 0 in shape or all(length == 1 or own == dense for length, own, dense in steps)
 
 
 def is_nested(shape: Shape, strides: Shape) -> bool:
-    """Whether each axis steps past all that the finer ones cover."""
+    """Whether each stride steps past everything that the axes with smaller strides cover."""
     reach = 0
     for stride, length in sorted(zip(strides, shape, strict=True)):
         if length > 1 and stride <= reach:
@@ -64,26 +70,34 @@ def is_nested(shape: Shape, strides: Shape) -> bool:
 
 
 class Region(NamedTuple):
-    """The steps from a buffer to a view of it, in order. An empty one is skipped."""
+    """The steps that turn a buffer's array into a view, in order. Empty steps are skipped."""
 
     frame: Shape | None
-    """The shape in which to see the buffer's memory, if not its own."""
+    """The shape to give the buffer's memory first, or None to keep its own."""
     key: tuple[Any, ...]
+    """An index of integers and of slices with positive steps."""
     flipped: Shape
+    """The axes to reverse."""
     order: Shape
+    """The permutation of the axes."""
     new_axes: tuple[Any, ...]
+    """An index that inserts the view's broadcast axes and its axes of length 1."""
 
 
 @lru_cache(4096)
 def region_of(
     own_shape: Shape, own_strides: Shape | None, offset: int, shape: Shape, strides: Shape
 ) -> Region | None:
-    """None if slices cannot make the view, as when its windows overlap."""
+    """Find the steps from a buffer to a view, or None if slices cannot make the view.
+
+    `own_shape` and `own_strides` describe the buffer, and the other arguments the view. Overlapping
+    windows are an example of a view that has no region.
+    """
     own_strides = own_strides or dense_strides(own_shape)
     found = _region_in(own_shape, own_strides, offset, shape, strides)
     if found is not None or not is_dense(own_shape, own_strides, memory_order(own_strides)):
         return found
-    # After a reshape, the view's own steps suggest where the rows of the memory end.
+    # The view may come from a reshape, so try again with a shape inferred from its strides.
     steps = sorted((abs(s) for s, n in zip(strides, shape, strict=True) if s and n > 1))[:0:-1]
     blocks = [math.prod(own_shape)]
     for step in steps:
@@ -96,6 +110,7 @@ def region_of(
 def _region_in(
     frame: Shape, frame_strides: Shape, offset: int, shape: Shape, strides: Shape
 ) -> Region | None:
+    """Match each axis of the view to a slice of one axis of `frame`, or return None."""
     coarsest_first = [axis for axis in memory_order(frame_strides) if frame[axis] > 1]
     moving = [axis for axis, length in enumerate(shape) if length > 1 and strides[axis]]
     offset += sum(strides[axis] * (shape[axis] - 1) for axis in moving if strides[axis] < 0)

@@ -1,5 +1,7 @@
-"""Tiny NumPy stand-ins for arrays. NumPy's answer for them has the dtype and the memory order
-that its answer for the arrays would have, so neither needs a rule here.
+"""Miniatures: tiny NumPy arrays that stand in for wrappers.
+
+NumPy's result for the miniatures has the same dtype and memory order as its result for the full
+arrays would have. So the drop-in asks NumPy for those, and does not restate its rules.
 """
 
 import math
@@ -19,6 +21,7 @@ _LENGTH = 3  # enough for a cross product, and for a second difference
 
 
 def miniature(x: Value) -> Any:
+    """A stand-in for `x`: a read-only array with axes of at most `_LENGTH`, or a scalar."""
     if type(x) is Weak:
         return 0.5
     return _filled(*sketch(x))[()] if type(x) is Scalar else _filled(*sketch(x))
@@ -45,7 +48,7 @@ def sketch(x: Value) -> tuple[Shape, Shape | None, np.dtype[Any]]:
 
 @lru_cache(1024)
 def _filled(shape: Shape, strides: Shape | None, dtype: np.dtype[Any]) -> NDArray[Any]:
-    """Values that most functions accept: floats rise to 1, and integers are 1."""
+    """An array of values that most functions accept: floats rise to 1, and integers are 1."""
     count = 2 * math.prod(shape)
     flat = np.linspace(1, 0, count, endpoint=False)[::-1] if dtype.kind in "fc" else np.ones(count)
     steps = [dtype.itemsize * step for step in strides or dense_strides(shape)]
@@ -64,7 +67,7 @@ def is_in_c_order(x: Value) -> bool:
 
 
 def rehearsed(function: Callable[..., Any], /, *args: Any, **options: Any) -> Any:
-    """NumPy's answer for miniatures, or None where their sizes or values do not suit it."""
+    """Call NumPy on miniatures. Return None if it rejects their sizes or values."""
     try:
         with np.errstate(all="ignore"):
             return function(*args, **options)
@@ -73,7 +76,7 @@ def rehearsed(function: Callable[..., Any], /, *args: Any, **options: Any) -> An
 
 
 def strides_like(model: Any, shape: Any) -> Shape | None:
-    """Strides for a new array, in the memory order of a miniature result."""
+    """Strides for a new array in the memory order of `model`, or None for C order."""
     if not isinstance(model, np.ndarray) or model.flags.c_contiguous or model.ndim != len(shape):
         return None
     is_known = all(n is not None and n == n for n in shape)

@@ -1,4 +1,7 @@
-"""Saying what cannot be done on a backend, at which line, and what to do instead."""
+"""`PortError`, whose message says what cannot be done, at which line, and what to do instead.
+
+The line is found by walking the stack to the nearest frame of the user's code.
+"""
 
 import dis
 import sys
@@ -7,7 +10,7 @@ from types import FrameType
 from .scope import current
 
 ROOT = __name__.rsplit(".", 3)[0]
-USE_HOST = "pass host=True to xops.port, which copies to the host and back"
+USE_HOST = "pass host=True to xops.port to let it copy the arrays to the host and back"
 
 
 class PortError(TypeError):
@@ -17,7 +20,10 @@ class PortError(TypeError):
 
 
 def refusal(problem: str, way_out: str) -> PortError:
-    """The error to raise. A ported call raises it too, should the code catch it and go on."""
+    """Build a `PortError` that reads "file:line: problem; way_out".
+
+    The error is also recorded, so that the ported call raises it even if the code catches it.
+    """
     line = "".join(f"{frame.f_code.co_filename}:{frame.f_lineno}: " for frame in _users_frames())
     error = PortError(f"{line}{problem}; {way_out}")
     if (run := current().run) is not None:
@@ -26,9 +32,9 @@ def refusal(problem: str, way_out: str) -> PortError:
 
 
 def is_asked_by(*operations: str) -> bool:
-    """Whether the user's code is running one of these instructions or operators just now.
+    """Whether the nearest frame outside xops is executing one of these opcodes or operators.
 
-    A conversion cannot otherwise tell ``"%f" % x`` from ``float(x)``.
+    This is the only way for `__float__` to tell ``"%f" % x`` from ``float(x)``.
     """
     frame: FrameType | None = sys._getframe()
     while frame and _module(frame).startswith(f"{ROOT}."):
@@ -40,7 +46,11 @@ def is_asked_by(*operations: str) -> bool:
 
 
 def _users_frames() -> list[FrameType]:
-    """The innermost frame of a ported package, then that of a dependency which it has called."""
+    """The frames to name in an error.
+
+    These are the innermost frame of a ported package, then the innermost frame of a dependency that
+    it has called, if there is one.
+    """
     frame: FrameType | None = sys._getframe()
     run = current().run
     inner: list[FrameType] = []

@@ -1,4 +1,9 @@
-"""From what users hold to arrays, and from arrays to a backend's own or to the host."""
+"""Conversions between user data, wrappers, and a backend's own arrays.
+
+`as_value` turns any array-like into a wrapper. `place_for` chooses where an operation runs, and
+`natives` gives its operands as that backend's arrays. `on_host` reads a wrapper's values into
+NumPy, and refuses if they are traced or would lose a gradient.
+"""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -35,7 +40,7 @@ PLAIN = PYTHONS | {dtype.type for dtype in NUMERIC} | {np.longlong, np.ulonglong
 
 
 def mapped(change: Callable[[Any], Any], tree: Any) -> Any:
-    """`change` of each item in nested containers. A container that it leaves alone is kept."""
+    """Apply `change` to each leaf of nested containers. Unchanged containers are not rebuilt."""
     if isinstance(tree, SEQUENCES):
         if PYTHONS.issuperset(map(type, tree)):
             return tree
@@ -71,18 +76,20 @@ def is_array(x: Any) -> bool:
 
 
 def borrowed(x: Array) -> ndarray:
-    """An array over someone else's, which sees its writes if the backend allows that."""
+    """Wrap an array that someone else holds. Writes reach it if the backend is mutable."""
     place = place_of_native(x)
     assert place is not None
     backend, source = place.backend, x
     if not backend.is_clean(x):
         if defect := backend.defect(x):
-            raise Unsupported(f"it is given {defect}")
+            raise Unsupported(f"an argument is {defect}")
         x = backend.clean(x)
     if x.dtype not in place.numpy_dtypes:
         if place is HOST:
-            raise NotNumeric(f"it is given an array of {x.dtype}")
-        raise refusal(f"NumPy has no {x.dtype}", "convert the array to float32 first")
+            raise NotNumeric(f"xops does not support arrays of dtype {x.dtype}")
+        raise refusal(
+            f"NumPy has no equivalent of the dtype {x.dtype}", "convert the array to float32 first"
+        )
     strides = backend.strides(x)
     if strides is not None:
         strides = tuple(map(abs, strides))
@@ -94,7 +101,7 @@ def borrowed(x: Array) -> ndarray:
 
 
 def from_host(array: NDArray[Any], place: Place | None = None) -> ndarray:
-    """A new numeric NumPy array, taken to where new arrays go."""
+    """Wrap a newly made NumPy array, and move it to `place` or to where new arrays go."""
     x, place = borrowed(array), place or current().home(array.size)
     if place is HOST and not x._is_writeable:
         return x
@@ -107,7 +114,10 @@ def weak(value: float) -> Weak:
 
 
 def as_value(x: Any, dtype: np.dtype[Any] | None = None) -> Value:
-    """An array or scalar. `dtype` says only how to read Python's numbers."""
+    """Convert any array-like to a wrapper.
+
+    `dtype` applies only to Python's numbers and sequences. An array keeps its own dtype.
+    """
     if isinstance(x, Value):
         return x
     if type(x) in PLAIN:
@@ -115,7 +125,7 @@ def as_value(x: Any, dtype: np.dtype[Any] | None = None) -> Value:
         return over(Scalar, Buffer(HOST, host))
     if backend_of(x) is not None:
         if isinstance(x, np.ndarray) and type(x) not in (np.ndarray, np.memmap):
-            raise Unsupported(f"it is given a {type(x).__name__}")
+            raise Unsupported(f"an argument is a {type(x).__name__}, a subclass of ndarray")
         run = current().run
         known = None if run is None else run.wrapper_of(x)
         return borrowed(x) if known is None else known
@@ -124,7 +134,7 @@ def as_value(x: Any, dtype: np.dtype[Any] | None = None) -> Value:
             return _stacked(x, place_for([as_value(array) for array in found]), dtype)
         return from_host(_numeric(np.array(x, dtype)))
     if hasattr(x, "__array_ufunc__") or hasattr(x, "__array_function__"):
-        raise Unsupported(f"it is given a {type(x).__name__}")
+        raise Unsupported(f"xops does not support arguments of type {type(x).__name__}")
     if hasattr(x, "__array__") and is_array(own := callee(x.__array__)()):
         return as_value(own, dtype)
     return borrowed(_numeric(np.asarray(x, dtype)))
@@ -132,7 +142,7 @@ def as_value(x: Any, dtype: np.dtype[Any] | None = None) -> Value:
 
 def _numeric(array: NDArray[Any]) -> NDArray[Any]:
     if array.dtype not in NUMERIC:
-        raise NotNumeric(f"it is given data of dtype {array.dtype}")
+        raise NotNumeric(f"xops does not support data of dtype {array.dtype}")
     return array
 
 
@@ -146,6 +156,7 @@ def _stacked(items: Sequence[Any], place: Place, dtype: np.dtype[Any] | None) ->
 
 
 def place_for(operands: Sequence[Value]) -> Place:
+    """The place at which an operation on these operands runs."""
     place = operands[0]._buffer.place if operands else HOST
     for x in operands:
         if x._buffer.place is not place:
@@ -157,7 +168,10 @@ def place_for(operands: Sequence[Value]) -> Place:
 
 
 def native(x: Value, place: Place, dtype: np.dtype[Any] | None = None) -> Array:
-    """The backend's array at a place that `place_for` gave, cast as by NumPy."""
+    """The values of `x` as a backend's array at `place`, cast to `dtype` as NumPy would.
+
+    `place` must come from `place_for`, since only data on the host is moved.
+    """
     buffer = x._buffer
     values = buffer.data if x._layout is None and x._lens is None else read(x)
     source = buffer.place
@@ -169,7 +183,7 @@ def native(x: Value, place: Place, dtype: np.dtype[Any] | None = None) -> Array:
 def natives(
     operands: Sequence[Value], place: Place, dtypes: Sequence[np.dtype[Any] | None]
 ) -> list[Array]:
-    """`native` for the operands of one operation, which autograd may keep."""
+    """`native` for each operand of an operation, protected in case autograd saves it."""
     arrays = [native(x, place, dtype) for x, dtype in zip(operands, dtypes, strict=True)]
     if place.backend.watcher(arrays):
         return [
@@ -180,11 +194,12 @@ def natives(
 
 
 def unshared(place: Place, result: Array, others: Sequence[Array]) -> Array:
-    """A result in memory of its own, although an op may give a view of its operands."""
+    """`result`, copied if it may share memory with `others`, since an op may return a view."""
     return place.xp.copy(result) if place.backend.may_share_memory(result, *others) else result
 
 
 def copied(x: Value, place: Place, dtype: np.dtype[Any] | None = None) -> Array:
+    """Like `native`, but the result never shares memory with `x`."""
     values = native(x, place, dtype)
     return unshared(place, values, [x._buffer.data]) if x._place is place else values
 
@@ -201,8 +216,9 @@ def _cast(place: Place, values: Array, source: np.dtype[Any], target: np.dtype[A
 
 
 def _sent(values: NDArray[Any], place: Place) -> Array:
+    """Copy a NumPy array to a place."""
     backend, device = place.backend, place.device
-    values = values.view(values.dtype.str)  # PyTorch takes uint64, but not its twin ulonglong
+    values = values.view(values.dtype.str)  # PyTorch takes uint64, but not its alias ulonglong
     if not backend.holds(values, device) or values.dtype == np.float16:
         return interop.move(np.array(values), xp=place.xp, device=device)
     # A backend may keep the memory, or read it later, and the host may write to it before then.
@@ -210,39 +226,47 @@ def _sent(values: NDArray[Any], place: Place) -> Array:
 
 
 def is_readable(x: Value) -> bool:
+    """Whether the values of `x` can be read now. Those of a traced or lazy array cannot."""
     return x._place.backend.known(x._buffer.data) is not None
 
 
 def carries_gradient(x: Value) -> bool:
+    """Whether `x` may have a gradient: it is floating or complex, and tracked or lazy."""
     backend, data = x._place.backend, x._buffer.data
     return x.dtype.kind in "fc" and (backend.is_tracked(data) or backend.is_lazy(data))
 
 
 def is_transformed(x: Value) -> bool:
-    """Whether a transform, such as `jit` or `torch.func.grad`, stands between `x` and its data."""
+    """Whether `x` belongs to a running transform, such as `jit` or `torch.func.grad`."""
     backend, data = x._place.backend, x._buffer.data
     is_traced = backend.is_lazy(data) and not backend.allows_unknown_sizes
     return is_traced or not backend.admits_kernels(data)
 
 
 def on_host(x: Value, purpose: str, *, detach: bool = False) -> NDArray[Any]:
-    """The values as a NumPy array, not to be written to. Unless `detach`, none may be tracked."""
+    """The values of `x` as a NumPy array, which the caller must not write to.
+
+    It refuses a traced or lazy array, and a tracked one unless `detach` is true. `purpose` is the
+    subject of the error message, such as "float()" or "an index".
+    """
     backend = x._place.backend
     if x._place is HOST:
         x._buffer.lay_out()
         return np.asarray(read(x))
     known = backend.known(read(x))
     if known is None:
-        problem = f"{purpose} needs values, but the array is traced or lazy"
-        raise refusal(problem, "use array functions such as where, or call it with eager arrays")
+        problem = f"{purpose} needs the values of an array that is traced or lazy"
+        raise refusal(problem, "use array functions such as where instead, or pass eager arrays")
     if not detach and carries_gradient(x):
-        way_out = "keep it as an array, or detach the arguments"
-        raise refusal(f"{purpose} of a tracked value would cut its gradient", way_out)
+        way_out = "keep the value as an array, or detach the arguments"
+        raise refusal(
+            f"{purpose} needs a tracked value on the host, which would cut its gradient", way_out
+        )
     return backend.to_numpy(known)
 
 
 def as_numpys(x: Value, purpose: str, *, detach: bool = False) -> Any:
-    """`on_host`, but a scalar comes as NumPy's or Python's."""
+    """Like `on_host`, but a `Scalar` gives a NumPy scalar, and a `Weak` a Python float."""
     values = on_host(x, purpose, detach=detach)
     return values.item() if type(x) is Weak else values[()] if isinstance(x, Scalar) else values
 
@@ -257,6 +281,6 @@ def move(x: Value, place: Place) -> None:
 
 
 def detached(x: Value) -> Value:
-    """The same kind of value on the host, with no gradient."""
+    """A copy of `x` on the host, of the same wrapper class and with no gradient."""
     values = np.array(on_host(x, "a copy", detach=True))
     return over(type(x), Buffer(HOST, values))

@@ -1,4 +1,8 @@
-"""Assignment into an array or a view."""
+"""Assignment into an array or a view.
+
+`assign` does the whole job. Callers that compute the new values themselves use its two halves:
+`ready_for_write` chooses the place of the write, and `store` performs it.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -21,6 +25,7 @@ def assign(target: Value, values: Any) -> None:
 
 
 def as_assigned(values: Any, dtype: np.dtype[Any]) -> Value:
+    """Wrap the right side of an assignment, with NumPy's checks on scalars that do not fit."""
     if (
         isinstance(values, Scalar)
         and dtype.kind in "iu"
@@ -30,7 +35,7 @@ def as_assigned(values: Any, dtype: np.dtype[Any]) -> Value:
         values = as_numpys(values, "an assignment", detach=True)
     if not isinstance(values, Value) and isinstance(values, (np.generic, float)):
         slot = np.empty((), dtype)
-        slot[()] = values  # which is stricter than a cast
+        slot[()] = values  # unlike a cast, this raises for a value that does not fit
         return as_value(slot)
     try:
         return as_value(values, dtype)
@@ -39,7 +44,7 @@ def as_assigned(values: Any, dtype: np.dtype[Any]) -> Value:
 
 
 def fitted(source: Value, shape: Shape) -> Value:
-    """`source` without the leading axes of length 1 that keep it from broadcasting to a shape."""
+    """Check that `source` broadcasts to a shape, and drop its extra leading axes of length 1."""
     if not source.ndim:
         return source
     own, extra = source.shape, max(source.ndim - len(shape), 0)
@@ -50,13 +55,17 @@ def fitted(source: Value, shape: Shape) -> Value:
 
 
 def ready_for_write(target: Value, operands: Sequence[Value]) -> tuple[Place, Sequence[Value]]:
-    """Bring a target on the host to the operands or, if someone else holds it, them to it."""
+    """Check that `target` can be written, and return the write's place and its operands.
+
+    If the target is on the host and the operands are not, the target moves to their place. If it
+    cannot move, because someone else holds its memory, the operands are copied to the host.
+    """
     if not target._is_writeable or isinstance(target, Scalar):
         raise ValueError("assignment destination is read-only")
     buffer = target._buffer
     place = shared_place([x._place for x in (target, *operands)])
     if buffer.source is not None and buffer.source is not buffer.data and buffer.place is HOST:
-        raise NotNumeric("it writes to an array in another byte order")
+        raise NotNumeric("the array being written has a non-native byte order")
     if buffer.place is not HOST or place is HOST:
         if buffer.source is not None and not buffer.is_borrowed and (run := current().run):
             run.replaced[id(buffer.source)] = owner(target)
@@ -66,14 +75,17 @@ def ready_for_write(target: Value, operands: Sequence[Value]) -> tuple[Place, Se
         return place, operands
     if any(map(carries_gradient, operands)):
         raise refusal(
-            "a write into a NumPy array from outside the call would cut its gradient",
-            "write to a copy, or make the array on the backend, as inside xops.dropin.using",
+            "writing a value into a NumPy array from outside the call would cut its gradient",
+            "write to a copy, or create the array on the backend, such as inside xops.dropin.using",
         )
     return HOST, [fresh(HOST, on_host(x, "a write to a NumPy array")) for x in operands]
 
 
 def store(target: Value, values: Array, *, is_fresh: bool = False) -> None:
-    """Write a backend's array, of the target's dtype, once `ready_for_write` has passed."""
+    """Write a backend's array of the target's dtype, after `ready_for_write` has passed.
+
+    `is_fresh` says that nothing else holds `values`, so the buffer may adopt them without a copy.
+    """
     buffer, lens = target._buffer, target._lens
     place = buffer.place
     if isinstance(lens, np.dtype):
