@@ -1,4 +1,8 @@
-"""Functions that need more than matching their arguments to an op's."""
+"""NumPy's functions that need more than forwarding to an op.
+
+Each adapts the arguments or the result around a forwarded call, where NumPy accepts more than the
+op does, or differs from it in dtype, rounding or return type.
+"""
 
 from typing import Any
 
@@ -23,7 +27,7 @@ _EIG_MAY_BE_REAL = np.linalg.eigvals(np.eye(1)).dtype.kind == "f"
 
 
 def _truth(function: Function) -> Function:
-    """A Python bool, as in NumPy, unless it is traced."""
+    """Make a function return a Python bool, as NumPy's does, unless the result is traced."""
 
     def test(*args: Any, **options: Any) -> Any:
         found = function(*args, **options)
@@ -33,7 +37,7 @@ def _truth(function: Function) -> Function:
 
 
 def isclose(a: Any, b: Any, rtol: Any = 1e-5, atol: Any = 1e-8, equal_nan: Any = False) -> Any:
-    """Below double precision, NumPy rounds the tolerance too, where the op is exact."""
+    """Below double precision, use NumPy's formula, which rounds where the op is exact."""
     a, b = [x if type(x) in PLAIN else as_value(x) for x in (a, b)]
     dtype = creation.result_type(_unless_text(a), _unless_text(b), 1.0)
     is_narrow = any(np.dtype(x.dtype).char in "efF" for x in arrays_in((a, b)))
@@ -53,7 +57,7 @@ def where(condition: Any, *choices: Any) -> Any:
         return FORWARDED["where"](condition, *choices)
     choices = tuple([x if type(x) in PLAIN else as_value(x) for x in choices])
     dtype = creation.numeric(creation.result_type(*[_unless_text(x) for x in choices]))
-    # Two Python floats would meet in the backend's default float.
+    # Convert Python's numbers here, or two floats would give the backend's default dtype.
     choices = tuple(
         [as_value(np.asarray(x).astype(dtype)) if type(x) in PLAIN else x for x in choices]
     )
@@ -62,7 +66,7 @@ def where(condition: Any, *choices: Any) -> Any:
 
 def _unless_text(x: Any) -> Any:
     if x is None or isinstance(x, (str, bytes)):
-        raise NotNumeric(f"it is given {x!r}")
+        raise NotNumeric(f"the argument {x!r} is not a number")
     return x
 
 
@@ -85,6 +89,7 @@ def einsum(*operands: Any, out: Any = None, **options: Any) -> Any:
 
 
 def _letters(axes: Any) -> str:
+    """Convert a list of axis numbers, from the interleaved form of `einsum`, to subscripts."""
     return "".join(
         "..." if at is ... else chr(at + (65 if at < 26 else 71)) for at in map(views.plain, axes)
     )
@@ -98,9 +103,8 @@ def cross(
     lengths = a.shape[-1], b.shape[-1]
     if lengths == (3, 3):
         return views.moveaxis(FORWARDED["cross"](a, b), -1, axisc)
-    np.cross(
-        np.ones(lengths[0]), np.ones(lengths[1])
-    )  # whether 2-vectors are taken depends on the version
+    # Let NumPy raise or warn, since only some of its versions accept vectors of length 2.
+    np.cross(np.ones(lengths[0]), np.ones(lengths[1]))
     a, b = (FORWARDED["pad"](x, [*[(0, 0)] * (x.ndim - 1), (0, 3 - x.shape[-1])]) for x in (a, b))
     full = FORWARDED["cross"](a, b)
     return views.c_copy(full[..., 2]) if lengths == (2, 2) else views.moveaxis(full, -1, axisc)
@@ -109,15 +113,18 @@ def cross(
 def clip(a: Any, min: Any = NO_VALUE, max: Any = NO_VALUE, out: Any = None, **options: Any) -> Any:
     bounds = options.pop("a_min", min), options.pop("a_max", max)
     if any(as_value(x).dtype.kind == "c" for x in arrays_in((a, bounds))):
-        raise Unsupported("it orders complex numbers")
+        raise Unsupported("xops does not support clipping complex numbers")
     return FORWARDED["clip"](a, *[None if x is NO_VALUE else x for x in bounds], out, **options)
 
 
 def _spread(name: str) -> Function:
+    """Make `std` or `var`, with NumPy's `mean` argument, which the op lacks."""
+
     def spread(a: Any, *args: Any, mean: Any = NO_VALUE, **options: Any) -> Any:
         if mean is NO_VALUE or mean is None:
             return FORWARDED[name](a, *args, **options)
-        # Beside their mirror images, the deviations from the given mean have a mean of 0.
+        # The deviations from the given mean, stacked with their negatives, have a mean of 0. So
+        # the op's result for that stack is the spread about the given mean.
         given = (
             dict(zip(("axis", "dtype", "out", "ddof", "keepdims"), args, strict=False)) | options
         )
@@ -135,6 +142,8 @@ def _spread(name: str) -> Function:
 
 
 def _frequencies(original: Function) -> Function:
+    """Make `fftfreq` or `rfftfreq`, with a gradient for the spacing `d`."""
+
     def frequencies(n: Any, d: Any = 1.0, device: Any = None, *, dtype: Any = None) -> Any:
         with creation.placed(device):
             cycles = np.rint(original(count := views.plain(n)) * count)
@@ -147,7 +156,7 @@ def _frequencies(original: Function) -> Function:
 def histogram(
     a: Any, bins: Any = 10, range: Any = None, density: Any = None, weights: Any = None
 ) -> Any:
-    """A density is in double precision, whatever the edges are."""
+    """NumPy computes a density in double precision, whatever the dtype of the edges."""
     weights = None if weights is None else as_value(weights)
     bins = as_value(bins) if isinstance(bins, SEQUENCES) else bins
     counts, edges = FORWARDED["histogram"](a, bins, range, None, weights)
@@ -159,7 +168,7 @@ def histogram(
 def histogramdd(
     sample: Any, bins: Any = 10, range: Any = None, density: Any = None, weights: Any = None
 ) -> Any:
-    """Totals, and the edges that a range gives, are in double precision."""
+    """NumPy computes totals, and edges that come from `range`, in double precision."""
     points = as_value(sample)
     if points.ndim < 2 or isinstance(sample, SEQUENCES):
         points = views.moveaxis(creation.array(points, copy=None, ndmin=2), 0, -1)
@@ -186,7 +195,7 @@ def histogram2d(
 
 
 def _stacking(name: str) -> Function:
-    """The op makes no unsafe cast."""
+    """Make `hstack` or `vstack`. An unsafe cast is done first, since the op refuses one."""
 
     def stacked(tup: Any, *, dtype: Any = None, casting: Any = "same_kind") -> Any:
         if dtype is not None and casting == "unsafe":
@@ -197,7 +206,7 @@ def _stacking(name: str) -> Function:
 
 
 def block(arrays: Any) -> Any:
-    """The miniatures of uneven blocks do not fit together, so they cannot tell the dtype."""
+    """Promote the blocks first, since miniatures of uneven blocks do not fit together."""
     blocks: list[Value] = []
     map_leaves(lambda x: blocks.append(as_value(x)), arrays, _is_block)
     dtype = creation.result_type(*blocks)
@@ -213,7 +222,7 @@ def diff(a: Any, n: Any = 1, *args: Any, **options: Any) -> Any:
 
 
 def setdiff1d(ar1: Any, ar2: Any, assume_unique: bool = False) -> Any:
-    """`unique` folds the NaNs into one, where the op would keep each."""
+    """Call `unique` first, which merges NaNs as NumPy does. The op would keep each one."""
     return FORWARDED["setdiff1d"](ar1 if assume_unique else FORWARDED["unique"](ar1), ar2, True)
 
 
@@ -223,7 +232,7 @@ def setxor1d(ar1: Any, ar2: Any, assume_unique: bool = False) -> Any:
 
 
 def trim_zeros(filt: Any, trim: str = "fb", axis: Any = None) -> Any:
-    """A slice of the argument, so that a list stays one and a write reaches an array."""
+    """Return a slice of the argument, so that a list gives a list and an array gives a view."""
     x = as_value(filt)
     kept = FORWARDED["trim_zeros"](x, trim, axis).shape
     rest = FORWARDED["trim_zeros"](x, "f", axis).shape if "f" in trim.lower() else x.shape
@@ -254,7 +263,7 @@ def nan_to_num(x: Any, copy: bool | None = True, *args: Any, **options: Any) -> 
 
 
 def _sorting(name: str) -> Function:
-    """Complex numbers sort by their real parts, then by their imaginary parts."""
+    """Make `sort` or `argsort`. Complex numbers sort by real part, then by imaginary part."""
 
     def ordered(
         a: Any,
@@ -282,6 +291,8 @@ def _sorting(name: str) -> Function:
 
 
 def _partitioning(name: str) -> Function:
+    """Make `partition` or `argpartition`, with the option `descending`."""
+
     def partitioned(a: Any, *args: Any, descending: Any = False, **options: Any) -> Any:
         if not descending:
             return FORWARDED[name](a, *args, **options)
@@ -292,11 +303,13 @@ def _partitioning(name: str) -> Function:
 
 
 def _reversed(x: Value) -> Any:
-    """Values in the opposite order, but for NaN, which NumPy puts last in a descending sort too."""
+    """Map values so that they sort in reverse. NaN still sorts last, as NumPy requires."""
     return UFUNCS["negative" if x.dtype.kind in "fc" else "invert"](x)
 
 
 def _eigen(name: str) -> Function:
+    """Make `eig` or `eigvals`. Before NumPy 2.5, a result with no imaginary part is real."""
+
     def decompose(a: Any) -> Any:
         found = FORWARDED[name](a)
         values = found[0] if name == "linalg.eig" else found

@@ -1,4 +1,8 @@
-"""New arrays, copies and casts."""
+"""Functions that make new arrays, copies and casts.
+
+A new array goes to the current scope's place, unless `device` or `like` names another. Memory order
+is only recorded, in the buffer's strides, and the backend lays the data out as it likes.
+"""
 
 import math
 import operator
@@ -35,19 +39,19 @@ _FLOAT = np.dtype(float)
 
 
 def numeric(dtype: Any) -> np.dtype[Any]:
-    """NumPy's dtype, given any spelling of it or a backend's own."""
+    """Convert any spelling of a dtype, or a backend's dtype, to NumPy's. It must be numeric."""
     try:
         found: np.dtype[Any] = np.dtype(dtype)
     except TypeError:
         found = np.dtype(str(dtype).rpartition(".")[2])
     if found not in NUMERIC:
-        raise NotNumeric(f"of its dtype, {found}")
+        raise NotNumeric(f"xops does not support the dtype {found}")
     return found
 
 
 @contextmanager
 def placed(device: Device = None, like: Any = None) -> Iterator[None]:
-    """A scope for the arguments `device` and `like`."""
+    """Enter a scope in which new arrays go where the arguments `device` and `like` say."""
     scope = current()
     if like is not None:
         scope = replace(scope, place=place_for([as_value(like)]), is_chosen=True)
@@ -58,6 +62,8 @@ def placed(device: Device = None, like: Any = None) -> Iterator[None]:
 
 
 def _placing(function: Function) -> Function:
+    """Add the parameters `device` and `like` to a function that makes an array."""
+
     def call(*args: Any, device: Device = None, like: Any = None, **options: Any) -> Any:
         if device is None and like is None:
             return function(*args, **options)
@@ -69,6 +75,7 @@ def _placing(function: Function) -> Function:
 
 
 def moved(x: Any, place: Place) -> Any:
+    """`x` if it is already at `place`, and otherwise a copy there."""
     source = x._place
     if source is place:
         return x
@@ -77,6 +84,10 @@ def moved(x: Any, place: Place) -> Any:
 
 
 def _strides(shape: Shape, order: str | None, like: Value | None = None) -> Shape | None:
+    """The strides that `order` gives a new array, or None for C order.
+
+    The orders "A" and "K" follow the array `like`.
+    """
     order = (order or "K").upper()
     if order not in ("C", "F", "A", "K"):
         raise ValueError(f"order must be one of 'C', 'F', 'A', or 'K' (got {order!r})")
@@ -100,6 +111,7 @@ def _copy(x: Value, dtype: np.dtype[Any] | None, order: str | None) -> ndarray:
 
 
 def _is_as_asked(x: Value, dtype: np.dtype[Any] | None, order: str | None) -> bool:
+    """Whether `x` already has this dtype and order, and so needs no copy."""
     place = x._place
     if dtype is not None and dtype != x.dtype and place.dtype(dtype) != place.dtype(x.dtype):
         return False
@@ -116,7 +128,7 @@ def array(
     ndmin: int = 0,
 ) -> Any:
     dtype = None if dtype is None else numeric(dtype)
-    if isinstance(copy, Enum):  # array-api-compat passes NumPy's private one
+    if isinstance(copy, Enum):  # array-api-compat passes NumPy's private `_CopyMode`
         copy = {"ALWAYS": True, "NEVER": False}.get(copy.name)
     is_array = isinstance(object, Value) or backend_of(object) is not None
     if not is_array and not isinstance(object, SEQUENCES) and hasattr(object, "__array_ufunc__"):
@@ -171,7 +183,7 @@ def astype(
     if casting != "unsafe":
         np.empty(0, x.dtype).astype(dtype, casting=casting)
         if casting == "same_value":
-            raise Unsupported("it has to check every value")
+            raise Unsupported('xops does not support casting="same_value"')
     if isinstance(x, Scalar):
         return as_scalar(_copy(x, dtype, order))
     return x if not copy and _is_as_asked(x, dtype, order) else _copy(x, dtype, order)
@@ -218,6 +230,8 @@ def full_like(
 
 
 def _constant(name: str, value: int) -> dict[str, Function]:
+    """Make a pair of functions such as `zeros` and `zeros_like`."""
+
     def new(shape: Any, dtype: Any = None, order: str = "C") -> Any:
         return full(shape, value, _FLOAT if dtype is None else dtype, order)
 
@@ -248,9 +262,10 @@ def arange(start: Any = None, stop: Any = None, step: Any = None, dtype: Any = N
     natural = np.result_type(np.intp, *[x.dtype for x in ends])
     dtype = natural if dtype is None else numeric(dtype)
     if natural.kind in "iu" and dtype.kind in "iu" and dtype.itemsize < natural.itemsize:
-        return astype(arange(start, stop, step), dtype)  # which wraps, where the op would refuse
+        # NumPy wraps around on overflow. So does a cast, whereas the op would raise.
+        return astype(arange(start, stop, step), dtype)
     if natural.kind == "c" or (natural.kind == "f" and dtype.kind != "f" and _has_float(ends)):
-        raise Unsupported("its steps are complex or truncated")
+        raise Unsupported("its arguments are complex, or are floats while its dtype is not")
     first, last, stride = (_number(x) for x in ends)
     place = current().home((last - first) / stride)
     values = fresh(
@@ -259,7 +274,8 @@ def arange(start: Any = None, stop: Any = None, step: Any = None, dtype: Any = N
     if all(x._place is HOST or x.dtype.kind != "f" for x in ends):
         return values
     count: Any = arange(values.size)
-    return astype(count * ends[2] + ends[0], dtype)  # with the gradient of the ends
+    # Compute the values from the start and the step, so that those get gradients.
+    return astype(count * ends[2] + ends[0], dtype)
 
 
 def _has_float(values: list[Value]) -> bool:
@@ -291,6 +307,7 @@ def can_cast(from_: Any, to: Any, casting: Any = "safe") -> bool:
 
 
 def _as_promoted(x: Any) -> Any:
+    """What to give NumPy's promotion rules in place of `x`."""
     if not isinstance(x, Value):
         return x
     return 0.0 if promoting_as(x) is float else x.dtype

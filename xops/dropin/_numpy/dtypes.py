@@ -1,4 +1,8 @@
-"""The scalar types, and what can be asked of a dtype."""
+"""The scalar types, such as `float64`, and the functions that describe dtypes.
+
+The drop-in's dtypes are NumPy's own. These replacements exist to accept wrappers, and to meet the
+Array API standard where NumPy's do not.
+"""
 
 import copyreg
 from typing import Any
@@ -13,9 +17,9 @@ from . import creation, views
 
 
 class ScalarType(type):
-    """One of NumPy's scalar types, which can also be called with a backend's values.
+    """The metaclass of the drop-in's scalar types, which can be called with a backend's values.
 
-    Each is a subclass of NumPy's, and so serves as a dtype there.
+    Each such type is a subclass of NumPy's, so NumPy accepts it as a dtype.
     """
 
     @property

@@ -1,4 +1,9 @@
-"""Calling a ufunc."""
+"""Calling a ufunc on wrappers.
+
+`apply_plainly` is a fast path for the most common call. `apply` handles the general one: it asks
+NumPy which dtypes to compute in, casts the operands, runs the loop, and honours `out`, `where` and
+`order`.
+"""
 
 from collections.abc import Sequence
 from functools import cache, partial
@@ -18,13 +23,14 @@ from .loops import COMPARISONS, Loop, loop_for, may_pass_through
 from .sparing import spared
 
 _BOOL = np.dtype(bool)
-# For these, the namespace adds nothing to the backend's function but checks that a wrapper passes.
+# For these, the namespace adds only argument checks, which a wrapper's data always passes. So the
+# fast path calls the backend's function directly.
 _ONLY_CHECKED = COMPARISONS | {"add", "subtract", "multiply", "divide", "negative", "sin", "cos"}
 _ONLY_CHECKED |= {"tan", "exp", "log", "sqrt"}
 
 
 def apply_plainly(ufunc: np.ufunc, args: tuple[Any, ...]) -> Value | None:
-    """The usual call, at a fraction of the cost: floats of one place and dtype, in C order."""
+    """Call a ufunc on floats of one place and dtype, in C order. Return None for other calls."""
     inputs, place, dtype, has_number = [], None, None, False
     for x in args:
         kind = type(x)
@@ -59,12 +65,15 @@ def apply_plainly(ufunc: np.ufunc, args: tuple[Any, ...]) -> Value | None:
             return fresh_or_scalar(place, spared(place, ufunc.__name__, loop, inputs))
         return fresh_or_scalar(place, loop(*inputs))
     except (RuntimeError, TypeError):
-        return None  # the whole way says why
+        return None  # `apply` repeats the call, and raises the right error
 
 
 @cache
 def _plain_loop(ufunc: np.ufunc, place: Place, own: DType, count: int) -> tuple[Loop, Any] | None:
-    """With a way to round a Python number. None unless such floats go in as they are."""
+    """The loop for the fast path, and a function that rounds a Python number to its dtype.
+
+    The result is None unless the ufunc takes floats of dtype `own` without a cast.
+    """
     name, dtype = ufunc.__name__, place.numpy_dtypes[own]
     if dtype.kind != "f" or ufunc.nin != count or ufunc.nout > 1 or may_pass_through(name):
         return None
@@ -89,12 +98,13 @@ def apply(
     subok: bool = True,
     **options: Any,
 ) -> Any:
+    """Call a ufunc with any of NumPy's options, or raise `Unsupported`."""
     inputs, outs = args[: ufunc.nin], args[ufunc.nin :] or out
     if outs is None and PLAIN.issuperset(map(type, args)) and type(where) is bool:
         given = {} if dtype is None else {"dtype": dtype}
         return ufunc(*args, casting=casting, **given, **options)
     if len(inputs) < ufunc.nin or set(options) - ({"axis"} if ufunc is np.vecdot else set()):
-        raise Unsupported("of its arguments")
+        raise Unsupported("xops does not support this combination of arguments")
     operands = [x if isinstance(x, Value) or type(x) in PLAIN else as_value(x) for x in inputs]
     targets = _targets(ufunc, outs)
     dtypes = _resolved(ufunc, operands, targets, dtype, casting)
@@ -125,6 +135,7 @@ def apply(
 
 
 def _targets(ufunc: np.ufunc, outs: Any) -> list[Any]:
+    """One wrapper or None for each output, from the argument `out`."""
     if outs is None or outs is ...:
         return [None] * ufunc.nout
     given = list(outs) if isinstance(outs, tuple) else [outs]
@@ -134,25 +145,26 @@ def _targets(ufunc: np.ufunc, outs: Any) -> list[Any]:
 
 
 def promoting_as(x: Any) -> Any:
-    """A dtype, or a Python type for what is weak."""
+    """How `x` takes part in promotion: as its dtype, or as a Python type if it is weak."""
     kind = type(x)
     if kind is Weak:
         return float
     if kind is ndarray or kind is Scalar or isinstance(x, np.generic):
         return x.dtype
     if kind not in PYTHON_TYPES:
-        raise NotNumeric(f"it is given {x!r}")
+        raise NotNumeric(f"the argument {x!r} is not a number")
     return _BOOL if kind is bool else kind
 
 
 def _resolved(
     ufunc: np.ufunc, operands: Sequence[Any], targets: Sequence[Any], dtype: Any, casting: Any
 ) -> tuple[np.dtype[Any], ...]:
+    """The dtypes of the inputs and outputs of the loop that NumPy would choose."""
     kinds = (*map(promoting_as, operands), *[x if x is None else x.dtype for x in targets])
     if dtype is None:
         return ufunc.resolve_dtypes(kinds, casting=casting)
     if np.dtype(dtype) not in NUMERIC:
-        raise Unsupported(f"of its dtype, {np.dtype(dtype)}")
+        raise Unsupported(f"xops does not support the dtype {np.dtype(dtype)}")
     signature = (*[None] * ufunc.nin, *[np.dtype(dtype)] * ufunc.nout)
     return ufunc.resolve_dtypes(kinds, signature=signature, casting=casting)
 
@@ -165,6 +177,7 @@ def _computed(
     mask: Value | None,
     options: dict[str, Any],
 ) -> list[Array]:
+    """Cast the operands and run the loop. Return a backend's array for each output."""
     name = ufunc.__name__
     arrays = [x for x in operands if isinstance(x, Value)] or [as_value(operands[0], dtypes[0])]
     is_exact = name in COMPARISONS and all(x.dtype.kind in "iu" for x in arrays)
@@ -175,7 +188,7 @@ def _computed(
         cast[positions.index(at)] if at in positions else _number(x, dtypes[at], is_exact)
         for at, x in enumerate(operands)
     ]
-    if mask is not None:  # what is left out must put no NaN in the gradient
+    if mask is not None:  # replace the excluded elements, which could put NaN in the gradient
         (chosen,) = natives([mask], place, [_BOOL])
         for at in positions:
             inputs[at] = place.xp.where(chosen, inputs[at], place.xp.ones_like(inputs[at]))
@@ -196,7 +209,11 @@ def _computed(
 
 
 def _within_range(place: Place, inputs: list[Any], at: int, dtype: np.dtype[Any]) -> list[Any]:
-    """An integer beyond an array's dtype compares with it as 2 or 0 does with 1."""
+    """Rewrite a comparison with a Python integer that does not fit the array's dtype.
+
+    Every element then compares in the same way, so ones are compared with 2 if the integer is too
+    large, and with 0 if it is too small.
+    """
     number, limits = inputs[1 - at], np.iinfo(dtype)
     if type(number) is not int or limits.min <= number <= limits.max:
         return inputs
@@ -213,6 +230,7 @@ def _number(x: Any, dtype: np.dtype[Any], is_exact: bool) -> Any:
 def _finished(
     place: Place, result: Array, target: Value | None, mask: Value | None, model: Any
 ) -> Value:
+    """Wrap one result, or write it into `target` wherever `mask` is true."""
     if target is None:
         return fresh_or_scalar(place, result, strides_like(model, result.shape))
     value = fresh(place, result)

@@ -1,4 +1,8 @@
-"""Raising what NumPy would raise."""
+"""Raising the errors that NumPy would raise.
+
+Backends do not report floating-point errors, so a call is repeated on the host when `errstate` asks
+for them. A backend's own exceptions are translated, since code catches NumPy's by class.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -19,6 +23,7 @@ _ERRSTATE: Any = import_module("numpy._core.umath")._extobj_contextvar
 
 
 def is_checking() -> bool:
+    """Whether the current `errstate` does more than warn about a floating-point error."""
     return _is_checking(_ERRSTATE.get())
 
 
@@ -34,7 +39,7 @@ def check_floating_point(function: Callable[..., Any], args: Sequence[Any], opti
         return
     if not all(is_readable(as_value(x)) for x in arrays_in((args, options))):
         problem = "errstate asks for floating-point errors, but the arrays are traced or lazy"
-        raise refusal(problem, 'use "ignore", and test the result with isfinite')
+        raise refusal(problem, 'set errstate to "ignore", and test the result with isfinite')
     args, options = mapped(lambda x: detached(x) if isinstance(x, Value) else x, (args, options))
     call_on_host(function, args, options, "always")
 
@@ -42,11 +47,15 @@ def check_floating_point(function: Callable[..., Any], args: Sequence[Any], opti
 def as_numpy_would(
     error: Exception, function: Callable[..., Any], *args: Any, **options: Any
 ) -> Exception:
-    """For a backend's own error: a ValueError if the shapes are at fault, else `Unsupported`."""
+    """The exception to raise in place of a backend's `error`.
+
+    If shape inference finds the arguments at fault, this is its ValueError or IndexError. Otherwise
+    it is `Unsupported`.
+    """
     try:
         infer(function, *args, **options)
     except (ValueError, IndexError) as mismatch:
         return mismatch
     except Exception:
         pass
-    return Unsupported(str(error).partition("\n")[0])
+    return Unsupported("the backend raised this error: " + str(error).partition("\n")[0])

@@ -1,4 +1,9 @@
-"""NumPy's functions that an op computes, and the reading of their arguments."""
+"""NumPy's functions that are forwarded to the op of the same name.
+
+`Forwarded` sorts a call's arguments into arrays and options, makes a plan for the call, and caches
+the plan by the call's form. To forward another function, add its name to `_ARITHMETIC` or to
+`_OTHERS`.
+"""
 
 import operator
 from functools import cached_property
@@ -49,7 +54,8 @@ _OTHERS = """
     linalg.matrix_rank
 """
 
-# NumPy's names for the parameters that hold arrays. Only data, and a first parameter, are widened.
+# NumPy's names for the parameters that hold arrays. Those in `_DATA` are widened, as is a
+# function's first parameter. Those in `_SELECTORS` keep their dtype.
 _DATA = frozenset(
     {"a", "a2", "ar2", "arr", "b", "choicelist", "choices", "test_elements", "v", "values", "x2"}
     | {"a_max", "a_min", "append", "default", "max", "min", "prepend", "start", "stop"}
@@ -67,7 +73,7 @@ _WITHOUT_WEAK_SCALARS = frozenset(
 
 
 def into(out: Any, result: Any) -> Any:
-    """The result, by way of an `out` argument."""
+    """Return `result`, or copy it into `out` and return that, if `out` is given."""
     if out is None:
         return result
     out = out[0] if isinstance(out, tuple) else out
@@ -80,6 +86,11 @@ def into(out: Any, result: Any) -> Any:
 
 
 class Forwarded:
+    """One of NumPy's functions, computed by the op at the same path.
+
+    `widens` says whether its operands are first cast to the precision of NumPy's result.
+    """
+
     def __init__(self, path: str, widens: bool) -> None:
         self.path, self.widens = path, widens
         self._plans: dict[Any, Plan] = {}
@@ -120,13 +131,13 @@ class Forwarded:
     def _array(self, name: str, value: Any) -> Any:
         if self.path in _WITHOUT_WEAK_SCALARS:
             return as_value(value)
-        if self.path == "block":  # its lists are a layout, and their items need not stack
+        if self.path == "block":  # its nested lists arrange the blocks, and are not an array
             return value
         return _array(name, value, name == self.signatures.first)
 
 
 def _is_written_out(tree: Any) -> bool:
-    """Whether there are only Python's objects here, so that NumPy's own answer can be had."""
+    """Whether the arguments hold no arrays, so that NumPy itself can make the call."""
     if isinstance(tree, Value):
         return False
     if isinstance(tree, (dict, *SEQUENCES)):
@@ -156,14 +167,15 @@ def _operand(x: Any) -> Any:
 
 
 def _option(name: str, value: Any) -> Any:
+    """Convert an argument that is not an operand, such as an axis or a dtype, for the op."""
     if type(value) in PLAIN and name != "dtype":
         return value
     if name in _NO_GRADIENT and arrays_in(value):
-        return on_host(as_value(value), f"the argument {name}").tolist()
+        return on_host(as_value(value), f"the argument {name!r}").tolist()
     if name == "dtype":
         return None if value is None else numeric(value)
     if callable(value):
-        raise Unsupported(f"its {name} is a function")
+        raise Unsupported(f"xops does not support a function as its argument {name!r}")
     return mapped(_number, value)
 
 

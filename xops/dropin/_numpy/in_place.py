@@ -1,4 +1,8 @@
-"""Functions that write into their argument, or ask what a write would reach."""
+"""NumPy's functions that write into an argument, and its tests for shared memory.
+
+Two views of one buffer are tested by their layouts, so the answer is NumPy's even on a backend that
+has no views.
+"""
 
 from typing import Any
 

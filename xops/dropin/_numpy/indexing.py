@@ -1,4 +1,8 @@
-"""Reading and writing by index."""
+"""Reading and writing by index, and the iterator ``x.flat``.
+
+A basic index is applied to the array's layout, and gives a view. An index that contains arrays goes
+through `xops.at`, and reads a copy.
+"""
 
 import operator
 from collections.abc import Iterator
@@ -83,14 +87,17 @@ def setitem(x: Value, key: Any, values: Any) -> None:
         return update(x, key, values, "set")
     if type(part := layout(x)[entries]) is not np.ndarray:
         values = as_assigned(values, x.dtype)
-        if values.ndim:  # some versions take an array of one element
+        if values.ndim:  # let NumPy decide, since some versions accept an array of one element
             np.empty(1, x.dtype)[0] = miniature(values)
         part = layout(x)[(*entries, ...)]
     return assign(view(x, part), values)
 
 
 def _wrote_element(x: Value, entries: tuple[Any, ...], value: Any) -> bool:
-    """Loops fill arrays one double at a time, which needs no view, cast or move."""
+    """Try a fast path for writing one float64 element, and return whether it applied.
+
+    Python loops often fill arrays this way, and such a write needs no view, cast or move.
+    """
     buffer, place = x._buffer, x._place
     is_whole = x._layout is None and x._lens is None and x._is_writeable
     if not (is_whole and x.dtype.char == "d" and len(entries) == len(buffer.shape)):
@@ -110,18 +117,20 @@ def _wrote_element(x: Value, entries: tuple[Any, ...], value: Any) -> bool:
 
 
 def update(x: Value, key: Any, values: Value, how: str) -> None:
-    """Apply a method of `xops.at` in place."""
+    """Update ``x[key]`` in place by the method of `xops.at` named `how`, such as "add"."""
     entries, arrays = _parsed(x, key)
     place, (values, *arrays) = ready_for_write(x, [values, *arrays])
     # Autograd keeps the indices, and for some updates the values.
-    _, new, *indices = natives([x, values, *arrays], place, [None, x.dtype, *[None] * len(arrays)])
+    old, new, *indices = natives(
+        [x, values, *arrays], place, [None, x.dtype, *[None] * len(arrays)]
+    )
     index = _with(place, entries, indices)
 
     def updated(data: Array, copy: bool | None) -> Array:
         return getattr(place.xp.at(data, index), how)(new, copy=copy)
 
     if x._layout is None and x._lens is None and (how == "set" or not x._buffer.is_borrowed):
-        x._buffer.update(updated)
+        x._buffer.update(lambda _, copy: updated(old, copy))
     else:
         store(x, updated(natives([x, values], place, [None, None])[0], True))
 
@@ -133,7 +142,9 @@ def _parsed(x: Value, key: Any) -> tuple[tuple[Any, ...], list[Value]]:
         return entries, []
     entries = tuple(map(_entry, entries))
     _check_indices(x, entries)
-    if any(map(_is_empty_mask, entries)):  # which NumPy lets stand for an axis of any length
+    # NumPy lets an empty mask index an axis of any length. Have it check the index, and then
+    # replace such masks with empty arrays of integers.
+    if any(map(_is_empty_mask, entries)):
         layout(x)[
             tuple([np.zeros(y.shape, y.dtype) if isinstance(y, Value) else y for y in entries])
         ]
@@ -161,6 +172,7 @@ def _is_empty_mask(entry: Any) -> bool:
 
 
 def _entry(entry: Any) -> Any:
+    """Normalise one entry of an index to a basic index, or to a wrapper of integers or bools."""
     if type(entry) in _BASIC:
         return entry
     is_array = isinstance(entry, (Value, *SEQUENCES, range, bool, np.bool)) or backend_of(entry)
@@ -182,7 +194,7 @@ def _entry(entry: Any) -> Any:
 
 
 def _with(place: Place, entries: tuple[Any, ...], indices: list[Array]) -> tuple[Any, ...]:
-    """The index for `xops.at`."""
+    """Build the index for `xops.at`, with the backend's `indices` in place of the wrappers."""
     left = map(place.backend.untraced, indices)
     return tuple(next(left) if isinstance(entry, Value) else _plain(entry) for entry in entries)
 
@@ -201,13 +213,14 @@ def _miniature_entry(entry: Any) -> Any:
 
 
 def rows(x: ndarray) -> Iterator[Any]:
+    """Iterate over the first axis."""
     if not x.ndim:
         raise TypeError("iteration over a 0-d array")
     return (getitem(x, at) for at in range(x.shape[0]))
 
 
 class flatiter:
-    """``x.flat``."""
+    """The iterator that ``x.flat`` gives, which indexes `x` as if it were flattened."""
 
     def __init__(self, x: Value) -> None:
         self.base, self.index = views.as_array(x), 0

@@ -1,4 +1,8 @@
-"""What goes through an array an element at a time, in Python."""
+"""NumPy's tools that visit one element at a time, such as `nditer` and `vectorize`.
+
+NumPy's own are compiled, or convert their input to its arrays. These are Python loops over
+wrappers, so each element keeps its gradient.
+"""
 
 import re
 from collections.abc import Iterator
@@ -18,6 +22,8 @@ _ELEMENTWISE_FLAGS = frozenset({"c_index", "f_index", "multi_index", "refs_ok", 
 
 
 class broadcast:
+    """NumPy's `broadcast`, which iterates over several arrays together."""
+
     _arrays: Any
 
     def __init__(self, *arrays: Any) -> None:
@@ -45,7 +51,9 @@ class nditer:
         self._arrays = views.broadcast_arrays(*self.operands)
         is_ordered = order == "C" or all(views.is_contiguous(x, "C") for x in self.operands)
         if order == "F" or not is_ordered or not _ELEMENTWISE_FLAGS.issuperset(flags or ()):
-            raise refusal("nditer can only take single elements in C order", "use ndindex")
+            raise refusal(
+                "xops supports nditer only for single elements in C order", "use ndindex instead"
+            )
         self.shape, self.itersize = self._arrays[0].shape, self._arrays[0].size
         self.iterindex, self._is_started = 0, False
         self._order = "F" if "f_index" in (flags or ()) else "C"
@@ -157,7 +165,7 @@ class vectorize:
         return tuple(outputs) if has_several else outputs[0]
 
     def _dtypes_of(self, function: Function, given: dict[Any, Any], count: int) -> list[Any]:
-        """As NumPy does, from one more call, which is given NumPy's scalars."""
+        """Find the output dtypes as NumPy does, by an extra call on the first elements."""
         keywords = {key: x for key, x in given.items() if isinstance(key, str)}
         found = function(*[given[key] for key in range(count)], **keywords)
         return [_as_array(y).dtype for y in (found if isinstance(found, tuple) else [found])]
@@ -173,7 +181,7 @@ def _joined(items: Any, dtype: np.dtype[Any], shape: tuple[int, ...]) -> Any:
 
 
 def as_python(x: Any) -> Any:
-    """A scalar as Python's own number, or as a weak one where that would lose something."""
+    """Convert a scalar to a Python number. A tracked or traced float becomes a weak scalar."""
     if not isinstance(x, Value):
         return x.item() if isinstance(x, np.generic) else x
     if is_readable(x) and not carries_gradient(x):

@@ -1,6 +1,7 @@
-"""The arithmetic of each ufunc, on operands that have the dtypes of NumPy's loop already.
+"""The loop of each ufunc: its arithmetic, on operands that are already cast.
 
-It is the namespace's function of the same name, except where NumPy defines more than xops does.
+A loop is usually the namespace's function of the same name. The exceptions are cases that NumPy
+defines and xops does not, such as arithmetic on bools and the order of complex numbers.
 """
 
 from collections.abc import Callable
@@ -37,19 +38,21 @@ def _arrays(place: Place, *operands: Any) -> list[Array]:
 
 
 def _in_bytes(place: Place, name: str, *operands: Any) -> Array:
-    """Bools as numbers, for what the standard leaves out."""
+    """Compute on bools as uint8, for functions that the standard does not define on bools."""
     xp = place.xp
     numbers = [xp.astype(x, xp.uint8) for x in _arrays(place, *operands)]
     return place.backend.cast(getattr(xp, name)(*numbers), xp.bool)
 
 
 def _counting(place: Place, name: str, *operands: Array, **options: Any) -> Array:
+    """Multiply matrices or vectors of bools, by testing whether the numeric product is not 0."""
     xp = place.xp
     numbers = [xp.astype(x, xp.float32) for x in operands]
     return xp.not_equal(getattr(xp, name)(*numbers, **options), 0)
 
 
 def _by_truth(place: Place, name: str, *operands: Any) -> Array:
+    """Apply a logical function to numbers, by first testing whether each is not 0."""
     truths = [bool(x) if type(x) in PYTHON_TYPES else place.xp.not_equal(x, 0) for x in operands]
     return getattr(place.xp, name)(*truths)
 
@@ -102,6 +105,7 @@ def _table(*rows: tuple[str, str, Loop]) -> dict[tuple[str, str], Loop]:
     }
 
 
+# Each row gives ufuncs, the kinds of dtype for which they need a special loop, and that loop.
 _SPECIAL = _table(
     ("add multiply maximum minimum fmax fmin absolute ceil floor trunc", "b", _in_bytes),
     (" ".join([*ORDERINGS, "isnan isinf isfinite positive"]), "b", _in_bytes),

@@ -1,7 +1,7 @@
-"""All that is settled about a call before its values are seen.
+"""Plans for forwarded calls: all that can be decided without the values in the arrays.
 
-The dtype, the memory order and whether a result is a scalar come from NumPy's own answer for
-miniatures of the arguments. Calls of one *form* have one plan.
+A plan runs NumPy's function once on miniatures, to learn the result's dtype and memory order, and
+whether it is a scalar. It can then run the op for any call of the same form.
 """
 
 import warnings
@@ -35,7 +35,7 @@ from .sparing import MIXING, spared
 
 _LONGEST_FORM = 16
 _NEED_MANY_POINTS = ("corrcoef", "cov", "nanstd", "nanvar", "polyfit", "std", "var")
-"""These would warn that a miniature has too few."""
+"""These would warn that a miniature has too few data points."""
 _TOTALS = """
     cumprod cumsum cumulative_prod cumulative_sum nancumprod nancumsum nanprod nansum prod sum trace
     linalg.trace
@@ -43,7 +43,10 @@ _TOTALS = """
 
 
 def form_of(arguments: Sequence[Any], operands: list[Value]) -> tuple[Any, ...] | None:
-    """What a plan depends on, or None if that cannot be told quickly. It lists the operands."""
+    """The form of these arguments as a hashable key, or None if it cannot be found quickly.
+
+    The wrappers among the arguments are appended to `operands`.
+    """
     form: list[Any] = []
     for x in arguments:
         kind = type(x)
@@ -51,7 +54,7 @@ def form_of(arguments: Sequence[Any], operands: list[Value]) -> tuple[Any, ...] 
             operands.append(x)
             form.append((kind, sketch(x)))
         elif kind in PLAIN or isinstance(x, (type, np.dtype)):
-            form.append((kind, x, x == 0 and repr(x)))  # -0.0 equals 0.0
+            form.append((kind, x, x == 0 and repr(x)))  # the repr tells -0.0 from 0.0
         elif kind in (list, tuple) and len(x) <= _LONGEST_FORM and (inner := form_of(x, operands)):
             form.append((kind, inner))
         else:
@@ -61,14 +64,22 @@ def form_of(arguments: Sequence[Any], operands: list[Value]) -> tuple[Any, ...] 
 
 @dataclass(frozen=True)
 class _Slot:
+    """A placeholder for an operand in a template of arguments."""
+
     at: int
 
 
 class Plan:
+    """How to run calls of one form: the casts, the op's arguments and a model of the result."""
+
     def __init__(
         self, signatures: Signatures, given: dict[str, Any], rest: Any, data: list[str] | None
     ) -> None:
-        """`data` names the arguments to widen to the precision of the result, beside `rest`."""
+        """Plan a call from its named arguments, `given`, and its unnamed ones, `rest`.
+
+        The arguments that `data` names are widened to the result's precision, as is `rest`. If
+        `data` is None, nothing is widened.
+        """
         operands: list[Value] = []
         widened: list[int] = []
 
@@ -84,7 +95,7 @@ class Plan:
 
         given = {name: slotted(x, name in (data or ())) for name, x in given.items()}
         rest = slotted(rest, data is not None)
-        # The caller may change its lists later.
+        # Copy the containers, since the plan is cached and the caller may change its lists.
         rest, given = _filled((rest, given), list(map(_Slot, range(len(operands)))))
         self._original, self._find = signatures.original, signatures.find
         self._for_numpy = signatures.for_numpy(given, rest)
@@ -132,30 +143,34 @@ class Plan:
         return self._find(place.xp)(*args, **options)
 
     def _check_total_fits(self, place: Place, total: Array, operands: list[Value]) -> None:
-        """NumPy adds narrow integers in 64 bits, which a device may lack."""
+        """Refuse an integer total that overflowed because the device lacks NumPy's 64 bits."""
         dtype = place.numpy_dtypes[total.dtype]
         if dtype == getattr(self._model, "dtype", dtype) or not all(map(is_readable, operands)):
             return
         args, options = _filled(self._for_numpy, [on_host(x, "a total") for x in operands])
         if not np.array_equal(self._original(*args, **options), place.backend.to_numpy(total)):
-            problem = f"the result of {self._path} does not fit {dtype}, the widest on this device"
+            problem = (
+                f"the result of {self._path} does not fit {dtype}, the device's widest integer"
+            )
             raise refusal(problem, "convert to floats first or, on JAX, enable x64")
 
     def _as_numpys(self, error: Exception, operands: list[Value], args: Any, options: Any) -> Any:
-        """NumPy's own error for these values, which code may catch by its class."""
+        """The error that NumPy raises for these values, since code may catch it by class."""
         if all(map(is_readable, operands)):
             args, options = _filled(self._for_numpy, list(map(detached, operands)))
             try:
                 call_on_host(self._original, args, options)
             except Exception as numpys:
                 return numpys
-            return Unsupported(str(error).partition("\n")[0])
+            return Unsupported("the backend raised this error: " + str(error).partition("\n")[0])
         if isinstance(error, (IndexError, ValueError)):
             return error
         return as_numpy_would(error, self._find(HOST.xp), *args, **options)
 
 
 def _filled(template: Any, arrays: Sequence[Any], place: Place | None = None) -> Any:
+    """Put `arrays` into a template's slots. Given a place, also convert dtypes to its own."""
+
     def fill(x: Any) -> Any:
         if type(x) is _Slot:
             return arrays[x.at]
@@ -174,6 +189,7 @@ def _as_python(x: Any) -> Any:
 
 
 def _widened(x: Value, result: Any, is_alone: bool) -> np.dtype[Any] | None:
+    """The dtype to cast an operand to for a result of dtype `result`, or None to leave it."""
     if result.kind in "iu" and is_alone and x.dtype.kind != "b":
         return None
     if result.kind == "c" and x.dtype.kind != "c":
@@ -183,6 +199,10 @@ def _widened(x: Value, result: Any, is_alone: bool) -> np.dtype[Any] | None:
 
 
 def _finished(place: Place, result: Any, model: Any, others: list[Array]) -> Any:
+    """Wrap an op's result, with the dtype, memory order and container type of `model`.
+
+    A result that shares memory with one of `others` is copied.
+    """
     if isinstance(result, (tuple, list)):
         fits = isinstance(model, (tuple, list)) and len(model) == len(result)
         models = model if fits else [None] * len(result)

@@ -1,4 +1,9 @@
-"""Python's floats with a gradient: the module `math`, and the operators of its results."""
+"""The `math` module and Python's float arithmetic, with gradients.
+
+Given wrappers, these functions return weak scalars, which behave like Python floats but can be
+tracked or traced. Where the values can be read, Python's own function also runs, so that its errors
+are raised as usual.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial, reduce, wraps
@@ -56,10 +61,11 @@ _FORMULAS: dict[str, Function] = {
 }
 _TAKE_ITERABLES = ("dist", "fsum")
 _OWN_ARITHMETIC = ("prod", "sumprod")
+"""These use their operands' operators, so they work on wrappers as they are."""
 
 
 def counterpart(function: Function) -> Function:
-    """A function of `math`, for Python's numbers and for arrays of one element."""
+    """Extend a function of `math` to wrappers and arrays of one element."""
     name = function.__name__
     if name in _OWN_ARITHMETIC:
         return function
@@ -86,7 +92,11 @@ def as_float(x: Any) -> Any:
 
 
 def on_floats(function: Function, formula: Function | None, args: Sequence[Any], name: str) -> Any:
-    """Python's own answer and errors where the values can be read, with the formula's gradient."""
+    """Apply Python's `function` to scalars, or the equivalent `formula` where it is needed.
+
+    `function` runs whenever the values can be read, and raises Python's own errors. `formula` gives
+    the result if an argument is tracked, traced or lazy. Without a formula, such a call is refused.
+    """
     values = [as_value(x) for x in arrays_in(args)]
     if all(map(is_readable, values)):
         result = function(*_each(_number, args))
@@ -97,7 +107,7 @@ def on_floats(function: Function, formula: Function | None, args: Sequence[Any],
         formula = formula if type(result) is float else None
     if formula is None:
         problem = f"{name} cannot be given a tracked, traced or lazy value"
-        raise refusal(problem, "use NumPy's functions for it")
+        raise refusal(problem, "use NumPy's functions instead")
     result = formula(*_each(lambda x: creation.astype(x, float).reshape(())[()], args))
     return over(Weak, result._buffer) if result.dtype.kind == "f" else result
 

@@ -1,4 +1,9 @@
-"""`numpy.random` and Python's `random`, whose own streams are drawn on the host."""
+"""Random numbers from `numpy.random` and Python's `random`.
+
+They are drawn on the host by the original generators, so a seed gives the same stream on every
+backend. A trace would bake the numbers in as constants, so drawing is refused under tracing unless
+the call has seeded the generator itself.
+"""
 
 import random
 from functools import wraps
@@ -18,11 +23,12 @@ _SEEDING = ("seed", "set_state", "setstate", "default_rng")
 
 
 def making(kind: Any) -> Function:
-    """For the class of a generator."""
+    """Wrap a generator's class, so that a generator created with a seed is recorded as seeded."""
     return lambda *args, **options: _seeded(kind, None, args, options)
 
 
 def _seeded(function: Function, owner: Any, args: Any, options: dict[str, Any]) -> Any:
+    """Call a function that creates or seeds a generator, and record whether it got a seed."""
     result = call_on_host(function, args, options, "if untracked")
     if (run := current().run) and any(x is not None for x in (*args, *options.values())):
         run.seeded.add(id(owner if result is None else result))
@@ -30,7 +36,7 @@ def _seeded(function: Function, owner: Any, args: Any, options: dict[str, Any]) 
 
 
 def drawing(function: Function) -> Function:
-    """For a function of `numpy.random`, or a generator's method."""
+    """Wrap a function of `numpy.random`, or a generator's method, to draw on the host."""
     name, owner = function.__name__, getattr(function, "__self__", None)
     if not isinstance(owner, GENERATORS):
         owner = np.random.random.__self__  # type: ignore[attr-defined]
@@ -42,8 +48,8 @@ def drawing(function: Function) -> Function:
             return _seeded(function, owner, args, options)
         is_seeded = scope.run is not None and id(owner) in scope.run.seeded
         if scope.is_traced and not is_seeded and name not in ("get_state", "getstate"):
-            problem = "a trace would repeat these random numbers in every call"
-            raise refusal(problem, "draw them outside, and pass them in")
+            problem = "a traced function would repeat the same random numbers in every call"
+            raise refusal(problem, "draw them outside the function, and pass them as an argument")
         if isinstance(owner, random.Random) or (name == "shuffle" and type(args[0]) is list):
             return function(*args, **options)
         if args and isinstance(args[0], Value) and args[0].ndim and name in _REORDERING:

@@ -1,4 +1,8 @@
-"""Matching a call of one of NumPy's functions to the op of the same name."""
+"""Matching the arguments of one of NumPy's functions to the op of the same name.
+
+Arguments are first bound to NumPy's parameter names, and can then be arranged for either function.
+An argument that the op lacks raises `Unsupported`, unless it can safely be ignored.
+"""
 
 import inspect
 import operator
@@ -12,6 +16,7 @@ from .._storage.scope import HOST, Unsupported
 
 NO_VALUE: Any = vars(np)["_NoValue"]
 _IMMATERIAL = ("casting", "hermitian", "kind", "overwrite_input", "subok")
+"""Parameters of NumPy's that are ignored if the op lacks them."""
 
 # NumPy 2.3 cannot give the signatures of its compiled functions. Keywords follow a star.
 _COMPILED = {
@@ -32,6 +37,8 @@ Arguments = tuple[list[Any], dict[str, Any]]
 
 
 class _Parameters:
+    """The parameter names of a function, from its signature or from an entry of `_COMPILED`."""
+
     def __init__(self, function: Function, listed: str | None = None) -> None:
         if listed is not None:
             self.positional, self.names = listed.partition("*")[0].split(), set(listed.split())
@@ -47,6 +54,8 @@ class _Parameters:
 
 
 class Signatures:
+    """The signatures of NumPy's function and of the op at one path, such as "linalg.norm"."""
+
     def __init__(self, path: str) -> None:
         self.find = find = operator.attrgetter(path)
         self.path, self.original = path, find(np)
@@ -56,7 +65,7 @@ class Signatures:
         )
         self.first = next(iter(self._numpys.positional), None)
         self._leading = []
-        """NumPy's parameters that the op has in the same place, under whichever name."""
+        """NumPy's first parameters, which the op takes at the same positions under any name."""
         for theirs, ours in zip(self._numpys.positional, self._ops.positional, strict=False):
             is_renamed = ours not in self._numpys.names and theirs not in self._ops.names
             if theirs != ours and (not is_renamed or theirs == "out"):
@@ -64,7 +73,7 @@ class Signatures:
             self._leading.append(theirs)
 
     def bind(self, args: Any, options: dict[str, Any]) -> tuple[dict[str, Any], tuple[Any, ...]]:
-        """The arguments by NumPy's names, and those that have none."""
+        """Return the arguments by NumPy's parameter names, and any further positional ones."""
         names = self._numpys.positional
         given = dict(zip(names, args, strict=False))
         if not given.keys().isdisjoint(options):
@@ -75,7 +84,7 @@ class Signatures:
         return {name: x for name, x in given.items() if x is not NO_VALUE}, args[len(names) :]
 
     def suits_numpy(self, names: Collection[str]) -> bool:
-        """False if one is the standard's or xops's alone, such as `descending` or `size`."""
+        """Whether NumPy takes all these names. Some, such as `size`, belong only to the op."""
         return all(name in self._numpys for name in names)
 
     def for_numpy(self, given: dict[str, Any], rest: Any) -> Arguments:
@@ -90,11 +99,12 @@ class Signatures:
             elif name not in self._numpys:
                 raise TypeError(f"{self.path}() got an unexpected keyword argument {name!r}")
             elif not (name in _IMMATERIAL or x is None or (name == "order" and x in ("C", "K"))):
-                raise Unsupported(f"it is given {name}")
+                raise Unsupported(f"xops does not support its argument {name!r}")
         return _arranged(known, rest, self._leading)
 
 
 def _arranged(options: dict[str, Any], rest: Any, names: list[str]) -> Arguments:
+    """Split arguments into positional ones, for as many of `names` as are given, and keywords."""
     args = []
     for name in names:
         if name not in options:

@@ -1,7 +1,8 @@
-"""No NaN from an unused branch.
+"""Keeping NaN from an unused branch out of the gradient.
 
 In ``where(x > 0, sqrt(x), 0)``, the backward pass multiplies a cotangent of 0 by a slope that is
-infinite or NaN. The user of a package cannot edit that line, so here the product is 0.
+infinite or NaN, which gives NaN. The user of a ported package cannot edit that line, so `spared`
+makes the product 0. It skips the guard where the slopes are known to be finite.
 """
 
 import cmath
@@ -27,18 +28,21 @@ _REDUCTIONS = """
     cumprod cumulative_prod prod std var linalg.matrix_norm linalg.norm linalg.vector_norm
 """
 MIXING = frozenset([*_PRODUCTS.split(), *_REDUCTIONS.split()])
-"""Functions of many elements at once, where a NaN spoils just the results that depend on it."""
+"""Functions that combine many elements. A NaN should spoil only the results that depend on it."""
 _STEEP_AT_ZERO = frozenset({"sqrt", "cbrt", "power", "float_power", "hypot", "absolute"})
 _STEEP_WHERE_INFINITE = """
     multiply divide square reciprocal exp exp2 expm1 log log2 log10 log1p sin cos tan sinh cosh tanh
     arctan arcsinh arctanh logaddexp logaddexp2 remainder fmod floor_divide
 """
 _TELLING = _STEEP_AT_ZERO | frozenset(_STEEP_WHERE_INFINITE.split())
-"""Functions whose result shows whether a slope may not be finite."""
+"""Functions whose result is enough to show that their slopes are finite."""
 
 
 def spared(place: Place, name: str, f: Callable[..., Any], inputs: Sequence[Any]) -> Any:
-    """`f(*inputs)`, where `f` is NumPy's function of this name and autograd may be watching."""
+    """Compute `f(*inputs)` so that a result with a cotangent of 0 adds 0 to the gradient.
+
+    `name` is NumPy's name for `f`, and decides which guard is needed.
+    """
     backend = place.backend
     if name in _UNGUARDED or not backend.watcher(inputs):
         return f(*inputs)
@@ -60,14 +64,18 @@ def spared(place: Place, name: str, f: Callable[..., Any], inputs: Sequence[Any]
 
 
 def _without_gaps(place: Place, name: str, f: Callable[..., Any], inputs: Sequence[Array]) -> Any:
-    """Take each result that no NaN or infinity affects from a call that has none in its input."""
+    """Guard a function in `MIXING` against gaps, which are NaNs and infinities in its inputs.
+
+    The function runs again with the gaps replaced by 1. Each result that no gap affects is taken
+    from that second call, whose gradient is clean.
+    """
     backend, xp = place.backend, place.backend.xp
     y = f(*inputs)
     if backend.traits[y.dtype].kind != "f":
         return y
     if backend.can_look_at(y) and cmath.isfinite(backend.known(y).sum().item()):
         return y
-    # An infinity may leave a reduction finite, as it does the least absolute value.
+    # In a reduction only NaN is a gap: an infinity can leave it finite, as in a norm of order -inf.
     gaps = [xp.isnan(x) if name in _REDUCTIONS.split() else ~xp.isfinite(x) for x in inputs]
     clean = f(*[xp.where(gap, xp.ones_like(x), x) for gap, x in zip(gaps, inputs, strict=True)])
     y = backend.detach(y)
@@ -80,6 +88,7 @@ def _without_gaps(place: Place, name: str, f: Callable[..., Any], inputs: Sequen
 
 
 def _has_finite_slopes(place: Place, name: str, y: Array, inputs: Sequence[Any]) -> bool:
+    """Whether the result `y` of a function in `_TELLING` proves that every slope is finite."""
     if not cmath.isfinite((y.sum() if y.ndim else y).item()):
         return False
     is_smooth = type(inputs[-1]) in (int, float) and inputs[-1] >= 1

@@ -1,4 +1,7 @@
-"""What stands in for each of NumPy's functions and classes that xops has its own form of."""
+"""The table of NumPy's functions and classes that the drop-in implements itself.
+
+It merges the tables of the other modules, and gives each function a fallback to the host.
+"""
 
 import inspect
 import operator
@@ -12,10 +15,12 @@ from .._storage.hosting import or_on_host
 from . import adapters, creation, dtypes, forwarding, in_place, indexing, looping, ufuncs, views
 
 _WIDENED_BY_THE_STANDARD = ("argsort", "clip", "fft.fftfreq", "fft.rfftfreq", "sort")
+"""These take the standard's parameters as well as NumPy's, so they show their own signature."""
 
 
 @cache
 def by_name() -> dict[str, Any]:
+    """Each implementation, by its name in NumPy, such as "linalg.norm"."""
     functions: dict[str, Any] = {}
     for module in (forwarding, views, creation, adapters, in_place, looping):
         functions.update(module.FUNCTIONS)
@@ -38,13 +43,18 @@ def _published(name: str, portable: Any) -> Any:
 
 @cache
 def by_identity() -> dict[int, Any]:
-    """NumPy's own modules also call what its dispatchers wrap."""
+    """Each implementation, by the id of NumPy's object.
+
+    The function inside each of NumPy's dispatchers is listed too, since NumPy's own modules call
+    some of those directly.
+    """
     pairs = [(_numpys(name), member) for name, member in by_name().items()]
     return {id(f): member for own, member in pairs for f in (own, getattr(own, "__wrapped__", own))}
 
 
 @cache
 def originals() -> dict[int, Any]:
+    """NumPy's objects, by the id of their implementations here."""
     return {id(member): _numpys(name) for name, member in by_name().items()}
 
 

@@ -1,4 +1,8 @@
-"""Ufunc objects and their methods."""
+"""Ufunc objects, and their methods `reduce`, `accumulate`, `reduceat`, `outer` and `at`.
+
+A method uses the matching op where there is one, such as `sum` for `add.reduce`, and otherwise
+calls the ufunc in a Python loop. A call of the ufunc itself is handled in `elementwise`.
+"""
 
 import pkgutil
 from collections.abc import Callable
@@ -151,7 +155,7 @@ def _reduceat(
     rows = views.moveaxis(array, axis, 0)
     starts = on_host(as_value(indices), "reduceat").tolist()
     if not starts or not all(0 <= start < len(rows) for start in starts):
-        raise Unsupported("its indices are empty or out of range")
+        raise Unsupported("the indices are empty or out of range")
     spans = zip(starts, [*starts[1:], len(rows)], strict=True)
     totals = [_reduce(f, rows[start : max(stop, start + 1)], 0, dtype) for start, stop in spans]
     return into(out, FORWARDED["stack"](totals, axis))
@@ -170,7 +174,7 @@ def _at(f: ufunc, a: Any, indices: Any, b: Any = None, /) -> None:
         if f.original.resolve_dtypes((x.dtype, values.dtype, None))[-1] == x.dtype:
             return indexing.update(x, indices, values, how)
 
-    # Each round takes the first of the updates that are left for each element.
+    # An index may repeat, so work in rounds. Each applies every element's next pending update.
     numbered = fresh(HOST, np.arange(x.size).reshape(x.shape))
     chosen = on_host(as_value(indexing.getitem(numbered, indices)), f"{f.__name__}.at")
     others = [] if b is None else [views.ravel(views.broadcast_to(b, chosen.shape))]

@@ -1,4 +1,8 @@
-"""Functions that give views: NumPy's own, run on the array's layout."""
+"""NumPy's functions that return views.
+
+Most run NumPy's own function on the array's layout, and wrap the resulting layout over the same
+buffer. That touches no data, and gives NumPy's own argument checks and errors.
+"""
 
 import operator
 from collections.abc import Callable
@@ -25,13 +29,13 @@ def as_array(x: Any) -> ndarray:
 
 
 def as_scalar(x: Value) -> Scalar:
-    """The value that a 0-d array has now."""
+    """Copy the current value of a 0-d array into a scalar."""
     place = x._place
     return over(Scalar, Buffer(place, copied(x, place)))
 
 
 def plain(options: Any) -> Any:
-    """Sizes and axes as Python's or NumPy's, wherever they were computed."""
+    """Replace the wrappers among sizes or axes with their values on the host."""
 
     return mapped(_known, options)
 
@@ -41,6 +45,11 @@ def _known(x: Any) -> Any:
 
 
 def _viewing(function: Function, parameter: str = "a") -> Function:
+    """Make a function that runs NumPy's `function` on the layout of its first argument.
+
+    `parameter` is the name of that argument, for calls that pass it by keyword.
+    """
+
     def call(*args: Any, **options: Any) -> Any:
         given = args[0] if args else options.pop(parameter)
         x = as_array(given)
@@ -65,11 +74,13 @@ def _part(x: ndarray, part: Any) -> Value:
 
 
 def _each(function: Function) -> Function:
+    """Like `_viewing`, for a function such as `atleast_1d` that takes any number of arrays."""
     one = _viewing(function)
     return lambda *arys: one(arys[0]) if len(arys) == 1 else tuple(map(one, arys))
 
 
 def c_copy(x: Value) -> ndarray:
+    """A copy in C order."""
     place = place_for([x])
     return fresh(place, copied(x, place))
 
@@ -139,18 +150,21 @@ def as_strided(
     if strides is not None:
         size = x._place.numpy_dtypes[x._buffer.data.dtype].itemsize
         if any(step % size for step in strides):
-            raise Unsupported("its strides are not whole elements")
+            raise Unsupported("the strides are not multiples of the item size")
         strides = [operator.index(step) // size for step in strides]
     return view(x, stride_tricks.as_strided(layout(x), shape, strides, writeable=writeable))
 
 
 def through(x: Value, lens: Any) -> ndarray:
+    """A view of `x` through a lens."""
     y = view(x, x._layout)
     y._lens = lens
     return y
 
 
 def _component(name: str) -> Callable[[Any], Any]:
+    """Make `real` or `imag`."""
+
     def component(val: Any) -> Any:
         if not isinstance(val, Value) and isinstance(val, (int, float, complex, np.generic)):
             return getattr(val, name)
@@ -174,11 +188,11 @@ def _component(name: str) -> Callable[[Any], Any]:
 
 
 def as_view_by_einsum(subscripts: Any, operand: Any) -> ndarray | None:
-    """``einsum("ii->i", x)`` and its like give a view, which code writes to."""
+    """The view that a call such as ``einsum("ii->i", x)`` gives, or None if it must sum."""
     x = as_array(operand)
     try:
         return view(x, np.einsum(subscripts, layout(x))[...]) if x.ndim else None
-    except TypeError:  # it has to add
+    except TypeError:  # the subscripts need a sum, which a layout cannot compute
         return None
 
 
