@@ -1,4 +1,9 @@
-"""A call from outside into ported code: a backend's arrays in, and the same out."""
+"""The border between outside code and ported code.
+
+`Port` takes a call in: it finds the backend among the arguments, and runs the original code if
+there is none. `_PortedCall` sets up the scope and runs the twin. `_Exit` then replaces wrappers
+with the backend's arrays, both in the result and in the arguments that the code wrote to.
+"""
 
 import pkgutil
 import types
@@ -26,7 +31,7 @@ from .revealing import is_cut_off, revealed, sent
 from .touching import Handle, is_array_type, package_of, touch
 
 ENTRANCES: WeakValueDictionary[str, Function] = WeakValueDictionary()
-"""By name, since a compiled graph can hold a string but not a function."""
+"""Each ported function's entry point, by name: a compiled graph can hold only the string."""
 
 _OBJECTS_SEARCHED = 2000
 _FUNCTIONS = (FunctionType, MethodType, partial)
@@ -35,7 +40,11 @@ _AWAITED = ("coroutine", "async_generator_asend", "async_generator_athrow")
 
 
 class Port:
-    """One package's way in. A handle's port also says whether the caller holds the object too."""
+    """The entry point for calls into one ported package.
+
+    `origin` matters for a handle's port. It is `GIVEN` if the caller also holds the object itself,
+    and `HANDLED` if the caller has only the handle.
+    """
 
     def __init__(self, package: str, allows_host: bool, origin: Origin) -> None:
         self.package, self.allows_host, self.origin = package, allows_host, origin
@@ -44,7 +53,10 @@ class Port:
         return port_for(self.package, self.allows_host, origin)
 
     def call(self, f: Any, args: Any, options: dict[str, Any], owner: Any = None) -> Any:
-        """Run `f` ported. With no backend in sight, that is the original call."""
+        """Run `f` ported, or as it is if no backend is involved.
+
+        `owner` is the handle that `f` belongs to, if there is one.
+        """
         outer, given = current(), (*args, *options.values())
         place = _place_of(given, f, owner)
         has_wrappers = any(issubclass(type(x), Value) for x in given)
@@ -55,6 +67,7 @@ class Port:
         return ported_call.run(lambda: callee(f)(*map(touch, args), **options))
 
     def read(self, owner: Handle, name: str) -> Any:
+        """Read an attribute through a handle."""
         x = touch(owner)
         if type(members.member(type(x), name)) is FunctionType:
             return self.entrance(getattr(x, name), owner)
@@ -65,6 +78,8 @@ class Port:
         return ported_call.run(lambda: members.attribute(x, name))
 
     def entrance(self, f: Function, owner: Any = None) -> Function:
+        """Return a function that calls `f` through this port."""
+
         def entered(*args: Any, **options: Any) -> Any:
             return self.call(f, args, options, owner)
 
@@ -74,7 +89,7 @@ class Port:
         return LENDER.lent(x)
 
     def recipe(self, x: Any) -> tuple[Any, ...]:
-        """How to pickle a handle, by a public name."""
+        """A result for `__reduce__` that ports `x` again on loading, by the public `xops.port`."""
         return partial(pkgutil.resolve_name(f"{ROOT}:port"), host=self.allows_host), (x,)
 
 
@@ -82,7 +97,10 @@ port_for = cache(Port)
 
 
 def _place_of(given: Sequence[Any], f: Any, owner: Any) -> Place | None:
-    """That of the nearest array. None if there was too much to look through."""
+    """The place of the first backend's array that a call can reach, or `HOST` if it has none.
+
+    The result is None if the search gave up. The call then runs ported, in case it meets one.
+    """
     roots = [*given, f]
     for x in [x for x in given if issubclass(type(x), Value) or is_array_type(type(x))]:
         if (place := x._place if isinstance(x, Value) else place_of_native(x)) not in (None, HOST):
@@ -96,6 +114,8 @@ def _place_of(given: Sequence[Any], f: Any, owner: Any) -> Place | None:
 
 
 class _PortedCall:
+    """One call into ported code, with its scope and its records."""
+
     def __init__(
         self, port: Port, place: Place, given: Sequence[Any], owner: Any, is_attribute: bool = False
     ) -> None:
@@ -140,7 +160,7 @@ class _PortedCall:
             return leaving.handed(result)
 
     def _introduce(self) -> list[ndarray]:
-        """Note where the arguments came from, and which arrays each must not overlap."""
+        """Record each argument's origin and the arrays it must not overlap. Return the arrays."""
         run, arrays = self._run, []
         for x in (self._owner, *self._given):
             if issubclass(type(x), Handle):
@@ -158,21 +178,26 @@ class _PortedCall:
 
 
 def _check_writes_are_seen(arguments: list[ndarray]) -> None:
+    """Refuse a call whose only effect is a write that the caller could never see."""
     for x in arguments:
         if x._buffer.is_written and not x._place.backend.is_mutable:
             raise PortError(
                 "the function returns nothing and writes to its argument, but arrays of "
-                f"{x._place.backend.name} cannot change; port one that also returns it"
+                f"{x._place.backend.name} cannot change; port a function that also returns it"
             )
 
 
 def _is_part_of(holder: Any, run: Run, x: Any) -> bool:
-    """True of the holder itself, and of what the call has made."""
+    """Whether to sweep `x` along with `holder`: it is the holder, or the call created it."""
     return x is holder or id(x) not in run.origins
 
 
 class _Exit:
-    """Takes the wrappers out of what the caller will hold, and keeps what has code ported."""
+    """Converts what the caller will hold after a call.
+
+    Wrappers become the backend's arrays. Functions, generators and objects with methods get
+    proxies, so that their code is still ported when it runs later.
+    """
 
     def __init__(
         self,
@@ -188,16 +213,17 @@ class _Exit:
         self._revealed: dict[int, tuple[Value, Any]] = {}
 
     def write_back(self) -> None:
-        """What the code stored in its arguments becomes the backend's."""
+        """Replace the wrappers that the code stored in its arguments with the backend's arrays."""
         run = self.run
         assert run is not None
-        if run.replaced:  # such an array could be held anywhere
+        if run.replaced:  # an immutable array was written, and any argument may hold the old one
             roots = [touch(x) for x in (self._owner, *self._given)]
             swept(roots, lambda x: run.replaced.get(id(x), x), lambda x: self._mark(x, run))
         for holder in list(run.written.values()):
             swept(holder, self._as_stored, partial(_is_part_of, holder, run))
 
     def _mark(self, x: Any, run: Run) -> bool:
+        """Record one of the caller's objects as written, and return whether to look inside `x`."""
         if origin_of(x, run) is Origin.GIVEN:
             run.written[id(x)] = x
         return origin_of(x, run) is not Origin.SHARED
@@ -208,18 +234,24 @@ class _Exit:
         return self._array(x) if issubclass(type(x), Value) else x
 
     def _array(self, x: Value) -> Any:
+        """Reveal a wrapper only once, so that all references to it get the same array."""
         if id(x) not in self._revealed:
             self._revealed[id(x)] = x, revealed(x, self.place, is_kept=self._owner is not None)
         return self._revealed[id(x)][1]
 
     def handed(self, result: Any) -> Any:
+        """Convert the result of a ported call."""
         return swept(result, self._as_result, self._is_new_or_read)
 
     def handed_as_it_is(self, result: Any) -> Any:
-        """After the original call. An object that it made may meet a backend's array later."""
+        """Convert the result of an unported call.
+
+        Its objects still get handles, since their methods may be given a backend's array later.
+        """
         return swept(result, self._as_result, lambda _: False)
 
     def _is_new_or_read(self, x: Any) -> bool:
+        """Whether to convert inside `x`: the call made it, or it is a handle's container."""
         assert self.run is not None
         origin = origin_of(x, self.run)
         return origin is None or (origin is Origin.HANDLED and isinstance(x, CONTAINERS))
@@ -245,6 +277,7 @@ class _Exit:
         return self._kept_ported(x)
 
     def _kept_ported(self, x: Any) -> Any:
+        """Put a proxy around a result that has code to run later. Return others as they are."""
         kind, port = type(x), self.port
         if kind in _FUNCTIONS:
             return port.entrance(x, self._handle(x)) if self._is_code(x) else x
@@ -260,6 +293,7 @@ class _Exit:
         return self._handle(x) if is_own or (self.run is not None and _holds_wrappers(x)) else x
 
     def _is_code(self, f: Any) -> bool:
+        """Whether a returned function belongs to code that should be ported."""
         while type(f) is not FunctionType and type(f) in _FUNCTIONS:
             f = f.func if type(f) is partial else f.__func__
         package = package_of(f)
@@ -274,7 +308,7 @@ class _Exit:
         return handles.handle(x, known[0] if known else ports[is_callers], self.place)
 
     def _steps(self, steps: Any) -> Generator[Any, Any, Any]:
-        """Each step of a generator or a coroutine is a ported call."""
+        """Wrap a generator or a coroutine, so that each of its steps is a ported call."""
         port, place, owner = self.port, self.place, self._handle(steps)
 
         def taken(step: Function, value: Any) -> tuple[bool, Any]:

@@ -1,4 +1,9 @@
-"""What runs when ported code calls something. The answer is used at once, and never stored."""
+"""Deciding what runs when ported code calls something.
+
+`follow` chooses among xops's own form of the function, the function's twin, a call on the host, and
+the function as it is. Its answer is called at once and never stored, so the program's own objects
+keep their original functions.
+"""
 
 import sys
 from functools import partial
@@ -34,22 +39,24 @@ from .sources import codes_in, twin
 from .touching import SIMPLE, Handle, is_backend, package_of, target_of, touch
 
 _FOLLOWED = {"functools", "contextlib", "collections", "_collections_abc", "dataclasses", "copy"}
+"""The modules of the standard library that are ported, since they call back into user code."""
 _WAYS_OUT = {
     "pandas": "convert the Series or DataFrame with its method to_numpy",
     "polars": "convert the Series or DataFrame with its method to_numpy",
     "matplotlib": "plot outside the ported call, or pass host=True to xops.port",
 }
-"""Libraries that keep their data on the host, so that following them would lead nowhere."""
+"""Libraries that keep their data on the host and are not followed, with advice for the error."""
 _OURS = f"{ROOT}."
 _FORMS = f"{__package__}.numpy_forms"
 _OBJECTS_SEARCHED = 300
-_IMMUTABLE_TYPE = 1 << 8  # of the flags of a class
+_IMMUTABLE_TYPE = 1 << 8  # Py_TPFLAGS_IMMUTABLETYPE, which only compiled classes have
 
 _fixed: dict[int, tuple[Any, Any]] = {id(f): (f, own) for f, own in python_itself.FORMS.items()}
-"""Replacements that no call can change, by the id of what they replace."""
+"""Replacements that are the same in every call, by the id of the function that they replace."""
 
 
 def follow(f: Any, run: Run) -> Any:
+    """Return what ported code should call in place of `f`."""
     if (known := _fixed.get(id(f))) is not None:
         return known[1]
     kind = type(f)
@@ -85,12 +92,13 @@ def _is_cython(kind: type) -> bool:
 
 
 def _form_of(f: Any) -> Any:
-    """Our own form of a function of NumPy's or SciPy's."""
+    """xops's own form of a function of NumPy or SciPy, or None if there is none."""
     form = numpy_itself.counterpart(f) or scipy_itself.counterpart(f)
     return form and _fixed.setdefault(id(f), (f, form))[1]
 
 
 def ported(f: FunctionType, run: Run) -> Function:
+    """The twin of `f`, or the fallback for a function that has no source."""
     return twin(f) or without_source(f, run)
 
 
@@ -116,7 +124,10 @@ _for_a_backend: dict[Any, bool] = {}
 
 
 def _is_for_a_backend(f: FunctionType) -> bool:
-    """True in a module that imports one, unless the function names NumPy and no backend."""
+    """Whether `f` is written for a backend such as PyTorch, and so must not be ported.
+
+    That is assumed if its module imports a backend, unless `f` itself names NumPy and no backend.
+    """
     key = f.__code__, id(f.__globals__)
     if key not in _for_a_backend:
         variables = dict(f.__globals__)
@@ -139,7 +150,7 @@ def _method(f: Any, run: Run) -> Any:
 
 
 def _op(f: Function, /, *args: Any, **options: Any) -> Any:
-    """One of xops's own, which would refuse the host's arrays beside a backend's."""
+    """Call one of xops's ops, after moving its arrays to one place, since it refuses a mixture."""
     values = [as_value(x) for x in arrays_in((args, options))]
     place = place_for(values)
     arrays = iter(natives(values, place, [None] * len(values)))
@@ -148,7 +159,7 @@ def _op(f: Function, /, *args: Any, **options: Any) -> Any:
 
 
 def _own_namespace(*_: Any) -> Any:
-    """`xops.namespace` for ported code, whose arrays have NumPy's dtypes."""
+    """Replace `xops.namespace`: ported code has wrappers, whose namespace is `xops.dropin`."""
     return sys.modules[f"{ROOT}.dropin"]
 
 
@@ -186,6 +197,7 @@ def _class(cls: Any, run: Run) -> Any:
 
 
 def construct(cls: Any, /, *args: Any, **options: Any) -> Any:
+    """Create an instance as `type.__call__` does, with `__new__` and `__init__` ported."""
     new = cls.__new__
     x = new(cls) if new is object.__new__ else callee(new)(cls, *args, **options)
     if issubclass(type(x), cls) and type(x).__init__ is not object.__init__:
@@ -199,13 +211,16 @@ _fixed[id(vars(type)["__call__"])] = vars(type)["__call__"], construct
 
 
 def _as_it_is(f: Function, args: Any, options: dict[str, Any]) -> Any:
-    """Its results are not moved, since the function may have kept them."""
+    """Call `f` unported, with NumPy arrays in place of wrappers.
+
+    Its results are not moved to the backend, since `f` may have kept references to them.
+    """
     result = HostCall(getattr(f, "__name__", "the function"))(f, args, options)
     return tuple(map(touch, result)) if type(result) is tuple else result
 
 
 def _dependency(f: FunctionType, /, *args: Any, **options: Any) -> Any:
-    """Another package's Python is followed only if it could meet a backend's array."""
+    """Call another package's function, and port it only if it could meet a backend's array."""
     scope, given = current(), (*args, *options.values())
     if scope.run is None:
         return f(*args, **options)
@@ -219,7 +234,10 @@ def _dependency(f: FunctionType, /, *args: Any, **options: Any) -> Any:
 
 
 def _are_untracked_data(given: tuple[Any, ...]) -> bool:
-    """Whether a call on the host would be given every array that they hold, and lose nothing."""
+    """Whether each backend's array in the arguments can be copied to the host without loss.
+
+    Each must be readable, have no gradient, and not be hidden inside an object.
+    """
     direct = arrays_in(given)
     found = backend_arrays(given, _OBJECTS_SEARCHED)
     return bool(direct) and all(
@@ -229,29 +247,35 @@ def _are_untracked_data(given: tuple[Any, ...]) -> bool:
 
 
 def _cached(f: Any, /, *args: Any, **options: Any) -> Any:
-    """A cache or a compiler serves the calls that hold no backend's array, so it keeps no graph."""
+    """Call a function that `functools` caches or numba compiles.
+
+    A call with a backend's array bypasses the cache or the compiler, and ports the function inside.
+    That way the cache never keeps an autograd graph or a tracer.
+    """
     if not any_backend_array(*args, *options.values()):
         result = _as_it_is(f, args, options)
         return shared(result) if package_of(type(f)) == "functools" else result
-    if hasattr(f, "nin"):  # of `numba.vectorize`
+    if hasattr(f, "nin"):  # it was made by `numba.vectorize`
         return looping.vectorize(f.__wrapped__)(*args, **options)
     inner = getattr(f, "__wrapped__", None)
     return (partial(_compiled, f) if inner is None else callee(inner))(*args, **options)
 
 
 def _host_only(f: Any, way_out: str, /, *args: Any, **options: Any) -> Any:
+    """Call into a library of `_WAYS_OUT`, or refuse with that library's advice."""
     if not can_host((args, options)):
-        problem = f"{package_of(f)} cannot hold the arrays of another backend"
+        problem = f"{package_of(f)} can hold only NumPy's arrays, not those of another backend"
         raise refusal(problem, way_out)
     return _compiled(f, *args, **options)
 
 
 def _compiled(f: Any, /, *args: Any, **options: Any) -> Any:
+    """Call compiled code, on the host."""
     args = tuple(map(_as_callback, args))
     options = {name: _as_callback(x) for name, x in options.items()}
     if can_host((args, options), if_allowed=False):
         return _as_it_is(f, args, options)
-    # A scalar with no gradient is only a number, which any code may have.
+    # Scalars with no gradient are plain numbers, so passing them does not need `host=True`.
     arrays = [touch(x) for x in arrays_in((args, options))]
     are_numbers = all(isinstance(x, Scalar) and not carries_gradient(x) for x in arrays)
     access: Access = "if untracked" if are_numbers else "if allowed"
@@ -259,7 +283,10 @@ def _compiled(f: Any, /, *args: Any, **options: Any) -> Any:
 
 
 def _as_callback(f: Any) -> Any:
-    """Compiled code would take a float of what a function returns, and so cut its gradient."""
+    """Port a function that is passed to compiled code, if it can reach a backend's array.
+
+    A tracked result is refused, since the compiled code would silently drop its gradient.
+    """
     if type(f) not in (FunctionType, MethodType, partial) or not any_backend_array(f):
         return f
     scope = current()
@@ -267,6 +294,6 @@ def _as_callback(f: Any) -> Any:
     def call(*args: Any, **options: Any) -> Any:
         with scope.entered():
             result = callee(f)(*args, **options)
-            return HostCall("handing compiled code the result", "if untracked").hosted(result)
+            return HostCall("the compiled caller of a callback", "if untracked").hosted(result)
 
     return call

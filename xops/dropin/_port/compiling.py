@@ -1,7 +1,8 @@
-"""A ported call as one node of `torch.compile`'s graph.
+"""Running a ported call as one node of the graph of `torch.compile`.
 
-Dynamo cannot read the porter's own Python. The next stage can, since it only runs the call and
-records the tensor operations. A node gives only tensors, so the rest of a result goes round it.
+Dynamo cannot trace the porter's own Python, so the call is marked as opaque to it. The next stage,
+AOTAutograd, simply runs the call and records its tensor operations. A node can return only tensors,
+so the rest of the result, its *outline*, is passed separately as a constant.
 """
 
 from types import SimpleNamespace
@@ -16,11 +17,12 @@ from .border import ENTRANCES
 
 _TENSOR = "\0tensor"
 _outlines = SimpleNamespace()
-"""Results without their tensors, each under a name of its own, where guards find it again."""
+"""Every outline, each under its own name, so that Dynamo's guards can look it up again."""
 _latest: dict[str, str] = {}
 
 
 def call_in_graph(name: str, args: Any, options: Any) -> Any:
+    """Call the ported function `name` while Dynamo is tracing."""
     tensors = _node(name, *args, **options)
     return with_leaves(getattr(_outlines, _latest_outline(name)), tensors, _is_place_of_tensor)
 
@@ -32,7 +34,7 @@ def _node(name: str, /, *args: Any, **options: Any) -> tuple[torch.Tensor, ...]:
     outline = map_leaves(lambda _: _TENSOR, result, torch.is_tensor)
     for other in leaves(outline, _is_an_object):
         problem = f"a compiled call cannot return a {type(other).__name__}, which may hold tensors"
-        raise refusal(problem, "return them in tuples, lists and dicts")
+        raise refusal(problem, "return the tensors in tuples, lists or dicts instead")
     _latest[name] = key = f"outline_{repr((name, outline)).encode().hex()}"
     vars(_outlines).setdefault(key, outline)
     return tuple(leaves(result, torch.is_tensor))
@@ -56,5 +58,5 @@ def _is_symbolic(x: Any) -> bool:
 
 
 def _fixed(x: Any) -> Any:
-    """NumPy code needs a number, so another value means another graph."""
+    """Make a symbolic number concrete, as NumPy code needs. Another value then recompiles."""
     return int(x) if isinstance(x, torch.SymInt) else float(x)

@@ -1,4 +1,7 @@
-"""`port`."""
+"""`xops.port`, and the ported functions and modules that it returns.
+
+These are thin proxies that pass each call to `border`. Classes and instances get handles instead.
+"""
 
 import inspect
 import pkgutil
@@ -33,17 +36,45 @@ _functions: WeakValueDictionary[tuple[int, bool], Any] = WeakValueDictionary()
 def port(target: T, /, *, host: bool = False) -> T:
     """Run NumPy code, with its source unchanged, on the arrays of any backend.
 
-    Arrays go in and come out as the backend's own, on their device and with their gradients. The
-    answer is NumPy's, or an error that names the line and the way out. With no other backend's
-    array among the arguments, and outside `xops.dropin.using`, a call is the original call.
+    Use it to run an existing function or package on PyTorch or JAX, on a GPU, or under automatic
+    differentiation. Arrays go in and come out as the backend's own, on their device and with their
+    gradients. A call gives NumPy's answer, or raises an error that names the line and says what to
+    do instead.
 
     Parameters
     ----------
     target : module, function, class or instance
-        Its code, and the Python that it calls, then works on the backend. The original is left as
-        it is, and no object is copied.
-    host : bool
-        Let compiled code, such as SciPy's, have a copy of arrays that carry no gradient.
+        The NumPy code to run. The Python code that it calls is ported too, even in other packages.
+        The original keeps working as before, and no object is copied.
+    host : bool, default False
+        Whether to copy arrays to the host and back for calls that cannot run on the backend, such
+        as most compiled code. By default those calls raise. They still raise for an array that
+        tracks a gradient or is traced.
+
+    Returns
+    -------
+    module, function, class or instance
+        A proxy that is used just like `target`. Reading or setting its attributes reads or sets
+        those of `target`. A class or instance with no Python methods to port is returned as it is.
+
+    Raises
+    ------
+    TypeError
+        If `target` is plain data, such as a number, a string or a list, or `host` is not a bool.
+    xops.dropin.PortError
+        If `target` is a subclass of `numpy.ndarray`. A ported call also raises this `TypeError`
+        where it cannot give NumPy's answer or would lose a gradient, even if the code catches it.
+
+    See Also
+    --------
+    xops.dropin.using : Chooses the backend for ported code that is given no arrays.
+    xops.namespace : Gives functions that work on a backend's arrays directly, for new code.
+
+    Notes
+    -----
+    A call runs on the backend of the arrays that it is given, including those inside containers
+    and objects. If it finds only NumPy's arrays, and is outside `xops.dropin.using`, it calls the
+    original code.
 
     Examples
     --------
@@ -59,13 +90,14 @@ def port(target: T, /, *, host: bool = False) -> T:
         return target
     if type(target) in PLAIN or type(target) in (list, tuple, dict):
         kind = type(target).__name__
-        raise TypeError(f"port: target must be a module, a function or a class, got {kind}")
+        raise TypeError(f"port: target must be a module, function, class or instance, got {kind}")
     if isinstance(target, type) and issubclass(target, np.ndarray):
         refuse_subclass(target)
     return cast("T", _published(port_for(_package_of(target), host, Origin.GIVEN), target))
 
 
 def _is_ported(target: Any, host: bool) -> bool:
+    """Whether `target` is already a ported function, which allows the host if `host` does."""
     is_function = type(target) is FunctionType and target.__code__.co_name in ENTRANCES
     return is_function and target._xops_host >= host
 
@@ -79,6 +111,7 @@ def _package_of(target: Any) -> str:
 
 
 def _published(own: Port, x: Any) -> Any:
+    """What the user gets for `x`: a ported module, a handle, a ported function or `x` itself."""
     # Some packages put an object of their own in `sys.modules`.
     if isinstance(x, ModuleType) or (
         not callable(x) and any(x is y for y in list(sys.modules.values()))
@@ -90,6 +123,8 @@ def _published(own: Port, x: Any) -> Any:
 
 
 class _Module(ModuleType):
+    """A ported module, which ports each member of the original when it is read."""
+
     def __init__(self, own: Port, module: Any) -> None:
         super().__init__(module.__name__, module.__doc__)
         vars(self).update(_port=own, _module=module, _members={})
@@ -117,6 +152,7 @@ class _Module(ModuleType):
 
 
 def _function(own: Port, original: Any) -> Function:
+    """The ported function for `original`. The same one is returned while it is alive."""
     if (known := _functions.get((id(original), own.allows_host))) is not None:
         return known  # type: ignore[no-any-return]
     call = own.entrance(
@@ -141,7 +177,11 @@ def _function(own: Port, original: Any) -> Function:
 
 
 def _name_for_pickle(ported: Any, original: Any, host: bool) -> None:
-    """pickle finds a function by its name, which leads to the original unless this decorates it."""
+    """Give a ported function a name by which pickle can find it.
+
+    pickle looks a function up by name, and the copied name leads to the original, unless `port` was
+    used as a decorator. The new name is one that `xops.dropin.__getattr__` resolves.
+    """
     with suppress(AttributeError, ImportError, ValueError):
         path = f"{original.__module__}:{original.__qualname__}"
         if original.__module__ in sys.modules and pkgutil.resolve_name(path) is original:

@@ -1,6 +1,7 @@
-"""What a caller holds in place of an object: its methods and attributes lead into ported code.
+"""Handles: the proxies that a caller holds in place of ported instances and classes.
 
-A handle has no state of its own, so a write through it is a write to the object.
+Each method call and attribute access on a handle is a ported call on the real object. A handle
+keeps no copy of the object's state, so a write through it is a write to the object.
 """
 
 import copy
@@ -26,12 +27,16 @@ _METHODS = [
 ]
 _READ_FROM_THE_TYPE = ("__array_priority__", "__array_ufunc__", "__dataclass_fields__")
 _OWN = frozenset({"__reduce_ex__", "__mro_entries__", "__copy__", "__deepcopy__"})
+"""The attributes that a handle answers itself, instead of reading them from its object."""
 
 _handles: WeakValueDictionary[tuple[int, int], Any] = WeakValueDictionary()
 
 
 def handle(x: Any, port: Any, place: Place = HOST) -> Any:
-    """The same one, for as long as the caller holds it. It remembers the latest backend."""
+    """The handle on `x` for this port, which stays the same while the caller holds it.
+
+    It remembers the last place other than the host, for later calls that are given no arrays.
+    """
     if (made := existing(x, port)) is None:
         kind: Any = type(x)
         made = _handles[id(x), id(port)] = object.__new__(_type_for(kind))
@@ -83,7 +88,11 @@ class _Handle(Handle):
         return port_of(self).recipe(target_of(self))
 
     def __mro_entries__(self, bases: Any) -> tuple[type, ...]:
-        """A subclass inherits from the original, and what it inherits stays ported."""
+        """Let a handle on a class serve as a base class.
+
+        The subclass inherits from the original class, and from a mixin before it that runs the
+        inherited methods and properties as ported calls.
+        """
         cls, port = target_of(self), port_of(self)
 
         def entering(f: Any) -> Any:
@@ -96,11 +105,13 @@ class _Handle(Handle):
                 inherited[name] = entering(found)
             elif type(found) is property:
                 inherited[name] = property(*map(entering, (found.fget, found.fset, found.fdel)))
-        # Made without the hooks that would register it as a subclass.
+        # The mixin is a plain class, so no metaclass or `__init_subclass__` registers it.
         return type.__new__(type, cls.__name__, (), inherited), cls
 
 
 def _forwarding(name: str) -> Callable[..., Any]:
+    """Make a special method that runs the object's own as a ported call."""
+
     def method(self: Handle, /, *args: Any) -> Any:
         return port_of(self).call(partial(_special, name), (self, *args), {}, self)
 
@@ -125,7 +136,10 @@ def _compare_class(self: Handle, other: Any) -> bool:
 
 @cache
 def _type_for(kind: type) -> Any:
-    """It has just the special methods that `kind` has, since code tests for them."""
+    """The class of handles on instances of `kind`.
+
+    It has only the special methods that `kind` has, since code tests for them, as with `callable`.
+    """
     own: dict[str, Any] = {"__slots__": ()}
     for name in _METHODS:
         if (found := members.member(kind, name)) is not members.MISSING:

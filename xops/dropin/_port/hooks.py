@@ -1,4 +1,9 @@
-"""What rewritten code calls for each operation. Outside a ported call, each is plain Python."""
+"""The hooks that twins call for indexing, iteration, truth tests and operators.
+
+Each follows Python's own rules for its operation, but touches the values and ports any special
+method that is written in Python. Outside a ported call, each behaves as plain Python. The hooks for
+attributes are in `members`.
+"""
 
 import operator
 from collections.abc import Callable
@@ -18,18 +23,20 @@ from .touching import SIMPLE, STATELESS, UNWRAPPED, touch
 Hook = Callable[..., Any]
 
 _BUILT_IN = SIMPLE | {list, tuple, dict, set}
+_DEEPEST_COMPARED = 3  # a container may hold itself
 
 
 def item(x: Any, key: Any) -> Any:
+    """The hook for ``x[key]``."""
     if type(x) in SIMPLE or type(x := touch(x)) in SIMPLE:
         return x[key]
     if type(x) not in _BUILT_IN and is_python(x, "__getitem__"):
         return touch(special(x, "__getitem__", key))
-    if type(key) is slice:  # a new container, of what the old one holds
+    if type(key) is slice:  # the slice is a new container, so pass the origin to its items first
         return touch(delegate(x)[key] if type(x) in _BUILT_IN else x[key])
     if type(x) in _BUILT_IN:
         y = x[key]
-    elif isinstance(x, np.ndarray) and arrays_in(key):  # of text, say, which stays NumPy's
+    elif isinstance(x, np.ndarray) and arrays_in(key):  # an unwrapped array, as of text
         y = call_on_host(operator.getitem, (x, key), {}, "if untracked")
     else:
         y = x[key]
@@ -37,10 +44,12 @@ def item(x: Any, key: Any) -> Any:
 
 
 def _position(x: Any, key: Any) -> Any:
+    """`key`, made non-negative if it indexes a list."""
     return key % len(x) if type(x) is list and type(key) is int else key
 
 
 def set_item(x: Any, key: Any, value: Any) -> None:
+    """The hook for ``x[key] = value``."""
     x, value = touch(x), touch(value)
     if type(x) in SIMPLE:
         x[key] = value
@@ -53,6 +62,7 @@ def set_item(x: Any, key: Any, value: Any) -> None:
 
 
 def _is_slot_for_an_object(x: Any, key: Any) -> bool:
+    """Whether `key` selects one element of an object array, which can hold a wrapper as it is."""
     keys = key if type(key) is tuple else (key,)
     return bool(x.dtype == object) and [type(at) for at in keys] == [int] * x.ndim
 
@@ -82,7 +92,11 @@ _TARGET: Any = vars(Target)["x"]
 
 
 class Variable:
-    """A global or nonlocal variable as a target, ``Variable(lambda: name).value``."""
+    """Stands for a global or nonlocal variable on the left of an assignment.
+
+    ``name = y`` is rewritten as ``Variable(lambda: name).value = y``. The lambda both reads the
+    variable and shows which cell or global to set.
+    """
 
     def __init__(self, read: Any) -> None:
         self._read = read
@@ -100,7 +114,7 @@ class Variable:
 
 
 def delegate(x: Any) -> Any:
-    """For `yield from`, which also sends to the iterator."""
+    """The hook for ``yield from x``. It leaves the iterator bare, so that `send` reaches it."""
     if type(x) in SIMPLE or (run := current().run) is None:
         return x
     opened(x := touch(x), run)
@@ -112,6 +126,7 @@ def delegate(x: Any) -> Any:
 
 
 def iterated(x: Any) -> Any:
+    """The hook for iterating over `x`, as in a `for` loop or in unpacking."""
     if type(x := delegate(x)) in _BUILT_IN:
         return x
     if member(type(x), "__iter__") is MISSING and is_python(x, "__getitem__"):
@@ -120,6 +135,7 @@ def iterated(x: Any) -> Any:
 
 
 def _by_index(x: Any) -> Any:
+    """Iterate over an object that has `__getitem__` but no `__iter__`."""
     for at in range(2**63):
         try:
             y = item(x, at)
@@ -129,6 +145,7 @@ def _by_index(x: Any) -> Any:
 
 
 def truth(x: Any) -> Any:
+    """The hook for a condition. It returns something with the same truth value as `x`."""
     if type(x) in _BUILT_IN or type(x := touch(x)) in _BUILT_IN:
         return x
     if is_python(x, "__bool__"):
@@ -138,7 +155,7 @@ def truth(x: Any) -> Any:
 
 
 class _Ported:
-    """An object in a `with` statement, or on the right of `in`."""
+    """A proxy that ports an object's special methods for `with` and for `in`."""
 
     def __init__(self, x: Any) -> None:
         self._x = x
@@ -154,18 +171,38 @@ class _Ported:
 
 
 def manager(x: Any) -> Any:
+    """The hook for ``with x``."""
     x = touch(x)
     return _Ported(x) if is_python(x, "__enter__") and is_python(x, "__exit__") else x
 
 
-def container(x: Any) -> Any:
-    if type(x) in _BUILT_IN:
+def comparable(x: Any, depth: int = _DEEPEST_COMPARED) -> Any:
+    """Return a container with its arrays wrapped, or `x` itself if it holds none.
+
+    Containers compare their items by identity first, so an array must not be wrapped on one side
+    of a comparison and bare on the other.
+    """
+    kind = type(x)
+    if kind not in (list, tuple, dict):
+        return touch(x)
+    items = x.values() if kind is dict else x
+    if not depth or STATELESS.issuperset(map(type, items)):
         return x
+    own = [comparable(y, depth - 1) for y in items]
+    if all(map(operator.is_, own, items)):
+        return x
+    return dict(zip(x, own, strict=True)) if kind is dict else kind(own)
+
+
+def container(x: Any) -> Any:
+    """The hook for the right side of ``y in x``."""
+    if type(x) in _BUILT_IN:
+        return x if type(x) is dict else comparable(x)
     return _Ported(x) if is_python(x := touch(x), "__contains__") else x
 
 
 def by_special(python: Hook, name: str) -> Hook:
-    """A builtin or a unary operator, which calls a special method of its first argument."""
+    """Make the hook for a builtin or unary operator that calls the special method `name`."""
 
     def hook(x: Any, /, *args: Any) -> Any:
         if type(x) in _BUILT_IN or not is_python(x := touch(x), name):
@@ -179,6 +216,8 @@ next_of = by_special(next, "__next__")
 
 
 def _binary(python: Hook, name: str, mirrored: str, in_place: str = "") -> Hook:
+    """Make the hook for a binary operator, from its function and its special methods' names."""
+
     def hook(a: Any, b: Any, /) -> Any:
         if type(a) in SIMPLE and type(b) in SIMPLE:
             return python(a, b)
@@ -186,7 +225,8 @@ def _binary(python: Hook, name: str, mirrored: str, in_place: str = "") -> Hook:
         if in_place and isinstance(a, (list, dict)):
             b = stored(a, list(iterated(b)) if in_place == "__iadd__" and type(a) is list else b)
         if type(a) in _BUILT_IN and type(b) in _BUILT_IN:
-            return python(a, b)
+            is_equality = name in ("__eq__", "__ne__")
+            return python(comparable(a), comparable(b)) if is_equality else python(a, b)
         turns = _turns(a, name, b, mirrored, in_place)
         if not any(type(x) not in _BUILT_IN and is_python(x, own) for x, own, _ in turns):
             return touch(python(a, b))
@@ -195,7 +235,8 @@ def _binary(python: Hook, name: str, mirrored: str, in_place: str = "") -> Hook:
                 return touch(result)
         if name in ("__eq__", "__ne__"):
             return (a is b) == (name == "__eq__")
-        return touch(python(a, b))  # a sequence's turn comes last, and then Python's error
+        # Python tries a sequence's concatenation or repetition last, and then raises its error.
+        return touch(python(a, b))
 
     return hook
 
@@ -219,7 +260,7 @@ def _turns(a: Any, name: str, b: Any, mirrored: str, in_place: str) -> list[tupl
 
 
 def _formatting(remainder: Hook) -> Hook:
-    """``"%f" % x`` asks for a float, which is only for show."""
+    """Extend the hook for ``%`` to detach the scalars in ``"%f" % x``, which only prints them."""
 
     def shown(x: Any) -> Any:
         x = touch(x)
@@ -229,7 +270,10 @@ def _formatting(remainder: Hook) -> Hook:
 
 
 class _Updated:
-    """The old value of a target in an augmented assignment."""
+    """The old value of a target in an augmented assignment.
+
+    Its in-place operators, which are added below, call the hooks.
+    """
 
     def __init__(self, x: Any) -> None:
         self.x = x
@@ -276,4 +320,4 @@ HOOKS: dict[str, Any] = {
     "STATELESS": STATELESS,
     "UNWRAPPED": UNWRAPPED,
 }
-"""By the names under which `rewriting` asks for them."""
+"""The hooks and sets of types, by the names that `rewriting` uses for them."""

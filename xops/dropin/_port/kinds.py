@@ -1,4 +1,8 @@
-"""Which packages and classes hold code that is worth porting."""
+"""Tests for which packages and classes hold code that should be ported.
+
+The standard library, the backends and xops itself are not NumPy code. An instance needs a handle
+only if its class has Python methods from some other package.
+"""
 
 import sys
 from collections import deque
@@ -26,7 +30,7 @@ KEEP_THEIR_CLASS = (
     np.ndarray,
     np.generic,
 )
-"""A caller gets these as they are, whatever methods they have."""
+"""Instances of these never get a handle, whatever methods they have."""
 
 _CLASSES_KEPT = 1024
 
@@ -37,13 +41,14 @@ def _for_each_class(test: Callable[[type], bool]) -> Callable[[type], bool]:
 
 @cache
 def is_third_party(package: str) -> bool:
+    """False for the standard library, xops and the backends. True for NumPy and `__main__`."""
     is_standard = package in sys.stdlib_module_names and package != "__main__"
     return not (is_standard or is_backend(package) or package == ROOT.partition(".")[0])
 
 
 @_for_each_class
 def is_model(kind: type) -> bool:
-    """Whether a class is a backend's or derives from one, and so is no NumPy code."""
+    """Whether a class is a backend's or derives from one, as a `torch.nn.Module` does."""
     return any(is_backend(package_of(base)) for base in kind.__mro__)
 
 
@@ -62,6 +67,7 @@ def has_methods(kind: type) -> bool:
 
 
 def _is_written(x: Any) -> bool:
+    """Whether a method or descriptor comes from source code, and is not generated or built in."""
     if type(x) is not FunctionType:
         return package_of(type(x)) != "builtins" and "tuplegetter" not in type(x).__name__
     code = getattr(x, "__wrapped__", x)

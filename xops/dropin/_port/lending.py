@@ -1,4 +1,8 @@
-"""For code that is not rewritten and works with wrappers: `xops.dropin`'s users, and the REPL."""
+"""Lending objects to code that works with wrappers but is not rewritten.
+
+That is code which imports `xops.dropin`, and functions that have no source. It has no hooks, so it
+is given proxies for modules, functions and objects, which port each call and return wrappers.
+"""
 
 import operator
 import types
@@ -24,11 +28,12 @@ _NUMPYS_CLASSES = ("numpy.polynomial", "numpy.lib._index_tricks_impl")
 
 
 class Lender:
-    """The port of handles whose results stay wrappers."""
+    """The equivalent of `Port` for callers that work with wrappers, and so get wrappers back."""
 
     origin, package = Origin.HANDLED, "numpy"
 
     def lent(self, x: Any) -> Any:
+        """Return the wrapper, form or proxy for `x`, or `x` itself if it needs none."""
         x = touch(x)
         kind = type(x)
         if kind in SIMPLE or kind in CONTAINERS or issubclass(kind, (tuple, StandIn)):
@@ -58,6 +63,7 @@ class Lender:
         return has_methods(kind) or (is_holder and not issubclass(kind, KEEP_THEIR_CLASS))
 
     def handed_back(self, result: Any) -> Any:
+        """Lend a result, or each item of a tuple of results."""
         return swept(result, self.lent, lambda _: False)
 
     def call(self, f: Any, args: Any, options: dict[str, Any], owner: Any = None) -> Any:
@@ -80,6 +86,8 @@ LENDER = Lender()
 
 
 class _LentModule(ModuleType):
+    """A proxy for a module, which lends each member when it is read."""
+
     def __init__(self, module: ModuleType) -> None:
         super().__init__(module.__name__, module.__doc__)
         vars(self)["_module"] = module

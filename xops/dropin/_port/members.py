@@ -1,4 +1,8 @@
-"""Python's rules for attributes, with the Python code that they run ported."""
+"""Python's rules for getting and setting attributes, restated for ported code.
+
+Python would run properties, descriptors and `__getattr__` unported. These functions make the same
+lookups, but port that code, and track the origins of what is read and stored.
+"""
 
 from types import FunctionType, MemberDescriptorType, ModuleType
 from typing import Any
@@ -11,7 +15,10 @@ MISSING: Any = object()
 
 
 def member(kind: type, name: str, after: type | None = None) -> Any:
-    """What a class or its bases define under a name."""
+    """What a class or its bases define under a name, or `MISSING`.
+
+    With `after`, the search starts past that class in the MRO, as it does for `super`.
+    """
     bases = kind.__mro__
     for base in bases if after is None else bases[bases.index(after) + 1 :]:
         if name in (members := base.__dict__):
@@ -47,6 +54,7 @@ def described(descriptor: Any, x: Any, kind: Any = None) -> Any:
 
 
 def attribute(x: Any, name: str) -> Any:
+    """The hook for ``x.name``."""
     kind = type(x)
     if kind is ModuleType:
         y = getattr(x, name)
@@ -69,10 +77,11 @@ def attribute(x: Any, name: str) -> Any:
     is_held = y is variables or (variables is not None and variables.get(name) is y)
     if is_held or type(member(kind, name)) is MemberDescriptorType:
         return reached(y, x, variables, name)
-    return touch(y)  # it was computed, by code that has noted the origins itself
+    return touch(y)  # a computed value, whose ported getter has already recorded any origin
 
 
 def default_attribute(x: Any, name: str, get: Any = object.__getattribute__) -> Any:
+    """`object.__getattribute__`, with properties and descriptors ported."""
     kind = type(x)
     if kind is super and x.__self__ is not x.__self_class__:
         found = member(x.__self_class__, name, x.__thisclass__)
@@ -93,6 +102,7 @@ def default_attribute(x: Any, name: str, get: Any = object.__getattribute__) -> 
 
 
 def _variables(x: Any) -> Any:
+    """The `__dict__` of an instance, or None."""
     if not type(x).__dictoffset__ or issubclass(type(x), type):
         return None
     try:
@@ -102,6 +112,7 @@ def _variables(x: Any) -> Any:
 
 
 def set_attribute(x: Any, name: str, value: Any) -> None:
+    """The hook for ``x.name = value``."""
     x, value = touch(x), touch(value)
     if is_python(x, "__setattr__"):
         special(x, "__setattr__", name, value)
@@ -110,6 +121,7 @@ def set_attribute(x: Any, name: str, value: Any) -> None:
 
 
 def default_set(x: Any, name: str, value: Any, put: Any = object.__setattr__) -> None:
+    """`object.__setattr__`, with properties and descriptors ported."""
     found = member(type(x), name)
     setter = MISSING if found is MISSING else member(type(found), "__set__")
     if setter is property.__set__ and found.fset is not None:

@@ -1,7 +1,7 @@
-"""Compiled routines of SciPy's and bottleneck's, written in NumPy, to be ported like any other.
+"""Forms of SciPy's and bottleneck's compiled routines, written as NumPy code.
 
-A call that does not fit a form's signature, or for which it raises `Unsupported`, is left to the
-routine itself.
+They are ported like any other NumPy code. A call that does not fit a form's signature, or for which
+the form raises `Unsupported`, is left to the original routine.
 """
 
 import math
@@ -17,6 +17,7 @@ from .roots import on_values, with_gradient
 
 
 def _matrix(a: Any, is_checked: bool = True) -> Any:
+    """Convert to a floating array as SciPy does, and check that readable values are finite."""
     a = np.asarray(a)
     if is_checked and is_readable(as_value(a)):
         np.asarray_chkfinite(a)
@@ -85,7 +86,7 @@ def qr(
     check_finite: Any = True,
 ) -> Any:
     if mode not in ("full", "economic", "r"):
-        raise Unsupported(f"xops does not cover the mode {mode}")
+        raise Unsupported(f"xops does not support the mode {mode!r}")
     q, r = np.linalg.qr(_matrix(a, check_finite), "reduced" if mode == "economic" else "complete")
     return (r,) if mode == "r" else (q, r)
 
@@ -122,7 +123,7 @@ def eigvalsh(a: Any, b: Any = None, **options: Any) -> Any:
 
 
 def _hermitian(a: Any, lower: Any, conjugates: bool = True) -> Any:
-    """From the one triangle that LAPACK reads."""
+    """Build a Hermitian or symmetric matrix from the one triangle that LAPACK would read."""
     side = np.tril(a, -1) if lower else np.triu(a, 1)
     return (np.tril(a) if lower else np.triu(a)) + (side.conj() if conjugates else side).mT
 
@@ -151,7 +152,7 @@ def solve(
     elif kind not in ("None", "gen", "general", "banded"):
         raise ValueError(f"{assume_a} is not a recognized matrix structure")
     if kind[:3] == "pos":
-        np.linalg.cholesky(a)  # which raises unless it is so
+        np.linalg.cholesky(a)  # raises unless `a` is positive definite
     return np.linalg.solve(a.mT if transposed else a, b)
 
 
@@ -184,10 +185,10 @@ def solve_continuous_lyapunov(a: Any, q: Any) -> Any:
 
 
 def _riccati(name: str, residual: Any, a: Any, b: Any, q: Any, r: Any, e: Any, s: Any) -> Any:
-    """SciPy solves on the host, and the equation gives the solution its gradient."""
+    """Solve a Riccati equation with SciPy on the host, and add the implicit gradient."""
     a, b, q, r = [np.atleast_2d(_matrix(x)) for x in (a, b, q, r)]
     if e is not None or np.iscomplexobj(a + q) or np.iscomplexobj(b @ r):
-        raise Unsupported("xops covers neither its argument e nor complex matrices")
+        raise Unsupported("xops supports neither its argument 'e' nor complex matrices")
     found = on_values(getattr(sys.modules["scipy.linalg"], name), a, b, q, r, None, s)
     return with_gradient(found, lambda x: residual(x, a, b, q, r, 0 if s is None else s))
 
@@ -225,7 +226,7 @@ def cdist(XA: Any, XB: Any, metric: Any = "euclidean", *, p: Any = 2) -> Any:
         a, b = [x / np.linalg.norm(x, axis=1, keepdims=True) for x in (a, b)]
         return 1 - np.clip(a @ b.T, -1, 1)
     if metric != "minkowski" and metric not in _ORDERS:
-        raise Unsupported(f"xops does not cover the metric {metric}")
+        raise Unsupported(f"xops does not support the metric {metric!r}")
     found = ops.cdist(a, b, p=_ORDERS.get(metric, p))
     return found * found if metric == "sqeuclidean" else found
 
@@ -285,7 +286,11 @@ def correlate(in1: Any, in2: Any, mode: Any = "full", method: Any = "auto") -> A
 
 
 def _pieces(knots: Any, x: Any, extrapolate: Any) -> tuple[Any, Any]:
-    """The points, which are NaN where there is no value, and the piece that each falls in."""
+    """Return the points to evaluate, and the index of the piece that each falls in.
+
+    Points outside the knots are wrapped if the spline is periodic, or NaN if it does not
+    extrapolate.
+    """
     if extrapolate == "periodic":
         x = knots[0] + (x - knots[0]) % (knots[-1] - knots[0])
     sign = 1 if knots[-1] >= knots[0] else -1
@@ -295,10 +300,12 @@ def _pieces(knots: Any, x: Any, extrapolate: Any) -> tuple[Any, Any]:
 
 
 def _arranged(values: Any, count: int, axis: int) -> Any:
+    """Move the first `count` axes, which are those of the points, to the spline's `axis`."""
     return np.moveaxis(values, range(count), range(axis, axis + count))
 
 
 def piecewise_polynomial(self: Any, x: Any, nu: Any = 0, extrapolate: Any = None) -> Any:
+    """The form of `PPoly.__call__`."""
     x = np.asarray(x, float)
     points, piece = _pieces(self.x, x, self.extrapolate if extrapolate is None else extrapolate)
     offsets = (points - self.x[piece]).reshape(*x.shape, *[1] * (self.c.ndim - 2))
@@ -309,7 +316,10 @@ def piecewise_polynomial(self: Any, x: Any, nu: Any = 0, extrapolate: Any = None
 
 
 def b_spline(self: Any, x: Any, nu: Any = 0, extrapolate: Any = None) -> Any:
-    """By de Boor's recursion, in which the first `nu` rounds take differences."""
+    """The form of `BSpline.__call__`, by de Boor's recursion.
+
+    The first `nu` rounds take differences, which gives the derivative of that order.
+    """
     x, t, k = np.asarray(x, float), self.t, self.k
     points, piece = _pieces(
         t[k : len(t) - k], x, self.extrapolate if extrapolate is None else extrapolate
@@ -327,6 +337,7 @@ def b_spline(self: Any, x: Any, nu: Any = 0, extrapolate: Any = None) -> Any:
 
 
 def _like_numpys(name: str) -> Any:
+    """Make the form of one of bottleneck's reductions from NumPy's of the same name."""
     if name in ("nanstd", "nanvar"):
         return lambda a, axis=None, ddof=0: getattr(np, name)(a, axis, ddof=ddof)
     return lambda a, axis=None: getattr(np, name)(a, axis)

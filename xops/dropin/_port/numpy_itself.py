@@ -1,7 +1,8 @@
-"""NumPy as ported code sees it.
+"""What ported code calls in place of each of NumPy's functions.
 
-What the table lacks, NumPy mostly writes in Python over what the table has, so calls are followed
-into that as into any other package. What is left is compiled, and runs on the host.
+A function in `_numpy.table` is replaced by that implementation. Most others are written in Python
+on top of those, so they are followed like any other package's. The rest are compiled, and run on
+the host.
 """
 
 import inspect
@@ -23,6 +24,7 @@ _ONLY_LOOK = frozenset(
     {"array2string", "array_repr", "array_str", "base_repr", "binary_repr", "min_scalar_type"}
     | {"format_float_positional", "format_float_scientific"}
 )
+"""Functions that only format or inspect values, and so may be given tracked arrays."""
 _SAVING = ("save", "savetxt", "savez", "savez_compressed")
 _ASK_OF_MASKS = ("filled", "getdata", "getmask", "getmaskarray", "isMaskedArray", "is_masked")
 _TAKING_POLY1D = ("polyadd", "polyder", "polyint", "polymul", "polysub", "polyval")
@@ -69,6 +71,7 @@ def counterpart(f: Any) -> Function | None:
 
 
 def _compares(f: Any) -> bool:
+    """Whether a function of `numpy.testing` is an assertion that compares values."""
     return (
         f.__name__.startswith("assert_")
         and f.__name__ != "assert_"
@@ -77,7 +80,7 @@ def _compares(f: Any) -> bool:
 
 
 def _dispatching(f: Any) -> Function:
-    """For a function that an argument may override, and whose own source serves otherwise."""
+    """Imitate NumPy's dispatcher: try each `__array_function__`, then port NumPy's source."""
     source = f._implementation
 
     @wraps(f)
@@ -96,7 +99,10 @@ def _dispatching(f: Any) -> Function:
 
 
 def _trimming(f: Any) -> Function:
-    """For what drops a polynomial's highest coefficients if they are 0."""
+    """Wrap a function that drops a polynomial's highest coefficients if they are 0.
+
+    Dropping a tracked coefficient would lose its gradient, so that is refused.
+    """
     is_method = f is np.poly1d.__init__
 
     def call(*args: Any, **options: Any) -> Any:
@@ -117,7 +123,7 @@ def _count(coefficients: Any) -> int:
 
 
 def _with_poly1d(f: Function, own: Function) -> Function:
-    """The ops know only coefficients, so NumPy's source handles its own class."""
+    """Use `own` for arrays of coefficients, and NumPy's source if an argument is a `poly1d`."""
     source = inspect.unwrap(f)
 
     def call(*args: Any, **options: Any) -> Any:

@@ -1,10 +1,13 @@
-"""Objects from outside a ported call, and what may be stored in each kind.
+"""Tracking where objects came from, and so what ported code may store in them.
 
-An object has the origin of the one through which the code reached it.
+Unported code must not find a wrapper in an object that it shares with ported code. So each object
+from outside a call gets an `Origin`, which it inherits from the object through which the code
+reached it. Objects that the call creates have none.
 """
 
 from collections import deque
 from enum import Enum
+from functools import partial
 from typing import Any
 
 from .._storage.array import Scalar, Value, ndarray
@@ -15,10 +18,15 @@ from .._storage.values import as_numpys, carries_gradient, is_readable, move
 from .reach import swept
 from .touching import STATELESS, is_array_type, touch
 
-_PASS_IT = "return it, pass its holder as an argument, or make that holder inside xops.dropin.using"
+_PASS_IT = (
+    "return the value instead, pass the object that stores it as an argument, or create that "
+    "object inside xops.dropin.using"
+)
 
 
 class Origin(Enum):
+    """How an object reached a ported call, which decides what becomes of wrappers stored in it."""
+
     SHARED = "a variable that the original reads too, so it gets NumPy's arrays at once"
     GIVEN = "an argument, which gets the backend's arrays when the call ends"
     HANDLED = "an object that the caller holds only through a handle, so it keeps its wrappers"
@@ -30,28 +38,37 @@ def origin_of(x: Any, run: Run) -> Origin | None:
 
 
 def arrived(x: Any, origin: Origin, run: Run) -> Any:
-    """Touch something from outside, and note its origin unless it has one."""
+    """Touch an object from outside the call, and record its origin unless it already has one."""
     y = touch(x)
     if y is not x:
         if origin is Origin.SHARED and type(y) is ndarray and not y._place.backend.is_mutable:
-            y._buffer.freeze(f"a variable's array, and those of {y._place.backend.name} are fixed")
+            y._buffer.freeze(
+                f"an array that outlives the call, but {y._place.backend.name} arrays cannot change"
+            )
         elif not isinstance(y, Value):
             run.origins.setdefault(id(y), (y, Origin.HANDLED))
-    elif type(x) not in STATELESS and id(x) not in run.origins and not is_array_type(type(x)):
+    elif type(x) not in STATELESS and _is_unknown(x, run) and not is_array_type(type(x)):
         run.origins[id(x)] = x, origin
-        if isinstance(x, tuple):  # unpacking passes no hook
+        if isinstance(x, tuple):  # its items can be unpacked without passing through a hook
             opened(x, run)
     return y
 
 
+def _is_unknown(x: Any, run: Run) -> bool:
+    return id(x) not in run.origins and id(x) not in run.made
+
+
 def shared(x: Any) -> Any:
-    """The value of a variable that outlives the call."""
+    """The hook for reading a variable that outlives the call, such as a global."""
     run = current().run
     return x if run is None else arrived(x, Origin.SHARED, run)
 
 
 def reached(y: Any, holder: Any, store: Any = None, key: Any = None) -> Any:
-    """Touch what was read from `holder`. It may have been at `store[key]`, in a dict or a list."""
+    """Touch `y`, which was read from `holder`, and give it the holder's origin.
+
+    `store[key]` is where `y` was found, if that is in a dict or a list. `Buffer.reclaim` needs it.
+    """
     run = current().run
     if run is None:
         return y
@@ -81,7 +98,7 @@ def opened(container: Any, run: Run) -> None:
 
 
 def stored(holder: Any, value: Any) -> Any:
-    """`value` in the form that `holder` may keep."""
+    """Prepare `value` to be stored in `holder`, and record the write if the caller owns that."""
     run = current().run
     if run is None or (known := run.origins.get(id(holder))) is None:
         return value
@@ -89,11 +106,20 @@ def stored(holder: Any, value: Any) -> Any:
         return exported(value)
     if known[1] is Origin.GIVEN:
         run.written[id(holder)] = holder
+        if type(value) not in STATELESS:
+            swept(value, lambda x: x, partial(_note_as_made, run))
     return value
 
 
+def _note_as_made(run: Run, x: Any) -> bool:
+    """Keep a new object from passing for the caller's own when it is read back from an argument."""
+    if is_new := _is_unknown(x, run):
+        run.made[id(x)] = x
+    return is_new
+
+
 def exported(value: Any) -> Any:
-    """With NumPy's arrays in it, for a variable that the original reads too."""
+    """Replace the wrappers in `value` with NumPy's arrays, for storing in a shared variable."""
     run = current().run
     if run is None or (type(value) in STATELESS and not isinstance(value, Value)):
         return value
@@ -107,6 +133,7 @@ def exported(value: Any) -> Any:
 
 
 def as_shared(x: Any) -> Any:
+    """Convert one wrapper or array to NumPy's, or refuse if it is tracked or traced."""
     y = touch(x) if is_array_type(type(x)) else x
     if not isinstance(y, Value):
         return x

@@ -1,4 +1,9 @@
-"""The builtins and the standard library as ported code sees them."""
+"""What ported code calls in place of Python's builtins and standard library.
+
+Compiled functions such as `sum`, `map` and `getattr` would bypass the hooks, and run special
+methods and callbacks unported. Others, such as `float`, would lose a gradient. `FORMS` maps each of
+them to a replacement.
+"""
 
 import bisect
 import concurrent.futures
@@ -41,10 +46,15 @@ _OBJECTS_SEARCHED = 100_000
 
 
 def method(f: Any, run: Run) -> Function:
-    """For a compiled method, such as that of a list."""
+    """Wrap a compiled method, such as `list.append`, to track the origins of what it handles."""
     owner, name = f.__self__, f.__name__
     if name == "sort" and isinstance(owner, list):
         return _with_key(f)
+    is_search = name in ("count", "index", "remove") and type(owner) in (list, tuple)
+    if is_search and (items := hooks.comparable(owner)) is not owner:
+        if name == "remove":
+            return lambda x, /: owner.__delitem__(items.index(x))
+        return getattr(items, name)  # type: ignore[no-any-return]
     if id(owner) not in run.origins:
         return f  # type: ignore[no-any-return]
 
@@ -61,7 +71,7 @@ def method(f: Any, run: Run) -> Function:
 
 
 def _callback(f: Any) -> Any:
-    """For a function that compiled code calls, perhaps later and in another thread."""
+    """Port a function that compiled code will call, perhaps later and in another thread."""
     if not callable(f):
         return f
     context = copy_context()
@@ -73,6 +83,8 @@ def _callback(f: Any) -> Any:
 
 
 def _with_key(f: Function) -> Function:
+    """Wrap a function such as `sorted`, to port its iterable and its `key`."""
+
     def call(*args: Any, **options: Any) -> Any:
         args = (_touched(args[0]),) if len(args) == 1 else args
         return f(
@@ -87,6 +99,8 @@ def _touched(xs: Any) -> Any:
 
 
 def _iterating(f: Function) -> Function:
+    """Wrap a function whose positional arguments are all iterables."""
+
     def call(*args: Any, **options: Any) -> Any:
         return f(*map(hooks.iterated, args), **options)
 
@@ -94,7 +108,10 @@ def _iterating(f: Function) -> Function:
 
 
 def _mapping(f: Function, iterables: int | None = None) -> Function:
-    """Its first argument is a function, and some of the rest are iterables."""
+    """Wrap a function such as `map`, which takes a function and then iterables.
+
+    `iterables` says how many arguments after the first are iterables. By default they all are.
+    """
 
     def call(function: Any, /, *args: Any, **options: Any) -> Any:
         own = [*map(hooks.iterated, args[:iterables])]
@@ -104,16 +121,21 @@ def _mapping(f: Function, iterables: int | None = None) -> Function:
 
 
 def _check_thread_may_have(*roots: Any) -> None:
-    """A transform's state belongs to one thread, so another would silently drop its gradient."""
+    """Refuse to pass a transform's arrays to another thread.
+
+    A transform's state belongs to one thread, so another would silently drop the gradient.
+    """
     for x in backend_arrays(roots, _OBJECTS_SEARCHED):
         if x is not None and is_transformed(as_value(x)):
             raise refusal(
-                "another thread cannot follow the gradient or the trace of a transform",
+                "an array under a transform such as grad or jit cannot be used in another thread",
                 "do the work in this thread",
             )
 
 
 def _submitting(f: Function) -> Function:
+    """Wrap a method of a thread pool, so that the submitted function runs ported."""
+
     def submit(pool: Any, function: Any, /, *args: Any, **options: Any) -> Any:
         _check_thread_may_have(function, args, options)
         return f(pool, _callback(function), *args, **options)
@@ -122,6 +144,7 @@ def _submitting(f: Function) -> Function:
 
 
 def _start(thread: Any) -> None:
+    """`Thread.start`, with the thread's `run` method ported."""
     _check_thread_may_have(thread)
     run = type(thread).run
     is_pythons = run is threading.Thread.run
@@ -157,13 +180,14 @@ def _next(steps: Any, /, *default: Any) -> Any:
 
 
 def _vars(*args: Any) -> Any:
-    """What is stored in an object's dict is stored in the object, so it has the same origin."""
+    """`vars`, whose result has the object's origin, since a write to it changes the object."""
     if not args:
         return sys._getframe(1).f_locals
     return reached(vars(*args), args[0])
 
 
 def _type(*args: Any, **options: Any) -> Any:
+    """`type`, which for a wrapper gives the class that it imitates."""
     is_array = len(args) == 1 and issubclass(type(args[0]), Value)
     return args[0].__class__ if is_array else type(*args, **options)
 
@@ -188,21 +212,27 @@ def _complex(*args: Any, **options: Any) -> Any:
 
 
 def _storing(f: Function) -> Function:
+    """Wrap a function such as `heappush`, which stores its second argument in its first."""
     return lambda holder, x, /, *args, **options: f(holder, stored(holder, x), *args, **options)
 
 
 def _pickling(f: Function) -> Function:
+    """Wrap `pickle.dump` or `pickle.dumps`, to refuse arrays that would lose a gradient."""
+
     def call(obj: Any, *args: Any, **options: Any) -> Any:
         for x in backend_arrays([obj], _OBJECTS_SEARCHED):
             if x is not None and carries_gradient(x := as_value(x)):
-                on_host(x, "a pickle")
+                on_host(x, "pickling")
         return f(obj, *args, **options)
 
     return call
 
 
 def _statistic(f: Function, formula: Function) -> Function:
-    """The module works in exact fractions, which have no gradient."""
+    """Wrap a function of `statistics`, to use NumPy's `formula` on tracked data.
+
+    The module itself computes in exact fractions, which have no gradient.
+    """
 
     def call(data: Any, /, *args: Any, **options: Any) -> Any:
         data = list(_touched(data))
@@ -224,7 +254,8 @@ _STATISTICS: dict[Function, Function] = {
 _POOL, _EXECUTOR = multiprocessing.pool.ThreadPool, concurrent.futures.ThreadPoolExecutor
 
 FORMS: dict[Any, Function] = {
-    # These must run in the caller's own frame, or are common enough to be worth a quick answer.
+    # The first two rows stay as they are. Some must run in the caller's own frame, and the rest
+    # are listed so that `follow` returns quickly for them.
     **{f: f for f in (super, locals, globals, dir, eval, exec, isinstance, range, print)},
     **{f: f for f in (str, dict, slice, issubclass, callable, repr, id, ValueError, TypeError)},
     **dict(hooks.OPERATORS.values()),
@@ -259,7 +290,8 @@ FORMS: dict[Any, Function] = {
     property.__get__: lambda own, x, _=None, /: own if x is None else callee(own.fget)(x),
 }
 for _name in ("apply", "apply_async", "imap", "imap_unordered", "map", "map_async", "starmap"):
-    _shared = getattr(_POOL, _name)  # with the pool of processes, whose functions are pickled
+    # A process pool has these same methods, but pickles its functions, so it is left alone.
+    _shared = getattr(_POOL, _name)
     FORMS[_shared] = lambda pool, *args, f=_shared, **options: (
         _submitting(f) if isinstance(pool, _POOL) else f
     )(pool, *args, **options)

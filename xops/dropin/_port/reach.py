@@ -1,4 +1,8 @@
-"""Looking through objects for arrays, and changing those where they are."""
+"""Walking through objects, to find arrays or to replace them in place.
+
+`backend_arrays` searches, within a budget, and `swept` replaces. Both bypass the objects' own
+attribute and iteration methods, which could have side effects.
+"""
 
 import gc
 import operator
@@ -18,14 +22,20 @@ from .._storage.values import PLAIN, PYTHONS
 from .touching import CODE, Handle, is_array_type
 
 _BARREN = (PLAIN | CODE | {CodeType, FrameType}) - {FunctionType}
+"""Types that the search for arrays skips."""
 _SETTLED = PYTHONS | (CODE - {FunctionType, type})
+"""Types that a sweep neither replaces nor enters."""
 _CLOSED = (type, FunctionType, ModuleType, Handle, np.ndarray, np.generic, Value)
+"""Types that a sweep may replace, but never enters."""
 _FUNCTION_LEVELS = 4
 _NEAR = 300
 
 
 def backend_arrays(roots: Iterable[Any], budget: int) -> Iterator[Any]:
-    """Those that are not on the host, nearest first. None comes last if the budget runs out."""
+    """Yield the arrays that `roots` can reach and that are not on the host, nearest first.
+
+    `budget` limits how many objects are searched. If it runs out, the last item is None.
+    """
     level, seen, depth = list(roots), set(), 0
     while kinds := set(map(type, level)) - _BARREN:
         holders: list[Any] = []
@@ -56,7 +66,7 @@ def backend_arrays(roots: Iterable[Any], budget: int) -> Iterator[Any]:
 
 
 def any_backend_array(*roots: Any) -> bool:
-    """Whether one is near these. A search through every object would slow each call."""
+    """Whether a short search finds a backend's array. A full one would slow every call."""
     return next(backend_arrays(roots, _NEAR), None) is not None
 
 
@@ -75,9 +85,10 @@ def _named_by(f: FunctionType) -> list[Any]:
 
 
 def swept(x: Any, change: Callable[[Any], Any], enters: Callable[[Any], bool]) -> Any:
-    """`x`, with each thing in it replaced by `change(thing)`. Only tuples are made anew.
+    """Replace `x`, and everything that it holds, with the result of `change` for each.
 
-    It looks inside each thing that stays, if `enters` allows.
+    Objects are changed in place, except for tuples, which are rebuilt. The sweep looks inside an
+    object only if `change` left it alone and `enters` returns true for it.
     """
     seen: dict[int, tuple[Any, Any]] = {}
     pending: list[Any] = []

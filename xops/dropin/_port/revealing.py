@@ -1,4 +1,7 @@
-"""Wrappers on their way out of a ported call, as the caller's own arrays."""
+"""Turning wrappers back into a backend's own arrays as they leave a ported call.
+
+Where possible the caller gets the wrapper's own memory, so that later writes are shared.
+"""
 
 from typing import Any
 
@@ -12,7 +15,10 @@ from .touching import note_scalar
 
 
 def revealed(x: Value, place: Place, *, is_kept: bool) -> Any:
-    """The backend's array. If ported code keeps the wrapper, writes to either reach both."""
+    """The backend's array for `x`.
+
+    `is_kept` says that ported code keeps the wrapper, so a write to either must reach both.
+    """
     if isinstance(x, Scalar):
         if x._place is HOST is place:
             return as_numpys(x, "a result")
@@ -29,14 +35,17 @@ def revealed(x: Value, place: Place, *, is_kept: bool) -> Any:
 
 
 def is_cut_off(x: Value, y: Any) -> bool:
-    """Whether a write to `y`, revealed from `x`, would be lost: PyTorch has no reversed view."""
+    """Whether `y`, revealed from the view `x`, is a copy, so that a write to it would be lost.
+
+    That happens if the backend cannot express the view, as PyTorch cannot a reversed one.
+    """
     backend = x._place.backend
     is_view = x._layout is not None and x.size and not isinstance(x, Scalar)
     return bool(is_view and backend.is_mutable and not backend.may_share_memory(y, x._buffer.data))
 
 
 def sent(x: Any, place: Place) -> Any:
-    """A result that is NumPy's own, as a copy on the backend."""
+    """Copy a numeric NumPy array or scalar to `place`. Return anything else as it is."""
     is_numpys = type(x) is np.ndarray or issubclass(type(x), np.generic)
     if place is HOST or not is_numpys or x.dtype.newbyteorder("=") not in NUMERIC:
         return x

@@ -1,7 +1,8 @@
-"""A function's syntax tree, with each operation sent through a hook.
+"""Rewriting a function's syntax tree so that each operation goes through a hook.
 
-A hook is named by a marked string, which `sources` replaces in the compiled code's constants. So
-the code gains no variable, and runs over the original's own globals and cells.
+For example, ``f(x.a)`` becomes ``callee(f)(attribute(x, "a"))``. In the tree, a hook is a string
+constant that starts with `MARK`. After compiling, `sources` replaces those constants with the hooks
+themselves. So the code needs no new variable, and can run on the original's globals and closure.
 """
 
 import ast
@@ -19,7 +20,11 @@ _NOT_CODE = ("annotation", "returns", "pattern", "type_params")
 
 
 def rewrite(function: Any, owner: str, free: Collection[str]) -> None:
-    """Change a definition in place. It stands in the class `owner`, and has the cells `free`."""
+    """Rewrite a function's definition in place.
+
+    `owner` is the name of the enclosing class, for mangling private names. `free` lists the
+    function's free variables.
+    """
     inner, declared = set(), set(free)
     for node in ast.walk(function):
         if isinstance(node, ast.Global):
@@ -36,15 +41,17 @@ def rewrite(function: Any, owner: str, free: Collection[str]) -> None:
 
 
 def _hook(name: str, at: ast.AST, *args: ast.expr) -> ast.expr:
+    """Build a call of the hook `name`, at the source position of `at`."""
     return ast.copy_location(ast.Call(ast.Constant(MARK + name), list(args), []), at)
 
 
 def _is_of(types: str, name: ast.Name) -> ast.expr:
+    """Build the test ``type(name) in types``."""
     return ast.Compare(_hook("type", name, name), [ast.In()], [ast.Constant(MARK + types)])
 
 
 def _unless_of(types: str, hook: str, name: ast.Name) -> ast.expr:
-    """A test in line is several times quicker than a call."""
+    """Build ``name if type(name) in types else hook(name)``, which is faster than a call."""
     return ast.copy_location(ast.IfExp(_is_of(types, name), name, _hook(hook, name, name)), name)
 
 
@@ -76,7 +83,11 @@ def _all_simple(names: list[ast.Name]) -> ast.expr:
 
 
 class _Rewriter(ast.NodeTransformer):
-    """`visit` may leave an array as it is, for a hook to touch. `touched` does not."""
+    """Rewrites the body of one function.
+
+    An expression from `visit` may evaluate to an unwrapped array, which suits the operand of a
+    hook. One from `touched` never does.
+    """
 
     def __init__(self, owner: str, local: set[str], declared: set[str]) -> None:
         self._owner, self._local, self._declared = owner, local, declared
@@ -96,12 +107,14 @@ class _Rewriter(ast.NodeTransformer):
         return _hook("touch", node, self.visit(node))
 
     def _through(self, hook: str, node: Any) -> Any:
+        """Rewrite an expression, and pass its value through `hook` unless it is a literal."""
         if isinstance(node, ast.Name) and node.id in self._local:
             return _unless_of("SIMPLE", hook, node)
         is_plain = isinstance(node, _DISPLAYS)
         return self.visit(node) if is_plain else _hook(hook, node, self.visit(node))
 
     def _test(self, node: Any) -> Any:
+        """Rewrite an expression that is used as a condition."""
         if isinstance(node, ast.BoolOp):
             node.values = [*map(self._test, node.values)]
             return node
@@ -109,7 +122,7 @@ class _Rewriter(ast.NodeTransformer):
         return self.visit(node) if is_bool else self._through("truth", node)
 
     def _with(self, node: Node, **changes: Any) -> Node:
-        """Visit a node, but change some of its fields in other ways."""
+        """Visit a node, but rewrite the named fields with the given functions instead."""
         changed = {name: change(getattr(node, name)) for name, change in changes.items()}
         vars(node).update(dict.fromkeys(changed))
         vars(self.generic_visit(node)).update(changed)
@@ -173,6 +186,7 @@ class _Rewriter(ast.NodeTransformer):
         return ast.copy_location(ast.IfExp(_all_simple(names), node, self._hooked(node)), node)
 
     def _hooked(self, node: Any) -> Any:
+        """Rewrite an expression of operators to use hooks throughout, with no fast path."""
         is_leaf = isinstance(node, (ast.Name, ast.Constant))
         return self.visit(node) if is_leaf else self._operation(node, self._hooked)
 

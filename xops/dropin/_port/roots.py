@@ -1,4 +1,8 @@
-"""SciPy's root finders: they solve on the host, and the root gets its implicit gradient."""
+"""SciPy's root finders, with gradients.
+
+The solver runs on the host, with no gradient. The root then gets its gradient from the implicit
+function theorem, by Newton steps that leave its value unchanged.
+"""
 
 import inspect
 from functools import wraps
@@ -30,6 +34,8 @@ _ORDERS = 3
 
 
 def solving(solver: Function) -> Function:
+    """Make the form of one of SciPy's root finders."""
+
     @wraps(solver)
     def solve(*args: Any, **options: Any) -> Any:
         given = inspect.signature(solver).bind(*args, **options).arguments
@@ -67,12 +73,16 @@ def solving(solver: Function) -> Function:
 
 
 def on_values(function: Function, *args: Any) -> Any:
-    """Call it on the host, with no gradient."""
+    """Call a function on the host, with the values of its arguments and no gradient."""
     return call_on_host(function, args, {}, "always")
 
 
 def with_gradient(root: Any, residual: Function) -> Any:
-    """The same value, moved by what the residual gains over its own value, which is 0."""
+    """Give `root` the gradient that the equation ``residual(root) == 0`` implies.
+
+    Each Newton step uses the residual minus a detached copy of itself. That difference is exactly
+    0, so the root keeps its value, but it has the residual's derivatives.
+    """
     start: Any = as_value(root)
     first = residual(root if isinstance(root, float) else creation.array(root))
     if not carries_gradient(first):

@@ -1,7 +1,7 @@
-"""SciPy's functions in terms of a namespace, with SciPy's parameters, dtypes and checks.
+"""Forms of SciPy's functions that call xops's ops, with SciPy's parameters, dtypes and checks.
 
-Each takes the namespace and a backend's own arrays. A call that does not fit its signature, or
-for which it raises `Unsupported`, is left to SciPy.
+Each takes a namespace and a backend's own arrays. A call that does not fit a form's signature, or
+for which the form raises `Unsupported`, is left to SciPy.
 """
 
 from collections.abc import Callable
@@ -16,9 +16,10 @@ Form = Callable[..., Any]
 
 
 def _without(**options: Any) -> None:
+    """Raise `Unsupported` if any of these options is in use."""
     for name, value in options.items():
         if value is not None and value is not False:
-            raise Unsupported(f"xops does not cover its argument {name}")
+            raise Unsupported(f"xops does not support this value of its argument {name!r}")
 
 
 def _kind(xp: Any, x: Any, kind: str | tuple[str, ...]) -> bool:
@@ -26,11 +27,13 @@ def _kind(xp: Any, x: Any, kind: str | tuple[str, ...]) -> bool:
 
 
 def _same(path: str) -> Form:
+    """Make a form that passes its arguments unchanged to the op at `path`."""
     module, _, name = path.rpartition(".")
     return lambda xp, *args, **options: getattr(getattr(xp, module, xp), name)(*args, **options)
 
 
 def _widest(xp: Any, x: Any) -> Any:
+    """float64, or the widest float on the device of `x`."""
     backend = backend_of_namespace(xp)
     assert backend is not None
     return backend.dtype("float64", backend.device(x))
@@ -65,11 +68,11 @@ def _zeta(xp: Any, x: Any, q: Any = None) -> Any:
 
 
 def _stored(xp: Any, result: Any, image: Any) -> Any:
-    """SciPy keeps the image's dtype, and converts as C does."""
+    """Cast a filter's result to the image's dtype, truncating to integers as SciPy does."""
     if _kind(xp, result, "complex floating"):
         return result
     if _kind(xp, image, "bool"):
-        raise Unsupported("xops does not cover images of bools")
+        raise Unsupported("xops does not support images of bools")
     if _kind(xp, image, "integral") and not _kind(xp, result, "integral"):
         # Weights that add up to a hair under 1 must not turn a flat 255 into 254.
         whole = xp.round(result)
@@ -79,6 +82,8 @@ def _stored(xp: Any, result: Any, image: Any) -> Any:
 
 
 def _weighted(name: str) -> Form:
+    """Make the form of `convolve` or `correlate`."""
+
     def form(xp: Any, input: Any, weights: Any, output: Any = None, *args: Any, **rest: Any) -> Any:
         _without(output=output)
         return _stored(xp, getattr(xp, name)(input, weights, *args, **rest), input)
@@ -87,6 +92,8 @@ def _weighted(name: str) -> Form:
 
 
 def _along_one(name: str) -> Form:
+    """Make the form of `convolve1d` or `correlate1d`."""
+
     def form(
         xp: Any,
         input: Any,
@@ -102,12 +109,15 @@ def _along_one(name: str) -> Form:
 
 
 def _separable(xp: Any, function: Form, image: Any, axes: Any, shared: Any, **own: Any) -> Any:
-    """Integers are cut short after each axis."""
+    """Apply a separable filter. As in SciPy, integers are truncated after each axis.
+
+    `shared` holds the options for all axes, and `own` those that may have a value for each axis.
+    """
     if not _kind(xp, image, "integral"):
         return _stored(xp, function(image, axes=axes, **shared, **own), image)
     axes = range(image.ndim) if axes is None else [axes] if isinstance(axes, int) else axes
     if any(isinstance(x, (list, tuple)) and len(x) != len(axes) for x in own.values()):
-        raise Unsupported("its arguments differ in length")
+        raise Unsupported("an option does not have one value for each axis")
     for n, axis in enumerate(axes):
         chosen = {name: x[n] if isinstance(x, (list, tuple)) else x for name, x in own.items()}
         image = _stored(xp, function(image, axes=axis, **shared, **chosen), image)
@@ -182,6 +192,7 @@ def _sampled(
     cval: Any = 0.0,
     prefilter: Any = True,
 ) -> Any:
+    """The form of `map_coordinates`."""
     _without(output=output, order=order not in (0, 1))
     result = xp.map_coordinates(input, coordinates, order, mode, cval)
     if _kind(xp, input, "integral"):  # here, SciPy rounds and saturates
@@ -194,7 +205,11 @@ def _sampled(
 
 
 def _transform(name: str, count: int, **defaults: Any) -> Form:
-    """After `count` arguments come hints, which change no value."""
+    """Make the form of a function of `scipy.fft`.
+
+    The op takes the first `count` arguments after `x`. The next two, `overwrite_x` and `workers`,
+    do not affect the result, and are dropped.
+    """
 
     def form(
         xp: Any, x: Any, *args: Any, overwrite_x: Any = False, workers: Any = None, **rest: Any
@@ -210,6 +225,7 @@ def _transform(name: str, count: int, **defaults: Any) -> Form:
 
 
 def _finite(xp: Any, is_checked: Any, x: Any) -> Any:
+    """Convert `x` to floats as SciPy does and, if `is_checked`, require it to be finite."""
     backend, x = backend_of_namespace(xp), xp.asarray(x)
     assert backend is not None
     if not _kind(xp, x, ("real floating", "complex floating")):

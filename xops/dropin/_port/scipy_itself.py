@@ -1,4 +1,9 @@
-"""SciPy as ported code sees it: on the backend where xops covers a call, and else on the host."""
+"""What ported code calls in place of the functions of SciPy and bottleneck.
+
+A call runs on the backend if `scipy_forms`, `numpy_forms` or `roots` has a form that covers it. If
+the form raises `Unsupported`, or no argument holds a backend's array, the original runs on the
+host.
+"""
 
 import inspect
 import sys
@@ -65,6 +70,8 @@ def _known(modules: tuple[str, ...]) -> dict[int, Function]:
 
 
 def _standing_for(function: Any, run: Function) -> Function:
+    """Make the replacement for `function`, which tries `run` and falls back to the host."""
+
     @wraps(function)
     def call(*args: Any, **options: Any) -> Any:
         if not any_backend_array(*args, *options.values()):
@@ -82,10 +89,11 @@ def _bound(form: Function, args: Any, options: dict[str, Any]) -> inspect.BoundA
     try:
         return inspect.signature(form).bind(*args, **options)
     except TypeError as error:
-        raise Unsupported(f"xops does not cover these arguments: {error}") from error
+        raise Unsupported(f"xops does not support these arguments ({error})") from error
 
 
 def _through_numpy(form: Any, args: Any, options: dict[str, Any]) -> Any:
+    """Run a form from `numpy_forms`, as ported code."""
     _bound(form, args, options)
     return (twin(form) or form)(*args, **options)
 
@@ -93,9 +101,10 @@ def _through_numpy(form: Any, args: Any, options: dict[str, Any]) -> Any:
 def _on_backend(
     function: Any, form: Function, is_real_only: bool, args: Any, options: dict[str, Any]
 ) -> Any:
+    """Run a form from `scipy_forms` on the backend's own arrays, and wrap its result."""
     is_ufunc = isinstance(function, np.ufunc)
     if "out" in options or (is_ufunc and (options or len(args) != function.nin)):
-        raise Unsupported("xops covers only its operands")
+        raise Unsupported("xops supports only its operands, and no options such as 'out'")
     bound = _bound(form, (None, *args), options)
     for name, x in bound.arguments.items():
         if name in _SETTINGS:
@@ -109,7 +118,7 @@ def _on_backend(
         and image.dtype.kind in "iu"
         and all(is_readable(as_value(x)) for x in arrays_in((args, options)))
     ):
-        raise NotNumeric("SciPy truncates an image of integers, so only its own rounding will do")
+        raise NotNumeric("the result for an image of integers depends on SciPy's exact rounding")
     dtypes: list[Any] = []
     if is_ufunc:
         args, dtypes = _for_loop(function, args)
@@ -117,7 +126,7 @@ def _on_backend(
     values = [as_value(x) for x in arrays_in((args, options))]
     kinds = {x.dtype.char for x in values} | {"D" for x in args if isinstance(x, complex)}
     if "e" in kinds or (is_real_only and kinds & {*"FD"}):
-        raise Unsupported("xops does not cover this dtype")
+        raise Unsupported("xops does not support it for the dtype of these arguments")
     place = place_for(values)
     arrays = iter(natives(values, place, dtypes or [None] * len(values)))
     args, options = mapped(lambda x: next(arrays) if arrays_in(x) else x, (args, options))
@@ -141,11 +150,11 @@ def _for_loop(ufunc: np.ufunc, args: Any) -> tuple[list[Value], list[Any]]:
         for x, value in zip(args, values, strict=True)
     ]
     if any(value.dtype.kind == "c" for value in values):
-        raise Unsupported("xops does not cover complex arguments")
+        raise Unsupported("xops does not support it for complex arguments")
     return values, [ufunc.resolve_dtypes((*given, None))[-1]] * len(values)
 
 
 def _as_setting(x: Any) -> Any:
-    """Sizes and the like stay numbers, which a trace can read."""
+    """Convert a size or similar option on the host to Python numbers, which tracing can read."""
     is_constant = arrays_in(x) and as_value(x)._place is HOST
     return on_host(as_value(x), "an option").tolist() if is_constant else x

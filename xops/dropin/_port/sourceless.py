@@ -1,6 +1,8 @@
-"""Functions that have no source: those of `exec`, and of the REPL before Python 3.13.
+"""Porting functions that have no source, as from `exec` or the REPL before Python 3.13.
 
-Their own bytecode runs. What it is given or names is lent to it as a wrapper or a handle.
+Such a function cannot be rewritten, so its own bytecode runs, with no hooks. Instead, its
+arguments, globals and closure are lent to it. The generated `__init__` of a dataclass has no source
+either, and is imitated here.
 """
 
 import builtins
@@ -22,6 +24,7 @@ _IDENTITY = ("__name__", "__package__", "__spec__", "__file__", "__loader__")
 
 
 def without_source(f: FunctionType, run: Run) -> Function:
+    """What to call in place of `f`, which has no twin."""
     code = f.__code__
     if not code.co_qualname.startswith("__create_fn__") and "__dataclass_" not in repr(
         code.co_freevars
@@ -57,10 +60,11 @@ def _initialise(generated: FunctionType, x: Any, /, *args: Any, **options: Any) 
 
 
 class _Variables(dict[str, Any]):
-    """A module's variables, lent as they are read.
+    """A module's globals, each lent when it is read.
 
-    Python looks in a function's globals, then in its builtins, and only the second may compute its
-    answers. So this poses as the builtins, behind `stores`, which catches assignments.
+    Python looks a name up in a function's globals and then in its builtins, and only the builtins
+    may compute their answers. So this object serves as the builtins. The globals are the almost
+    empty dict `stores`, which catches assignments.
     """
 
     def __init__(self, original: dict[str, Any], lend: Function) -> None:
@@ -80,6 +84,7 @@ class _Variables(dict[str, Any]):
         return self._lend(shared(x))
 
     def flush(self) -> None:
+        """Move the function's assignments from `stores` to the real module."""
         for name in [name for name in self.stores if not name.startswith("__")]:
             self._original[name] = exported(touch(self.stores.pop(name)))
 
@@ -96,6 +101,7 @@ class _Variables(dict[str, Any]):
 
 
 def _call(f: FunctionType, run: Run, /, *args: Any, **options: Any) -> Any:
+    """Run the bytecode of `f` with lent variables, and then write its assignments back."""
     lend = run.port.lent
     variables = _Variables(f.__globals__, lend)
     cells = [(cell, *_lent_cell(cell, lend)) for cell in f.__closure__ or ()]
@@ -125,6 +131,7 @@ def _call(f: FunctionType, run: Run, /, *args: Any, **options: Any) -> Any:
 
 
 def _lent_cell(cell: CellType, lend: Function) -> tuple[CellType, Any]:
+    """A cell that holds the lent contents of `cell`, and those contents."""
     try:
         x = cell.cell_contents
     except ValueError:

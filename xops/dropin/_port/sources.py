@@ -1,4 +1,9 @@
-"""The twin of a function: its source, rewritten, over the original's own variables."""
+"""Making the twin of a function from its source.
+
+The source comes from `linecache`, and is accepted only if it still compiles to the function's code.
+It is then rewritten, compiled and linked to the hooks. Only the code object is cached, so a twin
+always sees the original's current globals, closure and defaults.
+"""
 
 import __future__
 
@@ -17,13 +22,13 @@ from .rewriting import MARK, rewrite
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _FILES_KEPT, _TWINS_KEPT = 32, 20_000
 _REWRITTEN = object()
-"""The last constant of all rewritten code, which includes the functions that a twin defines."""
+"""Appended to the constants of rewritten code, so that nested functions are not rewritten twice."""
 
 _twins: dict[int, tuple[CodeType, CodeType | None]] = {}
 
 
 def twin(f: FunctionType) -> FunctionType | None:
-    """None if the function has no source. It is made for each call, and holds no state."""
+    """The twin of `f`, or None if it has no source. A new one is made for each call."""
     code = f.__code__
     if (known := _twins.get(id(code))) is None:
         if len(_twins) > _TWINS_KEPT:
@@ -41,7 +46,7 @@ def twin(f: FunctionType) -> FunctionType | None:
 
 
 def _rewritten(code: CodeType, variables: dict[str, Any]) -> CodeType | None:
-    """Only if the text still compiles to this very code, since a file may have been edited."""
+    """The rewritten code, or None if the source is missing or has been edited since import."""
     name, flags = code.co_filename, code.co_flags & __future__.annotations.compiler_flag
     path = variables.get("__file__", name) if name.startswith("<frozen") else name
     lines = linecache.getlines(path, variables)
@@ -68,7 +73,7 @@ def _rewritten(code: CodeType, variables: dict[str, Any]) -> CodeType | None:
 
 
 class _Finder(ast.NodeTransformer):
-    """Rewrites the definitions that begin where some code does."""
+    """Finds and rewrites the definitions with the name and first line of a code object."""
 
     def __init__(self, code: CodeType) -> None:
         self._code, self._owner = code, ""
@@ -124,11 +129,16 @@ def _compiled(tree: ast.Module, filename: str, flags: int) -> CodeType:
 
 
 def _namesakes(whole: CodeType, code: CodeType) -> list[CodeType]:
+    """The code objects in `whole` with the name and first line of `code`.
+
+    There can be several, as with two lambdas on one line.
+    """
     key = code.co_name, code.co_firstlineno
     return [x for x in codes_in(whole) if (x.co_name, x.co_firstlineno) == key]
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """Yield a code object and all those nested in it."""
     yield code
     for x in code.co_consts:
         if type(x) is CodeType:
@@ -136,6 +146,8 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
 
 
 def _linked(code: CodeType) -> CodeType:
+    """Replace the marked strings among the constants with the hooks that they name."""
+
     def linked(x: Any) -> Any:
         if type(x) is str and x.startswith(MARK):
             return HOOKS[x.removeprefix(MARK)]

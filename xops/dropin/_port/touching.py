@@ -1,4 +1,8 @@
-"""Wrapping an array when ported code touches it, wherever it was held."""
+"""Wrapping an array at the moment when ported code touches it.
+
+Wrapping on use reaches an array wherever it is held, such as in an object or an iterator, with no
+need to convert the arguments first. While a wrapper is alive, its array always gets the same one.
+"""
 
 import weakref
 from functools import partial
@@ -30,7 +34,7 @@ _scalars: dict[int, tuple[Any, type[Value]]] = {}
 
 
 class Handle:
-    """The base of what stands for an object outside ported code, which never sees one."""
+    """The base class of handles. `touch` unwraps them, so ported code never sees one."""
 
     __slots__ = ("__weakref__", "_xops_place", "_xops_port", "_xops_target")
 
@@ -40,7 +44,10 @@ def target_of(handle: Handle) -> Any:
 
 
 def is_array_type(kind: type) -> bool:
-    """Of a backend's own arrays. Asking a half-built object would run its `__getattr__`."""
+    """Whether `kind` is the type of a backend's own arrays.
+
+    Only the type is inspected, since probing a half-built instance would run its `__getattr__`.
+    """
     if kind not in _holds_array:
         if len(_holds_array) > _MOST_TYPES:
             _holds_array.clear()
@@ -63,11 +70,12 @@ def package_of(x: Any) -> str:
 
 
 def is_backend(package: str) -> bool:
+    """Whether a top-level package belongs to a backend other than NumPy, as `jaxlib` does."""
     return package != "numpy" and package.removesuffix("lib") in LIBRARIES
 
 
 def touch(x: Any) -> Any:
-    """An array becomes its wrapper, and a handle its object."""
+    """Return the wrapper for an array, the object for a handle, and anything else as it is."""
     kind = type(x)
     if kind in UNWRAPPED:
         return x
@@ -95,6 +103,9 @@ def touch(x: Any) -> Any:
 
 
 def note_scalar(x: Any, kind: type[Value]) -> None:
-    """A scalar leaves as a 0-d array. It must come back as a scalar, or `+=` would write to it."""
+    """Remember that the 0-d array `x` left a ported call as a scalar.
+
+    If it is passed back in, it must become a scalar again, or `+=` would write to it in place.
+    """
     if type(x).__weakrefoffset__:
         _scalars[id(x)] = weakref.ref(x, partial(_scalars.pop, id(x))), kind

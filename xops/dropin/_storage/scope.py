@@ -1,4 +1,9 @@
-"""Where code is running: the backend and device of new arrays, and what the caller allows."""
+"""The context in which drop-in code runs.
+
+A `Scope` says at which `Place` new arrays are made, and whether arrays may be copied to the host.
+During a ported call it also has a `Run`, which holds that call's records. The current scope is a
+context variable, so each thread and task has its own.
+"""
 
 from __future__ import annotations
 
@@ -24,11 +29,17 @@ _WRAPPERS_KEPT = 64
 
 
 class Unsupported(TypeError):
-    """Only NumPy itself can make this call. Whoever catches this tries it on the host."""
+    """Signals that only NumPy itself can make a call, so the catcher retries it on the host.
+
+    The message is a clause that completes "f can run only on the host, because ...".
+    """
 
 
 class NotNumeric(Unsupported):
-    """The call is about data with no gradient, such as text, so it goes to the host unasked."""
+    """An `Unsupported` call that may run on the host even without `host=True`.
+
+    It is mostly raised for data that cannot have a gradient, such as text.
+    """
 
 
 class Place:
@@ -48,7 +59,7 @@ class Place:
         try:
             return self.backend.dtype(NUMERIC[dtype], self.device)
         except (KeyError, TypeError):
-            raise Unsupported(f"{self.backend.name} has no {dtype}") from None
+            raise Unsupported(f"{self.backend.name} does not support the dtype {dtype}") from None
 
 
 _places: dict[tuple[Backend, str], Place] = {}
@@ -68,7 +79,7 @@ HOST = place_on(NUMPY, "cpu")
 
 
 def shared_place(places: Iterable[Place]) -> Place:
-    """Host data goes wherever the rest is."""
+    """The one place at which operands can be combined. Data on the host joins any other place."""
     found = HOST
     for place in places:
         if place is found or place is HOST:
@@ -86,24 +97,28 @@ def shared_place(places: Iterable[Place]) -> Place:
 
 @dataclass
 class Run:
-    """What is known during one call into ported code. Calls inside it share its records."""
+    """The records of one call into ported code. Ported calls nested in it share most of them."""
 
     port: Any
+    """The `Port` or `Lender` through which the call came in."""
     packages: frozenset[str]
     """The top-level packages that are being ported."""
     follow: Callable[[Any, Run], Any]
-    """Gives what to call in place of a function."""
+    """`callees.follow`, which this layer cannot import."""
     wrappers: dict[int, Callable[[], Any]] = field(default_factory=dict)
-    """For the id of an array, a weak reference to what stands for it."""
+    """For the id of an array, a weak reference to its wrapper."""
     recent: deque[Any] = field(default_factory=lambda: deque(maxlen=_WRAPPERS_KEPT))
     """Wrappers that are kept alive, since the code may well touch their arrays again."""
     replaced: dict[int, Any] = field(default_factory=dict)
-    """The wrappers of arrays that cannot change, and that the code has written to."""
+    """For the id of an immutable array that the code wrote to, the wrapper with the new values."""
     origins: dict[int, tuple[Any, Any]] = field(default_factory=dict)
-    """For the id of an object from outside the call: the object, and where it came from."""
+    """For the id of an object from outside the call: the object and its `Origin`."""
     written: dict[int, Any] = field(default_factory=dict)
     """The caller's objects that may hold a wrapper now."""
+    made: dict[int, Any] = field(default_factory=dict)
+    """The objects that this call has made, and stored in one of the caller's."""
     refusals: list[Exception] = field(default_factory=list)
+    """Every `PortError` of this call, including those that the code caught."""
     seeded: set[int] = field(default_factory=set)
     """The ids of the random generators whose state this call has set."""
 
@@ -115,20 +130,28 @@ class Run:
 
 @dataclass
 class Scope:
+    """The settings under which drop-in code is running."""
+
     place: Place = HOST
     is_chosen: bool = False
     """Whether `using` named the place, so that even the smallest array is made there."""
     allows_host: bool = False
+    """Whether `host=True` was given, so that a backend's arrays may be copied to the host."""
     is_traced: bool = False
+    """Whether an argument of the ported call is traced, as under `jit`."""
     run: Run | None = None
 
     @property
     def is_ported(self) -> bool:
-        """False for NumPy's own source too, where `xops.dropin` runs that."""
+        """Whether `xops.port` is running the code. False in a direct call to `xops.dropin`."""
         return self.run is not None and bool(self.run.packages)
 
     def home(self, size: float) -> Place:
-        """Where a new array goes. A small one stays readable under tracing, by staying here."""
+        """The place for a new array of this size.
+
+        A small array stays on the host unless `using` chose the place, so that code can read its
+        values under tracing.
+        """
         return self.place if self.is_chosen or size > limits.constant else HOST
 
     def on_device(self, device: Device) -> Place:
@@ -141,6 +164,7 @@ class Scope:
         return resolved(self.place.backend, device)
 
     def entered(self) -> _Entered:
+        """A context manager that makes this the current scope."""
         return _Entered(self)
 
 
@@ -161,20 +185,45 @@ current = _current.get
 
 
 def callee(f: Any) -> Any:
-    """What to call in place of `f`: inside ported code, its ported form."""
+    """What to call in place of `f`: its ported equivalent inside a ported call, and else `f`."""
     run = current().run
     return f if run is None else run.follow(f, run)
 
 
 @contextmanager
 def using(target: Any, /, *, device: Device = None) -> Iterator[None]:
-    """Choose where new arrays are made, in this thread or task.
+    """Choose the backend and device on which NumPy code makes new arrays.
+
+    Inside the `with` block, functions of `xops.dropin` such as `zeros` and `linspace` make their
+    arrays on this backend, and a function ported by `xops.port` runs there even if no argument is
+    a backend's array. Outside it, new arrays start on NumPy, and move to a backend when they meet
+    one of its arrays. The choice holds for the current thread or task only, and blocks can nest.
 
     Parameters
     ----------
     target : array, namespace or library
-    device : optional
-        By default, that of the array, or the library's default.
+        The backend to use, given as one of its arrays, as its xops namespace, or as the library
+        itself, such as `torch`.
+    device : str or device, optional
+        The device for new arrays. The default is the device of `target` if that is an array, and
+        otherwise the library's default device.
+
+    Yields
+    ------
+    None
+        The context manager gives no value. The previous choice is restored when the block ends.
+
+    Raises
+    ------
+    TypeError
+        If `target` is not an array, a namespace or an array library.
+    ValueError
+        If the backend cannot use `device`.
+
+    See Also
+    --------
+    xops.port : Runs existing NumPy code on the backend of its arguments.
+    xops.move : Moves an existing array to another backend or device.
 
     Examples
     --------
@@ -198,5 +247,6 @@ def using(target: Any, /, *, device: Device = None) -> Iterator[None]:
 
 
 def resolved(backend: Backend, device: Device) -> Place:
+    """The place for a device given in any spelling, or for the default device if it is None."""
     probe = interop.move([], xp=backend.compat, device=device)
     return place_on(backend, backend.device(probe))
