@@ -140,8 +140,8 @@ class _OfBoth(Value):
         try:
             return creation.astype(self, dtype, *args, **options)
         except Unsupported:
-            convert = operator.methodcaller("astype", dtype, *args, **options)
-        return call_on_host(convert, [self], {}, "if untracked")
+            kind = np.generic if isinstance(self, Scalar) else np.ndarray
+        return call_on_host(kind.astype, [self, dtype, *args], options, "if untracked")
 
     def choose(self, *choices: Any, out: Any = None, mode: str = "raise") -> Any:
         return by_name()["choose"](self, _one_or_many(choices), out, mode)

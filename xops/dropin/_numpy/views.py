@@ -101,9 +101,16 @@ def _transposed(x: Value) -> ndarray:
 
 
 def reshape(
-    a: Any, /, shape: Any = None, order: str = "C", *, copy: bool | None = None, **old: Any
+    a: Any,
+    /,
+    shape: Any = None,
+    order: str = "C",
+    *,
+    copy: bool | None = None,
+    newshape: Any = None,
 ) -> Any:
-    x, shape = a if type(a) is ndarray else as_array(a), plain(old.pop("newshape", shape))
+    x = a if type(a) is ndarray else as_array(a)
+    shape = plain(shape if newshape is None else newshape)  # its name before NumPy 2.1
     if order != "C" and _is_fortran(x, order):
         return _transposed(reshape(_transposed(x), np.atleast_1d(shape)[::-1], copy=copy))
     x = c_copy(x) if copy else x
