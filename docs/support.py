@@ -21,13 +21,17 @@ This table is generated from the records that drive the test suite. Every op in 
 PyTorch, JAX and array-api-strict, on the CPU. CUDA and CuPy are [untested](../gpu.md).
 
 "Traced" covers `torch.compile(fullgraph=True)`, `torch.func.vmap`, PyTorch's meta device and
-`jax.jit`. "In part" means that only some calls work; for tracing, the op's entry says which.
+`jax.jit`. "In part" means that only some calls work. Those that cannot be traced need the value of
+an array, to know a size, a count of steps or a dtype; give a Python number or `size=` in its place.
 The last three columns come from a few sample calls on [those libraries](../libraries.md).
 The few functions of the standard that are listed may take more dtypes than their records test.
 
 | op | dtypes tested | gradients | traced | Dask | MLX | ndonnx | sparse |
 |---|---|---|---|---|---|---|---|
 """
+# Any call of these can be traced. The suite leaves out only samples at the ends of the floats'
+# range, where a compiler's own arithmetic differs, as by flushing subnormal numbers.
+TRACED_BUT_FOR_ROUNDING = "allclose divmod exp2 fmod heaviside isclose ldexp logaddexp2 sigmoid"
 
 
 def support_page(functions):
@@ -82,6 +86,8 @@ def on_library(name, library):
 def traced(record):
     if not record.static:
         return "no"
+    if record.name in TRACED_BUT_FOR_ROUNDING.split():
+        return "yes"
     samples = record.samples(Data(record.dtypes[-1], seed=0))
     return "yes" if all(sample.is_static for sample in samples) else "in part"
 
