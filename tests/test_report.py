@@ -101,7 +101,7 @@ def test_page_is_self_contained_and_light(merge):
     ]
     _, page = merge(*(run(name, *results) for name in ("numpy", "torch-cpu", "strict", "jax")))
     assert len(page.encode()) < 500_000
-    assert not re.search(r"\b(src|href)=|url\(|@import", page)
+    assert not re.search(r"""\bsrc=|\bhref=(?!"#)|url\(|@import""", page)
 
 
 @pytest.mark.parametrize(
