@@ -5,6 +5,7 @@ An op takes a `Call` as its first parameter, and users get it as a method bound 
 
 from __future__ import annotations
 
+import inspect
 import pkgutil
 import sys
 from collections.abc import Callable
@@ -78,6 +79,15 @@ class OnLoad:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._recipe
+
+
+def signature_of(f: Callable[..., Any]) -> inspect.Signature:
+    """Return the signature of a user's function, whose annotations may hold undefined names."""
+    if sys.version_info >= (3, 14):  # where they are evaluated on demand
+        import annotationlib
+
+        return inspect.signature(f, annotation_format=annotationlib.Format.FORWARDREF)
+    return inspect.signature(f)
 
 
 def pickle_under(module: str, *members: Any) -> None:

@@ -92,3 +92,15 @@ def test_what_is_ported_keeps_its_annotations(ported):
             annotationlib.get_annotations(copy, format=annotationlib.Format.STRING)["x"]
             == "NDArray"
         )
+
+
+def test_a_primitives_annotations_are_not_evaluated():
+    @xops.primitive
+    def doubled(x: Undefined) -> Undefined:  # noqa: F821
+        return x + x
+
+    @doubled.vjp
+    def _(g: Undefined, y, x):  # noqa: F821
+        return (2 * g,)
+
+    assert doubled(np.ones(1)) == 2

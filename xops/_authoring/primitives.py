@@ -1,6 +1,5 @@
 """`xops.primitive`: the internal `Primitive`, adapted to functions with no backend parameter."""
 
-import inspect
 import itertools
 from collections.abc import Callable, Sequence
 from functools import update_wrapper
@@ -14,7 +13,7 @@ from .._args.scalars import describe
 from .._args.trees import check_callable
 from .._backends import Backend, backend_of
 from .._backends.registry import LIBRARIES
-from .._call import Call, op
+from .._call import Call, op, signature_of
 from .._dtypes import PYTHON_TYPES
 from .._primitives.primitive import Primitive
 from .._trees import leaves
@@ -80,7 +79,7 @@ class AuthorsPrimitive:
     def __init__(self, maker: Call, body: Callable[..., Any]) -> None:
         update_wrapper(self, body, updated=())
         self._call = Call(body, None, body.__module__)
-        parameters = inspect.signature(body).parameters.values()
+        parameters = signature_of(body).parameters.values()
         if any(p.kind is p.VAR_POSITIONAL for p in parameters):
             raise maker.type_error(
                 f"{body.__name__} must name each of its arrays, and not take *args"

@@ -128,7 +128,7 @@ def _check_thread_may_have(*roots: Any) -> None:
     for x in backend_arrays(roots, _OBJECTS_SEARCHED):
         if x is not None and is_transformed(as_value(x)):
             raise refusal(
-                "an array under a transform such as grad or jit cannot be used in another thread",
+                "another thread would lose the gradient or the trace of a transformed array",
                 "do the work in this thread",
             )
 

@@ -7,12 +7,12 @@ either, and is imitated here.
 
 import builtins
 import dataclasses
-import inspect
 import sys
 from functools import partial
 from types import CellType, FunctionType
 from typing import Any
 
+from ..._call import signature_of
 from .._storage.hosting import Function
 from .._storage.scope import Run, callee
 from .members import default_set, set_attribute
@@ -36,20 +36,20 @@ def without_source(f: FunctionType, run: Run) -> Function:
 def _initialise(generated: FunctionType, x: Any, /, *args: Any, **options: Any) -> None:
     """What the `__init__` of a dataclass does, with its factories and `__post_init__` ported."""
     owner: Any = next(k for k in type(x).__mro__ if vars(k).get("__init__") is generated)
+    signature = signature_of(generated)
     try:
-        given, extras = inspect.signature(generated).bind(x, *args, **options).arguments, []
+        given, extras = signature.bind(x, *args, **options).arguments, []
     except TypeError:
         generated(x, *args, **options)  # for its own error
         raise
     store = default_set if owner.__dataclass_params__.frozen else set_attribute
     real = {field.name for field in dataclasses.fields(owner)}
-    parameters = inspect.signature(generated).parameters
     for name, field in owner.__dataclass_fields__.items():
         value = given.get(name, field.default)
         if name not in given and field.default_factory is not dataclasses.MISSING:
             value = callee(field.default_factory)()
         if name not in real:
-            extras += [value] * (name in parameters)
+            extras += [value] * (name in signature.parameters)
         elif (
             value is not dataclasses.MISSING
             and name in generated.__code__.co_names + generated.__code__.co_consts
