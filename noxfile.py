@@ -36,6 +36,8 @@ TESTING = {
     "XLA_FLAGS": "--xla_cpu_parallel_codegen_split_count=1",
     "PYTHONDONTWRITEBYTECODE": "",
 }
+# XLA still rewrites each graph as it does for users, but takes a third less time over machine code.
+QUICK_XLA = "--xla_backend_optimization_level=0 --xla_cpu_use_fusion_emitters=false"
 TESTS_FAILED, NO_TESTS_SELECTED = 1, 5
 BASELINES = nox.project.load_toml("conformance/standard/official/baselines.toml")
 # array-api-tests reads arrays an element at a time, and JAX compiles for every new shape.
@@ -175,11 +177,15 @@ def ensure_core(session: nox.Session, python: str, *options: str, required: bool
 
 def run_tests(session: nox.Session, python: str, *arguments: str) -> None:
     ensure_core(session, python)
+    is_quick = session.name == "jax" and "--exhaustive" not in session.posargs
+    # An unknown flag aborts the process, and jaxlib 0.12 has dropped one of these.
+    is_quick = is_quick and ask(python, "jaxlib", "jaxlib.__version__").startswith("0.10.")
+    quick = {"XLA_FLAGS": f"{TESTING['XLA_FLAGS']} {QUICK_XLA}"} if is_quick else {}
     session.run(
         *(python, "-m", "pytest", "-q", "-n=auto", "--maxprocesses=8", "--dist=worksteal"),
         *arguments,
         *session.posargs,
-        env=TESTING,
+        env=TESTING | quick,
         success_codes=[0, NO_TESTS_SELECTED] if session.posargs else [0],
     )
 
