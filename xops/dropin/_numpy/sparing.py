@@ -27,7 +27,8 @@ _PRODUCTS = """
 _REDUCTIONS = """
     cumprod cumulative_prod prod std var linalg.matrix_norm linalg.norm linalg.vector_norm
 """
-MIXING = frozenset([*_PRODUCTS.split(), *_REDUCTIONS.split()])
+_REDUCING = frozenset(_REDUCTIONS.split())
+MIXING = _REDUCING | frozenset(_PRODUCTS.split())
 """Functions that combine many elements. A NaN should spoil only the results that depend on it."""
 _STEEP_AT_ZERO = frozenset({"sqrt", "cbrt", "power", "float_power", "hypot", "absolute"})
 _STEEP_WHERE_INFINITE = """
@@ -76,7 +77,7 @@ def _without_gaps(place: Place, name: str, f: Callable[..., Any], inputs: Sequen
     if backend.can_look_at(y) and cmath.isfinite(backend.known(y).sum().item()):
         return y
     # In a reduction only NaN is a gap: an infinity can leave it finite, as in a norm of order -inf.
-    gaps = [xp.isnan(x) if name in _REDUCTIONS.split() else ~xp.isfinite(x) for x in inputs]
+    gaps = [xp.isnan(x) if name in _REDUCING else ~xp.isfinite(x) for x in inputs]
     clean = f(*[xp.where(gap, xp.ones_like(x), x) for gap, x in zip(gaps, inputs, strict=True)])
     y = backend.detach(y)
     is_unaffected = xp.isfinite(y) | (backend.detach(clean) == y)
